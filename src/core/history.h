@@ -1,0 +1,27 @@
+/* The directions that one vector action has pointed in, step by step. Plain data. */
+#ifndef LATCH_CORE_HISTORY_H
+#define LATCH_CORE_HISTORY_H
+
+#include "core/reading.h"
+#include "core/sources.h"
+
+enum { LATCH_HISTORY_TURNS = 32 };
+
+/* A ring of turns: the steps on which the direction changed, and the numpad digit it changed to.
+ * Before the first turn the direction is 5. */
+typedef struct {
+  int64_t steps[LATCH_HISTORY_TURNS];
+  uint8_t digits[LATCH_HISTORY_TURNS];
+  uint64_t count;
+  int64_t spent_step; /* turns up to this step have ended a move */
+} latch_history;
+
+/* Notes a step in which the action changed, given its own reading and its directions'. */
+void latch_history_record(latch_history *history, int64_t step, const latch_reading *whole,
+                          const latch_reading *const directions[LATCH_DIRECTIONS]);
+
+/* Finds the turn that came `back` turns before the latest as of `step`; false if none is kept. */
+bool latch_history_turn(const latch_history *history, int64_t step, int back, int *digit,
+                        int64_t *turn_step);
+
+#endif

@@ -1,0 +1,33 @@
+#include "core/slots.h"
+
+#include <string.h>
+
+#include "core/hash.h"
+
+enum { STRANGER, SAME_MODEL, SAME_SERIAL };
+
+latch_pad_identity latch_identify_pad(const char *serial, const char *model) {
+  latch_pad_identity pad = {.model = latch_hash(LATCH_HASH_SEED, model, strlen(model))};
+  if (serial && *serial) pad.serial = latch_hash(LATCH_HASH_SEED, serial, strlen(serial)) | 1;
+  return pad;
+}
+
+static int likeness(const latch_slots *slots, int slot, latch_pad_identity pad) {
+  latch_pad_identity last = slots->last[slot];
+  if (!slots->used[slot]) return STRANGER;
+  if (last.serial && pad.serial) return last.serial == pad.serial ? SAME_SERIAL : STRANGER;
+  return last.model == pad.model ? SAME_MODEL : STRANGER;
+}
+
+int latch_slots_claim(latch_slots *slots, latch_pad_identity pad, bool *returning) {
+  int best = -1;
+  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) {
+    if (slots->taken[slot]) continue;
+    if (best < 0 || likeness(slots, slot, pad) > likeness(slots, best, pad)) best = slot;
+  }
+  if (best < 0) return -1;
+  *returning = likeness(slots, best, pad) != STRANGER;
+  slots->last[best] = pad;
+  slots->used[best] = slots->taken[best] = true;
+  return best;
+}

@@ -1,0 +1,27 @@
+/* Which slot a pad gets. Backends ask as a pad arrives, before they report it. */
+#ifndef LATCH_CORE_SLOTS_H
+#define LATCH_CORE_SLOTS_H
+
+#include "core/sources.h"
+
+/* Hashes of what tells pads apart. A serial of 0 means that the pad has none. */
+typedef struct {
+  uint32_t serial, model;
+} latch_pad_identity;
+
+typedef struct {
+  latch_pad_identity last[LATCH_PAD_SLOTS];
+  bool used[LATCH_PAD_SLOTS], taken[LATCH_PAD_SLOTS];
+} latch_slots;
+
+/* `serial` may be NULL or empty. */
+latch_pad_identity latch_identify_pad(const char *serial, const char *model);
+
+/* The slot, from 0, or -1 when all are taken. `returning` says whether the pad had it before. */
+int latch_slots_claim(latch_slots *slots, latch_pad_identity pad, bool *returning);
+
+static inline void latch_slots_free(latch_slots *slots, int slot) {
+  slots->taken[slot] = false;
+}
+
+#endif

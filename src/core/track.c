@@ -1,0 +1,207 @@
+#include "core/track.h"
+
+#include <string.h>
+
+#include "core/analog.h"
+#include "core/packed.h"
+
+/* At one step a second, the time of this step still fits. */
+#define LAST_STEP (LATCH_MAX_TIME_NS / (int64_t)LATCH_NS_PER_SECOND)
+
+static latch_track *carve(latch_arena *arena, latch_track *measured, const latch_schema *schema) {
+  latch_track *track = latch_carve(arena, 1, sizeof *track);
+  if (!track) track = measured;
+  track->schema = schema;
+  track->offsets = latch_carve(arena, (size_t)schema->action_count, sizeof(uint32_t));
+  size_t state_start = arena->used_bytes;
+  track->state = latch_carve(arena, 1, sizeof(latch_track_header));
+  track->cells = latch_carve(arena, (size_t)schema->cell_count, sizeof(latch_track_cell));
+  track->unspent = latch_carve(arena, (size_t)schema->cell_count, sizeof(latch_unspent));
+  track->histories = latch_carve(arena, (size_t)schema->history_count, sizeof(latch_history));
+  track->latest = latch_carve(arena, schema->packed_bytes, 1);
+  track->previous = latch_carve(arena, schema->packed_bytes, 1);
+  track->state_bytes = arena->used_bytes - state_start;
+  return track;
+}
+
+size_t latch_track_bytes(const latch_schema *schema) {
+  latch_arena arena = {0};
+  latch_track measured;
+  carve(&arena, &measured, schema);
+  return arena.used_bytes;
+}
+
+latch_track *latch_track_create(void *block, const latch_schema *schema) {
+  latch_arena arena = {.block = block};
+  latch_track *track = carve(&arena, block, schema);
+  size_t offset = LATCH_PACKED_HEADER_BYTES;
+  for (int index = 0; index < schema->action_count; index++) {
+    track->offsets[index] = (uint32_t)offset;
+    offset += latch_packed_action_bytes(schema->actions[index].type);
+  }
+  track->state->layout = schema->layout;
+  return track;
+}
+
+static int counter_growth(uint8_t before, uint8_t after, int shift) {
+  return ((after >> shift) - (before >> shift)) & LATCH_PACKED_COUNTER_MASK;
+}
+
+/* The counters may come from anywhere, so the ends are fitted to the presses and levels:
+ * nothing ends that was not down, and what is gone without a release was cancelled. */
+static void step_cell(latch_track *track, int index, uint8_t before, uint8_t after, bool counted) {
+  latch_track_cell *cell = &track->cells[index];
+  int64_t step = track->state->step;
+  int was_down = (before & LATCH_PACKED_DOWN_BIT) != 0;
+  int down = (after & LATCH_PACKED_DOWN_BIT) != 0;
+  int presses = counted ? counter_growth(before, after, LATCH_PACKED_PRESS_SHIFT) : 0;
+  int releases = counted ? counter_growth(before, after, LATCH_PACKED_RELEASE_SHIFT) : 0;
+  int holds = was_down + presses;
+  if (releases > holds) releases = holds;
+  bool cancel_flipped = counted && ((before ^ after) & LATCH_PACKED_CANCEL_BIT);
+  cell->changed_step = step;
+  cell->presses = (uint8_t)presses;
+  cell->releases = (uint8_t)releases;
+  cell->cancelled = releases < holds - down || (cancel_flipped && releases < holds);
+  cell->held_steps = was_down && presses == 0 ? step - cell->since_step : 0;
+  if (presses || (down && (!was_down || releases || cell->cancelled))) cell->since_step = step;
+  if (presses) latch_unspent_add(&track->unspent[index], step, (uint32_t)presses);
+}
+
+static void record_history(latch_track *track, const latch_declaration *action) {
+  latch_reading whole = latch_track_read(track, action->cell);
+  latch_reading readings[LATCH_DIRECTIONS];
+  const latch_reading *directions[LATCH_DIRECTIONS];
+  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
+    readings[direction] = latch_track_read(track, action->cell + 1 + direction);
+    directions[direction] = &readings[direction];
+  }
+  latch_history_record(&track->histories[action->history], track->state->step, &whole, directions);
+}
+
+static void step_action(latch_track *track, int index, bool counted) {
+  const latch_declaration *action = &track->schema->actions[index];
+  const uint8_t *before = track->previous + track->offsets[index];
+  const uint8_t *after = track->latest + track->offsets[index];
+  bool changed = false;
+  for (int part = 0; part < latch_cells_for(action->type); part++) {
+    if (before[part] == after[part]) continue;
+    step_cell(track, action->cell + part, before[part], after[part], counted);
+    changed = true;
+  }
+  if (changed && action->type == LATCH_VECTOR) record_history(track, action);
+}
+
+static void forget_presses(latch_track *track) {
+  const latch_schema *schema = track->schema;
+  for (int cell = 0; cell < schema->cell_count; cell++) track->unspent[cell].count = 0;
+  memset(track->histories, 0, (size_t)schema->history_count * sizeof(latch_history));
+}
+
+void latch_track_advance(latch_track *track, const uint8_t *packed) {
+  size_t length = track->schema->packed_bytes;
+  bool counted = packed && track->state->has_baseline;
+  if (track->state->step < LAST_STEP) track->state->step++;
+  track->state->has_baseline = packed != NULL;
+  memcpy(track->previous, track->latest, length);
+  if (packed) {
+    memcpy(track->latest, packed, length);
+  } else {
+    memset(track->latest, 0, length);
+  }
+  for (int index = 0; index < track->schema->action_count; index++) {
+    step_action(track, index, counted);
+  }
+  /* Totals count from the previous string, and there is none to count from. */
+  if (!counted) memcpy(track->previous, track->latest, length);
+  if (!packed) forget_presses(track);
+}
+
+static uint32_t read_total(const uint8_t *bytes) {
+  uint32_t total = 0;
+  for (int byte = 0; byte < LATCH_TOTAL_BYTES; byte++) total |= (uint32_t)bytes[byte] << (8 * byte);
+  return total;
+}
+
+static double read_axis(const latch_track *track, latch_type type, size_t offset, int axis) {
+  if (axis >= latch_dimensions(type)) return 0;
+  if (!latch_is_delta(type))
+    return (int8_t)track->latest[offset + (size_t)axis] / (double)LATCH_AXIS_LEVELS;
+  offset += (size_t)axis * LATCH_TOTAL_BYTES;
+  uint32_t growth = read_total(track->latest + offset) - read_total(track->previous + offset);
+  return (int32_t)growth / (double)LATCH_TOTAL_UNITS;
+}
+
+static latch_vector read_value(const latch_track *track, int index) {
+  const latch_declaration *action = &track->schema->actions[index];
+  size_t offset = track->offsets[index] + (size_t)latch_cells_for(action->type);
+  if (action->type == LATCH_BUTTON) {
+    return (latch_vector){track->latest[offset] / (double)LATCH_BUTTON_LEVELS * action->scale, 0};
+  }
+  latch_vector value = {read_axis(track, action->type, offset, 0),
+                        read_axis(track, action->type, offset, 1)};
+  if (latch_is_delta(action->type)) return value;
+  value = latch_at_most_unit(value);
+  return (latch_vector){value.x * action->scale, value.y * action->scale};
+}
+
+latch_reading latch_track_read(const latch_track *track, int cell) {
+  const latch_schema *schema = track->schema;
+  const latch_track_cell *state = &track->cells[cell];
+  int index = schema->cell_actions[cell];
+  int part = cell - schema->actions[index].cell;
+  bool current = state->changed_step == track->state->step;
+  bool down = track->latest[track->offsets[index] + (size_t)part] & LATCH_PACKED_DOWN_BIT;
+  latch_vector value = part == 0 ? read_value(track, index) : (latch_vector){down, 0};
+  int64_t since_ns = latch_grid_end_ns(&schema->grid, state->since_step);
+  int64_t until_ns = latch_grid_end_ns(&schema->grid, state->since_step + state->held_steps);
+  return (latch_reading){.x = value.x,
+                         .y = value.y,
+                         .since_ns = since_ns,
+                         .held_ns = until_ns - since_ns,
+                         .presses = current ? state->presses : 0,
+                         .releases = current ? state->releases : 0,
+                         .cancelled = current && state->cancelled,
+                         .down = down};
+}
+
+latch_tick latch_track_tick(const latch_track *track) {
+  int64_t step = track->state->step;
+  return (latch_tick){.start_ns = latch_grid_end_ns(&track->schema->grid, step - 1),
+                      .end_ns = latch_grid_end_ns(&track->schema->grid, step),
+                      .number = step};
+}
+
+static bool is_past(int64_t step, int64_t now) {
+  return step >= 0 && step <= now;
+}
+
+/* Where `snapshot` has its copy of a field of the track's state. */
+static const char *copy_of(const latch_track *track, const char *snapshot, const void *field) {
+  return snapshot + ((const char *)field - (const char *)track->state);
+}
+
+/* Checks what indexes and time arithmetic rely on. Any value is safe in the other fields. */
+static bool is_state(const latch_track *track, const char *snapshot) {
+  latch_track_header header;
+  memcpy(&header, snapshot, sizeof header);
+  if (header.layout != track->schema->layout || !is_past(header.step, LAST_STEP)) return false;
+  for (int index = 0; index < track->schema->cell_count; index++) {
+    latch_track_cell cell;
+    uint32_t unspent_count;
+    memcpy(&cell, copy_of(track, snapshot, &track->cells[index]), sizeof cell);
+    memcpy(&unspent_count, copy_of(track, snapshot, &track->unspent[index].count),
+           sizeof unspent_count);
+    if (unspent_count > LATCH_UNSPENT_TICKS || !is_past(cell.since_step, header.step) ||
+        !is_past(cell.held_steps, header.step)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool latch_track_restore(latch_track *track, const char *snapshot) {
+  if (!is_state(track, snapshot)) return false;
+  memcpy(track->state, snapshot, track->state_bytes);
+  return true;
+}
