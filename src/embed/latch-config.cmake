@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+if(NOT TARGET SDL2::SDL2)
+  find_dependency(SDL2 CONFIG)
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/latch-targets.cmake)

@@ -1,0 +1,32 @@
+#include <latch.h>
+#include <lauxlib.h>
+#include <lua.h>
+
+#include "embed/scripts.h"
+
+int luaopen_latch_core(lua_State *L);
+
+/* A loader for require. Its upvalue is the script's place in latch_scripts. */
+static int load_script(lua_State *L) {
+  const latch_script *script = &latch_scripts[lua_tointeger(L, lua_upvalueindex(1))];
+  if (luaL_loadbuffer(L, (const char *)script->text, script->bytes, script->chunk_name) != 0) {
+    return lua_error(L);
+  }
+  lua_pushstring(L, script->module);
+  lua_call(L, 1, 1);
+  return 1;
+}
+
+void latch_preload(lua_State *L) {
+  /* This is package.preload, and is there even if a sandbox has hidden `package`. */
+  lua_getfield(L, LUA_REGISTRYINDEX, "_PRELOAD");
+  if (!lua_istable(L, -1)) luaL_error(L, "latch_preload: open the standard libraries first");
+  lua_pushcfunction(L, luaopen_latch_core);
+  lua_setfield(L, -2, "latch.core");
+  for (int i = 0; latch_scripts[i].module; i++) {
+    lua_pushinteger(L, i);
+    lua_pushcclosure(L, load_script, 1);
+    lua_setfield(L, -2, latch_scripts[i].module);
+  }
+  lua_pop(L, 1);
+}
