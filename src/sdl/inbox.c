@@ -1,0 +1,115 @@
+#include "sdl/inbox.h"
+
+/* The last FOLDED_REPORTS places of a batch are for folding: one for each key, and for each button
+ * and axis of sixteen pads, with some to spare. */
+enum { FOLDED_REPORTS = 896, FIRST_CAPACITY = 1024, MAX_CAPACITY = 65536 };
+
+static bool resize(latch_batch *batch, int capacity) {
+  latch_report *reports = SDL_realloc(batch->reports, (size_t)capacity * sizeof *reports);
+  if (!reports) return false;
+  batch->reports = reports;
+  batch->capacity = capacity;
+  return true;
+}
+
+bool latch_inbox_create(latch_inbox *inbox) {
+  return resize(&inbox->filling, FIRST_CAPACITY) && resize(&inbox->taken, FIRST_CAPACITY);
+}
+
+void latch_inbox_destroy(latch_inbox *inbox) {
+  SDL_free(inbox->filling.reports);
+  SDL_free(inbox->taken.reports);
+}
+
+void latch_report_set_down(latch_report *report, bool down) {
+  SDL_Event *event = &report->event;
+  if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
+    event->type = down ? SDL_KEYDOWN : SDL_KEYUP;
+    event->key.repeat = 0;
+  } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
+    event->type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
+  } else if (event->type == SDL_FINGERDOWN || event->type == SDL_FINGERUP) {
+    event->type = down ? SDL_FINGERDOWN : SDL_FINGERUP;
+  } else {
+    event->type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP;
+  }
+}
+
+bool latch_report_is_press(const latch_report *report) {
+  Uint32 type = report->event.type;
+  if (type == SDL_KEYDOWN) return !report->event.key.repeat && report->origin <= LATCH_KEY_STRUCK;
+  return type == SDL_MOUSEBUTTONDOWN || type == SDL_CONTROLLERBUTTONDOWN || type == SDL_FINGERDOWN;
+}
+
+typedef struct {
+  Uint32 type;
+  Sint64 device, part;
+} subject;
+
+static subject subject_of(const SDL_Event *event) {
+  switch (event->type) {
+  case SDL_KEYDOWN:
+  case SDL_KEYUP: return (subject){SDL_KEYDOWN, 0, event->key.keysym.scancode};
+  case SDL_MOUSEBUTTONDOWN:
+  case SDL_MOUSEBUTTONUP: return (subject){SDL_MOUSEBUTTONDOWN, 0, event->button.button};
+  case SDL_CONTROLLERBUTTONDOWN:
+  case SDL_CONTROLLERBUTTONUP:
+    return (subject){SDL_CONTROLLERBUTTONDOWN, event->cbutton.which, event->cbutton.button};
+  case SDL_FINGERDOWN:
+  case SDL_FINGERUP:
+    return (subject){SDL_FINGERDOWN, event->tfinger.touchId, event->tfinger.fingerId};
+  case SDL_FINGERMOTION:
+    return (subject){event->type, event->tfinger.touchId, event->tfinger.fingerId};
+  case SDL_CONTROLLERAXISMOTION:
+    return (subject){event->type, event->caxis.which, event->caxis.axis};
+  case SDL_CONTROLLERDEVICEREMOVED: return (subject){event->type, event->cdevice.which, 0};
+  case SDL_WINDOWEVENT: return (subject){event->type, event->window.windowID, event->window.event};
+  default: return (subject){event->type, 0, 0};
+  }
+}
+
+static bool is_same_subject(subject first, subject second) {
+  return first.type == second.type && first.device == second.device && first.part == second.part;
+}
+
+/* The folded report moves to the end, so that last states keep their order. */
+static void fold(latch_batch *batch, latch_report report) {
+  subject wanted = subject_of(&report.event);
+  for (int index = batch->count - 1; index >= batch->capacity - FOLDED_REPORTS; index--) {
+    latch_report *earlier = &batch->reports[index];
+    if (!is_same_subject(subject_of(&earlier->event), wanted)) continue;
+    report.folded_presses = earlier->folded_presses + latch_report_is_press(earlier);
+    report.motion_x += earlier->motion_x;
+    report.motion_y += earlier->motion_y;
+    SDL_memmove(earlier, earlier + 1, (size_t)(--batch->count - index) * sizeof *earlier);
+    break;
+  }
+  if (batch->count < batch->capacity) batch->reports[batch->count++] = report;
+}
+
+static bool has_room(latch_batch *batch) {
+  int unfolded = batch->capacity - FOLDED_REPORTS;
+  if (batch->count != unfolded) return batch->count < unfolded;
+  return batch->capacity < MAX_CAPACITY && resize(batch, 2 * batch->capacity);
+}
+
+static bool can_fold(Uint32 type) {
+  return type != SDL_TEXTINPUT && type != LATCH_SDL_PIECE && type != LATCH_SDL_RAW_CLICK;
+}
+
+void latch_inbox_put(latch_inbox *inbox, const latch_report *report) {
+  latch_batch *batch = &inbox->filling;
+  if (has_room(batch)) {
+    batch->reports[batch->count++] = *report;
+  } else if (can_fold(report->event.type)) {
+    fold(batch, *report);
+  }
+}
+
+latch_batch latch_inbox_take(latch_inbox *inbox) {
+  latch_batch filled = inbox->filling;
+  inbox->filling = inbox->taken;
+  inbox->filling.count = 0;
+  inbox->taken = filled;
+  return filled;
+}

@@ -1,0 +1,104 @@
+/* Controller databases. SDL's own reader takes a file of any content without a word, and passes
+ * over a line that names no platform or follows a byte-order mark. */
+#include "sdl/state.h"
+
+enum { MAX_FILE_BYTES = 8 << 20, LINE_BYTES = 2048, GUID_DIGITS = 32 };
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define PLATFORM_FIELD "platform:"
+
+/* Copies the next line, trimmed, and moves past it. One too long for a mapping reads as empty. */
+static bool next_line(const char **cursor, char line[LINE_BYTES]) {
+  const char *start = *cursor;
+  if (!*start) return false;
+  const char *end = start;
+  while (*end && *end != '\n' && *end != '\r') end++;
+  *cursor = *end ? end + 1 : end;
+  if (SDL_strncmp(start, BYTE_ORDER_MARK, 3) == 0) start += 3;
+  while (start < end && SDL_isspace((unsigned char)*start)) start++;
+  while (start < end && SDL_isspace((unsigned char)end[-1])) end--;
+  size_t length = end - start < LINE_BYTES ? (size_t)(end - start) : 0;
+  SDL_memcpy(line, start, length);
+  line[length] = '\0';
+  return true;
+}
+
+static bool has_guid(const char *line) {
+  int digits = 0;
+  while (SDL_isxdigit((unsigned char)line[digits])) digits++;
+  return digits == GUID_DIGITS && line[digits] == ',';
+}
+
+/* GUID,name,field:value,... */
+static bool is_mapping(const char *line) {
+  if (!has_guid(line) && SDL_strncmp(line, "xinput,", 7) && SDL_strncmp(line, "default,", 8)) {
+    return false;
+  }
+  const char *fields = SDL_strchr(SDL_strchr(line, ',') + 1, ',');
+  return fields && SDL_strchr(fields, ':');
+}
+
+static bool is_for_this_platform(const char *line) {
+  const char *platform = SDL_strstr(line, PLATFORM_FIELD);
+  if (!platform) return true;
+  platform += sizeof PLATFORM_FIELD - 1;
+  size_t length = SDL_strlen(SDL_GetPlatform());
+  return SDL_strncasecmp(platform, SDL_GetPlatform(), length) == 0 &&
+         (platform[length] == ',' || platform[length] == '\0');
+}
+
+/* A line does not say whether its A is the label or the place, so where the two differ and SDL has
+ * a mapping of its own, that one stays. */
+static bool could_move_buttons(const char *line) {
+  if (!has_guid(line)) return false;
+  SDL_JoystickGUID guid = SDL_JoystickGetGUIDFromString(line);
+  char *known = SDL_GameControllerMappingForGUID(guid);
+  bool is_nintendo = (guid.data[4] | guid.data[5] << 8) == LATCH_VENDOR_NINTENDO;
+  bool could =
+      known && (is_nintendo || SDL_strstr(known, SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS));
+  SDL_free(known);
+  return could;
+}
+
+void latch_sdl_add_mappings(const char *text) {
+  char line[LINE_BYTES];
+  while (next_line(&text, line)) {
+    if (is_mapping(line) && is_for_this_platform(line) && !could_move_buttons(line)) {
+      SDL_GameControllerAddMapping(line);
+    }
+  }
+}
+
+static bool has_mapping(const char *text) {
+  char line[LINE_BYTES];
+  while (next_line(&text, line)) {
+    if (is_mapping(line)) return true;
+  }
+  return false;
+}
+
+/* What is wrong with the text, or NULL. */
+static const char *check(const char *text, size_t length) {
+  if (length > MAX_FILE_BYTES) return "it is larger than 8 MiB";
+  if (SDL_strlen(text) != length) return "it is UTF-16 or binary; save it as UTF-8";
+  return has_mapping(text) ? NULL : "no line is of the form GUID,name,a:b0,...";
+}
+
+/* The size of a pipe or a folder means nothing, so it reads up to the limit. */
+static const char *read_file(latch_sdl *sdl, SDL_RWops *file) {
+  char *text = SDL_malloc(MAX_FILE_BYTES + 2);
+  if (!text) return "not enough memory";
+  size_t length = SDL_RWread(file, text, 1, MAX_FILE_BYTES + 1);
+  text[length] = '\0';
+  const char *problem = check(text, length);
+  if (!problem) sdl->mappings = SDL_strdup(text);
+  SDL_free(text);
+  return problem || sdl->mappings ? problem : "not enough memory";
+}
+
+const char *latch_sdl_read_mappings(latch_sdl *sdl, const char *path) {
+  SDL_RWops *file = SDL_RWFromFile(path, "rb");
+  const char *problem = file ? read_file(sdl, file) : "the file is missing or cannot be opened";
+  if (file) SDL_RWclose(file);
+  return problem ? latch_sdl_fail(sdl, "cannot read mappings from %s: %s", path, problem) : NULL;
+}

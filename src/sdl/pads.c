@@ -1,0 +1,135 @@
+/* The buttons and axes of connected pads. */
+#include "sdl/state.h"
+
+/* In the order of SDL_GameControllerButton. */
+static const uint16_t button_sources[] = {
+    LATCH_PAD_SOUTH,       LATCH_PAD_EAST,          LATCH_PAD_WEST,           LATCH_PAD_NORTH,
+    LATCH_PAD_BACK,        LATCH_PAD_GUIDE,         LATCH_PAD_START,          LATCH_PAD_LEFT_CLICK,
+    LATCH_PAD_RIGHT_CLICK, LATCH_PAD_LEFT_SHOULDER, LATCH_PAD_RIGHT_SHOULDER, LATCH_DPAD_UP,
+    LATCH_DPAD_DOWN,       LATCH_DPAD + LATCH_LEFT, LATCH_DPAD_RIGHT,         LATCH_PAD_MISC,
+    LATCH_PAD_PADDLE1,     LATCH_PAD_PADDLE2,       LATCH_PAD_PADDLE3,        LATCH_PAD_PADDLE4,
+    LATCH_PAD_TOUCHPAD};
+
+enum { BUTTONS = SDL_arraysize(button_sources) };
+
+/* The pad that a report is news of, or NULL. */
+static latch_sdl_pad *sender_of(latch_sdl *sdl, const latch_report *report) {
+  latch_sdl_pad *pad = latch_sdl_pad_of(sdl, report->event.cdevice.which);
+  return pad && report->pump >= pad->first_pump ? pad : NULL;
+}
+
+/* Unless it is told otherwise, SDL holds pads still without focus, and catches up on its return. */
+static bool is_catching_up(const latch_report *report) {
+  return report->with_focus &&
+         !SDL_GetHintBoolean(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, SDL_FALSE);
+}
+
+/* A button that is mapped from an axis is reported again at each move of that axis. */
+void latch_sdl_deliver_pad_button(latch_sdl *sdl, const latch_report *report) {
+  latch_sdl_pad *pad = sender_of(sdl, report);
+  int button = report->event.cbutton.button;
+  bool down = report->event.type == SDL_CONTROLLERBUTTONDOWN;
+  if (!pad || button >= BUTTONS || down == (bool)(pad->down >> button & 1)) return;
+  pad->down ^= UINT32_C(1) << button;
+  if (down && is_catching_up(report)) return;
+  if (pad->by_label && button <= SDL_CONTROLLER_BUTTON_Y) button ^= 1;
+  latch_sdl_submit(sdl, (latch_event){.time_ns = report->time_ns,
+                                      .kind = down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE,
+                                      .device = latch_sdl_device_of(sdl, pad),
+                                      .source = button_sources[button]});
+}
+
+static double level_of(Sint16 raw) {
+  return raw < 0 ? raw / -(double)SDL_JOYSTICK_AXIS_MIN : raw / (double)SDL_JOYSTICK_AXIS_MAX;
+}
+
+static bool is_trigger(int axis) {
+  return axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT;
+}
+
+/* A stick's x is an even axis, and its y the next. */
+static void submit_axis(latch_sdl *sdl, latch_sdl_pad *pad, int axis, int64_t time_ns, bool found) {
+  latch_event event = {.time_ns = time_ns,
+                       .kind = LATCH_EVENT_AXIS,
+                       .device = latch_sdl_device_of(sdl, pad),
+                       .found = found};
+  if (is_trigger(axis)) {
+    event.source = (uint16_t)(LATCH_LEFT_TRIGGER + axis - SDL_CONTROLLER_AXIS_TRIGGERLEFT);
+    event.values[0] = SDL_max(level_of(pad->axes[axis]), 0);
+  } else {
+    event.source = (uint16_t)(LATCH_LEFT_STICK_WHOLE + axis / 2 * LATCH_STICK_STRIDE);
+    event.values[0] = level_of(pad->axes[axis & ~1]);
+    event.values[1] = level_of(pad->axes[axis | 1]);
+  }
+  latch_sdl_submit(sdl, event);
+}
+
+/* The index of the move of the stick's other axis that directly follows, or 0. SDL opens the first
+ * move of an axis with its resting value, which is no move. */
+static int next_of_other_axis(const latch_sdl_pad *pad, latch_batch batch, int index) {
+  const latch_report *first = &batch.reports[index];
+  int axis = first->event.caxis.axis;
+  int end = SDL_min(batch.count, index + 1 + 2 * SDL_CONTROLLER_AXIS_MAX);
+  while (++index < end && batch.reports[index].pump == first->pump) {
+    const SDL_ControllerAxisEvent *move = &batch.reports[index].event.caxis;
+    if (move->type == LATCH_SDL_DROPPED) continue;
+    if (move->type != SDL_CONTROLLERAXISMOTION || move->which != pad->instance) break;
+    if (move->axis == axis) break;
+    if (move->axis == (axis ^ 1) && move->value != pad->axes[move->axis]) return index;
+  }
+  return 0;
+}
+
+/* Most pads send x first, so a y is merged with the x after it only if that has no y of its own. */
+static void merge_other_axis(latch_sdl_pad *pad, latch_batch batch, int index) {
+  int other = next_of_other_axis(pad, batch, index);
+  bool is_y = batch.reports[index].event.caxis.axis & 1;
+  if (!other || (is_y && next_of_other_axis(pad, batch, other))) return;
+  SDL_ControllerAxisEvent *move = &batch.reports[other].event.caxis;
+  pad->axes[move->axis] = move->value;
+  move->type = LATCH_SDL_DROPPED;
+}
+
+void latch_sdl_deliver_pad_axis(latch_sdl *sdl, latch_batch batch, int index) {
+  const latch_report *report = &batch.reports[index];
+  const SDL_ControllerAxisEvent *move = &report->event.caxis;
+  latch_sdl_pad *pad = sender_of(sdl, report);
+  if (!pad || move->axis >= SDL_CONTROLLER_AXIS_MAX || move->value == pad->axes[move->axis]) return;
+  pad->axes[move->axis] = move->value;
+  if (!is_trigger(move->axis)) merge_other_axis(pad, batch, index);
+  submit_axis(sdl, pad, move->axis, report->time_ns, is_catching_up(report));
+}
+
+/* SDL takes the first value that it read of an axis for its centre, and goes back there. */
+static bool is_reset(const latch_sdl_pad *pad, const SDL_Event *event) {
+  enum { NEAR_REST = SDL_JOYSTICK_AXIS_MAX / 4 };
+  if (event->type != SDL_CONTROLLERAXISMOTION) return event->type == SDL_CONTROLLERBUTTONUP;
+  const SDL_ControllerAxisEvent *move = &event->caxis;
+  return SDL_abs(move->value) < NEAR_REST ||
+         (move->axis < SDL_CONTROLLER_AXIS_MAX && move->value == pad->found_axes[move->axis]);
+}
+
+void latch_sdl_drop_pad_resets(latch_sdl *sdl, latch_batch batch, int index) {
+  const latch_report *removal = &batch.reports[index];
+  const latch_sdl_pad *pad = latch_sdl_pad_of(sdl, removal->event.cdevice.which);
+  while (pad && --index >= 0 && batch.reports[index].pump == removal->pump) {
+    latch_report *report = &batch.reports[index];
+    if (!is_reset(pad, &report->event) || report->event.cdevice.which != pad->instance) return;
+    if (!report->folded_presses) report->event.type = LATCH_SDL_DROPPED;
+  }
+}
+
+/* A pad's first state comes with the first update after it is opened, looking like presses. */
+void latch_sdl_survey_pad(latch_sdl *sdl, latch_sdl_pad *pad) {
+  SDL_GameControllerUpdate();
+  pad->first_pump = latch_sdl_end_pump(sdl);
+  for (int button = 0; button < BUTTONS; button++) {
+    uint32_t down = SDL_GameControllerGetButton(pad->controller, (SDL_GameControllerButton)button);
+    pad->down |= down << button;
+  }
+  for (int axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++) {
+    pad->found_axes[axis] = pad->axes[axis] =
+        SDL_GameControllerGetAxis(pad->controller, (SDL_GameControllerAxis)axis);
+    if (is_trigger(axis) || axis & 1) submit_axis(sdl, pad, axis, pad->connected_ns, true);
+  }
+}

@@ -1,0 +1,135 @@
+/* The event watch. It runs on whichever thread pushes an event, so it only fills the inbox. */
+#include "sdl/logical.h"
+#include "sdl/state.h"
+
+/* Touches come as mouse events too, and the mouse can come as a finger. */
+static bool is_wanted(const SDL_Event *event) {
+  switch (event->type) {
+  case SDL_MOUSEMOTION: return event->motion.which != SDL_TOUCH_MOUSEID;
+  case SDL_MOUSEBUTTONDOWN:
+  case SDL_MOUSEBUTTONUP: return event->button.which != SDL_TOUCH_MOUSEID;
+  case SDL_MOUSEWHEEL: return event->wheel.which != SDL_TOUCH_MOUSEID;
+  case SDL_FINGERDOWN:
+  case SDL_FINGERMOTION:
+  case SDL_FINGERUP: return event->tfinger.touchId != SDL_MOUSE_TOUCHID;
+  case SDL_KEYDOWN:
+  case SDL_KEYUP:
+  case SDL_KEYMAPCHANGED:
+  case SDL_TEXTINPUT:
+  case SDL_TEXTEDITING:
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+  case SDL_TEXTEDITING_EXT:
+#endif
+  case SDL_CONTROLLERBUTTONDOWN:
+  case SDL_CONTROLLERBUTTONUP:
+  case SDL_CONTROLLERAXISMOTION:
+  case SDL_CONTROLLERDEVICEADDED:
+  case SDL_CONTROLLERDEVICEREMOVED:
+  case SDL_WINDOWEVENT:
+  case SDL_QUIT:
+  case SDL_SYSWMEVENT:
+  case SDL_POLLSENTINEL: return true;
+  default: return false;
+  }
+}
+
+static void end_pump(latch_sdl_watch *watch) {
+  watch->pump++;
+  watch->with_focus = false;
+  latch_x11_end_pump(&watch->x11);
+}
+
+static void put(latch_sdl_watch *watch, latch_report *report) {
+  report->pump = watch->pump;
+  report->with_focus = watch->with_focus;
+  latch_x11_explain(&watch->x11, report);
+  latch_inbox_put(&watch->inbox, report);
+}
+
+static void note_raw_event(latch_sdl_watch *watch, latch_report *report) {
+  int button = latch_x11_note(&watch->x11, report->event.syswm.msg, report->time_ns,
+                              report->time_ns - watch->taken_ns);
+  if (!latch_within(button, SDL_BUTTON_LEFT, SDL_BUTTON_X2)) return;
+  report->event.button =
+      (SDL_MouseButtonEvent){.type = LATCH_SDL_RAW_CLICK, .button = (Uint8)button};
+  put(watch, report);
+}
+
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+/* The text belongs to whoever drains the queue, so it is copied now, in pieces. */
+static void put_long_composition(latch_sdl_watch *watch, latch_report *report) {
+  SDL_TextEditingExtEvent edit = report->event.editExt;
+  SDL_TextInputEvent *piece = &report->event.text;
+  piece->type = LATCH_SDL_PIECE;
+  for (size_t done = 0; edit.text && edit.text[done] && done < LATCH_LINE_BYTES;) {
+    size_t length = SDL_utf8strlcpy(piece->text, edit.text + done, sizeof piece->text);
+    if (length == 0) break;
+    put(watch, report);
+    done += length;
+  }
+  report->event.edit = (SDL_TextEditingEvent){.type = SDL_TEXTEDITING, .start = edit.start};
+  put(watch, report);
+}
+#endif
+
+static void note(latch_sdl_watch *watch, latch_report *report) {
+  switch (report->event.type) {
+  case SDL_POLLSENTINEL: end_pump(watch); break;
+  case SDL_SYSWMEVENT: note_raw_event(watch, report); break;
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+  case SDL_TEXTEDITING_EXT: put_long_composition(watch, report); break;
+#endif
+  case SDL_WINDOWEVENT:
+    put(watch, report);
+    if (report->event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) watch->with_focus = true;
+    break;
+  default: put(watch, report);
+  }
+}
+
+static int SDLCALL watch_event(void *userdata, SDL_Event *event) {
+  if (!is_wanted(event)) return 0;
+  latch_sdl *sdl = userdata;
+  latch_sdl_watch *watch = &sdl->watch;
+  latch_report report = {.event = *event, .time_ns = latch_sdl_now_ns(sdl)};
+  if (event->type == SDL_MOUSEMOTION) {
+    report.motion_x = event->motion.xrel;
+    report.motion_y = event->motion.yrel;
+  } else if (event->type == SDL_MOUSEWHEEL) {
+    report.motion_x = event->wheel.preciseX;
+    report.motion_y = event->wheel.preciseY;
+  }
+  if (SDL_ThreadID() == watch->thread) latch_undo_logical_size(&report, &watch->rewritten);
+  SDL_LockMutex(watch->lock);
+  note(watch, &report);
+  SDL_UnlockMutex(watch->lock);
+  return 0;
+}
+
+void latch_sdl_start_watching(latch_sdl *sdl) {
+  sdl->watch.thread = SDL_ThreadID();
+  SDL_AddEventWatch(watch_event, sdl);
+}
+
+void latch_sdl_stop_watching(latch_sdl *sdl) {
+  SDL_DelEventWatch(watch_event, sdl);
+}
+
+uint64_t latch_sdl_end_pump(latch_sdl *sdl) {
+  latch_sdl_watch *watch = &sdl->watch;
+  SDL_LockMutex(watch->lock);
+  end_pump(watch);
+  uint64_t pump = watch->pump;
+  SDL_UnlockMutex(watch->lock);
+  return pump;
+}
+
+latch_batch latch_sdl_take_reports(latch_sdl *sdl) {
+  latch_sdl_watch *watch = &sdl->watch;
+  SDL_LockMutex(watch->lock);
+  end_pump(watch);
+  watch->taken_ns = latch_sdl_now_ns(sdl);
+  latch_batch batch = latch_inbox_take(&watch->inbox);
+  SDL_UnlockMutex(watch->lock);
+  return batch;
+}
