@@ -1,7 +1,6 @@
 -- Only what both Lua 5.4 and LuaJIT have.
 std = "min"
 max_line_length = 100
-include_files = { "lua", "spec", "examples", "rockspec", ".busted", ".luacheckrc" }
 
 -- Specs and examples may use either's own library.
 files["spec"] = { std = "max+busted+love" }

@@ -28,6 +28,9 @@ if(NOT MSVC)
   # A fused multiply-add rounds differently, and packed steps must agree across platforms.
   add_compile_options(-ffp-contract=off -fno-math-errno $<$<PLATFORM_ID:Linux>:-fno-plt>)
 endif()
+if(MINGW)
+  add_compile_options(-Wno-float-conversion) # raised inside its own isnan and isinf
+endif()
 if(LATCH_WERROR)
   add_compile_options(-Werror)
 endif()

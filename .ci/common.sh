@@ -8,6 +8,7 @@ LATCH_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 LATCH_BUILD=${LATCH_BUILD:-$LATCH_ROOT/.build}
 [[ $LATCH_BUILD == /* ]] || LATCH_BUILD=$PWD/$LATCH_BUILD
 export LATCH_ROOT LATCH_BUILD
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 # Lua 5.4 prefers the variables that name its version; LuaJIT and LÖVE read the plain ones.
 latch_scripts="$LATCH_ROOT/lua/?.lua;$LATCH_ROOT/lua/?/init.lua;$LATCH_ROOT/?.lua"
@@ -40,9 +41,9 @@ need_packages() {
   ((${#missing[@]})) || return 0
   echo "latch: installing ${missing[*]}" >&2
   ((EUID == 0)) || as_root=(sudo)
-  if ! { "${as_root[@]}" apt-get update -qq &&
-    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-      apt-get install -y --no-install-recommends "${missing[@]}"; }; then
+  "${as_root[@]}" apt-get update -qq || true # an unrelated source may be down
+  if ! quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y --no-install-recommends "${missing[@]}"; then
     echo "latch: that failed; as root, run: apt-get install ${missing[*]}" >&2
     return 1
   fi
@@ -56,13 +57,19 @@ quietly() {
   return 1
 }
 
+# project_files PATTERN...: the files that git tracks or would add, from the top folder.
+project_files() {
+  git -C "$LATCH_ROOT" ls-files --cached --others --exclude-standard -- "$@" |
+    grep -vxFf <(git -C "$LATCH_ROOT" ls-files --deleted)
+}
+
 # build_in FOLDER CMAKE_OPTION...
 build_in() {
   local folder=$1
   shift
   [[ -d $folder/CMakeFiles ]] || echo "latch: building in $folder" >&2
-  quietly cmake -S "$LATCH_ROOT" -B "$folder" "$@" &&
-    quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)"
+  quietly cmake -S "$LATCH_ROOT" -B "$folder" -DCMAKE_{RULE,TARGET}_MESSAGES=OFF "$@" &&
+    quietly cmake --build "$folder"
 }
 
 # build_latch CMAKE_OPTION...

@@ -19,7 +19,7 @@ static void add_total(latch_tally *tally, int axis, double amount) {
 void latch_tally_step(latch_tally *tally, const latch_reading *reading) {
   uint32_t excess = reading->presses > MOST_PRESSES ? reading->presses - MOST_PRESSES : 0;
   tally->presses += (uint8_t)(reading->presses - excess);
-  tally->releases += (uint8_t)(reading->releases > excess ? reading->releases - excess : 0);
+  if (reading->releases > excess) tally->releases += (uint8_t)(reading->releases - excess);
   if (reading->cancelled) tally->cancels++;
   if (!reading->summed) return;
   add_total(tally, 0, reading->x);
