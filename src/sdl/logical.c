@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "sdl/state.h"
+
 static SDL_Renderer *logical_renderer(Uint32 window_id) {
   SDL_Window *window = SDL_GetWindowFromID(window_id);
   SDL_Renderer *renderer = window ? SDL_GetRenderer(window) : NULL;
@@ -49,7 +51,7 @@ static void undo_mouse(latch_report *report, Uint32 window_id, SDL_Point *seen, 
 }
 
 static void undo_finger(SDL_TouchFingerEvent *touch) {
-  if (!logical_renderer(touch->windowID)) return;
+  if (!logical_renderer(touch->windowID) || !latch_sdl_knows_touch_device(touch->touchId)) return;
   for (int index = SDL_GetNumTouchFingers(touch->touchId) - 1; index >= 0; index--) {
     const SDL_Finger *finger = SDL_GetTouchFinger(touch->touchId, index);
     if (!finger || finger->id != touch->fingerId) continue;

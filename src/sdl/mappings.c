@@ -63,9 +63,10 @@ static bool could_move_buttons(const char *line) {
 void latch_sdl_add_mappings(const char *text) {
   char line[LINE_BYTES];
   while (next_line(&text, line)) {
-    if (is_mapping(line) && is_for_this_platform(line) && !could_move_buttons(line)) {
-      SDL_GameControllerAddMapping(line);
-    }
+    if (!is_mapping(line) || !is_for_this_platform(line) || could_move_buttons(line)) continue;
+    /* SDL may append a field of its own, and takes the comma before it for granted. */
+    if (line[SDL_strlen(line) - 1] != ',') SDL_strlcat(line, ",", sizeof line);
+    SDL_GameControllerAddMapping(line);
   }
 }
 

@@ -148,6 +148,7 @@ static latch_sdl_finger *place_for(latch_sdl_pointer *pointer, const SDL_TouchFi
 
 /* A trackpad reports fingers too, but they are not on the picture. */
 static bool is_on_screen(const SDL_TouchFingerEvent *touch) {
+  if (!latch_sdl_knows_touch_device(touch->touchId)) return true;
   SDL_TouchDeviceType type = SDL_GetTouchDeviceType(touch->touchId);
   return type != SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE && type != SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
 }

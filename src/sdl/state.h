@@ -106,6 +106,14 @@ static inline void latch_sdl_submit(latch_sdl *sdl, latch_event event) {
   latch_input_submit(sdl->input, &event);
 }
 
+/* Ask this first: of a device that it does not know, SDL asks its video, running or not. */
+static inline bool latch_sdl_knows_touch_device(SDL_TouchID device) {
+  for (int index = SDL_GetNumTouchDevices() - 1; index >= 0; index--) {
+    if (SDL_GetTouchDevice(index) == device) return true;
+  }
+  return false;
+}
+
 /* lifetime.c */
 
 /* Whether SDL may be called. It notices a host's SDL_Quit, and forgets what that freed. */
