@@ -1,0 +1,133 @@
+-- How true the times of events are, and how soon a key can be queried. spec/bench/latency runs it.
+-- A second thread taps Space through XTest, and notes the time just before each tap.
+local desktop = require "spec_desktop"
+local host = require "spec_host"
+local latch = require "latch"
+
+local TAPS = tonumber(arg[1]) or 600
+local GOLDEN_RATIO = (1 + 5 ^ 0.5) / 2
+
+local typist = desktop.connect()
+
+-- Runs `frame` until it has seen every tap, and gives each one's delay in milliseconds, sorted.
+-- The gap is no multiple of a frame, so the taps spread evenly over its length.
+local function delays(frame)
+  local due, seen = {}, {}
+  for tap = 1, TAPS do
+    due[tap] = desktop.now() + 0.2 + tap * GOLDEN_RATIO / 60
+  end
+  typist:start_typing(due)
+  while #seen < TAPS do
+    assert(desktop.now() < due[TAPS] + 10, "a tap was lost")
+    frame(seen)
+  end
+  local made = typist:finish_typing()
+  assert(#seen == TAPS, "a tap was doubled")
+  for tap = 1, TAPS do
+    seen[tap] = math.abs(seen[tap] - made[tap]) * 1000
+  end
+  table.sort(seen)
+  return seen
+end
+
+local function report(name, sorted)
+  local median, p99 = sorted[math.ceil(TAPS / 2)], sorted[math.ceil(TAPS * 0.99)]
+  print(("  %-44s %7.2f %7.2f %7.2f"):format(name, median, p99, sorted[TAPS]))
+  return median
+end
+
+local function open(hz)
+  local input = assert(latch.open { hz = hz, window = { title = "Keys", width = 64, height = 64 } })
+  repeat
+    input:wait(0.05)
+    input:poll()
+  until input:focused()
+  return input
+end
+
+local function next_frame(hz)
+  return (math.floor(desktop.now() * hz) + 1) / hz
+end
+
+-- The input's clock runs at the rate of the typist's, so the least gap seen is their offset.
+local function time_errors(input, pause)
+  local start = math.huge
+  for _ = 1, 100 do
+    input:poll()
+    start = math.min(start, desktop.now() - input:time())
+  end
+  local errors = delays(function(seen)
+    pause()
+    input:poll()
+    for event in input:events { "keyboard" } do
+      if event.kind == "press" then seen[#seen + 1] = start + event.time end
+    end
+  end)
+  input:close()
+  return errors
+end
+
+local function note_presses(seen, count)
+  for _ = 1, count do
+    seen[#seen + 1] = desktop.now()
+  end
+end
+
+local function in_bare_host(measure)
+  host.start "x11"
+  host.open_window(64, 64)
+  desktop.bare_wait(desktop.now() + 0.3)
+  local result = measure()
+  host.quit()
+  return result
+end
+
+local function polled_once_a_frame()
+  return time_errors(open(60), function()
+    desktop.sleep_until(next_frame(60))
+  end)
+end
+
+local function waiting()
+  return time_errors(open(60), function()
+    input:wait()
+  end)
+end
+
+local function attached()
+  return time_errors(assert(latch.attach {}), function()
+    desktop.sleep_until(next_frame(60))
+    host.pump()
+  end)
+end
+
+local function key_to_query(hz)
+  local input = open(hz)
+  local sorted = delays(function(seen)
+    input:wait()
+    input:poll()
+    note_presses(seen, input.keyboard:press_count "space")
+  end)
+  input:close()
+  return sorted
+end
+
+local function key_to_bare_loop(hz)
+  return in_bare_host(function()
+    return delays(function(seen)
+      note_presses(seen, desktop.bare_wait(next_frame(hz)))
+    end)
+  end)
+end
+
+print(("%-46s %7s %7s %7s"):format(TAPS .. " taps a row, in ms", "median", "p99", "worst"))
+print "Error of event.time at 60 frames a second"
+report("one poll a frame (target: p99 within 2)", polled_once_a_frame())
+report("input:wait between frames", waiting())
+report("in a host, without raw events", in_bare_host(attached))
+for _, hz in ipairs { 60, 1000 } do
+  print(("From key to query at %d frames a second"):format(hz))
+  local bare = report("a bare SDL loop", key_to_bare_loop(hz))
+  local ours = report("input:wait, poll, press_count", key_to_query(hz))
+  print(("  %-44s %+7.2f"):format("difference (target: within 0.5)", ours - bare))
+end

@@ -1,0 +1,154 @@
+/* spec_host: lets a spec be the program that owns SDL, and look at SDL's global state. */
+#include <signal.h>
+
+#include "module.h"
+
+/* start(driver) */
+static int start(lua_State *L) {
+  SDL_SetHintWithPriority("SDL_VIDEODRIVER", luaL_checkstring(L, 1), SDL_HINT_OVERRIDE);
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  return check(L, SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) == 0);
+}
+
+static int quit(lua_State *L) {
+  (void)L;
+  SDL_Quit();
+  return 0;
+}
+
+/* Whether video runs, and whether anything does. */
+static int running(lua_State *L) {
+  lua_pushboolean(L, SDL_WasInit(SDL_INIT_VIDEO) != 0);
+  lua_pushboolean(L, SDL_WasInit(0) != 0);
+  return 2;
+}
+
+/* open_window(width, height) gives a handle as input:window() does. */
+static int open_window(lua_State *L) {
+  SDL_Window *window = SDL_CreateWindow("Host", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                        int_at(L, 1), int_at(L, 2), SDL_WINDOW_RESIZABLE);
+  check(L, window != NULL);
+  lua_pushlightuserdata(L, window);
+  return 1;
+}
+
+static int close_window(lua_State *L) {
+  SDL_Window *window = window_at(L, 1);
+  if (SDL_GetRenderer(window)) SDL_DestroyRenderer(SDL_GetRenderer(window));
+  SDL_DestroyWindow(window);
+  return 0;
+}
+
+/* render(window, logical_width, logical_height) */
+static int render(lua_State *L) {
+  SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  SDL_Renderer *renderer = SDL_CreateRenderer(window_at(L, 1), -1, SDL_RENDERER_SOFTWARE);
+  return check(L, renderer && SDL_RenderSetLogicalSize(renderer, int_at(L, 2), int_at(L, 3)) == 0);
+}
+
+static const char *describe(lua_State *L, const SDL_Event *event) {
+  switch (event->type) {
+  case SDL_KEYDOWN:
+    return lua_pushfstring(L, "down %s", SDL_GetScancodeName(event->key.keysym.scancode));
+  case SDL_KEYUP:
+    return lua_pushfstring(L, "up %s", SDL_GetScancodeName(event->key.keysym.scancode));
+  case SDL_TEXTINPUT: return lua_pushfstring(L, "text %s", event->text.text);
+  case SDL_MOUSEBUTTONDOWN:
+    return lua_pushfstring(L, "click %d %d", event->button.x, event->button.y);
+  case SDL_CONTROLLERBUTTONDOWN: return lua_pushfstring(L, "pad %d", event->cbutton.button);
+  case SDL_SYSWMEVENT: return lua_pushstring(L, "raw");
+  case SDL_QUIT: return lua_pushstring(L, "quit");
+  default: return NULL;
+  }
+}
+
+/* Drains the queue as a host's frame does, and lists the input that it held. */
+static int pump(lua_State *L) {
+  lua_newtable(L);
+  SDL_Event event;
+  for (lua_Integer count = 0; SDL_PollEvent(&event);) {
+    if (describe(L, &event)) lua_rawseti(L, -2, ++count);
+    if (event.type == SDL_TEXTEDITING_EXT) SDL_free(event.editExt.text);
+  }
+  return 1;
+}
+
+/* hint(name, value) sets it, and hint(name) gives it. */
+static int hint(lua_State *L) {
+  const char *name = luaL_checkstring(L, 1);
+  if (lua_isstring(L, 2)) SDL_SetHintWithPriority(name, lua_tostring(L, 2), SDL_HINT_OVERRIDE);
+  lua_pushstring(L, SDL_GetHint(name));
+  return 1;
+}
+
+static int enable_raw_events(lua_State *L) {
+  (void)L;
+  SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
+  return 0;
+}
+
+/* text_input(on) sets it, and text_input() gives it. */
+static int text_input(lua_State *L) {
+  if (lua_isboolean(L, 1)) (lua_toboolean(L, 1) ? SDL_StartTextInput : SDL_StopTextInput)();
+  lua_pushboolean(L, SDL_IsTextInputActive());
+  return 1;
+}
+
+static int is_pointer_locked(lua_State *L) {
+  lua_pushboolean(L, SDL_GetRelativeMouseMode());
+  return 1;
+}
+
+static int clipboard(lua_State *L) {
+  char *text = SDL_GetClipboardText();
+  lua_pushstring(L, text);
+  SDL_free(text);
+  return 1;
+}
+
+static int add_mapping(lua_State *L) {
+  return check(L, SDL_GameControllerAddMapping(luaL_checkstring(L, 1)) >= 0);
+}
+
+/* Whether the library is sdl2-compat, whose patch numbers start at 50. */
+static int is_compat(lua_State *L) {
+  SDL_version version;
+  SDL_GetVersion(&version);
+  lua_pushboolean(L, version.patch >= 50);
+  return 1;
+}
+
+/* Whether SIGTERM has its default action. */
+static int can_be_terminated(lua_State *L) {
+  void (*action)(int) = signal(SIGTERM, SIG_DFL);
+  (void)signal(SIGTERM, action);
+  lua_pushboolean(L, action == SIG_DFL);
+  return 1;
+}
+
+static int sleep_for(lua_State *L) {
+  SDL_Delay((Uint32)(luaL_checknumber(L, 1) * 1000));
+  return 0;
+}
+
+SPEC_EXPORT int luaopen_spec_host(lua_State *L) {
+  static const luaL_Reg functions[] = {{"start", start},
+                                       {"quit", quit},
+                                       {"running", running},
+                                       {"open_window", open_window},
+                                       {"close_window", close_window},
+                                       {"render", render},
+                                       {"pump", pump},
+                                       {"hint", hint},
+                                       {"enable_raw_events", enable_raw_events},
+                                       {"text_input", text_input},
+                                       {"is_pointer_locked", is_pointer_locked},
+                                       {"clipboard", clipboard},
+                                       {"add_mapping", add_mapping},
+                                       {"is_compat", is_compat},
+                                       {"can_be_terminated", can_be_terminated},
+                                       {"sleep", sleep_for},
+                                       {NULL, NULL}};
+  luaL_newlib(L, functions);
+  return 1;
+}

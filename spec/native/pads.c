@@ -1,0 +1,132 @@
+/* spec_pads: SDL's virtual joysticks. A pad holds state, which SDL reads at its next update. */
+#include <stdbool.h>
+
+#include "module.h"
+
+#define PAD_TYPE "spec_pads.pad"
+
+typedef struct {
+  SDL_JoystickID instance;
+  SDL_Joystick *joystick; /* open from the first change on */
+  int low, high, player;
+  int colour[3];
+} virtual_pad;
+
+static int SDLCALL note_rumble(void *userdata, Uint16 low, Uint16 high) {
+  virtual_pad *pad = userdata;
+  pad->low = low;
+  pad->high = high;
+  return 0;
+}
+
+static int SDLCALL note_led(void *userdata, Uint8 red, Uint8 green, Uint8 blue) {
+  virtual_pad *pad = userdata;
+  pad->colour[0] = red;
+  pad->colour[1] = green;
+  pad->colour[2] = blue;
+  return 0;
+}
+
+static void SDLCALL note_player(void *userdata, int index) {
+  ((virtual_pad *)userdata)->player = index + 1;
+}
+
+/* plug(name, vendor, product, is_plain_joystick). SDL may call back until it quits, so the pad is
+ * anchored for good. */
+static int plug(lua_State *L) {
+  SDL_VirtualJoystickDesc description = {
+      .version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+      .type = lua_toboolean(L, 4) ? SDL_JOYSTICK_TYPE_WHEEL : SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+      .naxes = SDL_CONTROLLER_AXIS_MAX,
+      .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+      .name = luaL_checkstring(L, 1),
+      .vendor_id = (Uint16)luaL_optinteger(L, 2, 0),
+      .product_id = (Uint16)luaL_optinteger(L, 3, 0),
+      .Rumble = note_rumble,
+      .SetLED = note_led,
+      .SetPlayerIndex = note_player};
+  virtual_pad *pad = description.userdata = lua_newuserdata(L, sizeof *pad);
+  SDL_zerop(pad);
+  luaL_setmetatable(L, PAD_TYPE);
+  lua_pushvalue(L, -1);
+  luaL_ref(L, LUA_REGISTRYINDEX);
+  int index = SDL_JoystickAttachVirtualEx(&description);
+  check(L, index >= 0);
+  pad->instance = SDL_JoystickGetDeviceInstanceID(index);
+  return 1;
+}
+
+static virtual_pad *self(lua_State *L) {
+  return luaL_checkudata(L, 1, PAD_TYPE);
+}
+
+static int index_of(lua_State *L) {
+  for (int index = 0; index < SDL_NumJoysticks(); index++) {
+    if (SDL_JoystickGetDeviceInstanceID(index) == self(L)->instance) return index;
+  }
+  return luaL_error(L, "the pad is unplugged");
+}
+
+static SDL_Joystick *joystick_of(lua_State *L) {
+  virtual_pad *pad = self(L);
+  if (!pad->joystick) pad->joystick = SDL_JoystickOpen(index_of(L));
+  return pad->joystick;
+}
+
+/* pad:button(name, down), by SDL's names. */
+static int button(lua_State *L) {
+  int number = SDL_GameControllerGetButtonFromString(luaL_checkstring(L, 2));
+  Uint8 down = (Uint8)lua_toboolean(L, 3);
+  return check(L, SDL_JoystickSetVirtualButton(joystick_of(L), number, down) == 0);
+}
+
+/* pad:axis(name, raw) */
+static int axis(lua_State *L) {
+  int number = SDL_GameControllerGetAxisFromString(luaL_checkstring(L, 2));
+  return check(L, SDL_JoystickSetVirtualAxis(joystick_of(L), number, (Sint16)int_at(L, 3)) == 0);
+}
+
+static int unplug(lua_State *L) {
+  check(L, SDL_JoystickDetachVirtual(index_of(L)) == 0);
+  if (self(L)->joystick) SDL_JoystickClose(self(L)->joystick);
+  self(L)->joystick = NULL;
+  return 0;
+}
+
+static int guid(lua_State *L) {
+  char text[2 * sizeof(SDL_JoystickGUID) + 1];
+  SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index_of(L)), text, sizeof text);
+  lua_pushstring(L, text);
+  return 1;
+}
+
+static int motors(lua_State *L) {
+  lua_pushinteger(L, self(L)->low);
+  lua_pushinteger(L, self(L)->high);
+  return 2;
+}
+
+/* Red, green, blue and the player's number. */
+static int lights(lua_State *L) {
+  for (int index = 0; index < 3; index++) lua_pushinteger(L, self(L)->colour[index]);
+  lua_pushinteger(L, self(L)->player);
+  return 4;
+}
+
+static int update(lua_State *L) {
+  (void)L;
+  SDL_JoystickUpdate();
+  return 0;
+}
+
+SPEC_EXPORT int luaopen_spec_pads(lua_State *L) {
+  static const luaL_Reg methods[] = {{"button", button}, {"axis", axis},     {"unplug", unplug},
+                                     {"guid", guid},     {"motors", motors}, {"lights", lights},
+                                     {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"plug", plug}, {"update", update}, {NULL, NULL}};
+  luaL_newmetatable(L, PAD_TYPE);
+  luaL_newlib(L, methods);
+  lua_setfield(L, -2, "__index");
+  luaL_newlib(L, functions);
+  return 1;
+}

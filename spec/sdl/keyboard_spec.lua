@@ -1,0 +1,215 @@
+local host = require "spec_host"
+local pushed = require "spec_pushed"
+local rig = require "spec.sdl.rig"
+
+describe("a keyboard under X11", function()
+  local user, input
+
+  -- Polls until the server has repeated the held key a few times, and gives the edges meanwhile.
+  local function edges_while_repeating(has_repeated)
+    local edges, frames = {}, 0
+    rig.eventually("auto-repeat", function()
+      for _, edge in ipairs(rig.edges(input)) do
+        edges[#edges + 1] = edge
+      end
+      if has_repeated() then frames = frames + 1 end
+      return frames == 3
+    end)
+    return edges
+  end
+
+  local function lists_repeat()
+    return #rig.listed(input, "repeat") > 0
+  end
+
+  local function has_typed()
+    return input.keyboard:text() ~= ""
+  end
+
+  before_each(function()
+    user = rig.user()
+  end)
+
+  after_each(rig.clean_up)
+
+  it("shows every tap between two polls, once to each clock", function()
+    input = user:open()
+    local player = input:controls { actions = { jump = { "key:space" } } }
+    user:play(("+space -space "):rep(25))
+    input:wait()
+    input:poll()
+    assert.equal(25, player:press_count "jump")
+    assert.equal(25, player:release_count "jump")
+    local presses = 0
+    for _ in input:steps() do
+      presses = presses + player:press_count "jump"
+    end
+    assert.equal(25, presses)
+    assert.same({}, rig.edges(input))
+  end)
+
+  it("lists a held key's auto-repeat, and counts one press", function()
+    input = user:open()
+    user:play "+backspace"
+    assert.same({ "+key:backspace" }, edges_while_repeating(lists_repeat))
+    user:play "-backspace"
+    assert.same({ "-key:backspace" }, rig.edges(input))
+  end)
+
+  it("cancels held keys when focus is lost, and releases the one let go just before", function()
+    input = user:open()
+    user:play "+w +lshift +a -a"
+    user:look_away()
+    assert.same(
+      { "+key:w", "+key:lshift", "+key:a", "-key:a", "!key:w", "!key:lshift" },
+      rig.await_focus(input, false)
+    )
+  end)
+
+  it("takes no key that was held before the start for a press", function()
+    user:play "+lshift +p"
+    local edges
+    input, edges = user:open()
+    assert.same({}, edges)
+    input:text_input(true)
+    assert.same({}, edges_while_repeating(has_typed))
+    user:play "-p -lshift +p -p"
+    assert.same({ "+key:p", "-key:p" }, rig.edges(input))
+  end)
+
+  it("takes no key that is held as focus returns for a press", function()
+    input = user:open()
+    input:text_input(true)
+    user:look_away()
+    rig.await_focus(input, false)
+    user:play "+lshift +w"
+    user:come_back()
+    assert.same({}, edges_while_repeating(has_typed))
+    user:play "-w -lshift +lshift -lshift"
+    assert.same({ "+key:lshift", "-key:lshift" }, rig.edges(input))
+  end)
+
+  it("sees a modifier that goes down in the frame in which the pointer enters", function()
+    input = user:open()
+    user:point(10, 10)
+    user:play "+lshift"
+    assert.same({ "+key:lshift" }, rig.edges(input))
+  end)
+
+  it("types nothing until text input is on", function()
+    input = user:open()
+    assert.is_false(host.text_input())
+    user:play "+a -a"
+    input:poll()
+    assert.equal("", input.keyboard:text())
+    input:text_input(true)
+    user:play "+lshift +a -a -lshift +e -e"
+    input:poll()
+    assert.equal("Ae", input.keyboard:text())
+    input:text_input(false)
+    assert.is_false(host.text_input())
+  end)
+
+  it("does not type the key that opens chat, however long it is held", function()
+    input = user:open()
+    local player = input:controls {
+      actions = { chat = { "key:t" } },
+      contexts = { chat = { actions = { send = { "key:return" } }, text = true } },
+    }
+    user:play "+t"
+    input:poll()
+    assert.is_true(player:pressed "chat")
+    player:push "chat"
+    edges_while_repeating(function()
+      assert.equal("", input.keyboard:text())
+      return lists_repeat()
+    end)
+    user:play "-t +a -a +t -t"
+    input:poll()
+    assert.equal("at", input.keyboard:text())
+  end)
+
+  it("shares the clipboard with SDL", function()
+    input = user:open()
+    assert.is_true(input:clipboard "größer 日本")
+    assert.equal("größer 日本", host.clipboard())
+    assert.equal("größer 日本", input:clipboard())
+  end)
+
+  describe("with a French layout", function()
+    local function set_layout(name)
+      rig.tool("setxkbmap " .. name)
+      user:sync()
+    end
+
+    before_each(function()
+      -- The server gives XTest's keyboard the layout only once that keyboard has been used.
+      user:play "+lshift -lshift"
+      rig.afterwards(function()
+        rig.tool "setxkbmap us"
+      end)
+    end)
+
+    it("keeps keys in their places, and follows the change with labels and char:", function()
+      input = user:open()
+      local player = input:controls { actions = { up = { "key:w" }, undo = { "char:z" } } }
+      assert.equal("W", input:label "key:w")
+      set_layout "fr"
+      rig.eventually("the new layout", function()
+        input:poll()
+        return #rig.listed(input, "layout") > 0
+      end)
+      assert.equal("Z", input:label "key:w")
+      user:play "+w"
+      input:poll()
+      assert.is_true(player:pressed "up")
+      assert.is_true(player:pressed "undo")
+    end)
+
+    it("labels a dead key, sees it pressed, and types its accent", function()
+      set_layout "fr"
+      input = user:open()
+      assert.equal("^", input:label "key:leftbracket")
+      input:text_input(true)
+      user:play "+leftbracket -leftbracket +e -e"
+      assert.same({ "+key:leftbracket", "-key:leftbracket", "+key:e", "-key:e" }, rig.edges(input))
+      assert.equal("ê", input.keyboard:text())
+    end)
+  end)
+end)
+
+describe("an input method", function()
+  local input
+
+  before_each(function()
+    input = rig.open()
+    input:text_input(true)
+    input:poll()
+  end)
+
+  after_each(rig.clean_up)
+
+  it("commits text of any length", function()
+    local text = ("日本語é"):rep(40)
+    pushed.text(text)
+    input:poll()
+    assert.equal(text, input.keyboard:text())
+  end)
+
+  it("shows a composition with its cursor, short or long", function()
+    for _, text in ipairs { "にほ", ("にほんご"):rep(12) } do
+      pushed.compose(text, 2)
+      input:poll()
+      assert.same({ text, 2 }, { input.keyboard:composition() })
+    end
+  end)
+
+  it("keeps the Enter that accepts a composition", function()
+    pushed.compose("にほ", 2)
+    pushed.key("Return", true)
+    pushed.text "日本"
+    pushed.key("Return", false)
+    assert.same({}, rig.edges(input))
+    assert.equal("日本", input.keyboard:text())
+  end)
+end)
