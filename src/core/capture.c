@@ -73,7 +73,7 @@ static bool is_restless(const latch_capture *capture, const latch_moment *moment
 bool latch_capture_press(latch_input *input, const latch_moment *moment) {
   latch_capture *capture = &input->capture;
   if (is_restless(capture, moment)) return false;
-  if (capture->cancels[moment->source]) {
+  if (capture->cancels[moment->source] & LATCH_DEVICE_BIT(moment->device)) {
     take(input, moment, LATCH_CAPTURE_CANCELLED);
   } else if (!(capture->devices & LATCH_DEVICE_BIT(moment->device))) {
     return false;

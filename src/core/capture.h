@@ -27,7 +27,7 @@ typedef struct {
   uint8_t modifier_keys; /* a bit for each of the eight that went down since the start */
   uint8_t modifiers;     /* of the result, as in latch_moment */
   int source;            /* the result */
-  bool cancels[LATCH_SOURCE_COUNT];
+  latch_device_set cancels[LATCH_SOURCE_COUNT]; /* the devices on which each source cancels */
 } latch_capture;
 
 /* Starts with the `cancels` that the caller has set. `devices` is not empty. */

@@ -22,6 +22,12 @@ enum {
 
 enum { LATCH_PAD_AXES = 4, LATCH_PAD_NAME_BYTES = 128 };
 
+/* As the script last set them. */
+typedef struct {
+  double colour[3];
+  int player;
+} latch_lights;
+
 typedef struct {
   bool connected;
   int kind;
@@ -29,6 +35,7 @@ typedef struct {
   latch_vector reported[LATCH_PAD_AXES]; /* by the platform */
   latch_vector axes[LATCH_PAD_AXES];     /* as reported, or at rest without focus */
   latch_mixer mixer;
+  latch_lights lights;
 } latch_pad;
 
 typedef struct {

@@ -152,6 +152,7 @@ static void connect(latch_input *input, const latch_event *event) {
   pad->name[length] = '\0';
   latch_line_clear(name);
   pad->connected = true;
+  pad->lights = (latch_lights){0};
   pad->kind = (int)event->values[0];
   latch_moment moment = latch_moment_of(&input->devices, event->device, LATCH_NO_SOURCE);
   latch_post(input, &moment, LATCH_PAD_CONNECTED, LATCH_LEVEL, LATCH_NOTE_CONNECT,

@@ -1,0 +1,140 @@
+#include "bind/check.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* More calls than latch's own Lua code ever nests, and enough of a value to recognise it by. */
+enum { DEEPEST_GUARD = 32, QUOTED_BYTES = 60 };
+
+static int call_guarded(lua_State *L) {
+  lua_pushvalue(L, lua_upvalueindex(1));
+  lua_insert(L, 1);
+  lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+  return lua_gettop(L);
+}
+
+int latch_guard(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TFUNCTION);
+  lua_settop(L, 1);
+  lua_pushcclosure(L, call_guarded, 1);
+  return 1;
+}
+
+/* The caller of the outermost guard, or of the running function if there is no guard. */
+static int script_level(lua_State *L) {
+  int found = 1;
+  lua_Debug frame;
+  for (int level = 1; level < DEEPEST_GUARD && lua_getstack(L, level, &frame); level++) {
+    lua_getinfo(L, "f", &frame);
+    if (lua_tocfunction(L, -1) == call_guarded) found = level + 1;
+    lua_pop(L, 1);
+  }
+  return found;
+}
+
+void latch_raise(lua_State *L, const char *format, ...) {
+  va_list values;
+  luaL_where(L, script_level(L));
+  va_start(values, format);
+  lua_pushvfstring(L, format, values);
+  va_end(values);
+  lua_concat(L, 2);
+  lua_error(L);
+  abort(); /* not reached, but Lua does not declare lua_error so */
+}
+
+int latch_raise_message(lua_State *L) {
+  latch_raise(L, "%s", luaL_checkstring(L, 1));
+}
+
+int latch_fail(lua_State *L, const char *format, ...) {
+  va_list values;
+  lua_pushnil(L);
+  va_start(values, format);
+  lua_pushvfstring(L, format, values);
+  va_end(values);
+  return 2;
+}
+
+static const char *describe(lua_State *L, int index) {
+  switch (lua_type(L, index)) {
+  case LUA_TNONE:
+  case LUA_TNIL: return "nil";
+  case LUA_TBOOLEAN: return lua_toboolean(L, index) ? "true" : "false";
+  case LUA_TNUMBER: return isnan(lua_tonumber(L, index)) ? "NaN" : lua_tostring(L, index);
+  case LUA_TSTRING:
+    if (lua_rawlen(L, index) > QUOTED_BYTES) return "a long string";
+    return lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
+  default: return lua_pushfstring(L, "a %s", luaL_typename(L, index));
+  }
+}
+
+void latch_raise_argument(lua_State *L, int index, const char *name, const char *expected) {
+  latch_raise(L, "%s must be %s, got %s", name, expected, describe(L, index));
+}
+
+static const char *push_bound(lua_State *L, double bound) {
+  if (fabs(bound) < 2e9 && bound == floor(bound)) return lua_pushfstring(L, "%d", (int)bound);
+  return lua_pushfstring(L, "%f", bound);
+}
+
+void latch_raise_range(lua_State *L, int index, const char *name, double least, double most) {
+  const char *got = describe(L, index);
+  const char *from = push_bound(L, least);
+  if (isinf(most)) latch_raise(L, "%s must be a number, %s or more, got %s", name, from, got);
+  latch_raise(L, "%s must be a number from %s to %s, got %s", name, from, push_bound(L, most), got);
+}
+
+int latch_check_integer(lua_State *L, int index, const char *name, int least, int most) {
+  double number = latch_check_number(L, index, name, least, most);
+  if (number != floor(number)) latch_raise_argument(L, index, name, "a whole number");
+  return (int)number;
+}
+
+const char *latch_check_bytes(lua_State *L, int index, const char *name, size_t *length) {
+  if (lua_type(L, index) != LUA_TSTRING) latch_raise_argument(L, index, name, "a string");
+  return lua_tolstring(L, index, length);
+}
+
+const char *latch_check_text(lua_State *L, int index, const char *name) {
+  size_t length;
+  const char *text = latch_check_bytes(L, index, name, &length);
+  if (strlen(text) != length) latch_raise(L, "%s must not hold a zero byte", name);
+  return text;
+}
+
+double latch_number_field(lua_State *L, int index, const char *name, double least, double most) {
+  lua_getfield(L, index, name);
+  double number = latch_check_number(L, lua_gettop(L), name, least, most);
+  lua_pop(L, 1);
+  return number;
+}
+
+int latch_integer_field(lua_State *L, int index, const char *name, int least, int most) {
+  lua_getfield(L, index, name);
+  int number = latch_check_integer(L, lua_gettop(L), name, least, most);
+  lua_pop(L, 1);
+  return number;
+}
+
+bool latch_boolean_field(lua_State *L, int index, const char *name) {
+  lua_getfield(L, index, name);
+  bool value = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return value;
+}
+
+int latch_push_table_item(lua_State *L, int index, int position) {
+  lua_rawgeti(L, index, position);
+  if (!lua_istable(L, -1)) latch_raise_argument(L, lua_gettop(L), "an item", "a table");
+  return lua_gettop(L);
+}
+
+int latch_check_list(lua_State *L, int index, const char *name, int most) {
+  if (!lua_istable(L, index)) latch_raise_argument(L, index, name, "a list");
+  size_t length = lua_rawlen(L, index);
+  if (length > (size_t)most) latch_raise(L, "%s must have at most %d items", name, most);
+  return (int)length;
+}

@@ -1,0 +1,76 @@
+/* All that differs between Lua 5.4 and LuaJIT. */
+#ifndef LATCH_BIND_COMPAT_H
+#define LATCH_BIND_COMPAT_H
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <stdbool.h>
+
+#if LUA_VERSION_NUM >= 504
+
+/* Whether a `for` loop tells when a `break` or an error leaves it. */
+enum { LATCH_LOOPS_CLOSE = true };
+
+static inline void *latch_new_userdata(lua_State *L, size_t bytes, int slots) {
+  return lua_newuserdatauv(L, bytes, slots);
+}
+
+static inline void latch_push_slot(lua_State *L, int index, int slot) {
+  lua_getiuservalue(L, index, slot);
+}
+
+/* Pops a value into a slot of the userdata at the positive `index`, without allocating. */
+static inline void latch_set_slot(lua_State *L, int index, int slot) {
+  lua_setiuservalue(L, index, slot);
+}
+
+static inline int latch_return_nothing(lua_State *L, int status, lua_KContext context) {
+  (void)L, (void)status, (void)context;
+  return 0;
+}
+
+/* With a closer, a function and its argument on the stack: calls the function, and closes the
+ * closer however that ends. Use it as the C function's return expression. */
+static inline int latch_call_and_close(lua_State *L) {
+  lua_toclose(L, -3);
+  lua_callk(L, 1, 0, 0, latch_return_nothing);
+  return 0;
+}
+
+#else
+
+enum { LATCH_LOOPS_CLOSE = false };
+
+#define lua_rawlen lua_objlen
+
+static inline void *latch_new_userdata(lua_State *L, size_t bytes, int slots) {
+  void *block = lua_newuserdata(L, bytes);
+  if (slots == 0) return block;
+  lua_createtable(L, slots, 0);
+  lua_setfenv(L, -2);
+  return block;
+}
+
+static inline void latch_push_slot(lua_State *L, int index, int slot) {
+  lua_getfenv(L, index);
+  lua_rawgeti(L, -1, slot);
+  lua_replace(L, -2);
+}
+
+static inline void latch_set_slot(lua_State *L, int index, int slot) {
+  lua_getfenv(L, index);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, slot);
+  lua_pop(L, 1);
+}
+
+static inline int latch_call_and_close(lua_State *L) {
+  int closer = lua_gettop(L) - 2;
+  int status = lua_pcall(L, 1, 0, 0);
+  if (luaL_callmeta(L, closer, "__close")) lua_pop(L, 1);
+  return status ? lua_error(L) : 0;
+}
+
+#endif
+
+#endif

@@ -1,0 +1,186 @@
+/* Making Controls, and what a script does to one. */
+#include "bind/controls.h"
+
+#include <string.h>
+
+static const char *const device_names[LATCH_WINDOW] = {
+    "keyboard", "mouse", "touch", "pad1",  "pad2",  "pad3",  "pad4",  "pad5",  "pad6", "pad7",
+    "pad8",     "pad9",  "pad10", "pad11", "pad12", "pad13", "pad14", "pad15", "pad16"};
+
+static latch_declaration check_action(lua_State *L, int action, int context_count) {
+  latch_declaration declared = {0};
+  declared.type = (latch_type)latch_integer_field(L, action, "type", 0, LATCH_TYPE_COUNT - 1);
+  declared.context = latch_integer_field(L, action, "context", 0, context_count);
+  declared.scale = latch_number_field(L, action, "scale", 0, LATCH_MAX_COORDINATE);
+  declared.repeats = latch_check_repeats(L, action);
+  return declared;
+}
+
+static const latch_schema *push_schema(lua_State *L, int actions, int context_count,
+                                       latch_grid grid) {
+  int count = latch_check_list(L, actions, "actions", LATCH_MAX_ACTIONS);
+  latch_schema *schema =
+      latch_schema_create(latch_new_block(L, latch_schema_bytes(count), 0), count, grid);
+  for (int position = 1; position <= count; position++) {
+    int action = latch_push_table_item(L, actions, position);
+    lua_getfield(L, action, "name");
+    const char *name = latch_check_text(L, action + 1, "name");
+    latch_schema_add(schema, name, check_action(L, action, context_count));
+    lua_pop(L, 2);
+  }
+  return schema;
+}
+
+static void read_contexts(lua_State *L, int contexts, int count, latch_controls *controls) {
+  for (int position = 1; position <= count; position++) {
+    int table = latch_push_table_item(L, contexts, position);
+    latch_context *context = &controls->contexts[position];
+    context->blocks =
+        (latch_device_set)latch_integer_field(L, table, "blocks", 0, LATCH_ALL_DEVICES);
+    context->blocks_bound = latch_boolean_field(L, table, "blocks_bound");
+    context->text = latch_boolean_field(L, table, "text");
+    lua_pop(L, 1);
+  }
+}
+
+/* The input anchors the body until it has left the input's list, because Lua skips a finalizer
+ * that it has no memory to call. */
+static void set_membership(lua_State *L, int handle, bool is_member) {
+  latch_push_slot(L, handle, LATCH_SLOT_OWNER);
+  latch_push_slot(L, lua_gettop(L), LATCH_SLOT_MEMBERS);
+  latch_push_slot(L, handle, LATCH_SLOT_BODY);
+  lua_pushnil(L);
+  if (is_member) {
+    lua_pop(L, 1);
+    lua_pushboolean(L, true);
+  }
+  lua_rawset(L, -3);
+  lua_pop(L, 2);
+}
+
+static void release(lua_State *L, latch_handle *handle) {
+  latch_controls_leave(handle->controls);
+  latch_session_sync(handle->session);
+  set_membership(L, 1, false);
+}
+
+/* After the Controls, a body has room for one packed step. */
+static latch_controls *push_body(lua_State *L, latch_input *input, const latch_schema *schema) {
+  void *block = latch_new_block(L, latch_controls_bytes(schema) + schema->packed_bytes, 2);
+  int body = lua_gettop(L);
+  lua_insert(L, body - 1);
+  latch_set_slot(L, body - 1, LATCH_BODY_SCHEMA);
+  lua_createtable(L, schema->action_count, 0);
+  for (int position = 1; position <= schema->action_count; position++) {
+    lua_pushboolean(L, false);
+    lua_rawseti(L, -2, position);
+  }
+  latch_set_slot(L, body - 1, LATCH_BODY_WIRINGS);
+  return latch_controls_create(block, input, schema);
+}
+
+/* core.new_controls(input, state, actions, contexts) gives one with no bindings and no devices. */
+static int new_controls(lua_State *L) {
+  latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
+  int context_count = latch_check_list(L, 4, "contexts", LATCH_MAX_CONTEXTS);
+  const latch_schema *schema = push_schema(L, 3, context_count, input->grid);
+  latch_controls *controls = push_body(L, input, schema);
+  read_contexts(L, 4, context_count, controls);
+  latch_handle *handle = latch_new_member(L, LATCH_CONTROLS_NUMBER, 2, schema->cell_count);
+  int index = lua_gettop(L);
+  lua_pushvalue(L, index - 1);
+  latch_set_slot(L, index, LATCH_SLOT_BODY);
+  set_membership(L, index, true);
+  handle->board = &controls->board;
+  handle->controls = controls;
+  handle->schema = schema;
+  handle->release = release;
+  latch_controls_join(controls);
+  latch_open_handle(handle);
+  return 1;
+}
+
+static int close_controls(lua_State *L) {
+  latch_check_any_self(L, LATCH_ON_CONTROLS);
+  return latch_close_handle(L);
+}
+
+/* core.assign(controls, devices) */
+static int assign(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
+  latch_device_set devices = latch_check_devices(L, 2) & (LATCH_DEVICE_BIT(LATCH_WINDOW) - 1);
+  latch_moment moment = latch_input_begin_script(handle->session->input);
+  latch_controls_assign(handle->controls, &moment, devices);
+  latch_end_change(handle->session);
+  return 0;
+}
+
+/* core.restack(controls, contexts) takes the numbers of the contexts above the base. */
+static int restack(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
+  uint8_t stack[LATCH_MAX_CONTEXTS + 1] = {0};
+  int count = latch_check_list(L, 2, "the stack", LATCH_MAX_CONTEXTS);
+  for (int depth = 1; depth <= count; depth++) {
+    lua_rawgeti(L, 2, depth);
+    stack[depth] = (uint8_t)latch_check_integer(L, lua_gettop(L), "context", 1, LATCH_MAX_CONTEXTS);
+    lua_pop(L, 1);
+  }
+  memcpy(handle->controls->stack, stack, sizeof stack);
+  handle->controls->stack_size = count + 1;
+  latch_moment moment = latch_input_begin_script(handle->session->input);
+  latch_controls_restack(handle->controls, &moment);
+  latch_end_change(handle->session);
+  return 0;
+}
+
+static latch_vector check_injected(lua_State *L, latch_type type) {
+  double most = latch_is_delta(type) ? LATCH_MAX_COORDINATE : 1;
+  if (latch_dimensions(type) == 2) {
+    double x = latch_check_number(L, 3, "x", -most, most);
+    return (latch_vector){x, latch_check_number(L, 4, "y", -most, most)};
+  }
+  if (!lua_isnoneornil(L, 4)) {
+    latch_raise(L, "\"%s\" is no vector: inject one value", lua_tostring(L, 2));
+  }
+  if (type == LATCH_BUTTON && lua_isboolean(L, 3)) return (latch_vector){lua_toboolean(L, 3), 0};
+  return (latch_vector){latch_check_number(L, 3, "value", type == LATCH_BUTTON ? 0 : -most, most),
+                        0};
+}
+
+static int inject(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
+  int cell = latch_check_name(L, handle, 2);
+  latch_vector value = check_injected(L, latch_schema_type(handle->schema, cell));
+  latch_moment moment = latch_input_begin_script(handle->session->input);
+  latch_controls_inject(handle->controls, &moment, cell, value);
+  latch_input_end_script(handle->session->input);
+  return 0;
+}
+
+static int last_device(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
+  int device = (int)latch_shown(handle, latch_last_device_cell(handle->controls))->x - 1;
+  lua_pushstring(L, device < 0 ? NULL : device_names[device]);
+  return 1;
+}
+
+static int pack(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
+  size_t length = handle->schema->packed_bytes;
+  latch_push_slot(L, 1, LATCH_SLOT_BODY);
+  char *packed = (char *)handle->controls + lua_rawlen(L, -1) - length;
+  latch_pack(handle->schema, handle->board, handle->controls->tallies, (uint8_t *)packed);
+  lua_pushlstring(L, packed, length);
+  return 1;
+}
+
+const latch_function latch_controls_functions[] = {
+    {"new_controls", new_controls, LATCH_PRIVATE},
+    {"assign", assign, LATCH_PRIVATE},
+    {"restack", restack, LATCH_PRIVATE},
+    {"close", close_controls, LATCH_ON_CONTROLS},
+    {"inject", inject, LATCH_ON_CONTROLS},
+    {"last_device", last_device, LATCH_ON_CONTROLS},
+    {"pack", pack, LATCH_ON_CONTROLS},
+    {NULL, NULL, 0},
+};

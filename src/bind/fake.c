@@ -1,0 +1,106 @@
+/* The fake backend: a clock moved by hand, and a way to submit any event at its time. */
+#include "bind/functions.h"
+
+/* core.new_fake(input, state) */
+static int new_fake(lua_State *L) {
+  const latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
+  if (session->sdl || session->replay) latch_raise(L, "this input has a backend already");
+  latch_open_handle(latch_new_member(L, LATCH_FAKE_NUMBER, 2, 0));
+  return 1;
+}
+
+static int advance(lua_State *L) {
+  latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
+  double most = (double)(LATCH_MAX_TIME_NS - session->hand.now_ns) * (1 / LATCH_NS_PER_SECOND);
+  latch_hand_clock_advance(&session->hand, &session->input->grid,
+                           latch_check_number(L, 2, "seconds", 0, most));
+  return 0;
+}
+
+/* core.submit(fake, kind, device, source, ...) takes the event's values last. */
+static int submit(lua_State *L) {
+  const latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
+  latch_event event = {.time_ns = session->hand.now_ns};
+  event.kind = (uint8_t)luaL_checkinteger(L, 2);
+  event.device = (uint8_t)luaL_checkinteger(L, 3);
+  event.source = (uint16_t)luaL_checkinteger(L, 4);
+  for (int index = 0; index < LATCH_EVENT_VALUES; index++) {
+    event.values[index] = luaL_optnumber(L, 5 + index, 0);
+  }
+  if (!latch_input_submit(session->input, &event)) latch_raise(L, "no device has such an event");
+  return 0;
+}
+
+/* core.submit_text(fake, text, is_typed) */
+static int submit_text(lua_State *L) {
+  const latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
+  size_t length;
+  const char *text = latch_check_bytes(L, 2, "text", &length);
+  int kind = lua_toboolean(L, 3) ? LATCH_EVENT_TEXT : LATCH_EVENT_PIECE;
+  latch_input_submit_text(session->input, kind, session->hand.now_ns, text, length);
+  return 0;
+}
+
+/* core.find_window(fake, width, height) gives the input a window that was there from the start. */
+static int find_window(lua_State *L) {
+  latch_input *input = latch_check_session(L, LATCH_ON_FAKE)->input;
+  double width = luaL_checknumber(L, 2);
+  double height = luaL_checknumber(L, 3);
+  latch_event event = {.kind = LATCH_EVENT_RESIZE,
+                       .device = LATCH_WINDOW,
+                       .found = true,
+                       .values = {width, height, width, height}};
+  latch_input_submit(input, &event);
+  latch_input_route(input);
+  return 0;
+}
+
+/* core.claim_slot(fake, serial, model) gives the slot and whether the pad returns to it. */
+static int claim_slot(lua_State *L) {
+  latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
+  const char *serial = latch_check_text(L, 2, "serial");
+  latch_pad_identity pad = latch_identify_pad(serial, latch_check_text(L, 3, "name"));
+  bool returning;
+  int slot = latch_slots_claim(&session->fake_slots, pad, &returning);
+  if (slot < 0) return latch_fail(L, "all %d pad slots are taken", LATCH_PAD_SLOTS);
+  lua_pushinteger(L, slot + 1);
+  lua_pushboolean(L, returning);
+  return 2;
+}
+
+static int check_slot(lua_State *L) {
+  return latch_check_integer(L, 2, "slot", 1, LATCH_PAD_SLOTS) - 1;
+}
+
+/* core.free_slot(fake, slot) */
+static int free_slot(lua_State *L) {
+  latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
+  latch_slots_free(&session->fake_slots, check_slot(L));
+  return 0;
+}
+
+/* core.outputs(fake, slot) gives the two motors, the player number and the LED's colour, or nothing
+ * once the input is closed. */
+static int outputs(lua_State *L) {
+  const latch_handle *handle = latch_check_any_self(L, LATCH_ON_FAKE);
+  if (!latch_is_open(handle, LATCH_ON_FAKE)) return 0;
+  const latch_pad *pad = &handle->session->input->devices.pads[check_slot(L)];
+  latch_rumble level = latch_mixer_level(&pad->mixer, handle->session->hand.now_ns);
+  lua_pushnumber(L, level.low);
+  lua_pushnumber(L, level.high);
+  lua_pushinteger(L, pad->lights.player);
+  for (int index = 0; index < 3; index++) lua_pushnumber(L, pad->lights.colour[index]);
+  return 6;
+}
+
+const latch_function latch_fake_functions[] = {
+    {"advance", advance, LATCH_ON_FAKE},
+    {"new_fake", new_fake, LATCH_PRIVATE},
+    {"submit", submit, LATCH_PRIVATE},
+    {"submit_text", submit_text, LATCH_PRIVATE},
+    {"find_window", find_window, LATCH_PRIVATE},
+    {"claim_slot", claim_slot, LATCH_PRIVATE},
+    {"free_slot", free_slot, LATCH_PRIVATE},
+    {"outputs", outputs, LATCH_PRIVATE},
+    {NULL, NULL, 0},
+};

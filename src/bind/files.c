@@ -1,0 +1,46 @@
+/* Reading and replacing settings files from Lua. */
+#include "bind/files.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "bind/functions.h"
+
+/* Gives 0 or an errno. */
+static int read_start(const char *path, char *bytes, size_t most, size_t *length) {
+  FILE *file = latch_open_file(path, "rb");
+  if (!file) return errno;
+  *length = fread(bytes, 1, most, file);
+  int error = ferror(file) ? errno : 0;
+  (void)fclose(file);
+  return error;
+}
+
+/* core.read_file(path, most) gives at most that many bytes. A missing file is empty. */
+static int read_file(lua_State *L) {
+  const char *path = latch_check_text(L, 1, "path");
+  size_t most = (size_t)latch_check_integer(L, 2, "most", 1, INT32_MAX);
+  char *bytes = latch_new_userdata(L, most, 0);
+  size_t length = 0;
+  int error = read_start(path, bytes, most, &length);
+  if (error && error != ENOENT) return latch_fail(L, "%s: %s", path, strerror(error));
+  lua_pushlstring(L, bytes, length);
+  return 1;
+}
+
+/* core.replace_file(path, contents) */
+static int replace_file(lua_State *L) {
+  const char *path = latch_check_text(L, 1, "path");
+  size_t length;
+  const char *contents = latch_check_bytes(L, 2, "contents", &length);
+  int error = latch_replace_file(path, contents, length);
+  if (error) return latch_fail(L, "%s: %s", path, strerror(error));
+  lua_pushboolean(L, true);
+  return 1;
+}
+
+const latch_function latch_file_functions[] = {
+    {"read_file", read_file, LATCH_PRIVATE},
+    {"replace_file", replace_file, LATCH_PRIVATE},
+    {NULL, NULL, 0},
+};

@@ -1,0 +1,51 @@
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#define _XOPEN_SOURCE 700
+#include "bind/files.h"
+
+#ifndef _WIN32
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+FILE *latch_open_file(const char *path, const char *mode) {
+  return fopen(path, mode);
+}
+
+/* `old` is the file that it will replace, or NULL. */
+static int write_whole(const char *path, const struct stat *old, const char *contents,
+                       size_t length) {
+  FILE *file = fopen(path, "wbx");
+  if (!file) return errno;
+  /* Some file systems have no permissions to keep. */
+  if (old) (void)fchmod(fileno(file), old->st_mode);
+  bool written =
+      fwrite(contents, 1, length, file) == length && fflush(file) == 0 && fsync(fileno(file)) == 0;
+  int error = written ? 0 : errno;
+  return fclose(file) != 0 && !error ? errno : error;
+}
+
+/* A link keeps pointing at the file, and a device or folder is never replaced by one. */
+int latch_replace_file(const char *path, const char *contents, size_t length) {
+  char target[PATH_MAX];
+  char temporary[PATH_MAX];
+  struct stat old;
+  bool exists = realpath(path, target) && stat(target, &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) return S_ISDIR(old.st_mode) ? EISDIR : EINVAL;
+  if (exists && access(target, W_OK) != 0) return errno;
+  if (exists) path = target;
+  if (snprintf(temporary, PATH_MAX, "%s.%ld.tmp", path, (long)getpid()) >= PATH_MAX) {
+    return ENAMETOOLONG;
+  }
+  (void)remove(temporary);
+  int error = write_whole(temporary, exists ? &old : NULL, contents, length);
+  if (!error && rename(temporary, path) != 0) error = errno;
+  if (error) (void)remove(temporary);
+  return error;
+}
+
+#endif

@@ -1,0 +1,97 @@
+/* Opening and closing inputs. */
+#include "bind/functions.h"
+#include "core/arena.h"
+
+enum { LARGEST_WINDOW = 16384 };
+#define LONGEST_DEBOUNCE_SECONDS 10.0
+
+static void release(lua_State *L, latch_handle *handle) {
+  (void)L;
+  latch_session *session = handle->session;
+  session->closed = true;
+  latch_stop_recording(session);
+  if (session->sdl) latch_sdl_close(session->sdl);
+  if (session->replay && session->replay->file) (void)fclose(session->replay->file);
+  session->sdl = NULL;
+  session->replay = NULL;
+}
+
+latch_session *latch_new_input(lua_State *L, int state, latch_input_options options,
+                               size_t extra_bytes, void **extra) {
+  latch_handle *handle = latch_new_handle(L, LATCH_INPUT_NUMBER, state, 0);
+  int input = lua_gettop(L);
+  latch_arena arena = {
+      .block = latch_new_block(L, sizeof(latch_session) + latch_input_bytes() + extra_bytes, 0)};
+  latch_set_slot(L, input, LATCH_SLOT_BODY);
+  latch_session *session = latch_carve(&arena, 1, sizeof *session);
+  session->input = latch_input_create(latch_carve(&arena, 1, latch_input_bytes()), options);
+  session->step_seconds = 1 / options.hz;
+  if (extra) *extra = latch_carve(&arena, 1, extra_bytes);
+  lua_newtable(L);
+  latch_set_slot(L, input, LATCH_SLOT_MEMBERS);
+  latch_prepare_steps(L, input, session);
+  handle->session = session;
+  handle->board = &session->input->board;
+  handle->release = release;
+  latch_open_handle(handle);
+  return session;
+}
+
+static latch_input_options check_options(lua_State *L, int index) {
+  luaL_checktype(L, index, LUA_TTABLE);
+  latch_input_options options;
+  options.hz = latch_number_field(L, index, "hz", LATCH_MIN_HZ, LATCH_MAX_HZ);
+  options.max_steps = latch_integer_field(L, index, "max_steps", 1, LATCH_MAX_STEPS);
+  options.debounce_ns =
+      latch_to_ns(latch_number_field(L, index, "debounce", 0, LONGEST_DEBOUNCE_SECONDS));
+  options.background = latch_boolean_field(L, index, "background");
+  return options;
+}
+
+/* core.new_input(state, options) */
+static int new_input(lua_State *L) {
+  latch_new_input(L, 1, check_options(L, 2), 0, NULL);
+  return 1;
+}
+
+/* core.open(state, options, attached, mappings, title, width, height) */
+static int open_input(lua_State *L) {
+  latch_input_options options = check_options(L, 2);
+  latch_sdl_options backend = {.attached = lua_toboolean(L, 3)};
+  if (!lua_isnoneornil(L, 4)) backend.mappings = latch_check_text(L, 4, "mappings");
+  if (!lua_isnoneornil(L, 5)) {
+    backend.title = latch_check_text(L, 5, "title");
+    backend.width = latch_check_integer(L, 6, "width", 1, LARGEST_WINDOW);
+    backend.height = latch_check_integer(L, 7, "height", 1, LARGEST_WINDOW);
+  }
+  void *sdl;
+  latch_session *session = latch_new_input(L, 1, options, latch_sdl_bytes(), &sdl);
+  const char *problem = latch_sdl_open(sdl, session->input, &backend);
+  if (problem) return latch_fail(L, "%s", problem);
+  session->sdl = sdl;
+  return 1;
+}
+
+static int close_input(lua_State *L) {
+  const latch_handle *handle = latch_check_any_self(L, LATCH_ON_INPUT);
+  if (!handle->open_class) {
+    lua_pushboolean(L, true);
+    return 1;
+  }
+  latch_close_handle(L);
+  return latch_push_recording_result(L, handle->session);
+}
+
+/* core.hz(input) */
+static int hz(lua_State *L) {
+  lua_pushnumber(L, latch_check_session(L, LATCH_ON_INPUT)->input->options.hz);
+  return 1;
+}
+
+const latch_function latch_session_functions[] = {
+    {"new_input", new_input, LATCH_PRIVATE},
+    {"open", open_input, LATCH_PRIVATE},
+    {"hz", hz, LATCH_PRIVATE},
+    {"close", close_input, LATCH_ON_INPUT},
+    {NULL, NULL, 0},
+};
