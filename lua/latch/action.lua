@@ -1,0 +1,236 @@
+-- One action: its type, its directions, and which bindings it can have.
+local binding = require "latch.binding"
+local check = require "latch.check"
+local options = require "latch.options"
+local suggest = require "latch.suggest"
+local tables = require "latch.tables"
+
+---An action's bindings and options. A change makes a new one.
+---@class (private) latch.Setup
+---@field lanes table<integer, latch.Binding[]> the list part at 0, then each direction
+---@field options table<string, any> those that were given
+
+---@class (private) latch.Action
+---@field name string
+---@field type "button"|"axis"|"vector"|"delta"
+---@field dimensions integer 0 for a button
+---@field directions string[]
+---@field declared latch.Setup
+---@field number integer its place among the sorted names
+---@field context integer 0 for the base
+
+local action = {}
+
+action.MOST_BINDINGS = 64
+
+local TYPES = { "button", "axis", "vector", "delta" }
+local DIRECTIONS = { [0] = {}, { "negative", "positive" }, { "left", "right", "up", "down" } }
+local FORM_DIMENSIONS = { button = 0, axis = 1, vector = 2 }
+local DIRECTION_DIMENSIONS = { negative = 1, positive = 1, left = 2, right = 2, up = 2, down = 2 }
+
+local KEYS = tables.set(tables.sorted_keys(options.RULES))
+KEYS.type = true
+for direction in pairs(DIRECTION_DIMENSIONS) do
+  KEYS[direction] = true
+end
+
+local TOO_MANY = ("an action has at most %d bindings"):format(action.MOST_BINDINGS)
+
+---@param self latch.Action
+---@param lane integer
+---@param source latch.Source
+---@return string?
+local function misfit(self, lane, source)
+  local dimensions = FORM_DIMENSIONS[source.form]
+  if lane > 0 then
+    return dimensions > 0 and source.name .. " is no button, so it cannot be a direction" or nil
+  end
+  if source.is_delta and self.type ~= "delta" then
+    return ("%s is a delta, so it cannot drive an action of type %s"):format(source.name, self.type)
+  end
+  if self.dimensions == 1 and dimensions == 2 then
+    return ("%s has two axes and the action one: add .x or .y"):format(source.name)
+  end
+  if self.dimensions == 2 and dimensions == 0 then
+    return source.name .. " has no direction: bind it to left, right, up or down"
+  end
+end
+
+---Parses the sources of one lane.
+---@param written any[]
+---@param is_terse boolean?
+---@return latch.Binding[]?
+---@return string? problem
+function action.parse_list(written, is_terse)
+  if #written > action.MOST_BINDINGS then return nil, TOO_MANY end
+  local bindings = {}
+  for position, source in ipairs(written) do
+    local parsed, problem = binding.parse(source, is_terse)
+    if not parsed then return nil, problem end
+    bindings[position] = parsed
+  end
+  return bindings
+end
+
+---@param setup latch.Setup
+---@return integer
+local function count_bindings(setup)
+  local count = 0
+  for _, bindings in pairs(setup.lanes) do
+    count = count + #bindings
+  end
+  return count
+end
+
+---A setup with other bindings in one lane. A binding that is given twice counts once.
+---@param self latch.Action
+---@param setup latch.Setup
+---@param lane integer
+---@param bindings latch.Binding[]
+---@return latch.Setup?
+---@return string? problem
+function action.with_lane(self, setup, lane, bindings)
+  local kept, seen = {}, {}
+  for _, each in ipairs(bindings) do
+    local problem = misfit(self, lane, each.trigger)
+    if problem then return nil, problem end
+    if not seen[each.text] then kept[#kept + 1] = each end
+    seen[each.text] = true
+  end
+  local changed = { lanes = tables.copy(setup.lanes), options = setup.options }
+  changed.lanes[lane] = kept
+  if count_bindings(changed) > action.MOST_BINDINGS then return nil, TOO_MANY end
+  return changed
+end
+
+---A setup with another value, or none, for one option. The value is not checked.
+---@param setup latch.Setup
+---@param name string
+---@param value any
+---@return latch.Setup
+function action.with_option(setup, name, value)
+  local changed = { lanes = setup.lanes, options = tables.copy(setup.options) }
+  changed.options[name] = value
+  return changed
+end
+
+---`current` with `incoming` in the place of its bindings of the same families.
+---@param current latch.Binding[]
+---@param incoming latch.Binding[]
+---@return latch.Binding[]
+function action.replace_families(current, incoming)
+  local result, waiting = {}, {}
+  for _, each in ipairs(incoming) do
+    waiting[each.trigger.family] = true
+  end
+  local replaced = tables.copy(waiting)
+  local function add_family(family)
+    for _, each in ipairs(waiting[family] and incoming or {}) do
+      if each.trigger.family == family then result[#result + 1] = each end
+    end
+    waiting[family] = nil
+  end
+  for _, each in ipairs(current) do
+    if not replaced[each.trigger.family] then result[#result + 1] = each end
+    add_family(each.trigger.family)
+  end
+  for _, each in ipairs(incoming) do
+    add_family(each.trigger.family)
+  end
+  return result
+end
+
+---Sorts the keys of a declaration into its list part, its directions and its options.
+---@param declaration table
+---@return table listed
+---@return table<string, any> directions
+---@return table<string, any> given
+---@return string? problem
+local function sort_keys(declaration)
+  local listed, directions, given = {}, {}, {}
+  for key, value in pairs(declaration) do
+    if type(key) ~= "string" then
+      listed[key] = value
+    elseif not KEYS[key] then
+      return listed, directions, given, suggest.unknown("option", key, KEYS)
+    elseif DIRECTION_DIMENSIONS[key] then
+      directions[key] = value
+    elseif key ~= "type" then
+      given[key] = value
+    end
+  end
+  return listed, directions, given
+end
+
+---@param wanted any the `type` option
+---@param listed latch.Binding[]
+---@param directions table<string, any>
+---@return string type
+---@return integer dimensions
+local function infer_type(wanted, listed, directions)
+  local dimensions, is_delta = 0, false
+  for _, each in ipairs(listed) do
+    dimensions = math.max(dimensions, FORM_DIMENSIONS[each.trigger.form])
+    is_delta = is_delta or each.trigger.is_delta
+  end
+  for direction in pairs(directions) do
+    dimensions = math.max(dimensions, DIRECTION_DIMENSIONS[direction])
+  end
+  wanted = wanted or is_delta and "delta" or TYPES[dimensions + 1]
+  if wanted ~= "delta" then return wanted, FORM_DIMENSIONS[wanted] end
+  return wanted, dimensions > 0 and dimensions or #listed > 0 and 1 or 2
+end
+
+---@param name string
+---@return fun(value: any, problem: string?): any
+local function insist_for(name)
+  return function(value, problem)
+    return check.must(value, problem and ("action %s: %s"):format(suggest.quote(name), problem))
+  end
+end
+
+---@param self latch.Action
+---@param setup latch.Setup
+---@param directions table<string, any>
+---@return latch.Setup
+local function declare_directions(self, setup, directions)
+  local insist = insist_for(self.name)
+  for lane, direction in ipairs(self.directions) do
+    local name = ("the bindings of %s.%s"):format(self.name, direction)
+    local given = directions[direction]
+    local written = given == nil and {} or check.list(given, name, action.MOST_BINDINGS)
+    setup = insist(action.with_lane(self, setup, lane, insist(action.parse_list(written))))
+    directions[direction] = nil
+  end
+  local stray = tables.sorted_keys(directions)[1]
+  insist(nil, stray and ("%s is no direction of this %s"):format(stray, self.type))
+  return setup
+end
+
+---Checks and copies the declaration of one action, raising its first mistake.
+---@param name string
+---@param declaration any
+---@return latch.Action
+function action.declare(name, declaration)
+  local insist = insist_for(name)
+  if type(declaration) == "string" then declaration = { declaration } end
+  check.type(declaration, "action " .. suggest.quote(name), "table")
+  local written, directions, given, problem = sort_keys(declaration)
+  insist(nil, problem)
+  if declaration.type ~= nil then insist(check.choice(declaration.type, "type", TYPES)) end
+  written = check.list(written, "the bindings of " .. name, action.MOST_BINDINGS)
+  local listed = insist(action.parse_list(written))
+  local self = { name = name, number = 0, context = 0 }
+  self.type, self.dimensions = infer_type(declaration.type, listed, directions)
+  self.directions = DIRECTIONS[self.dimensions]
+  for option, value in pairs(given) do
+    given[option] = insist(options.check(self.type, option, value))
+  end
+  local setup = insist(action.with_lane(self, { lanes = {}, options = given }, 0, listed))
+  self.declared = declare_directions(self, setup, directions)
+  insist(nil, options.clash(self.declared))
+  insist(nil, given.gap and not given.taps and "gap has no meaning without taps" or nil)
+  return self
+end
+
+return action

@@ -1,0 +1,96 @@
+-- Listening for the next deliberate input. src/core/capture.h has the rules.
+local binding = require "latch.binding"
+local check = require "latch.check"
+local core = require "latch.core"
+local devices = require "latch.devices"
+local events = require "latch.events"
+local sources = require "latch.sources"
+
+---@class latch.CaptureOptions
+---@field cancel? string|string[] sources that end it; by default Escape
+---@field timeout? number seconds, by default 5; `math.huge` for none
+---@field devices? latch.DeviceName[] by default the player's
+
+---@class latch.Capture
+---@field private input latch.Input
+---@field private outcome string[]? its result, once another capture has taken its place
+local Capture = {}
+
+local capture = {}
+
+local OPTIONS = { cancel = { "key:escape" }, timeout = 5, devices = check.NONE }
+local MOST_CANCELS = 64
+
+---@param input latch.Input
+---@return string state
+---@return string? source
+local function result_of(input)
+  local state, id, held = core.capture_result(input)
+  if state ~= "done" then return state end
+  local modifiers = {}
+  for place, name in ipairs(sources.MODIFIERS) do
+    if held % 2 ^ place >= 2 ^ (place - 1) then
+      modifiers[#modifiers + 1] = sources.by_name["key:" .. name]
+    end
+  end
+  return state, binding.of(modifiers, sources.by_name[events.source_name(id)]).text
+end
+
+---@return "waiting"|"done"|"cancelled"|"timeout" state
+---@return string? source when done
+function Capture:result()
+  local state, source = result_of(self.input)
+  if self.outcome then
+    state, source = self.outcome[1], self.outcome[2]
+  end
+  if source then return state, source end
+  return state
+end
+
+---Ends it, if it is still waiting.
+function Capture:cancel()
+  if not self.outcome then core.cancel_capture(self.input) end
+end
+
+local CAPTURE = check.class("capture", Capture)
+
+---A key cancels even a capture that listens to a pad. A pad's button cancels only on the pads
+---that the player has or the capture listens to, so that no other player can.
+---@param written any
+---@param pads latch.DeviceSet
+---@return table<integer, number> devices by source
+local function cancel_sources(written, pads)
+  local cancels = {}
+  for _, name in ipairs(check.list(written, "cancel", MOST_CANCELS)) do
+    local source = binding.check_button(name, "each of cancel")
+    for _, id in ipairs(sources.ids(source)) do
+      cancels[id] = source.prefix == "pad" and devices.bits(pads) or devices.EVERYTHING
+    end
+  end
+  return cancels
+end
+
+---@param state latch.ControlsState
+---@param given latch.CaptureOptions?
+---@return latch.Capture
+function capture.start(state, given)
+  local options = check.options(given, "capture", OPTIONS)
+  local heard = options.devices == nil and state.devices or devices.set(options.devices, "devices")
+  if not next(heard) then core.raise "a capture needs at least one device" end
+  local timeout = check.number(options.timeout, "timeout", 0, math.huge)
+  local pads = {}
+  for device in pairs(devices.ALL) do
+    pads[device] = heard[device] or state.devices[device]
+  end
+  local cancels = cancel_sources(options.cancel, pads)
+  local input_state = core.state(state.input, core.classes.input)
+  local started = setmetatable({ input = state.input }, CAPTURE)
+  local outcome = { result_of(state.input) }
+  if outcome[1] == "waiting" then outcome[1] = "cancelled" end
+  core.start_capture(state.input, devices.bits(heard), timeout, cancels)
+  if input_state.capture then input_state.capture.outcome = outcome end
+  input_state.capture = started
+  return started
+end
+
+return capture

@@ -1,0 +1,193 @@
+-- Checking what scripts pass in. A "problem" is a message that the caller raises or reports.
+local core = require "latch.core"
+local suggest = require "latch.suggest"
+
+local check = {}
+
+---@param value any
+---@return string
+function check.describe(value)
+  if type(value) == "string" then return suggest.quote(value) end
+  if value ~= value then return "NaN" end
+  if value == nil or type(value) == "number" or type(value) == "boolean" then
+    return tostring(value)
+  end
+  return "a " .. type(value)
+end
+
+---@param name string
+---@param expected string
+---@param value any
+---@return string
+function check.problem(name, expected, value)
+  return name .. " must be " .. expected .. ", got " .. check.describe(value)
+end
+
+---Passes a value on, or raises its problem.
+---@generic T
+---@param value T?
+---@param problem string?
+---@return T
+function check.must(value, problem)
+  if problem then core.raise(problem) end
+  return value
+end
+
+---@generic T
+---@param value T
+---@param name string
+---@param wanted type
+---@return T
+function check.type(value, name, wanted)
+  if type(value) ~= wanted then core.raise(check.problem(name, "a " .. wanted, value)) end
+  return value
+end
+
+---@param value any
+---@param name string
+---@param least number
+---@param most number
+---@return string?
+function check.range_problem(value, name, least, most)
+  if type(value) == "number" and value >= least and value <= most then return nil end
+  local range = most == math.huge and (", %.14g or more"):format(least)
+    or (" from %.14g to %.14g"):format(least, most)
+  return check.problem(name, "a number" .. range, value)
+end
+
+---@param value any
+---@param name string
+---@param least number
+---@param most number
+---@return number
+function check.number(value, name, least, most)
+  return check.must(value, check.range_problem(value, name, least, most))
+end
+
+---@param value any
+---@param name string
+---@param least number
+---@param most number
+---@return integer
+function check.integer(value, name, least, most)
+  local whole = math.floor(check.number(value, name, least, most))
+  if whole ~= value then core.raise(check.problem(name, "a whole number", value)) end
+  return whole
+end
+
+---@param value any
+---@param name string
+---@param choices string[]
+---@return integer? position
+---@return string? problem
+function check.choice(value, name, choices)
+  for position, choice in ipairs(choices) do
+    if value == choice then return position end
+  end
+  local others = table.concat(choices, '", "', 1, #choices - 1)
+  return nil, check.problem(name, '"' .. others .. '" or "' .. choices[#choices] .. '"', value)
+end
+
+---A copy of an options table, which may be nil, with its defaults filled in.
+---@param given table?
+---@param name string
+---@param known table<string, any> every option, with its default or with `check.NONE`
+---@return table
+function check.options(given, name, known)
+  local options = {}
+  for key, default in pairs(known) do
+    if default ~= check.NONE then options[key] = default end
+  end
+  if given == nil then return options end
+  for key, value in pairs(check.type(given, name, "table")) do
+    if type(key) ~= "string" then core.raise(check.problem("a key of " .. name, "a name", key)) end
+    if known[key] == nil then core.raise(suggest.unknown("option", key, known)) end
+    options[key] = value
+  end
+  return options
+end
+
+---Stands for an option that has no default.
+check.NONE = {}
+
+---Whether `key` is a place in a list of `count` items.
+---@param key any
+---@param count integer
+---@return boolean
+local function is_position(key, count)
+  return type(key) == "number" and key >= 1 and key <= count and key % 1 == 0
+end
+
+---A copy of a list that has no holes and no other keys. One string is a list of itself.
+---@param value any
+---@param name string
+---@param most integer
+---@return any[]
+function check.list(value, name, most)
+  if type(value) == "string" then return { value } end
+  if type(value) ~= "table" then core.raise(check.problem(name, "a list", value)) end
+  local list, count = {}, 0
+  for key, item in pairs(value) do
+    count = count + 1
+    if count > most then core.raise(("%s: the limit is %d"):format(name, most)) end
+    list[key] = item
+  end
+  for key in pairs(list) do
+    if not is_position(key, count) then
+      core.raise(name .. " must be a list with no gaps, but has the key " .. check.describe(key))
+    end
+  end
+  return list
+end
+
+---The state of an argument that has to be an input.
+---@param value any
+---@return latch.InputState
+function check.input(value)
+  if getmetatable(value) ~= "latch.input" then
+    core.raise(check.problem("the first argument", "a latch input", value))
+  end
+  return core.state(value, core.classes.input)
+end
+
+---The state of an argument that has to be a Controls or a track.
+---@param value any
+---@return latch.ReaderState
+function check.reader(value)
+  if getmetatable(value) ~= "latch.controls" and getmetatable(value) ~= "latch.track" then
+    core.raise(check.problem("the player", "a Controls or a track", value))
+  end
+  return core.state(value, core.classes.controls + core.classes.track)
+end
+
+---Adds public methods that are written in Lua to a class, each raising at its caller's line.
+---@param class table<string, function>
+---@param methods table
+---@return table<string, function> class
+function check.publish(class, methods)
+  for name, method in pairs(methods) do
+    class[name] = core.guard(method)
+  end
+  return class
+end
+
+---Makes the metatable of objects that are Lua tables, and the check of their `self`.
+---@param name string
+---@param methods table
+---@return table metatable
+function check.class(name, methods)
+  local metatable = { __name = "latch." .. name, __index = {} }
+  for key, method in pairs(methods) do
+    metatable.__index[key] = core.guard(function(self, ...)
+      if getmetatable(self) ~= metatable then
+        core.raise(
+          ("self must be a latch %s, got %s (call methods with a colon)"):format(name, type(self))
+        )
+      end
+      return method(self, ...)
+    end)
+  end
+  return metatable
+end
+
+return check

@@ -1,0 +1,170 @@
+-- Making a Controls, its context stack, its devices and its tracks.
+local check = require "latch.check"
+local core = require "latch.core"
+local declaration = require "latch.declaration"
+local devices = require "latch.devices"
+local events = require "latch.events"
+local labels = require "latch.labels"
+local suggest = require "latch.suggest"
+local tables = require "latch.tables"
+local wiring = require "latch.wiring"
+
+require "latch.rebinding"
+
+---@class (private) latch.ReaderState
+---@field methods table
+---@field map latch.Map
+---@field cells table<string, integer>
+---@field resolve fun(name: string): integer?, string?
+---@field hz number
+
+---@class (private) latch.ControlsState: latch.ReaderState
+---@field input latch.Input
+---@field setups table<latch.Action, latch.Setup>
+---@field devices latch.DeviceSet
+---@field stack integer[] the numbers of the contexts above the base
+---@field kept table<string, latch.SettingsLine> settings lines that could not be applied
+
+local controls = {}
+
+---@class latch.Actions
+local Actions = {}
+
+---@class latch.Controls
+local Controls = {}
+
+---@param self latch.Controls
+---@return latch.ControlsState
+local function state_of(self)
+  return core.state(self, core.classes.controls)
+end
+
+---@param methods table
+---@param map latch.Map
+---@param hz number
+---@return latch.ReaderState
+local function reader_state(methods, map, hz)
+  local function resolve(name)
+    if map.cells[name] then return map.cells[name] end
+    return nil, suggest.unknown("action", name, map.cells)
+  end
+  return { methods = methods, map = map, cells = map.cells, resolve = resolve, hz = hz }
+end
+
+---The names of the actions, sorted.
+---@return string[]
+function Actions:actions()
+  local state = core.state(self, core.classes.controls + core.classes.track)
+  return tables.map(state.map.actions, function(action)
+    return action.name
+  end)
+end
+
+---Makes an object with the same actions and queries, which packed steps drive.
+---@return latch.Track
+function Controls:track()
+  local state = state_of(self)
+  return core.new_track(self, reader_state(core.methods.track, state.map, state.hz))
+end
+
+---Lists the tick's action edges in order.
+---@param filter? latch.DeviceName[]
+---@return fun(): latch.Event?
+function Controls:events(filter)
+  local targets = state_of(self).map.targets_by_cell
+  return tables.each(
+    events.list(self, filter ~= nil and devices.set(filter, "filter") or nil, targets)
+  )
+end
+
+---Changes the devices that it hears.
+---@param list latch.DeviceName[]
+function Controls:assign(list)
+  local state, set = state_of(self), devices.set(list, "devices")
+  core.assign(self, devices.bits(set))
+  state.devices = set
+end
+
+---The label of an action's binding on the last device used, or nil if the player has none for it.
+---@param name string
+---@return string?
+function Controls:prompt(name)
+  local state = state_of(self)
+  return labels.prompt(state, declaration.target(state.map, name), self:last_device())
+end
+
+---@param state latch.ControlsState
+---@param name any
+---@return integer number
+---@return integer? depth
+local function find_context(state, name)
+  local known = state.map.contexts_by_name
+  local context = known[check.type(name, "context", "string")]
+  if not context then core.raise(suggest.unknown("context", name, known)) end
+  for depth, number in ipairs(state.stack) do
+    if number == context.number then return number, depth end
+  end
+  return context.number
+end
+
+---Puts a context on top of the stack.
+---@param name string
+function Controls:push(name)
+  local state = state_of(self)
+  local number, depth = find_context(state, name)
+  if depth then core.raise("context " .. suggest.quote(name) .. " is pushed already") end
+  local stack = tables.copy(state.stack)
+  stack[#stack + 1] = number
+  core.restack(self, stack)
+  state.stack = stack
+end
+
+---Takes a context off the stack, by default the top one.
+---@param name? string
+function Controls:pop(name)
+  local state = state_of(self)
+  local depth = #state.stack
+  if name ~= nil then
+    depth = select(2, find_context(state, name))
+    if not depth then core.raise("context " .. suggest.quote(name) .. " is not pushed") end
+  elseif depth == 0 then
+    core.raise "there is no context to pop"
+  end
+  local stack = tables.copy(state.stack)
+  table.remove(stack, depth)
+  core.restack(self, stack)
+  state.stack = stack
+end
+
+---The top context, or nil at the base.
+---@return string?
+function Controls:context()
+  local state = state_of(self)
+  local top = state.map.contexts[state.stack[#state.stack]]
+  return top and top.name
+end
+
+check.publish(core.methods.controls, Controls)
+check.publish(core.methods.controls, Actions)
+check.publish(core.methods.track, Actions)
+
+---@param input latch.Input
+---@param map latch.Map
+---@param heard latch.DeviceSet
+---@return latch.Controls
+function controls.create(input, map, heard)
+  local state = reader_state(core.methods.controls, map, core.hz(input))
+  ---@cast state latch.ControlsState
+  state.input, state.devices, state.setups, state.stack, state.kept = input, heard, {}, {}, {}
+  local declared = {}
+  for _, action in ipairs(map.actions) do
+    -- A place for each now, so that installing has nothing left to allocate once the core has them.
+    state.setups[action], declared[action] = { lanes = {}, options = {} }, action.declared
+  end
+  local created = core.new_controls(input, state, wiring.schema(map.actions), map.contexts)
+  wiring.install(created, state, declared)
+  core.assign(created, devices.bits(heard))
+  return created
+end
+
+return controls

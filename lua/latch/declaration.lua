@@ -1,0 +1,143 @@
+-- Checks and compiles the table that `input:controls` takes.
+local action = require "latch.action"
+local check = require "latch.check"
+local core = require "latch.core"
+local devices = require "latch.devices"
+local suggest = require "latch.suggest"
+local tables = require "latch.tables"
+
+---@class (private) latch.Context
+---@field name string
+---@field number integer
+---@field hides latch.DeviceSet
+---@field blocks number the same, as the core takes it
+---@field blocks_bound boolean
+---@field text boolean
+
+---What a name stands for: an action at lane 0, or one of its directions.
+---@class (private) latch.Target
+---@field name string
+---@field action latch.Action
+---@field lane integer
+
+---@class (private) latch.Map
+---@field actions latch.Action[] sorted by name
+---@field contexts latch.Context[]
+---@field contexts_by_name table<string, latch.Context>
+---@field targets table<string, latch.Target>
+---@field targets_by_cell table<integer, latch.Target>
+---@field cells table<string, integer>
+---@field devices latch.DeviceSet
+
+local declaration = {}
+
+local CONTROLS_OPTIONS = { actions = {}, contexts = {}, devices = check.NONE }
+local CONTEXT_OPTIONS = { actions = {}, blocks = "all", text = false }
+local BLOCKS = { "all", "bound", "none" }
+
+---@param named any
+---@param what string
+---@param room integer
+---@param most integer
+---@return string[] names sorted
+local function check_names(named, what, room, most)
+  for name in pairs(check.type(named, what .. "s", "table")) do
+    room = room - 1
+    if room < 0 then core.raise(("a Controls has at most %d %ss"):format(most, what)) end
+    if type(name) ~= "string" or not name:find "^[A-Za-z_][A-Za-z0-9_]*$" then
+      core.raise(check.problem("the name of each " .. what, "a Lua identifier", name))
+    end
+  end
+  return tables.sorted_keys(named)
+end
+
+---@param name string
+---@param number integer
+---@param given table
+---@return latch.Context
+local function declare_context(name, number, given)
+  local blocks = given.blocks
+  if type(blocks) ~= "table" then
+    check.must(check.choice(blocks, "blocks, unless a list of devices,", BLOCKS))
+  end
+  local hides = blocks == "all" and devices.ALL
+    or type(blocks) == "table" and devices.set(blocks, "blocks")
+    or {}
+  return {
+    name = name,
+    number = number,
+    hides = hides,
+    blocks = blocks == "all" and devices.EVERYTHING or devices.bits(hides),
+    blocks_bound = blocks == "bound",
+    text = check.type(given.text, "text", "boolean"),
+  }
+end
+
+---@param layers table<integer, table> the `actions` of the base, at 0, and of each context
+---@return latch.Action[]
+local function declare_actions(layers)
+  local homes, count = {}, 0
+  for number = 0, #layers do
+    local most = core.numbers.actions
+    for _, name in ipairs(check_names(layers[number], "action", most - count, most)) do
+      if homes[name] then core.raise("action " .. suggest.quote(name) .. " is declared twice") end
+      homes[name], count = number, count + 1
+    end
+  end
+  local actions = {}
+  for number, name in ipairs(tables.sorted_keys(homes)) do
+    actions[number] = action.declare(name, layers[homes[name]][name])
+    actions[number].number, actions[number].context = number, homes[name]
+  end
+  return actions
+end
+
+---Numbers the cells as the core's schema does: each action, then its directions.
+---@param map latch.Map
+local function index_targets(map)
+  local cell = 0
+  for _, each in ipairs(map.actions) do
+    for lane = 0, #each.directions do
+      local name = lane == 0 and each.name or each.name .. "." .. each.directions[lane]
+      map.targets[name] = { name = name, action = each, lane = lane }
+      map.targets_by_cell[cell] = map.targets[name]
+      map.cells[name], cell = cell, cell + 1
+    end
+  end
+end
+
+---@param given any
+---@return latch.Map
+function declaration.compile(given)
+  given = check.options(check.type(given, "the declaration", "table"), "controls", CONTROLS_OPTIONS)
+  local most = core.numbers.contexts
+  local layers, contexts, contexts_by_name = { [0] = given.actions }, {}, {}
+  for number, name in ipairs(check_names(given.contexts, "context", most, most)) do
+    local context = check.options(given.contexts[name], "context " .. name, CONTEXT_OPTIONS)
+    layers[number] = context.actions
+    contexts[number] = declare_context(name, number, context)
+    contexts_by_name[name] = contexts[number]
+  end
+  local map = {
+    actions = declare_actions(layers),
+    contexts = contexts,
+    contexts_by_name = contexts_by_name,
+    targets = {},
+    targets_by_cell = {},
+    cells = {},
+    devices = given.devices == nil and devices.ALL or devices.set(given.devices, "devices"),
+  }
+  index_targets(map)
+  return map
+end
+
+---@param map latch.Map
+---@param name any
+---@return latch.Target
+function declaration.target(map, name)
+  local target = map.targets[check.type(name, "name", "string")]
+  if not target then core.raise(suggest.unknown("action", name, map.targets)) end
+  return target
+end
+
+return declaration

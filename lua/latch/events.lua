@@ -1,0 +1,89 @@
+-- The `events` listings.
+local core = require "latch.core"
+local devices = require "latch.devices"
+local sources = require "latch.sources"
+
+---@alias latch.EventKind
+---| "press" | "release" | "cancel" | "repeat" | "move" | "wheel" | "text" | "compose"
+---| "connect" | "disconnect" | "leave" | "focus" | "blur" | "resize" | "layout" | "quit"
+
+---@class latch.Event
+---@field kind latch.EventKind
+---@field time number
+---@field device string "keyboard", "pad2" and so on, "window", or "script" for what a script did
+---@field source string? with its prefix
+---@field x number? the pointer as of the event; for touch, the finger
+---@field y number?
+---@field shift boolean
+---@field ctrl boolean
+---@field alt boolean
+---@field gui boolean
+---@field action string? in `controls:events()`
+---@field dx number? of the mouse's "move" and "wheel"
+---@field dy number?
+---@field raw_x number? of a pad's "move"
+---@field raw_y number?
+---@field id integer? of a finger
+---@field text string? of "text"
+---@field returning boolean? of "connect": whether the pad had this slot before
+
+local events = {}
+
+---@param id integer
+---@return string?
+function events.source_name(id)
+  if sources.by_id[id] then return sources.by_id[id].name end
+  local slot = id - core.numbers.first_finger
+  return slot >= 0 and slot < core.numbers.fingers and "touch:any" or nil
+end
+
+---@param event latch.Event
+---@param first any
+---@param second any
+local function add_details(event, first, second)
+  if event.device == "touch" then
+    event.id = math.floor(first)
+  elseif event.kind == "text" then
+    event.text = first
+  elseif event.kind == "connect" then
+    event.returning = second ~= 0
+  elseif event.kind == "move" and event.device ~= "mouse" then
+    event.raw_x, event.raw_y = first, second
+  elseif event.kind == "move" or event.kind == "wheel" then
+    event.dx, event.dy = first, second
+  end
+end
+
+---@param owner latch.Input|latch.Controls
+---@param filter latch.DeviceSet?
+---@param targets table<integer, latch.Target>? by cell, for a Controls
+---@param of_frame boolean? lists the frame's even inside a step
+---@return latch.Event[]
+function events.list(owner, filter, targets, of_frame)
+  local list = {}
+  for index = 0, math.huge do
+    local kind, time, device, source, cell, held, x, y, first, second =
+      core.note(owner, index, of_frame)
+    if not kind then break end
+    if not filter or filter[devices.NAMES[device]] then
+      local event = {
+        kind = kind,
+        time = time,
+        device = devices.NAMES[device],
+        source = events.source_name(source),
+        x = x,
+        y = y,
+        ctrl = held % 2 >= 1,
+        shift = held % 4 >= 2,
+        alt = held % 8 >= 4,
+        gui = held % 16 >= 8,
+        action = targets and targets[cell].name,
+      }
+      if not targets then add_details(event, first, second) end
+      list[#list + 1] = event
+    end
+  end
+  return list
+end
+
+return events

@@ -1,0 +1,320 @@
+-- Devices that a spec works by hand. Their events enter the core as real ones do.
+local binding = require "latch.binding"
+local check = require "latch.check"
+local core = require "latch.core"
+local devices = require "latch.devices"
+local keys = require "latch.keys"
+local sources = require "latch.sources"
+local text = require "latch.text"
+
+local fake = {}
+
+local EVENT = core.event_kinds
+local KEYBOARD, MOUSE, TOUCH =
+  devices.NUMBERS.keyboard, devices.NUMBERS.mouse, devices.NUMBERS.touch
+local FARTHEST, MOST_NOTCHES = 1e9, 1000
+local PAD_KINDS = { "generic", "xbox", "playstation", "nintendo" }
+local PLUG_OPTIONS = { name = "Fake pad", serial = "", kind = "generic" }
+
+---@class latch.Fake
+local Fake = {}
+
+---@class latch.FakePad
+---@field slot integer its place in `input.pads`
+---@field private fake latch.Fake
+---@field private is_unplugged boolean?
+local FakePad = {}
+
+---@param self latch.Fake
+local function check_self(self)
+  core.state(self, core.classes.fake)
+end
+
+---Submits an event whose values start with a pair of coordinates.
+---@param self latch.Fake
+---@param kind integer
+---@param device integer
+---@param x any
+---@param y any
+---@param id integer?
+local function submit_at(self, kind, device, x, y, id)
+  check_self(self)
+  local most = kind == EVENT.WHEEL and MOST_NOTCHES or FARTHEST
+  x, y = check.number(x, "x", -most, most), check.number(y, "y", -most, most)
+  core.submit(self, kind, device, 0, x, y, id)
+end
+
+---@param self latch.Fake
+---@param kind integer
+---@param written any
+local function submit_button(self, kind, written)
+  check_self(self)
+  local source = sources.by_name[written] or binding.check_button(written, "source")
+  -- Either side of a modifier will do, so a fake presses the left one.
+  source = source.prefix == "key" and not keys[source.id] and sources.by_id[sources.ids(source)[1]]
+    or source
+  if keys[source.id] then return core.submit(self, kind, KEYBOARD, source.id) end
+  if source.id < core.sources["mouse:left"] or source.id > core.sources["mouse:x2"] then
+    core.raise(check.problem("source", "a key or mouse button (pads come from plug)", written))
+  end
+  core.submit(self, kind, MOUSE, source.id)
+end
+
+---Presses a key or mouse button. For a key that is down, this is an auto-repeat.
+---@param source string
+function Fake:press(source)
+  submit_button(self, EVENT.PRESS, source)
+end
+
+---@param source string
+function Fake:release(source)
+  submit_button(self, EVENT.RELEASE, source)
+end
+
+---Presses and releases at the same instant.
+---@param source string
+function Fake:tap(source)
+  submit_button(self, EVENT.PRESS, source)
+  submit_button(self, EVENT.RELEASE, source)
+end
+
+---Puts the pointer somewhere, in window units, with no motion.
+---@param x number
+---@param y number
+function Fake:point(x, y)
+  submit_at(self, EVENT.POINT, MOUSE, x, y)
+end
+
+---Moves the mouse by some counts, and leaves the pointer in place.
+---@param x number
+---@param y number
+function Fake:motion(x, y)
+  submit_at(self, EVENT.MOTION, MOUSE, x, y)
+end
+
+---Turns the wheel by some notches.
+---@param x number
+---@param y number
+function Fake:wheel(x, y)
+  submit_at(self, EVENT.WHEEL, MOUSE, x, y)
+end
+
+---Takes the pointer out of the window.
+function Fake:leave()
+  core.submit(self, EVENT.LEAVE, MOUSE, 0)
+end
+
+---@param width number
+---@param height number
+---@param density? number pixels to a window unit
+function Fake:resize(width, height, density)
+  check_self(self)
+  width, height = check.number(width, "width", 1, 1e6), check.number(height, "height", 1, 1e6)
+  density = density == nil and 1 or check.number(density, "density", 1, 16)
+  core.submit(
+    self,
+    EVENT.RESIZE,
+    devices.WINDOW,
+    0,
+    width,
+    height,
+    width * density,
+    height * density
+  )
+end
+
+---@param typed any
+---@return integer characters
+local function check_text(typed)
+  local length = text.length(check.type(typed, "text", "string"))
+  return check.must(length, not length and "text must be UTF-8" or nil)
+end
+
+---Commits text, which ends a composition.
+---@param typed string
+function Fake:type(typed)
+  check_self(self)
+  check_text(typed)
+  core.submit_text(self, typed, true)
+end
+
+---Sets the IME's pending text; "" ends the composition.
+---@param pending string
+---@param cursor? integer in characters; by default at the end
+function Fake:compose(pending, cursor)
+  check_self(self)
+  local length = check_text(pending)
+  cursor = cursor == nil and length or check.integer(cursor, "cursor", 0, length)
+  core.submit_text(self, pending, false)
+  core.submit(self, EVENT.COMPOSE, KEYBOARD, 0, cursor)
+end
+
+---Changes the layout: these keys type these characters, and the others what a US board does.
+---@param characters table<string, string>
+function Fake:layout(characters)
+  check_self(self)
+  local typed = {}
+  for name, character in pairs(check.type(characters, "layout", "table")) do
+    local key = check.must(sources.find("key", check.type(name, "a key", "string")))
+    if not keys[key.id] then core.raise(check.problem("a key", "one key", name)) end
+    local source = check.must(sources.find("char", check.type(character, name, "string")))
+    typed[key.id] = source.character
+  end
+  for code = 0, core.numbers.last_key do
+    local character = typed[code] or keys[code] and keys[code].character
+    core.submit(self, EVENT.CHARACTER, KEYBOARD, code, character or 0)
+  end
+  core.submit(self, EVENT.LAYOUT, KEYBOARD, 0)
+end
+
+---Lands a finger, or moves it.
+---@param id integer
+---@param x number
+---@param y number
+function Fake:finger(id, x, y)
+  submit_at(self, EVENT.LAND, TOUCH, x, y, check.integer(id, "id", 0, FARTHEST))
+end
+
+---@param id integer
+function Fake:lift(id)
+  submit_at(self, EVENT.LIFT, TOUCH, 0, 0, check.integer(id, "id", 0, FARTHEST))
+end
+
+---@param focused boolean
+function Fake:focus(focused)
+  check_self(self)
+  core.submit(
+    self,
+    EVENT.FOCUS,
+    devices.WINDOW,
+    0,
+    check.type(focused, "focused", "boolean") and 1 or 0
+  )
+end
+
+function Fake:quit()
+  core.submit(self, EVENT.QUIT, devices.WINDOW, 0)
+end
+
+---@param kind integer
+---@param id integer
+---@param x number?
+---@param y number?
+local function submit_pad(pad, kind, id, x, y)
+  if pad.is_unplugged then core.raise "the pad is unplugged" end
+  core.submit(pad.fake, kind, devices.FIRST_PAD + pad.slot - 1, id, x, y)
+end
+
+---@param name any
+---@return latch.Source
+local function pad_source(name)
+  return check.must(sources.find("pad", check.type(name, "name", "string")))
+end
+
+---@param name any
+---@return integer
+local function pad_button(name)
+  local id = pad_source(name).id
+  if id > core.sources["pad:dpad.down"] then
+    core.raise(check.problem("name", "a button (sticks and triggers take move)", name))
+  end
+  return id
+end
+
+---@param name string a button, or a direction of the d-pad
+function FakePad:press(name)
+  submit_pad(self, EVENT.PRESS, pad_button(name))
+end
+
+---@param name string
+function FakePad:release(name)
+  submit_pad(self, EVENT.RELEASE, pad_button(name))
+end
+
+---@param name string
+function FakePad:tap(name)
+  submit_pad(self, EVENT.PRESS, pad_button(name))
+  submit_pad(self, EVENT.RELEASE, pad_button(name))
+end
+
+---Sets the raw position of a stick, or of a trigger.
+---@param name string
+---@param x number
+---@param y? number
+function FakePad:move(name, x, y)
+  local source = pad_source(name)
+  if source.name:find "trigger$" then
+    return submit_pad(self, EVENT.AXIS, source.id, check.number(x, "value", 0, 1))
+  end
+  if not source.name:find "stick$" then
+    core.raise(check.problem("name", "a whole stick or a trigger", name))
+  end
+  submit_pad(self, EVENT.AXIS, source.id, check.number(x, "x", -1, 1), check.number(y, "y", -1, 1))
+end
+
+---@return number[] outputs the two motors, the player number, and red, green and blue
+local function outputs_of(pad)
+  local outputs = pad.is_unplugged and {} or { core.outputs(pad.fake, pad.slot) }
+  return outputs[1] and outputs or { 0, 0, 0, 0, 0, 0 }
+end
+
+---How strongly the motors run at the fake clock's time.
+---@return number low
+---@return number high
+function FakePad:motors()
+  local outputs = outputs_of(self)
+  return outputs[1], outputs[2]
+end
+
+---The player number that the script last set, or 0.
+---@return integer
+function FakePad:player()
+  return outputs_of(self)[3]
+end
+
+---The colour that the script last set.
+---@return number red
+---@return number green
+---@return number blue
+function FakePad:led()
+  local outputs = outputs_of(self)
+  return outputs[4], outputs[5], outputs[6]
+end
+
+function FakePad:unplug()
+  submit_pad(self, EVENT.DISCONNECT, 0)
+  core.free_slot(self.fake, self.slot)
+  self.is_unplugged = true
+end
+
+local FAKE_PAD = check.class("fake pad", FakePad)
+
+---Plugs in a pad. Its name stands for its model.
+---@param given? { name: string?, serial: string?, kind: latch.PadKind? }
+---@return latch.FakePad? pad nil if every slot is taken
+---@return string? message
+function Fake:plug(given)
+  check_self(self)
+  local options = check.options(given, "plug", PLUG_OPTIONS)
+  local kind = check.must(check.choice(options.kind, "kind", PAD_KINDS))
+  local pad = setmetatable({ fake = self, slot = 0, is_unplugged = false }, FAKE_PAD)
+  local slot, detail = core.claim_slot(self, options.serial, options.name)
+  if not slot then return nil, tostring(detail) end
+  pad.slot = slot
+  core.submit_text(self, options.name, false)
+  submit_pad(pad, EVENT.CONNECT, 0, kind - 1, detail and 1 or 0)
+  return pad
+end
+
+local STATE = { methods = check.publish(core.methods.fake, Fake) }
+
+---@param input latch.Input
+---@param window { width: integer, height: integer }?
+---@return latch.Fake
+function fake.create(input, window)
+  local created = core.new_fake(input, STATE)
+  if window then core.find_window(created, window.width, window.height) end
+  return created
+end
+
+return fake

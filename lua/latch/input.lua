@@ -1,0 +1,131 @@
+-- The methods of an input that take tables, and what every kind of input starts from.
+local binding = require "latch.binding"
+local check = require "latch.check"
+local controls = require "latch.controls"
+local core = require "latch.core"
+local declaration = require "latch.declaration"
+local devices = require "latch.devices"
+local events = require "latch.events"
+local labels = require "latch.labels"
+local tables = require "latch.tables"
+
+---@class (private) latch.InputState
+---@field methods table its methods, and its devices
+---@field clipboard string where there is no SDL
+---@field capture latch.Capture? the latest
+---@field seats latch.Seats? the latest
+
+---@class latch.Viewport
+---@field width? number or the first item
+---@field height? number or the second
+---@field fit? "letterbox"|"integer"|"stretch"
+
+---@class latch.Rectangle
+---@field x number
+---@field y number
+---@field width number
+---@field height number
+
+local input = {}
+
+---@class latch.Input
+local Input = {}
+
+local FARTHEST = 1e9
+local FITS = { "letterbox", "integer", "stretch" }
+local VIEWPORT = { width = check.NONE, height = check.NONE, fit = FITS[1] }
+local RECTANGLE = { x = check.NONE, y = check.NONE, width = check.NONE, height = check.NONE }
+
+---Checks an options table whose first items may stand for named options.
+---@param given any
+---@param name string
+---@param known table<string, any>
+---@param order string[] the options that the items stand for
+---@return table
+function input.check_named(given, name, known, order)
+  local named = tables.copy(check.type(given, name, "table"))
+  for position, key in ipairs(order) do
+    if named[key] == nil then
+      named[key], named[position] = named[position], nil
+    end
+  end
+  return check.options(named, name, known)
+end
+
+---Makes one player's action map.
+---@param given latch.Declaration
+---@return latch.Controls
+function Input:controls(given)
+  core.state(self, core.classes.input)
+  local map = declaration.compile(given)
+  return controls.create(self, map, map.devices)
+end
+
+---Lists the tick's device events in order.
+---@param filter? latch.DeviceName[]
+---@return fun(): latch.Event?
+function Input:events(filter)
+  core.state(self, core.classes.input)
+  return tables.each(events.list(self, filter ~= nil and devices.set(filter, "filter") or nil))
+end
+
+---Keeps new presses and deltas of these devices from every Controls, until the next call.
+---@param list latch.DeviceName[]
+function Input:withhold(list)
+  core.state(self, core.classes.input)
+  core.withhold(self, devices.bits(devices.set(list, "devices")))
+end
+
+---Makes mouse and touch positions logical. With nil they are in window units again.
+---@param given latch.Viewport?
+function Input:viewport(given)
+  core.state(self, core.classes.input)
+  if given == nil then return core.viewport(self, 0, 1, 1) end
+  local viewport = input.check_named(given, "viewport", VIEWPORT, { "width", "height" })
+  local fit = check.must(check.choice(viewport.fit, "fit", FITS))
+  core.viewport(self, fit, viewport.width, viewport.height)
+end
+
+---Switches text input and the IME. A context with `text` keeps them on regardless.
+---@param on boolean
+---@param rectangle? latch.Rectangle the text field, in the viewport's units
+function Input:text_input(on, rectangle)
+  core.state(self, core.classes.input)
+  check.type(on, "on", "boolean")
+  if rectangle == nil then return core.text_input(self, on) end
+  local field =
+    input.check_named(rectangle, "rectangle", RECTANGLE, { "x", "y", "width", "height" })
+  core.text_input(
+    self,
+    on,
+    check.number(field.x, "x", -FARTHEST, FARTHEST),
+    check.number(field.y, "y", -FARTHEST, FARTHEST),
+    check.number(field.width, "width", 0, FARTHEST),
+    check.number(field.height, "height", 0, FARTHEST)
+  )
+end
+
+---What is printed on a key or button.
+---@param source string
+---@param device? latch.DeviceName the pad to label for; by default the first that is connected
+---@return string
+function Input:label(source, device)
+  core.state(self, core.classes.input)
+  local among = device == nil and devices.ALL or devices.set(device, "device")
+  return labels.of(self, check.must(binding.parse(source)), labels.pad_kind(self, among))
+end
+
+check.publish(core.methods.input, Input)
+
+---Makes an input with a function of the core, and gives it its devices.
+---@param make fun(state: latch.InputState, ...): latch.Input?, string?
+---@return latch.Input?
+---@return string? detail a replay's note, or why there is no input
+function input.create(make, ...)
+  local state = { methods = tables.copy(core.methods.input), clipboard = "" }
+  local created, detail = make(state, ...)
+  if created then devices.create(created, state.methods) end
+  return created, detail
+end
+
+return input

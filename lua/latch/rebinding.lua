@@ -1,0 +1,244 @@
+-- The methods of a Controls that an options screen uses.
+local action = require "latch.action"
+local binding = require "latch.binding"
+local capture = require "latch.capture"
+local check = require "latch.check"
+local conflicts = require "latch.conflicts"
+local core = require "latch.core"
+local declaration = require "latch.declaration"
+local options = require "latch.options"
+local settings = require "latch.settings"
+local settings_text = require "latch.settings_text"
+local suggest = require "latch.suggest"
+local tables = require "latch.tables"
+local wiring = require "latch.wiring"
+
+---@class latch.Controls
+local Controls = {}
+
+local SAVE_OPTIONS = { overwrite = false }
+
+---@param controls latch.Controls
+---@return latch.ControlsState
+local function state_of(controls)
+  return core.state(controls, core.classes.controls)
+end
+
+---@param controls latch.Controls
+---@param name any
+---@return latch.ControlsState
+---@return latch.Target
+---@return latch.Setup
+local function look_up(controls, name)
+  local state = state_of(controls)
+  local target = declaration.target(state.map, name)
+  return state, target, state.setups[target.action]
+end
+
+---@param ... any
+---@return latch.Binding[]
+local function parse_arguments(...)
+  local written = { ... }
+  for position = 1, math.max(select("#", ...), 1) do
+    if written[position] == nil then check.must(binding.parse(nil)) end
+  end
+  return check.must(action.parse_list(written))
+end
+
+---Gives an action or direction the bindings that `change` makes of its present ones.
+---@param controls latch.Controls
+---@param name any
+---@param change fun(current: latch.Binding[], target: latch.Target): latch.Binding[]
+local function change_lane(controls, name, change)
+  local state, target, setup = look_up(controls, name)
+  local bindings = change(setup.lanes[target.lane], target)
+  local changed = check.must(action.with_lane(target.action, setup, target.lane, bindings))
+  wiring.install(controls, state, { [target.action] = changed })
+  state.kept[target.name] = nil
+end
+
+---The sources of a direction, or of an action's list part, in canonical spelling.
+---@param name string
+---@return string[]
+function Controls:bindings(name)
+  local _, target, setup = look_up(self, name)
+  return binding.texts(setup.lanes[target.lane])
+end
+
+---Adds sources.
+---@param name string
+---@param ... string
+function Controls:bind(name, ...)
+  local added = state_of(self) and parse_arguments(...)
+  change_lane(self, name, function(current)
+    local bindings = tables.copy(current)
+    for _, each in ipairs(added) do
+      bindings[#bindings + 1] = each
+    end
+    return bindings
+  end)
+end
+
+---Replaces the sources of the families that are given: keyboard with mouse, touch, pads.
+---@param name string
+---@param ... string
+function Controls:rebind(name, ...)
+  local incoming = state_of(self) and parse_arguments(...)
+  change_lane(self, name, function(current)
+    return action.replace_families(current, incoming)
+  end)
+end
+
+---Removes one source, or all that `bindings` lists.
+---@param name string
+---@param source? string
+function Controls:unbind(name, source)
+  change_lane(self, name, function(current)
+    if source == nil then return {} end
+    local removed, bindings = check.must(binding.parse(source)), {}
+    for _, each in ipairs(current) do
+      if each.text ~= removed.text then bindings[#bindings + 1] = each end
+    end
+    return bindings
+  end)
+end
+
+---Restores the declaration of a direction, of an action with its options, or of everything.
+---@param name? string
+function Controls:reset(name)
+  local state = state_of(self)
+  local only = name ~= nil and declaration.target(state.map, name)
+  if only and only.lane > 0 then
+    return change_lane(self, name, function()
+      return only.action.declared.lanes[only.lane]
+    end)
+  end
+  local setups = {}
+  for _, each in ipairs(only and { only.action } or state.map.actions) do
+    setups[each] = each.declared
+  end
+  local kept = {}
+  for key, line in pairs(state.kept) do
+    local owner = state.map.targets[key:match "^[^.]*"]
+    if not (owner and setups[owner.action]) then kept[key] = line end
+  end
+  wiring.install(self, state, setups)
+  state.kept = kept
+end
+
+---@param target latch.Target
+---@param option any
+local function check_option_name(target, option)
+  if target.lane > 0 then
+    core.raise(("a direction has no options of its own: use %q"):format(target.action.name))
+  end
+  if not options.RULES[check.type(option, "option", "string")] then
+    core.raise(suggest.unknown("option", option, options.RULES))
+  end
+end
+
+---Changes an option. nil restores the declared value.
+---@param name string
+---@param option string
+---@param value any
+function Controls:set(name, option, value)
+  local state, target, setup = look_up(self, name)
+  if option == "type" then core.raise "the type of an action cannot change" end
+  check_option_name(target, option)
+  if value == nil then
+    value = target.action.declared.options[option]
+  else
+    value = check.must(options.check(target.action.type, option, value))
+  end
+  local changed, key = action.with_option(setup, option, value), name .. "." .. option
+  wiring.install(self, state, { [target.action] = check.must(changed, options.clash(changed)) })
+  state.kept[key] = nil
+end
+
+---An option's value, given or by default, or the action's `type`.
+---@param name string
+---@param option string
+---@return any
+function Controls:get(name, option)
+  local _, target, setup = look_up(self, name)
+  if option == "type" then return target.lane > 0 and "button" or target.action.type end
+  check_option_name(target, option)
+  local value = options.get(setup, option)
+  return type(value) == "table" and tables.copy(value) or value
+end
+
+---The other actions and directions that `source` would fire together with this one.
+---@param name string
+---@param source string
+---@return string[]
+function Controls:conflicts(name, source)
+  local state, target = look_up(self, name)
+  return conflicts.list(state, target, check.must(binding.parse(source)))
+end
+
+---Listens for the next deliberate input. It ends any capture that the input has running.
+---@param given? latch.CaptureOptions
+---@return latch.Capture
+function Controls:capture(given)
+  return capture.start(state_of(self), given)
+end
+
+---What differs from the declaration, as text.
+---@return string
+function Controls:save()
+  return settings.save(state_of(self))
+end
+
+---Resets, and applies every good line. A text that cannot be read at all changes nothing.
+---@param contents string
+---@return latch.Problem[]? problems
+---@return string? message
+function Controls:load(contents)
+  local state = state_of(self)
+  local refusal = settings_text.refusal(check.type(contents, "the settings", "string"))
+  if refusal then return nil, refusal end
+  local loading = settings.read(state.map, contents)
+  wiring.install(self, state, loading.setups)
+  state.kept = loading.kept
+  return loading.problems
+end
+
+---@param path string
+---@return string? contents
+---@return string? message
+local function read_file(path)
+  local contents, message = core.read_file(path, settings_text.MOST_BYTES + 1)
+  local refusal = contents and settings_text.refusal(contents)
+  if refusal then return nil, path .. ": " .. refusal end
+  return contents, message
+end
+
+---Loads a file. One that is missing counts as empty.
+---@param path string
+---@return latch.Problem[]? problems
+---@return string? message
+function Controls:load_file(path)
+  state_of(self)
+  local contents, message = read_file(path)
+  if not contents then return nil, message end
+  return Controls.load(self, contents)
+end
+
+---Replaces a file in one step. One that `load_file` would refuse stays, unless `overwrite` is set.
+---@param path string
+---@param given? { overwrite: boolean? }
+---@return true? saved
+---@return string? message
+function Controls:save_file(path, given)
+  local contents = settings.save(state_of(self))
+  local overwrite = check.options(given, "save_file", SAVE_OPTIONS).overwrite
+  if not check.type(overwrite, "overwrite", "boolean") then
+    local _, message = read_file(path)
+    if message then return nil, message end
+  end
+  local refusal = settings_text.refusal(contents)
+  if refusal then return nil, refusal end
+  return core.replace_file(path, contents)
+end
+
+check.publish(core.methods.controls, Controls)

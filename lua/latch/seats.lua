@@ -1,0 +1,351 @@
+-- Couch play: each pad, or share of the keyboard, that presses to join gets a seat and a Controls.
+local action = require "latch.action"
+local binding = require "latch.binding"
+local check = require "latch.check"
+local controls = require "latch.controls"
+local core = require "latch.core"
+local declaration = require "latch.declaration"
+local devices = require "latch.devices"
+local events = require "latch.events"
+local sources = require "latch.sources"
+local tables = require "latch.tables"
+
+---@class latch.KeyboardShare
+---@field join string|string[] the keys that take its seat
+---@field leave? string|string[] the keys that give it up
+---@field bindings? table<string, string|string[]> by action or direction, as `rebind` takes them
+---@field mouse? boolean whether the mouse is this player's; by default only if there is one share
+
+---@class latch.SeatsOptions
+---@field controls latch.Declaration what each player gets; its `devices` is not used
+---@field max? integer seats; 4
+---@field join? string|string[] pad buttons that take a seat; south and start
+---@field leave? string|string[] pad buttons that give it up; none
+---@field keyboards? latch.KeyboardShare[] by default one share, which Space and Enter join
+---@field dismiss? string|string[] keys that free a lost seat, else the last one; Delete
+
+---@class latch.Seat
+---@field number integer from 1 to `max`
+---@field controls latch.Controls
+---@field device string "keyboard", "pad1" and so on
+---@field share integer? which of `keyboards`
+---@field lost boolean whether its pad is unplugged
+
+---@class latch.SeatChange
+---@field kind "joined"|"left"|"lost"|"back"
+---@field seat latch.Seat
+
+---Something that can take a seat: a pad slot, or a share of the keyboard.
+---@class (private) latch.Entrant
+---@field device string
+---@field share integer?
+---@field heard latch.DeviceSet
+---@field map latch.Map
+---@field join table<integer, true> by source
+---@field leave table<integer, true>
+---@field seat latch.Seat? the one that it has, or that waits for it
+
+---@class latch.Seats
+---@field package input latch.Input
+---@field package max integer
+---@field package entrants latch.Entrant[]
+---@field package dismiss table<integer, true>
+---@field package holders table<integer, latch.Entrant> by seat number
+---@field package changes latch.SeatChange[] those not yet reported
+---@field package frame integer the last one that was looked at
+---@field package is_locked boolean
+local Seats = {}
+
+local OPTIONS = {
+  controls = check.NONE,
+  max = 4,
+  join = { "pad:south", "pad:start" },
+  leave = {},
+  keyboards = { { join = { "key:space", "key:return" } } },
+  dismiss = { "key:delete" },
+}
+local SHARE_OPTIONS = { join = check.NONE, leave = {}, bindings = {}, mouse = check.NONE }
+local MOST_SHARES, MOST_SOURCES = 8, 64
+
+---Only what clicks can join or leave, so that no drift does.
+---@param written any
+---@param name string
+---@param prefix "key"|"pad"
+---@return table<integer, true>
+local function button_set(written, name, prefix)
+  local set = {}
+  for _, each in ipairs(check.list(written, name, MOST_SOURCES)) do
+    local source = binding.check_button(each, "each of " .. name)
+    for _, id in ipairs(sources.ids(source)) do
+      if source.prefix ~= prefix or id > core.sources["pad:dpad.down"] then
+        core.raise(
+          check.problem("each of " .. name, prefix == "key" and "a key" or "a pad's button", each)
+        )
+      end
+      set[id] = true
+    end
+  end
+  return set
+end
+
+---A share's keys become its declaration, so that `reset` and `save` count from them.
+---@param given any
+---@param keys any
+---@return latch.Map
+local function map_with_keys(given, keys)
+  local map = declaration.compile(given)
+  for name, written in pairs(check.type(keys, "bindings", "table")) do
+    local target = declaration.target(map, name)
+    local each, lane = target.action, target.lane
+    local incoming = check.must(action.parse_list(check.list(written, name, action.MOST_BINDINGS)))
+    local bindings = #incoming > 0 and action.replace_families(each.declared.lanes[lane], incoming)
+    each.declared = check.must(action.with_lane(each, each.declared, lane, bindings or {}))
+  end
+  return map
+end
+
+---@param options table
+---@return latch.Entrant[]
+local function entrants_of(options)
+  local entrants, map = {}, declaration.compile(options.controls)
+  local shares = check.list(options.keyboards, "keyboards", MOST_SHARES)
+  for number, given in ipairs(shares) do
+    local share = check.options(given, "each of keyboards", SHARE_OPTIONS)
+    if share.mouse == nil then share.mouse = #shares == 1 end
+    entrants[number] = {
+      device = "keyboard",
+      share = number,
+      heard = { keyboard = true, mouse = check.type(share.mouse, "mouse", "boolean") or nil },
+      map = map_with_keys(options.controls, share.bindings),
+      join = button_set(share.join, "join", "key"),
+      leave = button_set(share.leave, "leave", "key"),
+    }
+  end
+  local join, leave =
+    button_set(options.join, "join", "pad"), button_set(options.leave, "leave", "pad")
+  for slot = 1, core.numbers.pads do
+    local device = "pad" .. slot
+    entrants[#entrants + 1] =
+      { device = device, heard = { [device] = true }, map = map, join = join, leave = leave }
+  end
+  return entrants
+end
+
+---@param self latch.Seats
+---@return latch.Entrant? holder of the first lost seat
+local function first_lost(self)
+  for number = 1, self.max do
+    if self.holders[number] and self.holders[number].seat.lost then return self.holders[number] end
+  end
+end
+
+---The seat that a press to join would give: a free one, or for a pad, else a lost one.
+---@param self latch.Seats
+---@param entrant latch.Entrant
+---@return integer?
+local function vacancy(self, entrant)
+  if entrant.seat then return entrant.seat.lost and entrant.seat.number or nil end
+  for number = 1, self.is_locked and 0 or self.max do
+    if not self.holders[number] then return number end
+  end
+  local lost = not entrant.share and first_lost(self)
+  return lost and lost.seat.number or nil
+end
+
+---Has the core keep the presses that would join from every Controls.
+---@param self latch.Seats
+local function reserve(self)
+  local sets, reserved = {}, {}
+  for _, entrant in ipairs(self.entrants) do
+    for id in pairs(vacancy(self, entrant) and entrant.join or {}) do
+      sets[id] = sets[id] or {}
+      sets[id][entrant.device] = true
+    end
+  end
+  for id, set in pairs(sets) do
+    reserved[id] = devices.bits(set)
+  end
+  core.reserve(self.input, reserved)
+end
+
+---@param self latch.Seats
+---@param kind string
+---@param seat latch.Seat
+local function report(self, kind, seat)
+  self.changes[#self.changes + 1] = { kind = kind, seat = seat }
+end
+
+---@param self latch.Seats
+---@param entrant latch.Entrant
+---@param number integer
+local function show_number(self, entrant, number)
+  if entrant.share then return end
+  local slot = devices.NUMBERS[entrant.device] - devices.FIRST_PAD + 1
+  self.input.pads[slot]:player(math.min(number, core.numbers.pads))
+end
+
+---Gives an entrant a new seat, or the lost seat of that number.
+---@param self latch.Seats
+---@param entrant latch.Entrant
+---@param number integer
+local function take_seat(self, entrant, number)
+  local former = self.holders[number]
+  local seat = former and former.seat
+  if seat then
+    seat.controls:assign { entrant.device }
+    former.seat = nil
+  else
+    local created = controls.create(self.input, entrant.map, entrant.heard)
+    seat = { number = number, controls = created, device = entrant.device, lost = false }
+  end
+  seat.device, seat.share, seat.lost = entrant.device, entrant.share, false
+  entrant.seat, self.holders[number] = seat, entrant
+  show_number(self, entrant, number)
+  report(self, former and "back" or "joined", seat)
+end
+
+---Its Controls stays usable, and hears nothing.
+---@param self latch.Seats
+---@param entrant latch.Entrant
+local function vacate(self, entrant)
+  local seat = entrant.seat --[[@as latch.Seat]]
+  seat.controls:assign {}
+  entrant.seat, self.holders[seat.number] = nil, nil
+  show_number(self, entrant, 0)
+  report(self, "left", seat)
+end
+
+---@param self latch.Seats
+local function dismiss_one(self)
+  local holder = first_lost(self)
+  for number = self.max, 1, -1 do
+    holder = holder or self.holders[number]
+  end
+  if holder then vacate(self, holder) end
+end
+
+---@param self latch.Seats
+---@param entrant latch.Entrant
+---@param event latch.Event of the entrant's device
+---@param id integer? the source that went down
+local function hear(self, entrant, event, id)
+  local seat = entrant.seat
+  local number = entrant.join[id] and vacancy(self, entrant)
+  if number then return take_seat(self, entrant, number) end
+  if not seat then return end
+  if seat.lost then
+    if event.returning then take_seat(self, entrant, seat.number) end
+  elseif event.kind == "disconnect" then
+    -- Another pad may get the slot, and must not get the seat with it.
+    seat.controls:assign {}
+    seat.lost = true
+    report(self, "lost", seat)
+  elseif entrant.leave[id] and not self.is_locked then
+    vacate(self, entrant)
+  end
+end
+
+---@param self latch.Seats
+local function read_frame(self)
+  local is_typing = core.is_typing(self.input)
+  for _, event in ipairs(events.list(self.input, nil, nil, true)) do
+    local source = event.kind == "press" and sources.by_name[event.source]
+    local is_typed = is_typing and event.device == "keyboard"
+    local id = source and not is_typed and source.id or nil
+    if self.dismiss[id] then dismiss_one(self) end
+    for _, entrant in ipairs(event.kind ~= "move" and self.entrants or {}) do
+      if entrant.device == event.device then hear(self, entrant, event, id) end
+    end
+  end
+end
+
+---@param self latch.Seats
+local function check_current(self)
+  if core.state(self.input, core.classes.input).seats ~= self then
+    core.raise "these seats were closed, or replaced by newer ones"
+  end
+end
+
+---Looks at the frame's events, and lists what has changed. Call it after each `poll`.
+---@return fun(): latch.SeatChange?
+function Seats:update()
+  check_current(self)
+  if self.frame ~= core.frame(self.input) then
+    self.frame = core.frame(self.input)
+    read_frame(self)
+  end
+  local changes = self.changes
+  if changes[1] then
+    self.changes = {}
+    reserve(self)
+  end
+  return tables.each(changes[1] and changes or {})
+end
+
+---The seats that are taken, in the order of their numbers.
+---@return latch.Seat[]
+function Seats:list()
+  local seats = {}
+  for number = 1, self.max do
+    seats[#seats + 1] = self:get(number)
+  end
+  return seats
+end
+
+---@param number integer
+---@return latch.Seat?
+function Seats:get(number)
+  check_current(self)
+  local holder = self.holders[check.integer(number, "number", 1, self.max)]
+  return holder and holder.seat
+end
+
+---Frees a seat, if it is taken. The next `update` reports it.
+---@param number integer
+function Seats:leave(number)
+  if not self:get(number) then return end
+  vacate(self, self.holders[number])
+  reserve(self)
+end
+
+---While they are locked nobody joins or leaves by a press, but a pad can take over a lost seat.
+---@param locked boolean
+function Seats:lock(locked)
+  check_current(self)
+  self.is_locked = check.type(locked, "locked", "boolean")
+  reserve(self)
+end
+
+---Stops listening for joins. The seats' Controls go on working.
+function Seats:close()
+  local state = core.state(self.input, core.classes.input)
+  if state.seats ~= self then return end
+  core.reserve(self.input, {})
+  state.seats = nil
+end
+
+local SEATS = check.class("seats", Seats)
+
+---Seats for an input, in the place of any that it had.
+---@param input latch.Input
+---@param given latch.SeatsOptions
+---@return latch.Seats
+local function seats(input, given)
+  local state = check.input(input)
+  local options = check.options(check.type(given, "options", "table"), "seats", OPTIONS)
+  local self = setmetatable({
+    input = input,
+    max = check.integer(options.max, "max", 1, core.numbers.pads + MOST_SHARES),
+    entrants = entrants_of(options),
+    dismiss = button_set(options.dismiss, "dismiss", "key"),
+    holders = {},
+    changes = {},
+    frame = core.frame(input),
+    is_locked = false,
+  }, SEATS)
+  reserve(self)
+  state.seats = self
+  return self
+end
+
+return seats

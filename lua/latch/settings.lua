@@ -1,0 +1,234 @@
+-- Saving what differs from the declaration, and loading it again.
+local action = require "latch.action"
+local binding = require "latch.binding"
+local options = require "latch.options"
+local settings_text = require "latch.settings_text"
+local suggest = require "latch.suggest"
+local tables = require "latch.tables"
+local text = require "latch.text"
+
+---@class latch.Problem
+---@field line integer
+---@field message string
+
+---One line that was understood on its own.
+---@class (private) latch.Change
+---@field line latch.SettingsLine
+---@field action latch.Action
+---@field lane integer?
+---@field option string?
+---@field value any the lane's bindings, or the option's value
+
+---@class (private) latch.Loading
+---@field map latch.Map
+---@field setups table<latch.Action, latch.Setup>
+---@field problems latch.Problem[]
+---@field kept table<string, latch.SettingsLine> by key, the lines that could not be applied
+
+local settings = {}
+
+-- Working out suggestions takes time in proportion to the number of names.
+local PROBLEMS_WITH_SUGGESTIONS = 10
+local OPTION_NAMES = tables.sorted_keys(options.RULES)
+
+---@param key string
+---@param value string
+---@return string
+local function line_of(key, value)
+  return value == "" and key .. " =" or key .. " = " .. value
+end
+
+---Whether dropping the option's line would change what the action does.
+---@param each latch.Action
+---@param setup latch.Setup
+---@param name string
+---@return boolean
+local function option_differs(each, setup, name)
+  local declared = each.declared.options[name]
+  if options.same(setup.options[name], declared) then return false end
+  if name == "deadzone" and not declared and not options.default_dead_zone(setup) then
+    return true
+  end
+  local without = action.with_option(setup, name, declared)
+  return not options.same(options.get(setup, name), options.get(without, name))
+end
+
+---@param each latch.Action
+---@param setup latch.Setup
+---@param add fun(key: string, value: string)
+local function write_action(each, setup, add)
+  for lane = 0, #each.directions do
+    local written = table.concat(binding.texts(setup.lanes[lane]), ", ")
+    if written ~= table.concat(binding.texts(each.declared.lanes[lane]), ", ") then
+      add(lane == 0 and each.name or each.name .. "." .. each.directions[lane], written)
+    end
+  end
+  for _, name in ipairs(OPTION_NAMES) do
+    if option_differs(each, setup, name) then
+      add(each.name .. "." .. name, settings_text.write_option(options.get(setup, name)))
+    end
+  end
+end
+
+---@param first { number: integer }
+---@param second { number: integer }
+---@return boolean
+local function by_number(first, second)
+  return first.number < second.number
+end
+
+---@param state latch.ControlsState
+---@return string
+function settings.save(state)
+  local lines, kept = { settings_text.HEADER }, tables.copy(state.kept)
+  local function add(key, value)
+    lines[#lines + 1] = line_of(key, value)
+    kept[key] = nil
+  end
+  for _, each in ipairs(state.map.actions) do
+    if state.setups[each] ~= each.declared then write_action(each, state.setups[each], add) end
+  end
+  local strays = {}
+  for _, line in pairs(kept) do
+    strays[#strays + 1] = line
+  end
+  table.sort(strays, by_number)
+  for _, line in ipairs(strays) do
+    lines[#lines + 1] = line.text
+  end
+  return table.concat(lines, "\n") .. "\n"
+end
+
+---@param loading latch.Loading
+---@param line latch.SettingsLine
+---@param message string
+local function report(loading, line, message)
+  loading.problems[#loading.problems + 1] = { line = line.number, message = message }
+end
+
+---@param loading latch.Loading
+---@param line latch.SettingsLine
+---@param message string
+local function refuse(loading, line, message)
+  report(loading, line, message)
+  if line.key then loading.kept[line.key] = line end
+end
+
+---@param loading latch.Loading
+---@param line latch.SettingsLine
+---@return latch.Change?
+---@return string? problem
+local function understand(loading, line)
+  local key = line.key
+  if not key then return nil, 'expected "name = value", got ' .. suggest.quote(line.text) end
+  local targets, is_terse = loading.map.targets, #loading.problems >= PROBLEMS_WITH_SUGGESTIONS
+  local name, part = key:match "^([^.]*)%.(.*)$"
+  name, part = text.trim(name or key), part and text.fold(text.trim(part))
+  if not targets[name] then
+    return nil, suggest.unknown("action", name, not is_terse and targets or nil)
+  end
+  line.key = part and name .. "." .. part or name
+  local change = { line = line, action = targets[name].action }
+  local problem
+  if targets[line.key] then
+    change.lane = targets[line.key].lane
+    local written = settings_text.items(line.value, action.MOST_BINDINGS)
+    change.value, problem = action.parse_list(written, is_terse)
+  elseif options.RULES[part] then
+    change.option = part
+    change.value, problem = settings_text.read_option(part, line.value)
+    if not problem then
+      problem = select(2, options.check(change.action.type, part, change.value))
+    end
+  else
+    problem = suggest.unknown("option or direction", part, not is_terse and options.RULES or nil)
+  end
+  return not problem and change or nil, problem
+end
+
+---@param setup latch.Setup
+---@param change latch.Change
+---@return latch.Setup?
+---@return string? problem
+local function changed_by(setup, change)
+  if change.lane then return action.with_lane(change.action, setup, change.lane, change.value) end
+  local changed = action.with_option(setup, change.option, change.value)
+  return changed, options.clash(changed)
+end
+
+---Applies one action's options together, if they go together. Taken one by one, good lines can
+---clash with declared values that later lines replace.
+---@param setup latch.Setup
+---@param changes latch.Change[]
+---@return latch.Setup
+local function with_all_options(setup, changes)
+  local changed = setup
+  for _, change in ipairs(changes) do
+    if change.option then changed = action.with_option(changed, change.option, change.value) end
+  end
+  return options.clash(changed) and setup or changed
+end
+
+---Tries the changes that failed again for as long as another succeeds: it may have made room.
+---@param loading latch.Loading
+---@param each latch.Action
+---@param changes latch.Change[]
+local function apply(loading, each, changes)
+  local setup, problems = with_all_options(each.declared, changes), {}
+  repeat
+    local failed, count = {}, #changes
+    for _, change in ipairs(changes) do
+      local changed, problem = changed_by(setup, change)
+      problems[change] = problem
+      if problem then failed[#failed + 1] = change end
+      setup = not problem and changed or setup
+    end
+    changes = failed
+  until #changes == count or #changes == 0
+  for _, change in ipairs(changes) do
+    refuse(loading, change.line, problems[change])
+  end
+  loading.setups[each] = setup
+end
+
+---Understands each line, and keeps the last good one for each key.
+---@param loading latch.Loading
+---@param contents string
+---@return table<latch.Action, latch.Change[]>
+local function gather(loading, contents)
+  local latest, by_action = {}, {}
+  for _, line in ipairs(settings_text.lines(contents)) do
+    local change, problem = understand(loading, line)
+    if not change then
+      refuse(loading, line, problem --[[@as string]])
+    elseif latest[line.key] then
+      local earlier = latest[line.key]
+      report(loading, earlier.line, ("line %d sets %s again"):format(line.number, line.key))
+      earlier.line, earlier.value = line, change.value
+    else
+      latest[line.key] = change
+      by_action[change.action] = by_action[change.action] or {}
+      table.insert(by_action[change.action], change)
+    end
+  end
+  return by_action
+end
+
+---Works out what a text asks for, and changes nothing.
+---@param map latch.Map
+---@param contents string one that settings_text does not refuse
+---@return latch.Loading
+function settings.read(map, contents)
+  local loading = { map = map, setups = {}, problems = {}, kept = {} }
+  local changes = gather(loading, contents)
+  for _, each in ipairs(map.actions) do
+    loading.setups[each] = each.declared
+    if changes[each] then apply(loading, each, changes[each]) end
+  end
+  table.sort(loading.problems, function(first, second)
+    return first.line < second.line
+  end)
+  return loading
+end
+
+return settings

@@ -1,0 +1,142 @@
+-- The syntax of settings files, which docs/formats.md describes. Every pattern here runs in time
+-- linear in its subject.
+local options = require "latch.options"
+local suggest = require "latch.suggest"
+local text = require "latch.text"
+
+---@class (private) latch.SettingsLine
+---@field number integer
+---@field text string as written, without the spaces around it
+---@field key string? nil if the line has no "="
+---@field value string without its comment
+
+local settings_text = {}
+
+local VERSION = 1
+settings_text.HEADER = "# latch settings " .. VERSION
+settings_text.MOST_BYTES = 1024 * 1024
+
+-- After "char:", these are characters and not punctuation. No file that is read holds a zero byte.
+local HIDDEN = { [","] = "\0c", ["#"] = "\0h", [";"] = "\0s" }
+local SHOWN = { c = ",", h = "#", s = ";" }
+
+---Takes out what editors put in: a byte-order mark, carriage returns and non-breaking spaces.
+---@param contents string
+---@return string
+local function clean(contents)
+  return (contents:gsub("\239\187\191", ""):gsub("\r\n?", "\n"):gsub("\194\160", " "))
+end
+
+---Why none of a text can be read.
+---@param contents string
+---@return string?
+function settings_text.refusal(contents)
+  if #contents > settings_text.MOST_BYTES then return "the settings are larger than 1 MiB" end
+  local mark = contents:sub(1, 2)
+  if mark == "\255\254" or mark == "\254\255" or contents:find("\0", 1, true) then
+    return "the settings are UTF-16 or no text at all: save them as UTF-8"
+  end
+  for line in clean(contents):gmatch "[^\n]+" do
+    local version = text.fold(line):match "^[ \t]*#[ \t]*latch[ \t]+settings[ \t]+([0-9]+)"
+    if version and tonumber(version) > VERSION then
+      return ("the settings have format %s, and this latch reads up to %d"):format(
+        version:sub(1, 20),
+        VERSION
+      )
+    end
+  end
+end
+
+---@param value string
+---@return string
+local function without_comment(value)
+  local shielded = value:gsub("([Cc][Hh][Aa][Rr][ \t]*:[ \t]*)([,#;])", function(prefix, character)
+    return prefix .. HIDDEN[character]
+  end)
+  return text.trim(shielded:match "^[^#;]*")
+end
+
+---The lines that are neither blank nor comments.
+---@param contents string
+---@return latch.SettingsLine[]
+function settings_text.lines(contents)
+  local lines, number = {}, 0
+  for line in (clean(contents) .. "\n"):gmatch "([^\n]*)\n" do
+    number, line = number + 1, text.trim(line)
+    if line:find "^[^#;]" then
+      local key, value = line:match "^([^=]*)=(.*)$"
+      lines[#lines + 1] = {
+        number = number,
+        text = line,
+        key = key and text.trim(key),
+        value = value and without_comment(value) or "",
+      }
+    end
+  end
+  return lines
+end
+
+---The items between the commas of a value, up to one more than `most`.
+---@param value string
+---@param most integer
+---@return string[]
+function settings_text.items(value, most)
+  local items = {}
+  for item in value:gmatch "[^,]+" do
+    item = text.trim(item):gsub("%z(.)", SHOWN)
+    if item ~= "" then items[#items + 1] = item end
+    if #items > most then break end
+  end
+  return items
+end
+
+---A decimal number, or the text as it is, for the option's own check to refuse.
+---@param written string
+---@return number|string
+local function read_number(written)
+  return not written:find "[^0-9.e+-]" and tonumber(written) or written
+end
+
+local BOOLEANS = { ["true"] = true, ["false"] = false }
+
+---@param name string of a known option
+---@param written string
+---@return any
+---@return string? problem
+function settings_text.read_option(name, written)
+  local kind = options.RULES[name].kind
+  written = text.fold(written):gsub("%z(.)", SHOWN)
+  if kind == "choice" then return written end
+  if kind == "boolean" then
+    if BOOLEANS[written] == nil then return written end
+    return BOOLEANS[written]
+  end
+  if written:find "[0-9],[0-9]" and not written:find(".", 1, true) then
+    return nil, suggest.quote(written) .. " has a decimal comma: write a point, as in 0.15"
+  end
+  if kind == "number" then return read_number(written) end
+  local items = settings_text.items(written, 2)
+  if #items ~= 2 then return nil, "repeats takes a delay and an interval, such as 0.4, 0.1" end
+  return { read_number(items[1]), read_number(items[2]) }
+end
+
+---The shortest form that reads back exactly, with a point whatever the C locale says.
+---@param number number
+---@return string
+local function write_number(number)
+  local written
+  for digits = 15, 17 do
+    written = ("%." .. digits .. "g"):format(number):gsub("[^0-9e+-]+", ".")
+    if tonumber(written) == number then break end
+  end
+  return written
+end
+
+---@param value any
+---@return string
+function settings_text.write_option(value)
+  if type(value) == "table" then return write_number(value[1]) .. ", " .. write_number(value[2]) end
+  return type(value) == "number" and write_number(value) or tostring(value)
+end
+
+return settings_text

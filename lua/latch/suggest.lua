@@ -1,0 +1,75 @@
+-- Messages for names that are not known.
+local text = require "latch.text"
+
+local suggest = {}
+
+local LONGEST_QUOTE = 60
+
+---A user's text as a message shows it: in quotes, short, and on one line.
+---@param subject string
+---@return string
+function suggest.quote(subject)
+  if #subject > LONGEST_QUOTE then
+    subject = subject:sub(1, LONGEST_QUOTE + 1):gsub("[^\128-\191][\128-\191]*$", "") .. "..."
+  end
+  return '"' .. subject:gsub("[%z\1-\31]", "?") .. '"'
+end
+
+---The edits that turn one into the other, swapping two neighbours counting as one.
+---@param first string
+---@param second string
+---@param most integer it gives up once there must be more than this
+---@return integer
+local function distance(first, second, most)
+  local before, previous = {}, {}
+  for column = 0, #second do
+    previous[column] = column
+  end
+  for row = 1, #first do
+    local current, least = { [0] = row }, row
+    for column = 1, #second do
+      local cost = first:byte(row) == second:byte(column) and 0 or 1
+      local edits = math.min(previous[column], current[column - 1], previous[column - 1] - 1 + cost)
+      local swapped = row > 1
+        and column > 1
+        and first:byte(row) == second:byte(column - 1)
+        and first:byte(row - 1) == second:byte(column)
+      current[column] = 1 + (swapped and math.min(edits, before[column - 2]) or edits)
+      least = math.min(least, current[column])
+    end
+    if least > most then return least end
+    before, previous = previous, current
+  end
+  return previous[#second]
+end
+
+---@param name string
+---@param known table<string, any>
+---@return string?
+local function nearest(name, known)
+  if #name > LONGEST_QUOTE then return nil end
+  name = text.fold(name)
+  local best, fewest = nil, #name > 5 and 2 or 1
+  for candidate in pairs(known) do
+    if math.abs(#candidate - #name) <= fewest then
+      local edits = distance(name, text.fold(candidate), fewest)
+      if edits < fewest or (edits == fewest and (not best or candidate < best)) then
+        best, fewest = candidate, edits
+      end
+    end
+  end
+  return best
+end
+
+---`unknown action "jmup" (did you mean "jump"?)`
+---@param what string
+---@param name string
+---@param known? table<string, any> the names to suggest from
+---@return string
+function suggest.unknown(what, name, known)
+  local message = "unknown " .. what .. " " .. suggest.quote(name)
+  local meant = known and nearest(name, known)
+  return meant and message .. " (did you mean " .. suggest.quote(meant) .. "?)" or message
+end
+
+return suggest

@@ -1,0 +1,72 @@
+local tables = {}
+
+---@generic T: table
+---@param original T
+---@return T
+function tables.copy(original)
+  local copy = {}
+  for key, value in pairs(original) do
+    copy[key] = value
+  end
+  return copy
+end
+
+---@param items any[]
+---@return table<any, true>
+function tables.set(items)
+  local set = {}
+  for _, item in ipairs(items) do
+    set[item] = true
+  end
+  return set
+end
+
+---Iterates over a list's items alone.
+---@generic T
+---@param list T[]
+---@return fun(): T?
+function tables.each(list)
+  local position = 0
+  return function()
+    position = position + 1
+    return list[position]
+  end
+end
+
+---@generic K
+---@param map table<K, any>
+---@return K[]
+function tables.sorted_keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, tables.in_byte_order)
+  return keys
+end
+
+---The `<` of strings follows the C locale, and peers must agree on the order of actions.
+---@param first string
+---@param second string
+---@return boolean
+function tables.in_byte_order(first, second)
+  for index = 1, math.min(#first, #second) do
+    local left, right = first:byte(index), second:byte(index)
+    if left ~= right then return left < right end
+  end
+  return #first < #second
+end
+
+---@generic T, R
+---@param list T[]
+---@param convert fun(item: T): R
+---@return R[]
+function tables.map(list, convert)
+  local converted = {}
+  for position, item in ipairs(list) do
+    converted[position] = convert(item)
+  end
+  return converted
+end
+
+return tables

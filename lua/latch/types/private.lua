@@ -1,0 +1,50 @@
+---@meta latch.core
+-- Annotations for latch.core, which is private: it may change in any release. src/bind has the
+-- contracts. Sets of devices cross as numbers with a bit for each. Nothing loads this file.
+
+---@class (private) latch.core
+---@field methods table<string, table<string, function>> by class
+---@field classes table<string, integer> a bit for each
+---@field sources table<string, integer> all but the keys
+---@field event_kinds table<string, integer>
+---@field numbers table<string, integer>
+---@field state fun(handle: any, classes: integer): any
+---@field guard fun(public: function): function
+---@field raise fun(message: string)
+---@field new_input fun(state: latch.InputState, options: table): latch.Input
+---@field open fun(state: latch.InputState, options: table, ...: any): latch.Input?, string?
+---@field replay fun(state: latch.InputState, path: string): latch.Input?, string
+---@field hz fun(input: latch.Input): number
+---@field frame fun(input: latch.Input): integer
+---@field viewport fun(input: latch.Input, fit: integer, width: number, height: number)
+---@field text_input fun(input: latch.Input, on: boolean, ...: number)
+---@field is_typing fun(input: latch.Input): boolean
+---@field character fun(input: latch.Input, key: integer): integer
+---@field new_device fun(input: latch.Input, state: latch.DeviceState, device: integer): latch.Device
+---@field note fun(owner: latch.Input|latch.Controls, index: number, of_frame: boolean?): ...
+---@field withhold fun(input: latch.Input, devices: number)
+---@field reserve fun(input: latch.Input, devices_by_source: table<integer, number>)
+---@field start_capture fun(input: latch.Input, devices: number, seconds: number, cancels: table)
+---@field cancel_capture fun(input: latch.Input)
+---@field capture_result fun(input: latch.Input): string, integer, integer
+---@field new_controls fun(input: latch.Input, state: table, ...: table[]): latch.Controls
+---@field install fun(controls: latch.Controls, wirings: table[])
+---@field assign fun(controls: latch.Controls, devices: number)
+---@field restack fun(controls: latch.Controls, contexts: integer[])
+---@field new_track fun(controls: latch.Controls, state: latch.ReaderState): latch.Track
+---@field oldest_press fun(reader: latch.Actions, name: string, age: number): number?
+---@field spend_press fun(reader: latch.Actions, name: string, age: number)
+---@field turn fun(reader: latch.Actions, name: string, back: number): integer?, number, boolean
+---@field spend_turns fun(reader: latch.Actions, name: string, age: number)
+---@field new_fake fun(input: latch.Input, state: table): latch.Fake
+---@field submit fun(fake: latch.Fake, kind: integer, device: integer, source: integer, ...: number?)
+---@field submit_text fun(fake: latch.Fake, text: string, is_typed: boolean)
+---@field find_window fun(fake: latch.Fake, width: integer, height: integer)
+---@field claim_slot fun(fake: latch.Fake, serial: string, model: string): integer?, boolean|string
+---@field free_slot fun(fake: latch.Fake, slot: integer)
+---@field outputs fun(fake: latch.Fake, slot: integer): ...
+---@field read_file fun(path: string, most: integer): string?, string?
+---@field replace_file fun(path: string, contents: string): true?, string?
+local core = {}
+
+return core

@@ -1,0 +1,325 @@
+---@meta
+-- Annotations for the public methods that are written in C, and for the tables that scripts
+-- declare. Nothing loads this file.
+
+---@alias latch.PadKind "generic"|"xbox"|"playstation"|"nintendo"
+---@alias latch.Sources string|string[]
+
+---The list part is the action's bindings.
+---@class latch.ActionDeclaration
+---@field [integer] string
+---@field type? "button"|"axis"|"vector"|"delta"
+---@field negative? latch.Sources
+---@field positive? latch.Sources
+---@field left? latch.Sources
+---@field right? latch.Sources
+---@field up? latch.Sources
+---@field down? latch.Sources
+---@field deadzone? number
+---@field outer? number
+---@field shape? "radial"|"axial"
+---@field curve? number
+---@field scale? number
+---@field invert_x? boolean
+---@field invert_y? boolean
+---@field press? number
+---@field release? number
+---@field rate? number
+---@field opposite? "neutral"|"last"|"first"|"up"
+---@field snapback? number
+---@field hold? number
+---@field within? number
+---@field taps? integer
+---@field gap? number
+---@field toggle? boolean
+---@field retrigger? boolean
+---@field carry? boolean
+---@field always? boolean
+---@field repeats? number[]
+
+---@class latch.ContextDeclaration
+---@field actions? table<string, latch.ActionDeclaration|string>
+---@field blocks? "all"|"bound"|"none"|latch.DeviceName[]
+---@field text? boolean
+
+---@class latch.Declaration
+---@field actions? table<string, latch.ActionDeclaration|string>
+---@field contexts? table<string, latch.ContextDeclaration>
+---@field devices? latch.DeviceName[]
+
+---@class latch.Input
+---@field keyboard latch.Keyboard
+---@field mouse latch.Mouse
+---@field touch latch.Touch
+---@field pads latch.Pad[] sixteen slots
+local Input = {}
+
+---Collects events and starts a frame.
+---@return boolean running
+---@return ("quit"|"end")? reason
+function Input:poll() end
+
+---Iterates over the fixed steps that are owed, giving the length of each in seconds.
+---@return fun(): number?
+function Input:steps() end
+
+---Runs one step, which takes the polled events up to `time`, or all of them.
+---@param step fun(dt: number)
+---@param time? number
+function Input:step(step, time) end
+
+---Drops the time owed, and the presses and motion that no step has seen.
+function Input:skip() end
+
+---Sleeps, by default until the next step is due, collecting events as they come.
+---@param seconds? number
+function Input:wait(seconds) end
+
+---The fraction of a step that is left over.
+---@return number
+function Input:alpha() end
+
+---The seconds from the input's creation to the end of the tick.
+---@return number
+function Input:time() end
+
+---How many events were cut from the tick's listing.
+---@return integer
+function Input:dropped() end
+
+---@return boolean
+function Input:focused() end
+
+---@return integer? width nil if there is no window
+---@return integer? height
+---@return lightuserdata? handle an `SDL_Window *`
+function Input:window() end
+
+---Gives the clipboard's text, or sets it.
+---@return string
+---@overload fun(self: latch.Input, text: string): true?, string?
+function Input:clipboard() end
+
+---Starts to write a recording.
+---@param path string
+---@param note? string
+---@return true? started
+---@return string? message
+function Input:record(path, note) end
+
+---Whether it is being recorded, or nil and a message once a write has failed.
+---@return boolean? recording
+---@return string? message
+function Input:recording() end
+
+---@return true? complete nil if a write failed
+---@return string? message
+function Input:stop_recording() end
+
+---@return true? closed nil if a write to its recording failed; it is closed all the same
+---@return string? message
+function Input:close() end
+
+---What Controls, tracks and devices all answer, for the current tick.
+---@class latch.Queries
+local Queries = {}
+
+---Whether it is held at the end of the tick.
+---@param name string
+---@return boolean
+function Queries:down(name) end
+
+---Whether it went down, however briefly.
+---@param name string
+---@return boolean
+function Queries:pressed(name) end
+
+---Whether the player let go of it.
+---@param name string
+---@return boolean
+function Queries:released(name) end
+
+---Whether it ended without the player letting go.
+---@param name string
+---@return boolean
+function Queries:cancelled(name) end
+
+---@param name string
+---@return integer
+function Queries:press_count(name) end
+
+---@param name string
+---@return integer
+function Queries:release_count(name) end
+
+---The seconds it has been down; on the tick of its release, how long it was; else 0.
+---@param name string
+---@return number
+function Queries:duration(name) end
+
+---True on the press, and then at intervals while it is held.
+---@param name string
+---@return boolean
+function Queries:repeated(name) end
+
+---The level of a button or axis, or a one-dimensional delta.
+---@param name string
+---@return number
+function Queries:value(name) end
+
+---@param name string
+---@return number x
+---@return number y
+function Queries:vector(name) end
+
+---@param negative string
+---@param positive string
+---@return -1|0|1
+function Queries:axis(negative, positive) end
+
+---@class latch.Device: latch.Queries
+
+---@class latch.Keyboard: latch.Device
+local Keyboard = {}
+
+---What was typed in the tick, in UTF-8.
+---@return string
+function Keyboard:text() end
+
+---@return string pending what the IME has not yet committed
+---@return integer cursor in characters
+function Keyboard:composition() end
+
+---@class latch.Mouse: latch.Device
+local Mouse = {}
+
+---@return number? x nil until the pointer has been over the window
+---@return number? y
+function Mouse:position() end
+
+---@return boolean
+function Mouse:moved() end
+
+---@return boolean
+function Mouse:inside() end
+
+---Sets the mode if one is given, and gives the mode.
+---@param mode? "free"|"confined"|"locked"
+---@return ("free"|"confined"|"locked")? mode nil if the platform refused
+---@return string? message
+function Mouse:mode(mode) end
+
+---@class latch.Touch: latch.Device
+local Touch = {}
+
+---@return { id: integer, x: number, y: number }[]
+function Touch:fingers() end
+
+---The tick's zoom factor; 1 when there is none.
+---@return number
+function Touch:pinch() end
+
+---@class latch.Pad: latch.Device
+local Pad = {}
+
+---@return boolean
+function Pad:connected() end
+
+---@return string?
+function Pad:name() end
+
+---@return latch.PadKind?
+function Pad:kind() end
+
+---A source's value or vector before its dead zone.
+---@param name string
+---@return number x
+---@return number? y
+function Pad:raw(name) end
+
+---Adds a request to the motors, each from 0 to 1.
+---@param low number
+---@param high number
+---@param seconds number
+function Pad:rumble(low, high, seconds) end
+
+---Sets the light's colour, each part from 0 to 1.
+---@param red number
+---@param green number
+---@param blue number
+---@return boolean taken
+function Pad:led(red, green, blue) end
+
+---Shows a player number on the pad; 0 shows none.
+---@param number integer
+---@return boolean taken
+function Pad:player(number) end
+
+---What Controls and tracks share.
+---@class latch.Actions: latch.Queries
+local Actions = {}
+
+---Spends the oldest unspent press that is at most `seconds` old, and says whether there was one.
+---@param name string
+---@param seconds? number by default 0: this tick
+---@return boolean
+function Actions:take(name, seconds) end
+
+---A hash of the packed format and the actions' names and types, for peers to compare.
+---@return string
+function Actions:layout() end
+
+---@class latch.Controls: latch.Actions
+local Controls = {}
+
+---Whether a stick or trigger gave the value.
+---@param name string
+---@return boolean
+function Controls:analog(name) end
+
+---The last device that was really used.
+---@return string?
+function Controls:last_device() end
+
+---Sets an action as one more binding would.
+---@param name string
+---@param x number|boolean
+---@param y? number
+function Controls:inject(name, x, y) end
+
+---Adds a request to the motors of the player's pads.
+---@param low number
+---@param high number
+---@param seconds number
+function Controls:rumble(low, high, seconds) end
+
+---How many edges were cut from the tick's listing.
+---@return integer
+function Controls:dropped() end
+
+---The last step's actions, as a string of fixed length.
+---@return string
+function Controls:pack() end
+
+---Ends it now rather than when it is collected.
+function Controls:close() end
+
+---@class latch.Track: latch.Actions
+local Track = {}
+
+---Runs one step. nil cancels everything and forgets the baseline.
+---@param packed string?
+function Track:advance(packed) end
+
+---@return string
+function Track:snapshot() end
+
+---@param snapshot string
+function Track:restore(snapshot) end
+
+---@class latch.Fake
+local Fake = {}
+
+---Moves the clock on.
+---@param seconds number
+function Fake:advance(seconds) end

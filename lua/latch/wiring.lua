@@ -1,0 +1,129 @@
+-- Expands an action's bindings to wires, each from one physical source to one lane, and hands them
+-- to the core. src/core/wiring.h describes the result.
+local check = require "latch.check"
+local core = require "latch.core"
+local options = require "latch.options"
+local sources = require "latch.sources"
+local tables = require "latch.tables"
+
+---Stands for the wires from the sources `first` to `last`. Its list part is its modifiers' ids.
+---@class (private) latch.Wire
+---@field first integer
+---@field last integer
+---@field lane integer
+---@field group integer
+---@field character integer
+---@field retrigger boolean
+---@field threshold boolean
+
+local wiring = {}
+
+local DIRECTION_LANES = { left = 1, right = 2, up = 3, down = 4 }
+local POSITIVE_LANE = DIRECTION_LANES.right
+local DEFAULT_DEAD_ZONE = -1
+
+---@param wires latch.Wire[]
+---@param chord latch.Binding
+---@param source latch.Source a button, or what the core takes as it is
+---@param lane integer
+---@param group integer
+local function add_wires(wires, chord, source, lane, group)
+  for _, range in ipairs(sources.ranges(source)) do
+    local wire = {
+      first = range[1],
+      last = range[2],
+      lane = lane,
+      group = group,
+      character = source.character or 0,
+      retrigger = range[1] < range[2],
+      threshold = source.base == "pad:nav",
+    }
+    for place, modifier in ipairs(chord.modifiers) do
+      wire[place] = modifier.id
+    end
+    wires[#wires + 1] = wire
+  end
+end
+
+---Adds the wires of a binding from the action's list part.
+---@param wires latch.Wire[]
+---@param dimensions integer
+---@param chord latch.Binding
+---@param group integer
+local function add_listed(wires, dimensions, chord, group)
+  local source = chord.trigger
+  local is_whole_stick = dimensions == 0 and source.base:find "stick$"
+  if source.form == "button" or source.is_delta or is_whole_stick then
+    local is_vertical = dimensions == 2 and source.part == "y"
+    local lane = dimensions == 0 and 0 or is_vertical and DIRECTION_LANES.down or POSITIVE_LANE
+    return add_wires(wires, chord, source, lane, group)
+  end
+  for place, direction in ipairs(sources.directions(source)) do
+    local lane = dimensions == 0 and 0 or dimensions == 1 and place or DIRECTION_LANES[direction]
+    add_wires(wires, chord, sources.by_name[source.base .. "." .. direction], lane, group)
+  end
+end
+
+---@param action latch.Action
+---@param setup latch.Setup
+---@return table
+local function compile(action, setup)
+  ---@type table
+  local compiled = { action = action.number, wire_count = 0 }
+  for lane = 1, #action.directions do
+    for _, chord in ipairs(setup.lanes[lane]) do
+      add_wires(compiled, chord, chord.trigger, lane, 0)
+    end
+  end
+  for place, chord in ipairs(setup.lanes[0]) do
+    add_listed(compiled, action.dimensions, chord, action.dimensions == 0 and 0 or place)
+  end
+  for _, wire in ipairs(compiled) do
+    compiled.wire_count = compiled.wire_count + wire.last - wire.first + 1
+  end
+  for name in pairs(options.RULES) do
+    compiled[name] = options.get(setup, name)
+  end
+  compiled.deadzone = setup.options.deadzone or DEFAULT_DEAD_ZONE
+  compiled.axial = compiled.shape == "axial"
+  compiled.opposite = check.choice(compiled.opposite, "", options.RULES.opposite.choices) - 1
+  compiled.delay, compiled.interval = compiled.repeats[1], compiled.repeats[2]
+  return compiled
+end
+
+---Puts new setups into effect: all of them or, if memory runs out, none.
+---@param controls latch.Controls
+---@param state latch.ControlsState
+---@param setups table<latch.Action, latch.Setup>
+function wiring.install(controls, state, setups)
+  local compiled = {}
+  for action, setup in pairs(setups) do
+    if setup ~= state.setups[action] then compiled[#compiled + 1] = compile(action, setup) end
+  end
+  table.sort(compiled, function(first, second)
+    return first.action < second.action
+  end)
+  core.install(controls, compiled)
+  for action, setup in pairs(setups) do
+    state.setups[action] = setup
+  end
+end
+
+---What the core's schema needs to know of the actions.
+---@param actions latch.Action[]
+---@return table[]
+function wiring.schema(actions)
+  return tables.map(actions, function(action)
+    local repeats = options.get(action.declared, "repeats")
+    return {
+      name = action.name,
+      type = action.dimensions + (action.type == "delta" and 2 or 0),
+      context = action.context,
+      scale = options.get(action.declared, "scale"),
+      delay = repeats[1],
+      interval = repeats[2],
+    }
+  end)
+end
+
+return wiring
