@@ -110,11 +110,8 @@ static int add_mapping(lua_State *L) {
   return check(L, SDL_GameControllerAddMapping(luaL_checkstring(L, 1)) >= 0);
 }
 
-/* Whether the library is sdl2-compat, whose patch numbers start at 50. */
 static int is_compat(lua_State *L) {
-  SDL_version version;
-  SDL_GetVersion(&version);
-  lua_pushboolean(L, version.patch >= 50);
+  lua_pushboolean(L, runs_on_compat());
   return 1;
 }
 

@@ -17,6 +17,13 @@ static inline int check(lua_State *L, int worked) {
   return worked ? 0 : luaL_error(L, "%s", SDL_GetError());
 }
 
+/* Whether the library is sdl2-compat, whose patch numbers start at 50. */
+static inline int runs_on_compat(void) {
+  SDL_version version;
+  SDL_GetVersion(&version);
+  return version.patch >= 50;
+}
+
 static inline SDL_Window *window_at(lua_State *L, int index) {
   luaL_checktype(L, index, LUA_TLIGHTUSERDATA);
   return lua_touserdata(L, index);

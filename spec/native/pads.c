@@ -1,6 +1,4 @@
 /* spec_pads: SDL's virtual joysticks. A pad holds state, which SDL reads at its next update. */
-#include <stdbool.h>
-
 #include "module.h"
 
 #define PAD_TYPE "spec_pads.pad"
@@ -12,11 +10,16 @@ typedef struct {
   int colour[3];
 } virtual_pad;
 
+/* sdl2-compat hands a callback's result on to SDL3, for which 0 is a failure. */
+static int success(void) {
+  return runs_on_compat();
+}
+
 static int SDLCALL note_rumble(void *userdata, Uint16 low, Uint16 high) {
   virtual_pad *pad = userdata;
   pad->low = low;
   pad->high = high;
-  return 0;
+  return success();
 }
 
 static int SDLCALL note_led(void *userdata, Uint8 red, Uint8 green, Uint8 blue) {
@@ -24,7 +27,7 @@ static int SDLCALL note_led(void *userdata, Uint8 red, Uint8 green, Uint8 blue) 
   pad->colour[0] = red;
   pad->colour[1] = green;
   pad->colour[2] = blue;
-  return 0;
+  return success();
 }
 
 static void SDLCALL note_player(void *userdata, int index) {

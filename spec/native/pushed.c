@@ -72,6 +72,8 @@ static int button(lua_State *L) {
 /* wheel(x, y), with y away from the user. */
 static int wheel(lua_State *L) {
   return push((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL,
+                                    .x = (int)luaL_checknumber(L, 1),
+                                    .y = (int)luaL_checknumber(L, 2),
                                     .preciseX = (float)luaL_checknumber(L, 1),
                                     .preciseY = (float)luaL_checknumber(L, 2)}});
 }

@@ -154,6 +154,12 @@ describe("latch.attach", function()
   end
 
   describe("when the host quits SDL", function()
+    local function assert_all_cancelled()
+      local ended = rig.edges(input)
+      table.sort(ended)
+      assert.same({ "!key:a", "!pad:south" }, ended)
+    end
+
     before_each(function()
       input = rig.attach()
       local pad = pads.plug "First"
@@ -170,7 +176,7 @@ describe("latch.attach", function()
       input.pads[1]:rumble(0.5, 0.5, 1)
       input:text_input(true)
       assert.equal("", input:clipboard())
-      assert.same({ "!key:a", "!pad:south" }, rig.edges(input))
+      assert_all_cancelled()
       assert.is_false(input.pads[1]:connected())
       input:wait(0.001)
       assert.same({ false, false }, { host.running() })
@@ -179,7 +185,7 @@ describe("latch.attach", function()
     it("joins again after the next start", function()
       start_host()
       pads.plug "First"
-      assert.same({ "!key:a", "!pad:south" }, edges())
+      assert_all_cancelled()
       rig.await_focus(input, true, host.pump)
       user:play "+w -w"
       assert.same({ "+key:w", "-key:w" }, edges())

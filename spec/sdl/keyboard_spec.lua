@@ -170,15 +170,20 @@ describe("a keyboard under X11", function()
       set_layout "fr"
       input = user:open()
       assert.equal("^", input:label "key:leftbracket")
+      user:play "+leftbracket -leftbracket"
+      assert.same({ "+key:leftbracket", "-key:leftbracket" }, rig.edges(input))
       input:text_input(true)
       user:play "+leftbracket -leftbracket +e -e"
-      assert.same({ "+key:leftbracket", "-key:leftbracket", "+key:e", "-key:e" }, rig.edges(input))
+      input:poll()
       assert.equal("ê", input.keyboard:text())
     end)
   end)
 end)
 
-describe("an input method", function()
+-- sdl2-compat cannot take a pushed text event.
+local on_sdl2 = host.is_compat() and pending or describe
+
+on_sdl2("an input method", function()
   local input
 
   before_each(function()

@@ -62,7 +62,8 @@ describe("latch.open", function()
     assert.equal(300, (input:window()))
     assert.is_false(host.text_input())
     host.close_window(user.window)
-    assert.same({ "!key:w" }, rig.edges(input))
+    -- Under sdl2-compat a destroyed window reports no loss of focus.
+    assert.same({ host.is_compat() and "-key:w" or "!key:w" }, rig.edges(input))
     assert.is_true(input:focused())
   end)
 

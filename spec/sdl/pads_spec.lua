@@ -232,7 +232,10 @@ describe("a Nintendo pad", function()
 
   it("has A on the east and X on the north where a host takes it by label", function()
     host.start "dummy"
-    assert.same({ "+pad:east", "+pad:north" }, edges_of_a_and_x(rig.attach()))
+    -- sdl2-compat takes a virtual pad's buttons for places, and makes labels of them itself.
+    local places = host.is_compat() and { "+pad:south", "+pad:west" }
+      or { "+pad:east", "+pad:north" }
+    assert.same(places, edges_of_a_and_x(rig.attach()))
   end)
 end)
 

@@ -110,7 +110,10 @@ describe("pushed pointer events", function()
 
   after_each(rig.clean_up)
 
-  it("keep fractions of a notch", function()
+  -- sdl2-compat rounds a pushed wheel.
+  local on_sdl2 = host.is_compat() and pending or it
+
+  on_sdl2("keep fractions of a notch", function()
     pushed.wheel(0.25, 0.5)
     input:poll()
     assert.same({ 0.25, -0.5 }, { input.mouse:vector "wheel" })
@@ -143,7 +146,7 @@ describe("pushed pointer events", function()
     input:poll()
     assert.equal(1, input.touch:press_count "any")
     assert.is_false(input.mouse:pressed "left")
-    assert.is_nil(input.mouse:position())
+    assert.is_false(input.mouse:moved())
   end)
 
   it("make no touch of a click", function()

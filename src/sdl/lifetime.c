@@ -79,6 +79,7 @@ void latch_sdl_recover(latch_sdl *sdl, int64_t now_ns) {
 
 static void leave(latch_sdl *sdl) {
   latch_sdl_stop_watching(sdl);
+  latch_sdl_announce_removal(sdl);
   for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) latch_sdl_release_pad(&sdl->pads[slot]);
   if (sdl->pointer.mode != LATCH_MOUSE_FREE) latch_sdl_set_mouse_mode(sdl, LATCH_MOUSE_FREE);
   for (int which = 0; which < LATCH_SWITCHES; which++) {

@@ -44,15 +44,20 @@ static bool is_single_joy_con(SDL_GameController *controller) {
 #endif
 }
 
-/* With the labels hint on, SDL picks mappings that say so, and its own drivers swap the buttons.
- * The GUID's 15th byte names such a driver: HIDAPI, or a virtual pad that stands in for one. */
+/* Under sdl2-compat all do. Of SDL2's only HIDAPI does, for which a virtual pad stands in.
+ * The GUID's 15th byte names the driver. */
+static bool driver_heeds_labels_hint(SDL_GameController *controller) {
+  Uint8 driver = SDL_JoystickGetGUID(SDL_GameControllerGetJoystick(controller)).data[14];
+  return latch_sdl_is_compat() || driver == 'h' || driver == 'v';
+}
+
+/* With the labels hint on, SDL picks mappings that say so, and drivers swap the buttons. */
 static bool reports_by_label(SDL_GameController *controller, int kind) {
   char *mapping = SDL_GameControllerMapping(controller);
   bool mapped_by_label = mapping && SDL_strstr(mapping, LABELS_FIELD);
   SDL_free(mapping);
   if (mapped_by_label) return true;
-  Uint8 driver = SDL_JoystickGetGUID(SDL_GameControllerGetJoystick(controller)).data[14];
-  return kind == LATCH_PAD_NINTENDO && (driver == 'h' || driver == 'v') &&
+  return kind == LATCH_PAD_NINTENDO && driver_heeds_labels_hint(controller) &&
          !is_single_joy_con(controller) &&
          SDL_GetHintBoolean(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, SDL_TRUE);
 }

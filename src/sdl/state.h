@@ -16,7 +16,7 @@
 #error "latch needs SDL 2.0.18 or later"
 #endif
 
-enum { LATCH_MS_NS = 1000000, LATCH_MESSAGE_BYTES = 512, LATCH_EPOCH_BYTES = 24 };
+enum { LATCH_MS_NS = 1000000, LATCH_MESSAGE_BYTES = 512, LATCH_COUNT_BYTES = 24 };
 
 /* USB vendor ids. */
 enum {
@@ -26,6 +26,7 @@ enum {
 };
 
 typedef struct {
+  Uint64 added_count;  /* SDL's performance counter when the watch was added */
   SDL_threadID thread; /* that joined SDL */
   bool rewritten;      /* used on that thread alone */
   SDL_mutex *lock;     /* guards all below */
@@ -87,7 +88,7 @@ struct latch_sdl {
   bool attached;
   Uint64 start_count, counts_per_second;
   Uint32 subsystems;             /* that it holds; 0 while SDL is not joined */
-  char epoch[LATCH_EPOCH_BYTES]; /* tells this life of SDL from the next */
+  char epoch[LATCH_COUNT_BYTES]; /* tells this life of SDL from the next */
   bool shares[LATCH_SWITCHES];
   latch_sdl_watch watch;
   latch_sdl_windows windows;
@@ -104,6 +105,13 @@ struct latch_sdl {
 
 static inline void latch_sdl_submit(latch_sdl *sdl, latch_event event) {
   latch_input_submit(sdl->input, &event);
+}
+
+/* Whether the library is sdl2-compat on SDL3, whose patch numbers start at 50. */
+static inline bool latch_sdl_is_compat(void) {
+  SDL_version version;
+  SDL_GetVersion(&version);
+  return version.patch >= 50;
 }
 
 /* Ask this first: of a device that it does not know, SDL asks its video, running or not. */
@@ -128,13 +136,16 @@ const char *latch_sdl_fail(latch_sdl *sdl, SDL_PRINTF_FORMAT_STRING const char *
 
 /* Takes or gives up a share. The last to leave switches off; what a host had on stays on. */
 void latch_sdl_hold_switch(latch_sdl *sdl, latch_sdl_switch which, bool held);
-/* SDL starts its video with text input on. This stops that, unless an input has asked for it. */
-void latch_sdl_stop_unasked_text(void);
+/* For an input that owns the queue. The start of SDL's video switches text input on unasked, and
+ * under sdl2-compat raw events off. */
+void latch_sdl_restore_switches(void);
 
 /* watch.c */
 
 void latch_sdl_start_watching(latch_sdl *sdl);
 void latch_sdl_stop_watching(latch_sdl *sdl);
+/* Follows a stop while SDL is running. */
+void latch_sdl_announce_removal(const latch_sdl *sdl);
 latch_batch latch_sdl_take_reports(latch_sdl *sdl);
 /* Gives the number that later reports will have at least, and earlier ones have not. */
 uint64_t latch_sdl_end_pump(latch_sdl *sdl);

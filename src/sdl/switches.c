@@ -42,6 +42,7 @@ void latch_sdl_hold_switch(latch_sdl *sdl, latch_sdl_switch which, bool held) {
   if (held || count == 0) turn(which, held);
 }
 
-void latch_sdl_stop_unasked_text(void) {
+void latch_sdl_restore_switches(void) {
+  turn(LATCH_SWITCH_RAW_EVENTS, true);
   if (count_shares(LATCH_SWITCH_TEXT) == 0) SDL_StopTextInput();
 }

@@ -87,6 +87,16 @@ static void note(latch_sdl_watch *watch, latch_report *report) {
   }
 }
 
+/* As its X11 video starts, SDL presses the modifiers that it finds held: with no window, and unlike
+ * a pushed event, in its own keyboard state too. */
+static bool is_found_at_start(const SDL_Event *event) {
+  if (event->type != SDL_KEYDOWN || event->key.windowID) return false;
+  SDL_Scancode scancode = event->key.keysym.scancode;
+  const char *driver = SDL_GetCurrentVideoDriver();
+  return driver && !SDL_strcmp(driver, "x11") && latch_within((int)scancode, 1, LATCH_LAST_KEY) &&
+         SDL_GetKeyboardState(NULL)[scancode];
+}
+
 static int SDLCALL watch_event(void *userdata, SDL_Event *event) {
   if (!is_wanted(event)) return 0;
   latch_sdl *sdl = userdata;
@@ -99,20 +109,50 @@ static int SDLCALL watch_event(void *userdata, SDL_Event *event) {
     report.motion_x = event->wheel.preciseX;
     report.motion_y = event->wheel.preciseY;
   }
-  if (SDL_ThreadID() == watch->thread) latch_undo_logical_size(&report, &watch->rewritten);
+  if (SDL_ThreadID() == watch->thread) {
+    if (is_found_at_start(event)) return 0;
+    latch_undo_logical_size(&report, &watch->rewritten);
+  }
   SDL_LockMutex(watch->lock);
   note(watch, &report);
   SDL_UnlockMutex(watch->lock);
   return 0;
 }
 
-void latch_sdl_start_watching(latch_sdl *sdl) {
-  sdl->watch.thread = SDL_ThreadID();
+static void add_watch(latch_sdl *sdl) {
+  sdl->watch.added_count = SDL_GetPerformanceCounter();
   SDL_AddEventWatch(watch_event, sdl);
 }
 
-void latch_sdl_stop_watching(latch_sdl *sdl) {
+/* When sdl2-compat removes a watch, it loses every watch that was added after that one. So an input
+ * that leaves puts the time of its own in this hint, and the later ones add theirs again. */
+#define REMOVAL_HINT "LATCH_REMOVED_WATCH"
+
+static void SDLCALL outlive_removal(void *userdata, const char *name, const char *old_value,
+                                    const char *value) {
+  (void)name, (void)old_value;
+  latch_sdl *sdl = userdata;
+  if (!value || sdl->watch.added_count <= SDL_strtoull(value, NULL, 16)) return;
   SDL_DelEventWatch(watch_event, sdl);
+  add_watch(sdl);
+}
+
+void latch_sdl_start_watching(latch_sdl *sdl) {
+  sdl->watch.thread = SDL_ThreadID();
+  sdl->watch.added_count = 0; /* a new callback is called at once, with the last removal */
+  SDL_AddHintCallback(REMOVAL_HINT, outlive_removal, sdl);
+  add_watch(sdl);
+}
+
+void latch_sdl_stop_watching(latch_sdl *sdl) {
+  SDL_DelHintCallback(REMOVAL_HINT, outlive_removal, sdl);
+  SDL_DelEventWatch(watch_event, sdl);
+}
+
+void latch_sdl_announce_removal(const latch_sdl *sdl) {
+  char digits[LATCH_COUNT_BYTES];
+  if (!latch_sdl_is_compat()) return;
+  SDL_SetHint(REMOVAL_HINT, SDL_ulltoa(sdl->watch.added_count, digits, 16));
 }
 
 uint64_t latch_sdl_end_pump(latch_sdl *sdl) {

@@ -20,6 +20,7 @@ const char *latch_sdl_open_window(latch_sdl *sdl, const latch_sdl_options *optio
                           "cannot open a window: no display (to run without one, set "
                           "SDL_VIDEODRIVER=dummy)");
   }
+  latch_sdl_restore_switches();
   SDL_Window *window = SDL_CreateWindow(options->title, SDL_WINDOWPOS_UNDEFINED,
                                         SDL_WINDOWPOS_UNDEFINED, options->width, options->height,
                                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
@@ -84,7 +85,7 @@ static void adopt(latch_sdl *sdl, SDL_Window *window, int64_t time_ns, bool foun
   sdl->windows.id = window ? SDL_GetWindowID(window) : 0;
   resize(sdl, time_ns, (SDL_Point){0, 0}, found);
   latch_sdl_read_layout(sdl, time_ns, found);
-  if (!sdl->attached && SDL_WasInit(SDL_INIT_VIDEO)) latch_sdl_stop_unasked_text();
+  if (!sdl->attached && SDL_WasInit(SDL_INIT_VIDEO)) latch_sdl_restore_switches();
   if (sdl->pointer.mode != LATCH_MOUSE_FREE) latch_sdl_set_mouse_mode(sdl, sdl->pointer.mode);
 }
 

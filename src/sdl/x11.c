@@ -2,7 +2,7 @@
 #include "sdl/x11.h"
 
 #if defined(SDL_VIDEO_DRIVER_X11) && defined(__has_include)
-#if __has_include(<X11/XKBlib.h>)
+#if __has_include(<X11/XKBlib.h>) && __has_include(<X11/extensions/XInput2.h>)
 #define LATCH_HAS_X11
 #endif
 #endif
@@ -10,6 +10,7 @@
 #ifdef LATCH_HAS_X11
 #include <SDL_syswm.h>
 #include <X11/XKBlib.h>
+#include <X11/extensions/XInput2.h>
 #include <X11/keysym.h>
 #include <time.h>
 
@@ -54,9 +55,25 @@ static Time stamp_of(const XEvent *event) {
   }
 }
 
+/* Under sdl2-compat the pointer comes through XInput2, whose types have the core's numbers. */
+static const XEvent *as_core_event(const XEvent *event, XEvent *storage) {
+  const XGenericEventCookie *cookie = &event->xcookie;
+  if (event->type != GenericEvent || !cookie->data) return event;
+  if (!latch_within(cookie->evtype, XI_ButtonPress, XI_Motion)) return event;
+  const XIDeviceEvent *device = cookie->data;
+  if (cookie->evtype == XI_Motion) {
+    storage->xmotion = (XMotionEvent){.type = MotionNotify, .time = device->time};
+  } else {
+    storage->xbutton = (XButtonEvent){
+        .type = cookie->evtype, .time = device->time, .button = (unsigned)device->detail};
+  }
+  return storage;
+}
+
 int latch_x11_note(latch_x11 *x11, const SDL_SysWMmsg *message, int64_t now_ns, int64_t quiet_ns) {
   if (!message || message->subsystem != SDL_SYSWM_X11) return 0;
-  const XEvent *event = &message->msg.x11.event;
+  XEvent storage;
+  const XEvent *event = as_core_event(&message->msg.x11.event, &storage);
   x11->type = event->type;
   x11->thread = SDL_ThreadID();
   x11->time_ns = now_ns;
