@@ -33,7 +33,8 @@ local tables = require "latch.tables"
 
 ---@class latch.SeatChange
 ---@field kind "joined"|"left"|"lost"|"back"
----@field seat latch.Seat
+---@field seat latch.Seat as it is now
+---@field device string the seat's as of the change
 
 ---Something that can take a seat: a pad slot, or a share of the keyboard.
 ---@class (private) latch.Entrant
@@ -172,7 +173,7 @@ end
 ---@param kind string
 ---@param seat latch.Seat
 local function report(self, kind, seat)
-  self.changes[#self.changes + 1] = { kind = kind, seat = seat }
+  self.changes[#self.changes + 1] = { kind = kind, seat = seat, device = seat.device }
 end
 
 ---@param self latch.Seats

@@ -63,6 +63,7 @@ bool latch_announce_press(latch_input *input, const latch_moment *moment) {
     latch_controls_note_use(controls, moment);
   }
   if (input->capture.devices && latch_capture_press(input, moment)) return true;
+  if (moment->device == LATCH_KEYBOARD && input->devices.text.on) return false;
   return input->reserved[moment->source] & LATCH_DEVICE_BIT(moment->device);
 }
 

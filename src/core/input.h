@@ -33,7 +33,7 @@ struct latch_input {
   latch_controls *first_controls;
   latch_recorder *recorder; /* or NULL */
   latch_device_set withheld;
-  latch_device_set reserved[LATCH_SOURCE_COUNT]; /* presses that reach no Controls */
+  latch_device_set reserved[LATCH_SOURCE_COUNT]; /* presses for seats, unless they are typed */
   latch_board board;
   latch_capture capture;
   latch_devices devices;

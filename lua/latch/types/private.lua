@@ -20,7 +20,7 @@
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)
 ---@field is_typing fun(input: latch.Input): boolean
 ---@field character fun(input: latch.Input, key: integer): integer
----@field new_device fun(input: latch.Input, state: latch.DeviceState, device: integer): latch.Device
+---@field new_device fun(input: latch.Input, state: table, device: integer): latch.Device
 ---@field note fun(owner: latch.Input|latch.Controls, index: number, of_frame: boolean?): ...
 ---@field withhold fun(input: latch.Input, devices: number)
 ---@field reserve fun(input: latch.Input, devices_by_source: table<integer, number>)
@@ -37,7 +37,7 @@
 ---@field turn fun(reader: latch.Actions, name: string, back: number): integer?, number, boolean
 ---@field spend_turns fun(reader: latch.Actions, name: string, age: number)
 ---@field new_fake fun(input: latch.Input, state: table): latch.Fake
----@field submit fun(fake: latch.Fake, kind: integer, device: integer, source: integer, ...: number?)
+---@field submit fun(fake: latch.Fake, kind: integer, device: integer, source: integer, ...: any)
 ---@field submit_text fun(fake: latch.Fake, text: string, is_typed: boolean)
 ---@field find_window fun(fake: latch.Fake, width: integer, height: integer)
 ---@field claim_slot fun(fake: latch.Fake, serial: string, model: string): integer?, boolean|string

@@ -1,6 +1,7 @@
 ---@meta
 -- Annotations for the public methods that are written in C, and for the tables that scripts
 -- declare. Nothing loads this file.
+-- luacheck: no unused
 
 ---@alias latch.PadKind "generic"|"xbox"|"playstation"|"nintendo"
 ---@alias latch.Sources string|string[]

@@ -1,0 +1,200 @@
+local support = require "spec.support.game"
+local near, raises, listed = support.near, support.raises, support.listed
+
+describe("the keyboard", function()
+  local game, input, fake, keyboard
+
+  local function start(options)
+    game = support.new({
+      actions = { up = { "key:up" }, jump = { "key:space" }, undo = { "key:ctrl+char:z" } },
+    }, options)
+    input, fake, keyboard = game.input, game.fake, game.input.keyboard
+  end
+
+  before_each(function()
+    start()
+  end)
+
+  it("answers to names in any letter case", function()
+    fake:press "KEY:Space"
+    assert.same({ "jump pressed" }, game.frame())
+    assert.is_true(keyboard:pressed "SPACE")
+    assert.equal(1, keyboard:value "space")
+  end)
+
+  it("refuses prefixes, chords and unknown keys", function()
+    raises("one source with no prefix", function()
+      keyboard:down "key:space"
+    end)
+    raises("one source with no prefix", function()
+      keyboard:down "ctrl+s"
+    end)
+    raises('unknown keyboard source "spcae" (did you mean "space"?)', function()
+      keyboard:down "spcae"
+    end)
+  end)
+
+  it("lists its sources, each made of letters and digits and each with a label", function()
+    local names = keyboard:sources()
+    assert.is_true(#names > 200)
+    for _, name in ipairs(names) do
+      assert.matches("^[a-z0-9]+$", name)
+      assert.is_false(keyboard:down(name))
+      assert.matches("%S", input:label("key:" .. name))
+    end
+  end)
+
+  it("lists an auto-repeat, and never takes it for a press", function()
+    fake:press "key:space"
+    game.frame()
+    fake:press "key:space"
+    assert.same({}, game.frame())
+    assert.same({ "repeat key:space" }, listed(input:events(), "kind", "source"))
+  end)
+
+  it("holds shift while either side is down", function()
+    fake:press "key:lshift"
+    fake:press "key:rshift"
+    fake:release "key:lshift"
+    game.frame()
+    assert.same({ "shift pressed" }, support.edges_of(keyboard, { "shift", "ctrl" }))
+    fake:release "key:rshift"
+    game.frame()
+    assert.same({ "shift released" }, support.edges_of(keyboard, { "shift", "ctrl" }))
+  end)
+
+  it("presses any again for each further key", function()
+    fake:press "key:a"
+    fake:press "key:b"
+    fake:release "key:a"
+    game.frame()
+    assert.same({ "any pressed x2", "any released" }, support.edges_of(keyboard, { "any" }))
+    assert.is_true(keyboard:down "any")
+  end)
+
+  it("cancels what is held when focus is lost, and releases nothing", function()
+    fake:press "key:space"
+    fake:press "key:up"
+    game.step()
+    fake:focus(false)
+    assert.same({ "jump cancelled", "up cancelled" }, game.step())
+    assert.same({ "space cancelled" }, support.edges_of(keyboard, { "space" }))
+    assert.same({ false, false }, { input:focused(), game.player:down "jump" })
+    fake:release "key:space"
+    fake:tap "key:up"
+    fake:focus(true)
+    fake:release "key:up"
+    assert.same({}, game.step())
+    assert.is_true(input:focused())
+  end)
+
+  it("takes a key that was held before the Controls began for no press", function()
+    fake:press "key:p"
+    game.frame()
+    local late = input:controls { actions = { pause = { "key:p", toggle = true } } }
+    local function is_paused()
+      game.frame(10)
+      return late:down "pause"
+    end
+    assert.is_false(is_paused())
+    fake:press "key:p"
+    assert.is_false(is_paused())
+    fake:release "key:p"
+    fake:press "key:p"
+    assert.is_true(is_paused())
+    fake:press "key:p"
+    assert.is_true(is_paused())
+    fake:release "key:p"
+    fake:press "key:p"
+    assert.is_false(is_paused())
+  end)
+
+  describe("with debounce", function()
+    before_each(function()
+      start { debounce = 0.025 }
+    end)
+
+    it("takes repeats that come as release and press for one press", function()
+      fake:press "key:up"
+      game.wait(500)
+      for _ = 1, 50 do
+        fake:release "key:up"
+        game.wait(1)
+        fake:press "key:up"
+        game.wait(29)
+      end
+      fake:release "key:up"
+      assert.same({ "up pressed" }, game.frame(10))
+      assert.is_true(game.player:down "up")
+      assert.same({ "up released" }, game.frame(20))
+      near({ 2.025 }, input:events()().time)
+    end)
+
+    it("lets a slower double tap through", function()
+      fake:tap "key:up"
+      game.wait(26)
+      fake:tap "key:up"
+      assert.same({ "up pressed x2", "up released x2" }, game.frame(26))
+    end)
+
+    it("cancels a key whose release is still waiting when focus is lost", function()
+      fake:tap "key:up"
+      fake:focus(false)
+      assert.same({ "up pressed", "up cancelled" }, game.frame(100))
+    end)
+  end)
+
+  describe("in a French layout", function()
+    local FRENCH = { w = "z", z = "w", q = "a", a = "q", ["2"] = "é", leftbracket = "^" }
+
+    it("labels keys by what they type", function()
+      assert.equal("W", input:label "key:w")
+      fake:layout(FRENCH)
+      game.frame()
+      assert.same({ "layout" }, listed(input:events(), "kind"))
+      for source, label in pairs {
+        ["key:w"] = "Z",
+        ["key:2"] = "É",
+        ["key:leftbracket"] = "^",
+        ["key:space"] = "Space",
+        ["key:ctrl+char:z"] = "Ctrl+Z",
+      } do
+        assert.equal(label, input:label(source))
+      end
+    end)
+
+    it("finds a character on the key that types it", function()
+      fake:layout(FRENCH)
+      fake:press "key:lctrl"
+      fake:tap "key:z"
+      assert.same({}, game.frame())
+      fake:tap "key:w"
+      assert.same({ "undo pressed", "undo released" }, game.frame())
+    end)
+
+    it("cancels a character whose key the change takes away", function()
+      fake:press "key:lctrl"
+      fake:press "key:z"
+      game.frame()
+      fake:layout(FRENCH)
+      assert.same({ "undo cancelled" }, game.frame())
+    end)
+
+    it("changes the prompts", function()
+      local player = input:controls { actions = { ahead = { "key:w" }, two = { "char:É" } } }
+      fake:layout(FRENCH)
+      fake:press "key:2"
+      game.frame()
+      assert.equal("Z", player:prompt "ahead")
+      assert.is_true(player:pressed "two")
+    end)
+  end)
+
+  it("keeps a shortcut that no key types where a US board has it", function()
+    fake:layout { z = "я" }
+    fake:press "key:lctrl"
+    fake:press "key:z"
+    assert.same({ "undo pressed" }, game.frame())
+    assert.equal("Я", input:label "key:z")
+  end)
+end)
