@@ -1,0 +1,74 @@
+/* What the benchmark needs of C: an empty method, and a stream of events that costs no Lua call. */
+#include "bind/handle.h"
+
+enum { PADS = 4, MOUSE_EVENTS_PER_MS = 8, EVENTS_PER_MS = MOUSE_EVENTS_PER_MS + PADS };
+enum { STREAM_MS = 1000, STREAM_EVENTS = STREAM_MS * EVENTS_PER_MS, NS_PER_MS = 1000000 };
+
+/* One second of events, to be played round and round. */
+typedef struct {
+  int64_t played;
+  latch_event events[STREAM_EVENTS];
+} stream;
+
+static int empty(lua_State *L) {
+  (void)L;
+  return 0;
+}
+
+static int new_empty(lua_State *L) {
+  latch_new_userdata(L, 1, 0);
+  lua_newtable(L);
+  lua_newtable(L);
+  lua_pushcfunction(L, empty);
+  lua_setfield(L, -2, "call");
+  lua_setfield(L, -2, "__index");
+  lua_setmetatable(L, -2);
+  return 1;
+}
+
+/* The pointer and each left stick go round once a second, the sticks well out of their dead zones.
+ */
+static latch_event event_at(int index) {
+  int place = index % EVENTS_PER_MS;
+  double angle = 8 * atan(1) * index / STREAM_EVENTS;
+  if (place < MOUSE_EVENTS_PER_MS) {
+    return (latch_event){.kind = LATCH_EVENT_POINT,
+                         .device = LATCH_MOUSE,
+                         .values = {300 + 100 * cos(angle), 200 + 100 * sin(angle), 1, -1}};
+  }
+  angle += place;
+  return (latch_event){.kind = LATCH_EVENT_AXIS,
+                       .device = (uint8_t)(LATCH_FIRST_PAD + place - MOUSE_EVENTS_PER_MS),
+                       .source = LATCH_LEFT_STICK_WHOLE,
+                       .values = {0.9 * cos(angle), 0.9 * sin(angle)}};
+}
+
+static int new_stream(lua_State *L) {
+  stream *created = latch_new_userdata(L, sizeof *created, 0);
+  created->played = 0;
+  for (int index = 0; index < STREAM_EVENTS; index++) created->events[index] = event_at(index);
+  return 1;
+}
+
+/* play(input, stream) submits the events up to the fake's time, and gives their number. */
+static int play(lua_State *L) {
+  const latch_session *session = latch_to_handle(L)->session;
+  stream *playing = lua_touserdata(L, 2);
+  int64_t first = playing->played;
+  int64_t end = session->hand.now_ns * EVENTS_PER_MS / NS_PER_MS;
+  for (; playing->played < end; playing->played++) {
+    latch_event *event = &playing->events[playing->played % STREAM_EVENTS];
+    event->time_ns = playing->played * (NS_PER_MS / EVENTS_PER_MS);
+    if (!latch_input_submit(session->input, event)) return luaL_error(L, "an event was refused");
+  }
+  lua_pushinteger(L, end - first);
+  return 1;
+}
+
+__attribute__((visibility("default"))) int luaopen_bench_native(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"new_empty", new_empty}, {"new_stream", new_stream}, {"play", play}, {NULL, NULL}};
+  lua_newtable(L);
+  luaL_setfuncs(L, functions, 0);
+  return 1;
+}

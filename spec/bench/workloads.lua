@@ -1,0 +1,120 @@
+-- What the benchmark times. Each workload is a function that does its work `count` times.
+local latch = require "latch"
+local native = require "bench_native"
+
+local workloads = {}
+
+local KEYS = "b c e f g h i j k l m n o p q r"
+local BUTTONS = "south east west north back start guide misc leftclick rightclick leftshoulder "
+  .. "rightshoulder dpad.left dpad.right dpad.up dpad.down"
+
+local function words(text)
+  local list = {}
+  for word in text:gmatch "%S+" do
+    list[#list + 1] = word
+  end
+  return list
+end
+
+workloads.KEYS, workloads.BUTTONS = words(KEYS), words(BUTTONS)
+
+--- Buttons b1, b2, ... of two bindings each, and the vector `move`.
+function workloads.actions(buttons)
+  local actions = {
+    move = { "pad:leftstick", left = "key:a", right = "key:d", up = "key:w", down = "key:s" },
+  }
+  for number = 1, buttons do
+    local place = (number - 1) % #workloads.KEYS + 1
+    actions["b" .. number] = { "key:" .. workloads.KEYS[place], "pad:" .. workloads.BUTTONS[place] }
+  end
+  return actions
+end
+
+--- Compiles a loop around `body`, whose calls are written out as a game would write them.
+--- `locals` gives the names that it may use their values.
+function workloads.loop(body, locals)
+  local lines = {}
+  for name in pairs(locals) do
+    lines[#lines + 1] = ("local %s = locals.%s"):format(name, name)
+  end
+  local declarations = table.concat(lines, " ")
+  local source = "local locals = ... return function(count) %s for _ = 1, count do %s end end"
+  return assert(load(source:format(declarations, body)))(locals)
+end
+
+--- `pattern` sixteen times, with each button's number in the place of #.
+function workloads.for_each_button(pattern)
+  local calls = {}
+  for number = 1, 16 do
+    calls[number] = pattern:gsub("#", number)
+  end
+  return table.concat(calls, " ")
+end
+
+function workloads.empty_calls(calls)
+  return workloads.loop(("empty:call 'name' "):rep(calls), { empty = native.new_empty() })
+end
+
+local function game(actions)
+  local input, fake = latch.fake()
+  return { input = input, fake = fake, player = input:controls { actions = actions } }
+end
+
+local function frame(before, inside)
+  return ("fake:advance(1 / 60) %s input:poll() for _ in input:steps() do %s end"):format(
+    before,
+    inside
+  )
+end
+
+local QUERIES = workloads.for_each_button "player:pressed 'b#'" .. " player:vector 'move'"
+
+function workloads.standard_frame()
+  return workloads.loop(frame("", QUERIES), game(workloads.actions(16)))
+end
+
+function workloads.idle_frame(actions)
+  return workloads.loop(frame("", ""), game(workloads.actions(actions - 1)))
+end
+
+workloads.EVENTS_PER_FRAME = 200
+
+--- Frames of the stream, with the standard actions, `look` on the mouse, and some unbound to it.
+function workloads.stream(more_actions, more_queries)
+  local actions = workloads.actions(16 + more_actions)
+  actions.look = { "mouse:motion" }
+  local locals = game(actions)
+  for _ = 1, 4 do
+    locals.fake:plug()
+  end
+  locals.play, locals.stream = native.play, native.new_stream()
+  return workloads.loop(
+    frame("play(input, stream)", more_queries and QUERIES .. more_queries or ""),
+    locals
+  )
+end
+
+function workloads.declaring(actions)
+  local locals =
+    { input = latch.fake(), declaration = { actions = workloads.actions(actions - 1) } }
+  return workloads.loop("input:controls(declaration):close()", locals)
+end
+
+--- A restore and eight steps in which buttons and the stick change, for twelve buttons and a vector.
+function workloads.rollback()
+  local playing = game(workloads.actions(12))
+  local locals, body = { track = playing.player:track() }, "track:restore(snapshot)"
+  local pad = playing.fake:plug()
+  for step = 0, 8 do
+    playing.fake:tap("key:" .. workloads.KEYS[step + 1])
+    pad:move("leftstick", math.cos(step / 2), math.sin(step / 2))
+    workloads.loop(frame("", ""), playing)(1)
+    locals["packed" .. step] = playing.player:pack()
+    if step > 0 then body = body .. (" track:advance(packed%d)"):format(step) end
+  end
+  locals.track:advance(locals.packed0)
+  locals.snapshot = locals.track:snapshot()
+  return workloads.loop(body, locals)
+end
+
+return workloads
