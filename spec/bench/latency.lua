@@ -57,7 +57,7 @@ local function time_errors(input, pause)
     start = math.min(start, desktop.now() - input:time())
   end
   local errors = delays(function(seen)
-    pause()
+    pause(input)
     input:poll()
     for event in input:events { "keyboard" } do
       if event.kind == "press" then seen[#seen + 1] = start + event.time end
@@ -89,7 +89,7 @@ local function polled_once_a_frame()
 end
 
 local function waiting()
-  return time_errors(open(60), function()
+  return time_errors(open(60), function(input)
     input:wait()
   end)
 end

@@ -97,20 +97,32 @@ describe("latch.attach", function()
     assert.same({}, edges())
   end)
 
-  it("sees the next click of a button that was let go over another window", function()
-    input = rig.attach()
-    user:point(100, 50)
-    user:play "+1"
-    switch_focus(false)
-    user:point(700, 50)
-    user:play "-1"
-    edges()
-    switch_focus(true)
-    user:point(100, 50)
-    host.sleep(0.02) -- SDL passes over a click within 10 ms of the focus
-    edges()
-    user:play "+1 -1"
-    assert.same({ "+mouse:left", "-mouse:left" }, edges())
+  describe("after a button was let go over another window", function()
+    before_each(function()
+      input = rig.attach()
+      user:point(100, 50)
+      user:play "+1"
+      switch_focus(false)
+      user:point(700, 50)
+      user:play "-1"
+      edges()
+      switch_focus(true)
+      user:point(100, 50)
+      host.sleep(0.02) -- SDL passes over a click within 10 ms of the focus
+      edges()
+    end)
+
+    it("sees its next click between two polls", function()
+      user:play "+1 -1"
+      assert.same({ "+mouse:left", "-mouse:left" }, edges())
+    end)
+
+    it("sees its next press before it comes up", function()
+      user:play "+1"
+      assert.same({ "+mouse:left" }, edges())
+      user:play "-1"
+      assert.same({ "-mouse:left" }, edges())
+    end)
   end)
 
   it("has the server's times if the host has switched raw events on", function()
@@ -139,7 +151,11 @@ describe("latch.attach", function()
   for _, order in ipairs { "before", "after" } do
     it("gives window units under a logical size that was set " .. order .. " it", function()
       if order == "after" then input = rig.attach() end
-      host.render(user.window, 160, 90)
+      local window = user.window
+      host.render(window, 160, 90)
+      rig.afterwards(function()
+        host.close_window(window)
+      end)
       if order == "before" then input = rig.attach() end
       user:sync()
       user:point(101, 203)

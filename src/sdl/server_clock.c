@@ -4,8 +4,8 @@
 
 enum {
   MS_NS = 1000000,
-  DRIFT_DIVISOR = 10000,       /* two clocks part by at most one in this many */
-  SAME_CLOCK_NS = 250 * MS_NS, /* a local server stamps with the monotonic clock itself */
+  DRIFT_DIVISOR = 10000,        /* two clocks part by at most one in this many */
+  SAME_CLOCK_NS = 2000 * MS_NS, /* a local server stamps with the monotonic clock itself */
   JUMP_NS = 1000 * MS_NS
 };
 
