@@ -2,6 +2,10 @@
 std = "min"
 max_line_length = 100
 
+-- Files of annotations declare functions without defining them.
+files["lua/latch/types"] = { unused = false }
+files["examples/host/types.lua"] = { unused = false }
+
 -- Specs and examples may use either's own library.
 files["spec"] = { std = "max+busted+love" }
 files["examples"] = { std = "max+love" }

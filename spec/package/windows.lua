@@ -1,5 +1,5 @@
--- What differs on Windows besides the keyboard: pads and files. .ci/windows runs it, without busted,
--- in an empty folder.
+-- What differs on Windows besides the keyboard: pads and files. .ci/windows runs it, without
+-- busted, in an empty folder.
 local latch = require "latch"
 local pads = require "spec_pads"
 

@@ -17,6 +17,7 @@ busted.subscribe({ "test", "end" }, function(_, _, status)
 end)
 
 busted.subscribe({ "exit" }, function()
+  io.stdout:flush() -- a leak report ends the process without doing so
   local path = os.getenv "LATCH_TALLY"
   if path then
     local file = assert(io.open(path, "a"))
