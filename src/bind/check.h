@@ -3,12 +3,7 @@
 #define LATCH_BIND_CHECK_H
 
 #include "bind/compat.h"
-
-#ifdef __GNUC__
-#define LATCH_COLD __attribute__((cold, noinline))
-#else
-#define LATCH_COLD
-#endif
+#include "core/hints.h"
 
 /* Takes the formats of lua_pushfstring. */
 LATCH_COLD _Noreturn void latch_raise(lua_State *L, const char *format, ...);

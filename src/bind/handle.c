@@ -4,6 +4,8 @@
 
 #include "bind/functions.h"
 
+enum { FEW_NAMES = 40 };
+
 #define CLASS_NAME(id, name) name,
 static const char *const class_names[] = {LATCH_CLASSES(CLASS_NAME)};
 
@@ -50,10 +52,11 @@ static size_t count_entries(lua_State *L, int table) {
   return count;
 }
 
-/* A quarter full at most, so that a search nearly always ends where it starts. */
+/* Half full at most, and an action map of the usual size far less: then a search nearly always ends
+ * where it starts. */
 static uint32_t name_capacity(size_t names) {
   uint32_t capacity = 1;
-  while (capacity <= 4 * names) capacity *= 2;
+  while (capacity <= (names <= FEW_NAMES ? 4 : 2) * names) capacity *= 2;
   return capacity;
 }
 

@@ -8,7 +8,7 @@ typedef struct {
   bool analog;                /* a stick or trigger gave the value */
   double levels[LATCH_LANES]; /* the highest on each lane */
   latch_vector value;         /* the longest binding; for a delta, the sum of them */
-  double length;              /* of that binding */
+  double square;              /* of the length of that binding */
 } summary;
 
 static double resolve(const latch_action *action, const double *levels, int axis) {
@@ -29,30 +29,46 @@ static latch_vector scaled(latch_vector vector, double factor) {
   return (latch_vector){vector.x * factor, vector.y * factor};
 }
 
-static latch_vector curved(const latch_options *options, latch_vector vector, double length) {
-  if (options->curve == 1 || length == 0) return vector;
-  return scaled(vector, pow(length, options->curve) / length);
+static LATCH_INLINE latch_vector curved(const latch_options *options, latch_vector vector) {
+  vector = latch_at_most_unit(vector);
+  double length = options->curve == 1 ? 0 : latch_length(vector);
+  return length == 0 ? vector : scaled(vector, pow(length, options->curve) / length);
 }
 
-static void add_binding(const latch_action *action, summary *sum, const double *levels,
-                        bool analog) {
-  latch_vector value = {levels[0], 0};
-  if (action->type != LATCH_BUTTON) {
-    value = (latch_vector){resolve(action, levels, 0), resolve(action, levels, 1)};
-  }
-  double length = latch_length(value);
-  if (length > 1) {
-    value = (latch_vector){value.x / length, value.y / length};
-    length = 1;
-  }
-  value = curved(&action->wiring->options, value, length);
+static LATCH_INLINE void add_binding(const latch_action *action, summary *sum, latch_vector value,
+                                     bool analog) {
+  double square = value.x * value.x + value.y * value.y;
+  if (square > 1) square = 1;
   if (latch_is_delta(action->type)) {
+    value = curved(&action->wiring->options, value);
     sum->value = (latch_vector){sum->value.x + value.x, sum->value.y + value.y};
-    sum->analog = sum->analog || (analog && length > 0);
-  } else if (length > sum->length) {
+    sum->analog = sum->analog || (analog && square > 0);
+  } else if (square > sum->square) {
     sum->value = value;
-    sum->length = length;
+    sum->square = square;
     sum->analog = analog;
+  }
+}
+
+/* One axis of a stick, given the wires of its two directions. */
+static LATCH_INLINE double stick_axis(summary *sum, const latch_wire *pair, latch_device_set bit,
+                                      double along) {
+  const latch_wire *wire = &pair[along > 0];
+  if (!(wire->state.flowing & bit)) return 0;
+  if (fabs(along) > sum->levels[wire->lane]) sum->levels[wire->lane] = fabs(along);
+  return along;
+}
+
+/* What add_wires would do for each pad, where the four wires are a whole stick's. */
+static LATCH_INLINE void add_sticks(latch_pass *pass, const latch_action *action, summary *sum,
+                                    const latch_wire *wires, latch_device_set devices) {
+  while (devices) {
+    int device = latch_take_device(&devices);
+    latch_device_set bit = LATCH_DEVICE_BIT(device);
+    latch_vector shaped = latch_pass_shape(pass, action, device, wires->base);
+    latch_vector value = {stick_axis(sum, wires + LATCH_LEFT, bit, shaped.x),
+                          stick_axis(sum, wires + LATCH_UP, bit, shaped.y)};
+    add_binding(action, sum, value, true);
   }
 }
 
@@ -73,7 +89,11 @@ static void add_wires(latch_pass *pass, const latch_action *action, summary *sum
       analog_lanes = (analog_lanes & ~(1 << wire->lane)) | analog << wire->lane;
     }
   }
-  add_binding(action, sum, levels, analog_lanes != 0);
+  latch_vector value = {levels[0], 0};
+  if (action->type != LATCH_BUTTON) {
+    value = (latch_vector){resolve(action, levels, 0), resolve(action, levels, 1)};
+  }
+  add_binding(action, sum, value, analog_lanes != 0);
 }
 
 static void summarise(latch_pass *pass, const latch_action *action, summary *sum) {
@@ -91,6 +111,10 @@ static void summarise(latch_pass *pass, const latch_action *action, summary *sum
         sum->fresh = true;
       }
     }
+    if (first->group && first->kind == LATCH_ANALOG && wire - first == LATCH_DIRECTIONS) {
+      add_sticks(pass, action, sum, first, devices);
+      continue;
+    }
     /* The directions are one binding together; any other is one for each pad. */
     while (devices) {
       latch_device_set part = first->group ? devices & (~devices + 1) : devices;
@@ -98,21 +122,19 @@ static void summarise(latch_pass *pass, const latch_action *action, summary *sum
       devices &= ~part;
     }
   }
+  if (!latch_is_delta(action->type)) sum->value = curved(&action->wiring->options, sum->value);
 }
 
-static void post_value(latch_pass *pass, int cell, latch_effect effect, latch_vector value) {
-  latch_change change = latch_change_at(pass->moment, cell, effect, LATCH_NOTE_NONE);
-  change.x = value.x;
-  change.y = value.y;
-  latch_board_post(&pass->controls->board, &change);
+static LATCH_INLINE void post_value(latch_pass *pass, int cell, latch_effect effect,
+                                    latch_vector value) {
+  latch_board_post(&pass->controls->board, pass->moment, cell, effect, LATCH_NOTE_NONE, value);
 }
 
 static void post_edge(latch_pass *pass, latch_action *action, int lane, latch_effect edge) {
   if (edge == LATCH_NOTHING) return;
   action->down = (uint8_t)((action->down & ~(1 << lane)) | latch_goes_down(edge) << lane);
-  latch_change change =
-      latch_change_at(pass->moment, action->cell + lane, edge, latch_note_of(edge));
-  latch_board_post(&pass->controls->board, &change);
+  latch_board_post(&pass->controls->board, pass->moment, action->cell + lane, edge,
+                   latch_note_of(edge), (latch_vector){0, 0});
 }
 
 /* An axis has no y, so either inversion flips it. */
@@ -196,8 +218,8 @@ static void settle_directions(latch_pass *pass, latch_action *action, const summ
 static void settle_length(latch_pass *pass, latch_action *action, const summary *sum) {
   const latch_options *options = &action->wiring->options;
   bool was_engaged = action->engaged;
-  action->engaged =
-      latch_reaches(sum->length, was_engaged || pass->quiet ? options->release : options->press);
+  action->engaged = latch_reaches(sqrt(sum->square),
+                                  was_engaged || pass->quiet ? options->release : options->press);
   bool begins = pass->quiet ? options->carry : action->gained || (!was_engaged && sum->fresh);
   bool down = action->down & 1;
   if (action->engaged != down && (down || begins)) {

@@ -1,6 +1,5 @@
-#include "core/board.h"
+#include "core/post.h"
 
-enum { PENDING = 1, OWES_CANCEL_NOTE = 2 };
 enum { EVERY_CELL = -1 };
 
 static latch_ring carve_ring(latch_arena *arena, size_t capacity) {
@@ -23,26 +22,6 @@ void latch_board_carve(latch_board *board, latch_arena *arena, latch_board_sizes
   }
   board->journal = carve_ring(arena, sizes.journal);
   board->journal_ends = latch_carve(arena, sizes.cells, sizeof(uint64_t));
-}
-
-/* The pending reading of a cell that is about to change. */
-static inline latch_reading *touch(latch_latch *latch, int cell) {
-  if (!latch->marks[cell]) {
-    latch->marks[cell] = PENDING;
-    latch->pending_cells.items[latch->pending_cells.count++] = (uint16_t)cell;
-  }
-  return &latch->cells[cell].pending;
-}
-
-/* Keeps the notes in order of time: an urgent change overtakes older ones in the journal. */
-static inline void add_note(latch_ring *notes, const latch_change *change) {
-  if (latch_ring_is_full(notes)) notes->first++;
-  uint64_t position = notes->end++;
-  while (position > notes->first && latch_ring_at(notes, position - 1)->time_ns > change->time_ns) {
-    *latch_ring_at(notes, position) = *latch_ring_at(notes, position - 1);
-    position--;
-  }
-  *latch_ring_at(notes, position) = *change;
 }
 
 static void integrate(latch_flow *flow, int64_t time_ns) {
@@ -81,33 +60,38 @@ static bool apply_edge(latch_reading *reading, const latch_change *change) {
   return true;
 }
 
-static inline void apply(latch_latch *latch, const latch_change *change) {
-  latch_reading *reading = touch(latch, change->cell);
-  latch_effect effect = change->effect;
-  if (effect == LATCH_LEVEL || effect == LATCH_ANALOG_LEVEL) {
-    reading->x = change->x;
-    reading->y = change->y;
-    reading->analog = effect == LATCH_ANALOG_LEVEL;
-  } else if (effect == LATCH_ADD) {
-    reading->x += change->x;
-    reading->y += change->y;
-    reading->summed = true;
-  } else if (effect >= LATCH_ANALOG_RATE) {
-    set_rate(latch, change);
-    reading->analog = effect == LATCH_ANALOG_RATE;
-  } else if (effect != LATCH_NOTHING && !apply_edge(reading, change)) {
-    return;
-  }
-  if (change->note) add_note(&latch->pending_notes, change);
+static LATCH_INLINE void apply_measure(latch_latch *latch, const latch_change *change) {
+  latch_apply_measure(latch, change->cell, change->effect, (latch_vector){change->x, change->y});
+  if (change->note) *latch_place_note(&latch->pending_notes, change->time_ns) = *change;
 }
 
-static inline void drain(latch_board *board, int64_t last_change_ns) {
-  latch_ring *journal = &board->journal;
-  for (; journal->first < journal->end; journal->first++) {
-    const latch_change *change = latch_ring_at(journal, journal->first);
+static void apply_other(latch_latch *latch, const latch_change *change) {
+  latch_reading *reading = latch_touch(latch, change->cell);
+  if (change->effect >= LATCH_ANALOG_RATE) {
+    set_rate(latch, change);
+    reading->analog = change->effect == LATCH_ANALOG_RATE;
+  } else if (change->effect != LATCH_NOTHING && !apply_edge(reading, change)) {
+    return;
+  }
+  if (change->note) *latch_place_note(&latch->pending_notes, change->time_ns) = *change;
+}
+
+static LATCH_INLINE void apply(latch_latch *latch, const latch_change *change) {
+  if (latch_is_measure(change->effect)) {
+    apply_measure(latch, change);
+  } else {
+    apply_other(latch, change);
+  }
+}
+
+static void drain(latch_board *board, int64_t last_change_ns) {
+  latch_ring journal = board->journal;
+  for (; journal.first < journal.end; journal.first++) {
+    const latch_change *change = latch_ring_at(&journal, journal.first);
     if (change->time_ns > last_change_ns) break;
     apply(&board->latches[LATCH_STEP], change);
   }
+  board->journal.first = journal.first;
 }
 
 /* Hands the step latch a cell's waiting changes now, leaving blanks in the journal. */
@@ -123,7 +107,7 @@ static void hasten(latch_board *board, int cell) {
   board->journal_ends[cell] = 0;
 }
 
-void latch_board_post(latch_board *board, const latch_change *change) {
+void latch_board_post_change(latch_board *board, const latch_change *change) {
   latch_ring *journal = &board->journal;
   apply(&board->latches[LATCH_FRAME], change);
   if (board->urgent) {
@@ -145,7 +129,7 @@ static void collect_flows(latch_latch *latch, int64_t end_ns) {
   for (uint32_t index = 0; index < list->count; index++) {
     uint16_t cell = list->items[index];
     latch_flow *flow = &latch->flows[cell];
-    latch_reading *reading = touch(latch, cell);
+    latch_reading *reading = latch_touch(latch, cell);
     integrate(flow, end_ns);
     reading->x += flow->sum_x;
     reading->y += flow->sum_y;
@@ -196,13 +180,14 @@ void latch_board_tick(latch_board *board, latch_clock clock, int64_t end_ns,
 
 /* Leaves of a cell's unseen changes only its level, and a cancel if what was shown down ended. */
 static void forget(latch_latch *latch, int cell) {
-  latch_reading *reading = touch(latch, cell);
+  latch_reading *reading = latch_touch(latch, cell);
   bool was_down = latch->cells[cell].shown.down;
   bool ended = was_down && (reading->releases || reading->cancelled);
   clear_edges_and_totals(reading);
   reading->cancelled = ended;
   reading->carried = reading->down && (ended || !was_down);
-  latch->marks[cell] = ended ? PENDING | OWES_CANCEL_NOTE : PENDING;
+  latch->marks[cell] =
+      ended ? LATCH_MARK_PENDING | LATCH_MARK_OWES_CANCEL_NOTE : LATCH_MARK_PENDING;
 }
 
 /* Says whether a note of a forgotten cell stays. The first end of what was down becomes its cancel.
@@ -210,8 +195,8 @@ static void forget(latch_latch *latch, int cell) {
 static bool revise_note(latch_latch *latch, latch_change *change) {
   if (change->note >= LATCH_NOTE_CONNECT) return true;
   bool ends = change->note == LATCH_NOTE_RELEASE || change->note == LATCH_NOTE_CANCEL;
-  if (!ends || !(latch->marks[change->cell] & OWES_CANCEL_NOTE)) return false;
-  latch->marks[change->cell] = PENDING;
+  if (!ends || !(latch->marks[change->cell] & LATCH_MARK_OWES_CANCEL_NOTE)) return false;
+  latch->marks[change->cell] = LATCH_MARK_PENDING;
   change->note = LATCH_NOTE_CANCEL;
   return true;
 }

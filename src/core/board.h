@@ -3,7 +3,8 @@
  * A posted change reaches the frame latch at once. It reaches the step latch through the journal,
  * when a step's time covers it or the journal runs out of room. A latch gathers changes in its
  * pending readings, and a tick copies those to the shown readings that queries answer from. So
- * answers are frozen, each clock sees each change once, and a tick costs what changed in it. */
+ * answers are frozen, each clock sees each change once, and a tick costs what changed in it.
+ * post.h does the posting. */
 #ifndef LATCH_CORE_BOARD_H
 #define LATCH_CORE_BOARD_H
 
@@ -50,8 +51,6 @@ typedef struct {
 } latch_board_sizes;
 
 void latch_board_carve(latch_board *board, latch_arena *arena, latch_board_sizes sizes);
-
-void latch_board_post(latch_board *board, const latch_change *change);
 
 /* Whether a tick of `clock` would neither change an answer nor move anything along. */
 static inline bool latch_board_is_idle(const latch_board *board, latch_clock clock) {

@@ -29,8 +29,7 @@ void latch_capture_start(latch_input *input, latch_device_set devices, int64_t t
     for (int axis = 0; axis < LATCH_PAD_AXES; axis++) {
       int source = latch_axis_source(axis);
       latch_moment moment = latch_moment_of(&input->devices, LATCH_FIRST_PAD + slot, source);
-      latch_vector raw = input->devices.pads[slot].axes[axis];
-      latch_capture_axis(input, &moment, latch_default_shape(source, raw), true);
+      latch_capture_axis(input, &moment, input->devices.pads[slot].shaped[axis], true);
     }
   }
   latch_input_wake_at(input, capture->deadline_ns);

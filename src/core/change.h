@@ -2,8 +2,7 @@
 #ifndef LATCH_CORE_CHANGE_H
 #define LATCH_CORE_CHANGE_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/analog.h"
 
 typedef enum {
   LATCH_NOTHING, /* is only listed */
@@ -53,17 +52,19 @@ typedef struct {
   double x, y;
 } latch_change;
 
-static inline latch_change latch_change_at(const latch_moment *moment, int cell,
-                                           latch_effect effect, latch_note note) {
-  return (latch_change){.time_ns = moment->time_ns,
-                        .pointer_x = moment->pointer_x,
-                        .pointer_y = moment->pointer_y,
-                        .source = moment->source,
-                        .device = moment->device,
-                        .modifiers = moment->modifiers,
-                        .cell = (uint16_t)cell,
-                        .effect = (uint8_t)effect,
-                        .note = (uint8_t)note};
+static inline void latch_write_change(latch_change *change, const latch_moment *moment, int cell,
+                                      latch_effect effect, latch_note note, latch_vector value) {
+  change->time_ns = moment->time_ns;
+  change->pointer_x = moment->pointer_x;
+  change->pointer_y = moment->pointer_y;
+  change->source = moment->source;
+  change->device = moment->device;
+  change->modifiers = moment->modifiers;
+  change->cell = (uint16_t)cell;
+  change->effect = (uint8_t)effect;
+  change->note = (uint8_t)note;
+  change->x = value.x;
+  change->y = value.y;
 }
 
 static inline bool latch_goes_down(latch_effect edge) {

@@ -106,11 +106,9 @@ void latch_controls_run_timers(latch_controls *controls, int64_t now_ns) {
 
 void latch_controls_set_last_device(latch_controls *controls, const latch_moment *moment,
                                     int last_device) {
-  latch_change change =
-      latch_change_at(moment, latch_last_device_cell(controls), LATCH_LEVEL, LATCH_NOTE_NONE);
   controls->last_device = last_device;
-  change.x = last_device;
-  latch_board_post(&controls->board, &change);
+  latch_board_post(&controls->board, moment, latch_last_device_cell(controls), LATCH_LEVEL,
+                   LATCH_NOTE_NONE, (latch_vector){last_device, 0});
 }
 
 static void set_injected(latch_action *action, int lane, latch_vector value) {

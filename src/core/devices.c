@@ -1,15 +1,6 @@
 #include "core/controls.h"
 #include "core/input.h"
 
-void latch_post(latch_input *input, const latch_moment *moment, int source, latch_effect effect,
-                latch_note note, latch_vector value) {
-  latch_change change =
-      latch_change_at(moment, latch_cell_of(moment->device, source), effect, note);
-  change.x = value.x;
-  change.y = value.y;
-  latch_board_post(&input->board, &change);
-}
-
 bool latch_post_edge(latch_input *input, const latch_moment *moment, int source, latch_effect edge,
                      latch_note note) {
   uint8_t *flags = &input->devices.flags[latch_cell_of(moment->device, source)];

@@ -34,6 +34,7 @@ typedef struct {
   char name[LATCH_PAD_NAME_BYTES];
   latch_vector reported[LATCH_PAD_AXES]; /* by the platform */
   latch_vector axes[LATCH_PAD_AXES];     /* as reported, or at rest without focus */
+  latch_vector shaped[LATCH_PAD_AXES];   /* those, after the default dead zone */
   latch_mixer mixer;
   latch_lights lights;
 } latch_pad;
@@ -93,10 +94,6 @@ static inline latch_effect latch_edge_of(const latch_event *event) {
 }
 
 void latch_devices_route(latch_input *input, const latch_event *event);
-
-/* Posts a level, a total or only a note to the cell of `source`. */
-void latch_post(latch_input *input, const latch_moment *moment, int source, latch_effect effect,
-                latch_note note, latch_vector value);
 
 /* Posts an edge, unless it would leave the cell as it is. Says whether it did. */
 bool latch_post_edge(latch_input *input, const latch_moment *moment, int source, latch_effect edge,

@@ -33,9 +33,9 @@ latch_input *latch_input_create(void *block, latch_input_options options) {
   return input;
 }
 
-/* Runs the timers that are due by `time_ns` in the order of their deadlines. */
-static void run_timers(latch_input *input, int64_t time_ns) {
-  while (input->deadline_ns <= time_ns) {
+/* Runs the timers that are due by `time_ns`, at least one, in the order of their deadlines. */
+static LATCH_COLD void run_timers(latch_input *input, int64_t time_ns) {
+  do {
     latch_moment *now = &input->devices.now;
     now->time_ns = latch_later(now->time_ns, input->deadline_ns);
     input->deadline_ns = LATCH_NEVER;
@@ -44,13 +44,13 @@ static void run_timers(latch_input *input, int64_t time_ns) {
     }
     latch_keyboard_run_timers(input);
     latch_capture_run_timer(input);
-  }
+  } while (input->deadline_ns <= time_ns);
 }
 
 void latch_input_route(latch_input *input) {
   for (int index = 0; index < input->queued; index++) {
     const latch_event *event = &input->queue[index];
-    run_timers(input, event->time_ns);
+    if (input->deadline_ns <= event->time_ns) run_timers(input, event->time_ns);
     latch_devices_route(input, event);
   }
   input->queued = 0;
@@ -111,7 +111,7 @@ bool latch_input_poll(latch_input *input, int64_t now_ns) {
   now_ns = take_time(input, now_ns);
   if (input->recorder) latch_record_frame(input->recorder, now_ns);
   if (input->queued) latch_input_route(input);
-  run_timers(input, now_ns);
+  if (input->deadline_ns <= now_ns) run_timers(input, now_ns);
   input->devices.now.time_ns = now_ns;
   if (input->devices.text.changed) latch_text_start_frame(&input->devices.text);
   count_due_steps(input, now_ns);

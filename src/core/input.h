@@ -6,8 +6,9 @@
 
 #include "core/capture.h"
 #include "core/devices.h"
+#include "core/post.h"
 
-enum { LATCH_QUEUE_EVENTS = 2048, LATCH_MAX_STEPS = 1000000 };
+enum { LATCH_QUEUE_EVENTS = 1024, LATCH_MAX_STEPS = 1000000 };
 
 typedef struct latch_controls latch_controls;
 typedef struct latch_recorder latch_recorder;
@@ -77,6 +78,13 @@ void latch_input_end_script(latch_input *input);
 
 static inline const latch_tick *latch_input_tick(const latch_input *input) {
   return &input->ticks[input->clock];
+}
+
+/* Posts to the cell of `source` on the moment's device. */
+static LATCH_INLINE void latch_post(latch_input *input, const latch_moment *moment, int source,
+                                    latch_effect effect, latch_note note, latch_vector value) {
+  latch_board_post(&input->board, moment, latch_cell_of(moment->device, source), effect, note,
+                   value);
 }
 
 static inline void latch_input_wake_at(latch_input *input, int64_t time_ns) {

@@ -59,8 +59,8 @@ static void post_analog_edge(latch_input *input, latch_moment moment, int source
 }
 
 /* What is found past the release point counts as held already, so that wavering is no press. */
-static inline void drive(latch_input *input, const latch_moment *moment, int source, double level,
-                         cause why) {
+static LATCH_INLINE void drive(latch_input *input, const latch_moment *moment, int source,
+                               double level, cause why) {
   uint8_t *flags = &input->devices.flags[latch_cell_of(moment->device, source)];
   bool was_engaged = *flags & LATCH_IS_ENGAGED;
   double point = was_engaged || why != MOVED ? LATCH_RELEASE_POINT : LATCH_PRESS_POINT;
@@ -74,15 +74,20 @@ static inline void drive(latch_input *input, const latch_moment *moment, int sou
   }
 }
 
+static LATCH_INLINE void drive_pair(latch_input *input, const latch_moment *moment, int negative,
+                                    double along, cause why) {
+  drive(input, moment, negative, -along, why);
+  drive(input, moment, negative + 1, along, why);
+}
+
 /* The longer axis goes first, so that a capture takes the direction that the player meant. */
 static void drive_directions(latch_input *input, const latch_moment *moment, latch_vector shaped,
                              cause why) {
   int stick = moment->source - LATCH_WHOLE;
-  int first = fabs(shaped.y) > fabs(shaped.x) ? LATCH_UP : LATCH_LEFT;
-  for (int turn = 0; turn < LATCH_DIRECTIONS; turn++) {
-    int direction = first ^ turn;
-    drive(input, moment, stick + direction, latch_toward(shaped, direction), why);
-  }
+  bool is_steep = fabs(shaped.y) > fabs(shaped.x);
+  if (is_steep) drive_pair(input, moment, stick + LATCH_UP, shaped.y, why);
+  drive_pair(input, moment, stick + LATCH_LEFT, shaped.x, why);
+  if (!is_steep) drive_pair(input, moment, stick + LATCH_UP, shaped.y, why);
 }
 
 static void set_axis(latch_input *input, int device, int source, latch_vector raw, cause why) {
@@ -93,6 +98,7 @@ static void set_axis(latch_input *input, int device, int source, latch_vector ra
   latch_post(input, &moment, source, LATCH_LEVEL, why == MOVED ? LATCH_NOTE_MOVE : LATCH_NOTE_NONE,
              raw);
   latch_vector shaped = latch_default_shape(source, raw);
+  pad_of(input, device)->shaped[latch_axis_of(source)] = shaped;
   if (input->capture.devices) latch_capture_axis(input, &moment, shaped, why != MOVED);
   drive(input, &moment, source, latch_length(shaped), why);
   if (!latch_is_trigger(source)) drive_directions(input, &moment, shaped, why);

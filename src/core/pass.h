@@ -24,19 +24,31 @@ static inline const latch_context *latch_context_of(const latch_controls *contro
   return &controls->contexts[controls->schema->actions[action].context];
 }
 
+latch_vector latch_pass_shape_anew(latch_pass *pass, const latch_action *action, int device,
+                                   int base);
+
 /* A stick or trigger after the action's dead zone and snapback. */
-latch_vector latch_pass_shape(latch_pass *pass, const latch_action *action, int device, int base);
+static LATCH_INLINE latch_vector latch_pass_shape(latch_pass *pass, const latch_action *action,
+                                                  int device, int base) {
+  if (action->wiring->shapes_as_devices) {
+    return pass->controls->input->devices.pads[device - LATCH_FIRST_PAD]
+        .shaped[latch_axis_of(base)];
+  }
+  bool is_known = pass->shaped_action == action && pass->shaped_cell == latch_cell_of(device, base);
+  return is_known ? pass->shaped : latch_pass_shape_anew(pass, action, device, base);
+}
+
+/* The level of an analog wire, given its stick or trigger after the dead zone. */
+static LATCH_INLINE double latch_analog_level(const latch_wire *wire, latch_vector shaped) {
+  return latch_is_trigger(wire->base) ? shaped.x : latch_level_of(shaped, wire->part);
+}
 
 /* The level of a wire's source on one device, from 0 to 1. */
 static inline double latch_wire_level(latch_pass *pass, const latch_action *action,
                                       const latch_wire *wire, int device) {
   if (wire->kind == LATCH_DIGITAL) return 1;
   if (wire->kind == LATCH_INJECTED) return action->injected[wire->lane];
-  latch_vector shaped = pass->shaped;
-  if (pass->shaped_action != action || pass->shaped_cell != latch_cell_of(device, wire->base)) {
-    shaped = latch_pass_shape(pass, action, device, wire->base);
-  }
-  return latch_is_trigger(wire->base) ? shaped.x : latch_level_of(shaped, wire->part);
+  return latch_analog_level(wire, latch_pass_shape(pass, action, device, wire->base));
 }
 
 /* Brings a visible wire up to date with what its source is doing on one device. */

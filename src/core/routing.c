@@ -111,7 +111,8 @@ static latch_vector raw_axis(const latch_pass *pass, int device, int base) {
   return pass->controls->input->devices.pads[device - LATCH_FIRST_PAD].axes[latch_axis_of(base)];
 }
 
-latch_vector latch_pass_shape(latch_pass *pass, const latch_action *action, int device, int base) {
+latch_vector latch_pass_shape_anew(latch_pass *pass, const latch_action *action, int device,
+                                   int base) {
   latch_vector shaped = dead_zone(&action->wiring->options, base, raw_axis(pass, device, base));
   if (latch_snapback_hides(&action->snapback, device, base, shaped)) shaped = (latch_vector){0, 0};
   pass->shaped_action = action;
@@ -140,12 +141,18 @@ static bool is_engaged(const latch_pass *pass, const latch_action *action, const
   return latch_reaches(level, stays ? options->release : options->press);
 }
 
-static inline void follow_axis(latch_pass *pass, latch_action *action, latch_wire *wire,
-                               int device) {
+/* Whether a new level leaves a wire as it is: at rest, or held past its release point. */
+static LATCH_INLINE bool stays_put(const latch_action *action, const latch_wire *wire,
+                                   latch_device_set bit, double level) {
+  if (wire->modifier_count) return false;
+  if (wire->state.owned & bit) return latch_reaches(level, action->wiring->options.release);
+  return level == 0 && !((wire->state.flowing | wire->state.engaged) & bit);
+}
+
+static void follow_axis(latch_pass *pass, latch_action *action, latch_wire *wire, int device,
+                        double level) {
   latch_wire_state *state = &wire->state;
   latch_device_set bit = LATCH_DEVICE_BIT(device);
-  double level = latch_wire_level(pass, action, wire, device);
-  if (level == 0 && !wire->modifier_count && !((state->flowing | state->engaged) & bit)) return;
   bool admitted = (state->owned & bit) || admits_axis(pass, wire, device);
   if (!is_engaged(pass, action, wire, device, level)) {
     state->engaged &= ~bit;
@@ -168,7 +175,7 @@ void latch_wire_refresh(latch_pass *pass, latch_action *action, latch_wire *wire
     bool held = is_free(&pass->controls->input->devices, device, wire->base + wire->part);
     if (held) hold_button(pass, action, wire, device);
   } else if (wire->kind != LATCH_DELTA) {
-    follow_axis(pass, action, wire, device);
+    follow_axis(pass, action, wire, device, latch_wire_level(pass, action, wire, device));
   }
 }
 
@@ -220,10 +227,13 @@ static inline latch_wire *follow_with(latch_pass *pass, latch_wire *wire, int de
   if (action->wiring->options.snapback_ns && !latch_is_trigger(wire->base)) {
     watch_snapback(pass, action, device, wire->base);
   }
+  latch_vector shaped = latch_pass_shape(pass, action, device, wire->base);
   for (; wire && wire->action == index; wire = wire->next) {
     if (!(wire->state.visible & bit)) continue;
     stirred |= wire->state.flowing;
-    follow_axis(pass, action, wire, device);
+    double level = latch_analog_level(wire, shaped);
+    if (stays_put(action, wire, bit, level)) continue;
+    follow_axis(pass, action, wire, device, level);
     stirred |= wire->state.flowing;
   }
   if (stirred & bit) latch_action_settle(pass, action);

@@ -10,7 +10,9 @@ size_t latch_wiring_bytes(int wire_count) {
 
 latch_wiring *latch_wiring_create(void *block, int action, const latch_options *options) {
   latch_wiring *wiring = block;
-  *wiring = (latch_wiring){*options, action, 0, (latch_wire *)(wiring + 1)};
+  bool is_default =
+      options->deadzone < 0 && options->outer == 1 && !options->axial && !options->snapback_ns;
+  *wiring = (latch_wiring){*options, is_default, action, 0, (latch_wire *)(wiring + 1)};
   return wiring;
 }
 

@@ -58,6 +58,7 @@ typedef struct {
 
 typedef struct {
   latch_options options;
+  bool shapes_as_devices; /* it has the default dead zone and no snapback */
   int action, wire_count;
   latch_wire *wires; /* those of a group are together */
 } latch_wiring;
