@@ -42,8 +42,8 @@ local jumps, move = 0, "move  0.00  0.00"
 
 ---Prints what has changed in this step.
 local function step()
-  if player:pressed "jump" then
-    jumps = jumps + player:press_count "jump"
+  while player:take "jump" do
+    jumps = jumps + 1
     print(("%6.2f s  jump"):format(input:time()))
   end
   local now = ("move %5.2f %5.2f"):format(player:vector "move")

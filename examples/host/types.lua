@@ -1,6 +1,5 @@
 ---@meta host
 -- Annotations for what the host gives scripts. Nothing loads this file.
--- luacheck: no unused args
 
 ---@class example.Host
 local host = {}

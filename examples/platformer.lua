@@ -1,0 +1,150 @@
+-- A platformer: a jump buffer, a pause menu, and an options screen (options.lua).
+local Options = require "examples.options"
+local colour = require "examples.host.palette"
+
+local CONTROLS = {
+  actions = {
+    run = { "pad:leftstick.x", "pad:dpad.x", negative = "key:a", positive = "key:d" },
+    jump = { "key:space", "pad:south" },
+    sprint = { "key:lshift", "pad:west", carry = true },
+    pause = { "key:escape", "pad:start" },
+  },
+  contexts = {
+    -- Space and the south button confirm here and jump below. No press ever does both.
+    menu = {
+      actions = {
+        up = { "key:up", "key:w", "pad:nav.up" },
+        down = { "key:down", "key:s", "pad:nav.down" },
+        confirm = { "key:return", "key:space", "pad:south" },
+        back = { "key:escape", "pad:east", "pad:start" },
+      },
+    },
+  },
+}
+
+local JUMP_BUFFER_SECONDS = 0.1
+local RUN_SPEED, JUMP_SPEED, GRAVITY, SIZE = 130, 400, 1100, 16
+local LEDGES = {
+  { x = 0, y = 310, width = 640 },
+  { x = 140, y = 255, width = 90 },
+  { x = 280, y = 205, width = 90 },
+  { x = 430, y = 155, width = 120 },
+  { x = 250, y = 105, width = 110 },
+}
+local MENU = { "Resume", "Options", "Quit" }
+
+---@class example.Platformer: example.Game
+---@field input latch.Input
+---@field player latch.Controls
+---@field path string
+---@field hero { x: number, y: number, fall_speed: number, is_grounded: boolean }
+---@field row integer of the pause menu
+---@field options example.Options?
+---@field notice string
+---@field was_focused boolean?
+local Platformer = {}
+
+---@param input latch.Input
+---@param path string of the settings file
+---@return example.Platformer
+function Platformer.new(input, path)
+  local player = input:controls(CONTROLS)
+  local problems, notice = player:load_file(path)
+  if problems and problems[1] then
+    notice = ("Settings, line %d: %s"):format(problems[1].line, problems[1].message)
+  end
+  local hero = { x = 60, y = LEDGES[1].y, fall_speed = 0, is_grounded = true }
+  local game = { input = input, player = player, path = path, hero = hero, notice = notice or "" }
+  return setmetatable(game, { __index = Platformer })
+end
+
+---@param dt number
+function Platformer:step(dt)
+  local hero, player = self.hero, self.player
+  local speed = player:down "sprint" and 2 * RUN_SPEED or RUN_SPEED
+  hero.x = math.max(SIZE / 2, math.min(hero.x + player:value "run" * speed * dt, 640 - SIZE / 2))
+
+  -- The buffer: a press made just before landing is still there to take.
+  if hero.is_grounded and player:take("jump", JUMP_BUFFER_SECONDS) then
+    hero.fall_speed = -JUMP_SPEED
+  end
+  local is_cut_short = hero.fall_speed < 0 and not player:down "jump"
+  hero.fall_speed = hero.fall_speed + (is_cut_short and 3 or 1) * GRAVITY * dt
+
+  local from_y = hero.y
+  hero.y, hero.is_grounded = hero.y + hero.fall_speed * dt, false
+  for _, ledge in ipairs(LEDGES) do
+    local is_over = math.abs(hero.x - ledge.x - ledge.width / 2) < (ledge.width + SIZE) / 2
+    if is_over and from_y <= ledge.y and hero.y >= ledge.y then
+      hero.y, hero.fall_speed, hero.is_grounded = ledge.y, 0, true
+    end
+  end
+end
+
+---Menus run on the frame clock.
+function Platformer:update_menu()
+  local player = self.player
+  local move = (player:repeated "down" and 1 or 0) - (player:repeated "up" and 1 or 0)
+  if self.options then
+    self.options:update(move)
+    if player:pressed "back" and not self.options.capture then self.options = nil end
+    return
+  end
+  self.row = (self.row + move - 1) % #MENU + 1
+  local choice = player:pressed "confirm" and MENU[self.row]
+  if choice == "Resume" or player:pressed "back" then player:pop() end
+  if choice == "Options" then self.options = Options.new(self.input, player, self.path) end
+  self.is_over = choice == "Quit"
+end
+
+function Platformer:update()
+  local input, player = self.input, self.player
+  if player:context() then
+    input:skip() -- no time is owed for the pause
+    self:update_menu()
+  elseif player:pressed "pause" or (self.was_focused and not input:focused()) then
+    player:push "menu"
+    self.row = 1
+  else
+    for dt in input:steps() do
+      self:step(dt)
+    end
+  end
+  self.was_focused = input:focused()
+end
+
+---Prompts follow the bindings, the keyboard's layout and the device that was last used.
+---@param ... string actions
+---@return string
+function Platformer:help(...)
+  local parts = {}
+  for place, action in ipairs { ... } do
+    parts[place] = ("%s: %s"):format(action, self.player:prompt(action) or "none")
+  end
+  return table.concat(parts, "   ")
+end
+
+---@param screen example.Screen
+function Platformer:draw_menu(screen)
+  screen:fill(colour.panel, 152, 84, 336, 184)
+  screen:outline(colour.faint, 152, 84, 336, 184)
+  screen:text(colour.dim, 176, 100, self.options and "OPTIONS" or "PAUSED")
+  screen:text(colour.dim, 176, 246, self:help("confirm", "back"))
+  if self.options then return self.options:draw(screen) end
+  for row, title in ipairs(MENU) do
+    screen:text(row == self.row and colour.yellow or colour.text, 176, 110 + 18 * row, title)
+  end
+end
+
+---@param screen example.Screen
+function Platformer:draw(screen)
+  for _, ledge in ipairs(LEDGES) do
+    screen:fill(colour.faint, ledge.x, ledge.y, ledge.width, 8)
+  end
+  screen:fill(colour.green, self.hero.x - SIZE / 2, self.hero.y - SIZE, SIZE, SIZE)
+  screen:text(colour.red, 8, 8, self.notice)
+  screen:text(colour.dim, 8, 344, self:help("run", "jump", "sprint", "pause"))
+  if self.player:context() then self:draw_menu(screen) end
+end
+
+return Platformer
