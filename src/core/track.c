@@ -5,9 +5,6 @@
 #include "core/analog.h"
 #include "core/packed.h"
 
-/* At one step a second, the time of this step still fits. */
-#define LAST_STEP (LATCH_MAX_TIME_NS / (int64_t)LATCH_NS_PER_SECOND)
-
 static latch_track *carve(latch_arena *arena, latch_track *measured, const latch_schema *schema) {
   latch_track *track = latch_carve(arena, 1, sizeof *track);
   if (!track) track = measured;
@@ -39,6 +36,7 @@ latch_track *latch_track_create(void *block, const latch_schema *schema) {
     track->offsets[index] = (uint32_t)offset;
     offset += latch_packed_action_bytes(schema->actions[index].type);
   }
+  track->last_step = latch_grid_step_at(&schema->grid, LATCH_MAX_TIME_NS);
   track->state->layout = schema->layout;
   return track;
 }
@@ -98,10 +96,19 @@ static void forget_presses(latch_track *track) {
   memset(track->histories, 0, (size_t)schema->history_count * sizeof(latch_history));
 }
 
+/* A snapshot can claim the end of time. The step then stays, and its edges must not. */
+static void repeat_last_step(latch_track *track) {
+  for (int cell = 0; cell < track->schema->cell_count; cell++) track->cells[cell].changed_step = 0;
+}
+
 void latch_track_advance(latch_track *track, const uint8_t *packed) {
   size_t length = track->schema->packed_bytes;
   bool counted = packed && track->state->has_baseline;
-  if (track->state->step < LAST_STEP) track->state->step++;
+  if (track->state->step < track->last_step) {
+    track->state->step++;
+  } else {
+    repeat_last_step(track);
+  }
   track->state->has_baseline = packed != NULL;
   memcpy(track->previous, track->latest, length);
   if (packed) {
@@ -181,11 +188,14 @@ static const char *copy_of(const latch_track *track, const char *snapshot, const
   return snapshot + ((const char *)field - (const char *)track->state);
 }
 
-/* Checks what indexes and time arithmetic rely on. Any value is safe in the other fields. */
+/* Checks what indexes, time arithmetic and later steps rely on. Any value is safe in the other
+ * fields. */
 static bool is_state(const latch_track *track, const char *snapshot) {
   latch_track_header header;
   memcpy(&header, snapshot, sizeof header);
-  if (header.layout != track->schema->layout || !is_past(header.step, LAST_STEP)) return false;
+  if (header.layout != track->schema->layout || !is_past(header.step, track->last_step)) {
+    return false;
+  }
   for (int index = 0; index < track->schema->cell_count; index++) {
     latch_track_cell cell;
     uint32_t unspent_count;
@@ -193,7 +203,7 @@ static bool is_state(const latch_track *track, const char *snapshot) {
     memcpy(&unspent_count, copy_of(track, snapshot, &track->unspent[index].count),
            sizeof unspent_count);
     if (unspent_count > LATCH_UNSPENT_TICKS || !is_past(cell.since_step, header.step) ||
-        !is_past(cell.held_steps, header.step)) {
+        !is_past(cell.held_steps, header.step) || !is_past(cell.changed_step, header.step)) {
       return false;
     }
   }

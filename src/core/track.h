@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
   const latch_schema *schema;
   uint32_t *offsets; /* of each action in a packed string */
+  int64_t last_step; /* the one that ends at LATCH_MAX_TIME_NS */
   size_t state_bytes;
   latch_track_header *state; /* the block, which the pointers below point into */
   latch_track_cell *cells;
