@@ -6,11 +6,6 @@ static uint64_t slot_back(const latch_history *history, uint64_t back) {
   return (history->count - 1 - back) % LATCH_HISTORY_TURNS;
 }
 
-/* Whether the latest turn is one that was written down early, for the step after this one. */
-static bool is_ahead(const latch_history *history, int64_t step) {
-  return history->count && history->steps[slot_back(history, 0)] > step;
-}
-
 /* With both sides held, the action's value says which one its `opposite` option lets win. */
 static int side(bool negative, bool positive, double value) {
   if (negative && positive) return (value > 0) - (value < 0);
@@ -38,7 +33,6 @@ static void turn(latch_history *history, int64_t step, int digit) {
  * the next step, which need not change anything and so need not come here. */
 void latch_history_record(latch_history *history, int64_t step, const latch_reading *whole,
                           const latch_reading *const directions[LATCH_DIRECTIONS]) {
-  if (is_ahead(history, step)) return; /* each of the action's changed cells comes here */
   bool touched[LATCH_DIRECTIONS];
   bool held[LATCH_DIRECTIONS];
   for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
@@ -54,7 +48,8 @@ void latch_history_record(latch_history *history, int64_t step, const latch_read
 
 bool latch_history_turn(const latch_history *history, int64_t step, int back, int *digit,
                         int64_t *turn_step) {
-  uint64_t distance = (uint64_t)back + is_ahead(history, step);
+  bool ahead = history->count && history->steps[slot_back(history, 0)] > step;
+  uint64_t distance = (uint64_t)back + ahead;
   /* The last slot is left out, because taking back a turn may have overwritten it. */
   if (distance >= history->count || distance >= LATCH_HISTORY_TURNS - 1) return false;
   *digit = history->digits[slot_back(history, distance)];
