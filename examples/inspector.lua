@@ -149,7 +149,7 @@ function Inspector:draw_timelines(screen)
   for place, kind in ipairs { "pressed", "released", "cancelled" } do
     screen:text(Timeline.INKS[kind], 64 + 88 * place, 167, kind)
   end
-  screen:text(colour.text, 16, 192, "a second")
+  screen:text(colour.text, 16, 192, "ticks/s")
   for row, action in ipairs(TIMED) do
     screen:text(colour.text, 16, 192 + 22 * row, action)
   end
