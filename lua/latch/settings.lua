@@ -23,6 +23,8 @@ local text = require "latch.text"
 ---@field map latch.Map
 ---@field setups table<latch.Action, latch.Setup>
 ---@field problems latch.Problem[]
+---@field messages table<latch.SettingsLine, string>
+---@field problem_count integer
 ---@field kept table<string, latch.SettingsLine> by key, the lines that could not be applied
 
 local settings = {}
@@ -50,6 +52,7 @@ local function option_differs(each, setup, name)
     return true
   end
   local without = action.with_option(setup, name, declared)
+  if options.clash(without) then return true end
   return not options.same(options.get(setup, name), options.get(without, name))
 end
 
@@ -103,15 +106,16 @@ end
 ---@param line latch.SettingsLine
 ---@param message string
 local function report(loading, line, message)
-  loading.problems[#loading.problems + 1] = { line = line.number, message = message }
+  loading.messages[line], loading.problem_count = message, loading.problem_count + 1
 end
 
+---A line with no key is kept under its text, behind a sign that no key has.
 ---@param loading latch.Loading
 ---@param line latch.SettingsLine
 ---@param message string
 local function refuse(loading, line, message)
   report(loading, line, message)
-  if line.key then loading.kept[line.key] = line end
+  loading.kept[line.key or "=" .. line.text] = line
 end
 
 ---@param loading latch.Loading
@@ -121,17 +125,19 @@ end
 local function understand(loading, line)
   local key = line.key
   if not key then return nil, 'expected "name = value", got ' .. suggest.quote(line.text) end
-  local targets, is_terse = loading.map.targets, #loading.problems >= PROBLEMS_WITH_SUGGESTIONS
+  local targets, is_terse = loading.map.targets, loading.problem_count >= PROBLEMS_WITH_SUGGESTIONS
   local name, part = key:match "^([^.]*)%.(.*)$"
   name, part = text.trim(name or key), part and text.fold(text.trim(part))
   if not targets[name] then
     return nil, suggest.unknown("action", name, not is_terse and targets or nil)
   end
   line.key = part and name .. "." .. part or name
+  if line.value:find "^[\"']" then return nil, "write the value without quotes" end
   local change = { line = line, action = targets[name].action }
   local problem
   if targets[line.key] then
     change.lane = targets[line.key].lane
+    if line.hides_source then return nil, 'put commas between sources: ";" starts a comment' end
     local written = settings_text.items(line.value, action.MOST_BINDINGS)
     change.value, problem = action.parse_list(written, is_terse)
   elseif options.RULES[part] then
@@ -193,11 +199,11 @@ end
 
 ---Understands each line, and keeps the last good one for each key.
 ---@param loading latch.Loading
----@param contents string
+---@param lines latch.SettingsLine[]
 ---@return table<latch.Action, latch.Change[]>
-local function gather(loading, contents)
+local function gather(loading, lines)
   local latest, by_action = {}, {}
-  for _, line in ipairs(settings_text.lines(contents)) do
+  for _, line in ipairs(lines) do
     local change, problem = understand(loading, line)
     if not change then
       refuse(loading, line, problem --[[@as string]])
@@ -219,15 +225,18 @@ end
 ---@param contents string one that settings_text does not refuse
 ---@return latch.Loading
 function settings.read(map, contents)
-  local loading = { map = map, setups = {}, problems = {}, kept = {} }
-  local changes = gather(loading, contents)
+  local loading =
+    { map = map, setups = {}, problems = {}, messages = {}, problem_count = 0, kept = {} }
+  local lines = settings_text.lines(contents)
+  local changes = gather(loading, lines)
   for _, each in ipairs(map.actions) do
     loading.setups[each] = each.declared
     if changes[each] then apply(loading, each, changes[each]) end
   end
-  table.sort(loading.problems, function(first, second)
-    return first.line < second.line
-  end)
+  for _, line in ipairs(lines) do
+    local message = loading.messages[line]
+    if message then table.insert(loading.problems, { line = line.number, message = message }) end
+  end
   return loading
 end
 

@@ -1,5 +1,6 @@
 -- The syntax of settings files, which docs/formats.md describes. Every pattern here runs in time
 -- linear in its subject.
+local binding = require "latch.binding"
 local options = require "latch.options"
 local suggest = require "latch.suggest"
 local text = require "latch.text"
@@ -9,6 +10,7 @@ local text = require "latch.text"
 ---@field text string as written, without the spaces around it
 ---@field key string? nil if the line has no "="
 ---@field value string without its comment
+---@field hides_source boolean? a source follows a ";", which was then probably meant as a comma
 
 local settings_text = {}
 
@@ -49,11 +51,13 @@ end
 
 ---@param value string
 ---@return string
+---@return boolean hides_source
 local function without_comment(value)
   local shielded = value:gsub("([Cc][Hh][Aa][Rr][ \t]*:[ \t]*)([,#;])", function(prefix, character)
     return prefix .. HIDDEN[character]
   end)
-  return text.trim(shielded:match "^[^#;]*")
+  local before, mark, after = shielded:match "^([^#;]*)(.?)([^#;,]*)"
+  return text.trim(before), mark == ";" and binding.parse(text.trim(after), true) ~= nil
 end
 
 ---The lines that are neither blank nor comments.
@@ -65,12 +69,11 @@ function settings_text.lines(contents)
     number, line = number + 1, text.trim(line)
     if line:find "^[^#;]" then
       local key, value = line:match "^([^=]*)=(.*)$"
-      lines[#lines + 1] = {
-        number = number,
-        text = line,
-        key = key and text.trim(key),
-        value = value and without_comment(value) or "",
-      }
+      local parsed = { number = number, text = line, value = "" }
+      if key then
+        parsed.key, parsed.value, parsed.hides_source = text.trim(key), without_comment(value)
+      end
+      lines[#lines + 1] = parsed
     end
   end
   return lines

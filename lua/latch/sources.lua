@@ -78,7 +78,9 @@ end
 local function character_source(character)
   local code = text.decode(character)
   if not code or code <= 0x20 or (code >= 0x7F and code <= 0xA0) then
-    return nil, "char: takes one printed character in UTF-8, got " .. suggest.quote(character)
+    local accent = character:find "^.+\204[\128-\191]$" and ", whose accent is a second one" or ""
+    local quoted = suggest.quote(character)
+    return nil, "char: takes one printed character in UTF-8, got " .. quoted .. accent
   end
   code = text.small(code)
   local name = "char:" .. text.encode(code)

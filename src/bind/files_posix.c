@@ -29,11 +29,21 @@ static int write_whole(const char *path, const struct stat *old, const char *con
   return fclose(file) != 0 && !error ? errno : error;
 }
 
+/* A link only resolves once its file is there. An empty file reads as a missing one does. */
+static int create_linked_file(const char *path) {
+  struct stat info;
+  if (stat(path, &info) == 0 || lstat(path, &info) != 0) return 0;
+  FILE *file = fopen(path, "ab");
+  return file && fclose(file) == 0 ? 0 : errno;
+}
+
 /* A link keeps pointing at the file, and a device or folder is never replaced by one. */
 int latch_replace_file(const char *path, const char *contents, size_t length) {
   char target[PATH_MAX];
   char temporary[PATH_MAX];
   struct stat old;
+  int error = create_linked_file(path);
+  if (error) return error;
   bool exists = realpath(path, target) && stat(target, &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) return S_ISDIR(old.st_mode) ? EISDIR : EINVAL;
   if (exists && access(target, W_OK) != 0) return errno;
@@ -42,7 +52,7 @@ int latch_replace_file(const char *path, const char *contents, size_t length) {
     return ENAMETOOLONG;
   }
   (void)remove(temporary);
-  int error = write_whole(temporary, exists ? &old : NULL, contents, length);
+  error = write_whole(temporary, exists ? &old : NULL, contents, length);
   if (!error && rename(temporary, path) != 0) error = errno;
   if (error) (void)remove(temporary);
   return error;

@@ -92,6 +92,10 @@ void latch_capture_release(latch_input *input, const latch_moment *moment) {
   }
 }
 
+void latch_capture_lose_focus(latch_input *input) {
+  input->capture.modifier_keys = 0;
+}
+
 void latch_capture_run_timer(latch_input *input) {
   if (!input->capture.devices) return;
   if (input->capture.deadline_ns <= input->devices.now.time_ns) {

@@ -44,6 +44,9 @@ void latch_capture_release(latch_input *input, const latch_moment *moment);
 void latch_capture_axis(latch_input *input, const latch_moment *moment, latch_vector shaped,
                         bool found);
 
+/* The Alt of an alt-tab may be found held on the way back, and its release is no choice. */
+void latch_capture_lose_focus(latch_input *input);
+
 void latch_capture_run_timer(latch_input *input);
 
 #endif

@@ -88,6 +88,7 @@ static void lose_focus(latch_input *input, const latch_moment *moment) {
   latch_keyboard_cancel(input);
   latch_cancel_buttons(input, LATCH_MOUSE, LATCH_MOUSE_LEFT, LATCH_MOUSE_X2);
   latch_touch_cancel(input);
+  latch_capture_lose_focus(input);
   input->devices.notches = (latch_vector){0, 0};
   for (latch_device_set pads = lost & LATCH_ALL_PADS; pads;) {
     latch_pad_cancel(input, latch_take_device(&pads));

@@ -1,0 +1,86 @@
+local support = require "spec.support.game"
+
+describe("conflicts", function()
+  local function conflicts(others, source, contexts)
+    others.mine = { "key:f12" }
+    return support.new({ actions = others, contexts = contexts }).player:conflicts("mine", source)
+  end
+
+  it("lists the other actions and directions on a source, by name", function()
+    local actions = { use = "key:e", lean = { positive = "key:e" }, duck = "key:c" }
+    assert.same({ "lean.positive", "use" }, conflicts(actions, "KEY:E"))
+    assert.same({}, conflicts(actions, "key:f12"))
+  end)
+
+  it("counts the other directions of the same action", function()
+    local player = support.new({ actions = { move = { left = "key:a", right = "key:d" } } }).player
+    assert.same({ "move.right" }, player:conflicts("move.left", "key:d"))
+    assert.same({}, player:conflicts("move.left", "key:a"))
+  end)
+
+  for _, case in ipairs {
+    { "key:shift", "key:lshift", true },
+    { "key:lshift", "key:rshift", false },
+    { "key:any", "key:q", true },
+    { "key:any", "mouse:left", false },
+    { "pad:any", "pad:dpad.up", true },
+    { "pad:a", "pad:south", true },
+    { "pad:leftstick", "pad:leftstick.up", true },
+    { "pad:leftstick.x", "pad:leftstick.up", false },
+    { "pad:nav", "pad:dpad.left", true },
+    { "pad:nav.up", "pad:leftstick.y", true },
+    { "pad:nav", "pad:rightstick", false },
+    { "mouse:wheel", "mouse:wheel.up", true },
+    { "mouse:motion", "mouse:motion.x", true },
+    { "char:z", "key:z", true },
+    { "key:ctrl+s", "key:s", false },
+    { "key:ctrl+s", "key:lctrl+s", true },
+    { "key:ctrl+s", "key:alt+s", false },
+    { "key:ctrl+s", "key:ctrl+shift+s", false },
+    { "key:ctrl+s", "key:lctrl", false },
+  } do
+    local first, second, overlap = case[1], case[2], case[3]
+    it(
+      ("finds %s and %s %s"):format(first, second, overlap and "overlapping" or "apart"),
+      function()
+        assert.same(overlap and { "other" } or {}, conflicts({ other = first }, second))
+        assert.same(overlap and { "other" } or {}, conflicts({ other = second }, first))
+      end
+    )
+  end
+
+  it("follows the layout for a character", function()
+    local game = support.new { actions = { undo = "char:z", walk = "key:up" } }
+    game.fake:layout { w = "z", z = "w" }
+    game.frame()
+    assert.same({ "undo" }, game.player:conflicts("walk", "key:w"))
+    assert.same({}, game.player:conflicts("walk", "key:z"))
+  end)
+
+  it("follows changed bindings", function()
+    local player = support.new({ actions = { jump = "key:space", use = "key:e" } }).player
+    player:rebind("use", "key:f")
+    assert.same({}, player:conflicts("jump", "key:e"))
+    assert.same({ "use" }, player:conflicts("jump", "key:f"))
+  end)
+
+  it("counts another context only if both actions can hear the source at once", function()
+    local contexts = {
+      menu = { actions = { confirm = "key:e" } },
+      car = { actions = { leave = "key:e" }, blocks = "bound" },
+      chat = { actions = { send = "key:e" }, blocks = { "keyboard" } },
+      map = { actions = { mark = "key:e" }, blocks = { "mouse" } },
+      hud = { actions = { ping = "key:e" }, blocks = "none" },
+    }
+    assert.same({ "mark", "ping" }, conflicts({}, "key:e", contexts))
+  end)
+
+  it("counts an action with always in every context", function()
+    local player = support.new({
+      actions = { pause = { "key:p", always = true }, pick = "key:p" },
+      contexts = { menu = { actions = { confirm = "key:return" } } },
+    }).player
+    assert.same({ "pause" }, player:conflicts("confirm", "key:p"))
+    assert.same({ "confirm" }, player:conflicts("pause", "key:return"))
+  end)
+end)

@@ -1,0 +1,219 @@
+local support = require "spec.support.game"
+
+local HEADER = "# latch settings 1\n"
+local CLEAN = HEADER
+  .. [[
+crouch =
+jump = key:j, pad:east
+move.left = key:q
+move.deadzone = 0.15
+sprint.toggle = true
+]]
+
+local function new_player(changes)
+  local actions = {
+    jump = { "key:space", "pad:south" },
+    crouch = { "key:c" },
+    sprint = { "key:lshift" },
+    move = { "pad:leftstick", left = "key:a", right = "key:d", up = "key:w", down = "key:s" },
+  }
+  for name, action in pairs(changes or {}) do
+    actions[name] = action or nil
+  end
+  return support.new({ actions = actions }).player
+end
+
+describe("settings text", function()
+  local player
+
+  before_each(function()
+    player = new_player()
+  end)
+
+  describe("save", function()
+    it("gives only the version line when nothing differs", function()
+      player:rebind("jump", "key:j")
+      player:rebind("jump", "key:space")
+      player:set("move", "deadzone", 0.25)
+      player:set("sprint", "toggle", false)
+      assert.equal(HEADER, player:save())
+    end)
+
+    it("lists the differences in one order, whatever the order of the changes", function()
+      player:set("sprint", "toggle", true)
+      player:set("move", "deadzone", 0.15)
+      player:rebind("move.left", "key:q")
+      player:rebind("jump", "pad:east", "key:j")
+      player:unbind "crouch"
+      assert.equal(CLEAN, player:save())
+    end)
+
+    it("keeps a default that another option needs", function()
+      player = new_player { gas = { "pad:righttrigger" } }
+      player:set("gas", "deadzone", 0.1)
+      player:set("gas", "outer", 0.2)
+      assert.same({}, player:load(player:save()))
+      assert.equal(0.2, player:get("gas", "outer"))
+    end)
+  end)
+
+  describe("load", function()
+    it("resets what the text does not name", function()
+      player:rebind("move.up", "key:z")
+      player:set("jump", "hold", 1)
+      assert.same({}, player:load(CLEAN))
+      assert.equal(CLEAN, player:save())
+      assert.same({}, player:load "")
+      assert.equal(HEADER, player:save())
+    end)
+
+    it("applies options that only go together, in any order", function()
+      player = new_player { dash = { "key:x", hold = 0.5, release = 0.4 } }
+      local lines = "dash.within = 0.2\ndash.press = 0.2\ndash.hold = 0\ndash.release = 0.1"
+      assert.same({}, player:load(lines))
+      assert.equal(0.2, player:get("dash", "within"))
+      assert.equal(0.2, player:get("dash", "press"))
+    end)
+
+    it("lets the later of two lines win, and reports the earlier", function()
+      assert.same(
+        { { line = 1, message = "line 2 sets jump again" } },
+        player:load "jump = key:j\njump = key:k"
+      )
+      assert.same({ "key:k" }, player:bindings "jump")
+    end)
+
+    it("never runs the text, nor takes it for a format", function()
+      local problems = player:load 'os.exit(1)\njump = error("%s%n")\nmove.curve = 1+1\n%d = %1'
+      assert.equal(4, #problems)
+      assert.matches('"error("%s%n")"', problems[2].message, 1, true)
+      assert.equal(1, player:get("move", "curve"))
+    end)
+  end)
+
+  describe("reads like the clean file", function()
+    for name, edited in pairs {
+      ["with a byte-order mark"] = "\239\187\191" .. CLEAN,
+      ["with a byte-order mark and no version line"] = "\239\187\191" .. CLEAN:sub(#HEADER + 1),
+      ["with CRLF"] = CLEAN:gsub("\n", "\r\n"),
+      ["with CR"] = CLEAN:gsub("\n", "\r"),
+      ["with no last newline"] = CLEAN:sub(1, -2),
+      ["with blank lines"] = "\n" .. CLEAN:gsub("\n", "\n\n \t\n"),
+      ["with comment lines"] = CLEAN:gsub("\n", "\n# jump = key:x\n  ; crouch = key:y\n"),
+      ["with comments after values"] = CLEAN:gsub("\n", " # note: mine, too\n"),
+      ["with semicolon comments after values"] = CLEAN:gsub("\n", " ; note: mine, too\n"),
+      ["with tabs"] = CLEAN:gsub(" ", "\t"),
+      ["with no spaces"] = CLEAN:gsub(" ", ""),
+      ["with spaces everywhere"] = CLEAN:gsub("[\n=,:]", "  %0  "),
+      ["with non-breaking spaces"] = CLEAN:gsub(" ", "\194\160"),
+      ["with values in capitals"] = CLEAN:gsub("=[^\n]*", string.upper),
+      ["with options and directions in capitals"] = CLEAN:gsub("%.%a+", string.upper),
+      ["with an alias and a last comma"] = CLEAN:gsub("pad:east", "pad:b,"),
+      ["with a number spelt another way"] = CLEAN:gsub("0%.15", "+.150"),
+    } do
+      it(name, function()
+        assert.same({}, player:load(edited))
+        assert.equal(CLEAN, player:save())
+      end)
+    end
+  end)
+
+  describe("reports by its number, keeps, and spares the others from", function()
+    for line, words in pairs {
+      ["move.curve = 1,5"] = '"1,5" has a decimal comma',
+      ["jump.repeats = 0,4, 0,1"] = "has a decimal comma",
+      ["jump.repeats = 0.4"] = "repeats takes a delay and an interval",
+      ["move.curve = 0x2"] = 'curve must be a number from 0.01 to 100, got "0x2"',
+      ["move.curve = nan"] = "curve must be a number",
+      ["move.curve = 1e999"] = "curve must be a number",
+      ["move.curve ="] = "curve must be a number",
+      ["move.shape = round"] = 'shape must be "radial" or "axial"',
+      ["move.invert_y = yes"] = 'invert_y must be true or false, got "yes"',
+      ["move.toggle = true"] = "toggle has no meaning for an action of type vector",
+      ["jump.release = 0.9"] = "release must not be above press",
+      ["move.curv = 2"] = '(did you mean "curve"?)',
+      ["jump.left = key:x"] = 'unknown option or direction "left"',
+      ["Sprint = key:x"] = 'unknown action "Sprint" (did you mean "sprint"?)',
+      ["sprint = key:enter"] = '(did you mean "key:return"?)',
+      ["sprint = x"] = '"x" needs a prefix',
+      ["sprint = key:x pad:west"] = 'unknown source "key:x pad:west"',
+      ["sprint = key:x; pad:west"] = "put commas between sources",
+      ["sprint = char:\233"] = "in UTF-8",
+      ["sprint = char:e\204\129"] = "whose accent is a second one",
+      ['sprint = "key:x"'] = "write the value without quotes",
+      ["move = key:x"] = "key:x has no direction",
+      ["sprint key:x"] = 'expected "name = value"',
+      ["sprint = " .. ("key:x, "):rep(64) .. "key:y"] = "at most 64 bindings",
+    } do
+      it(line:sub(1, 30):gsub("\233", "(Latin-1)"), function()
+        local problems = player:load((CLEAN:gsub("crouch =\n", "%0\r\n" .. line .. "\r\n")))
+        assert.equal(1, #problems)
+        assert.equal(4, problems[1].line)
+        assert.matches(words, problems[1].message, 1, true)
+        assert.equal(CLEAN .. line .. "\n", player:save())
+      end)
+    end
+  end)
+
+  it("drops a kept line once the player changes or resets what it names", function()
+    player:load "jump = key:oops\nmove.curve = 0\ncrouch.hold = long\nfly = key:f"
+    player:rebind("jump", "key:space")
+    player:set("move", "curve", 1)
+    assert.equal(HEADER .. "crouch.hold = long\nfly = key:f\n", player:save())
+    player:reset()
+    assert.equal(HEADER .. "fly = key:f\n", player:save())
+  end)
+
+  describe("refuses whole, changing nothing,", function()
+    local utf16 = CLEAN:gsub(".", "%0\0")
+    for name, case in pairs {
+      ["a newer format"] = { "# latch settings 2\njump = key:x", "format 2" },
+      ["a newer format as Notepad saves it"] = {
+        "\239\187\191\r\n#Latch  settings 10",
+        "format 10",
+      },
+      ["UTF-16"] = { "\255\254" .. utf16, "UTF-16" },
+      ["UTF-16 with no mark"] = { "\0" .. utf16:sub(1, -2), "UTF-16" },
+      ["more than 1 MiB"] = { ("\n"):rep(1024 * 1024 + 1), "larger than 1 MiB" },
+    } do
+      it(name, function()
+        player:load(CLEAN)
+        local problems, message = player:load(case[1])
+        assert.is_nil(problems)
+        assert.matches(case[2], message, 1, true)
+        assert.equal(CLEAN, player:save())
+      end)
+    end
+  end)
+
+  it("reads exactly 1 MiB", function()
+    assert.same({}, player:load(("#"):rep(1024 * 1024 - #CLEAN) .. CLEAN))
+    assert.equal(CLEAN, player:save())
+  end)
+
+  describe("after a game's update", function()
+    it("gives a new action its default, and leaves an unbound one unbound", function()
+      player = new_player { dash = { "key:x" } }
+      assert.same({}, player:load(CLEAN))
+      assert.same({ "key:x" }, player:bindings "dash")
+      assert.same({}, player:bindings "crouch")
+    end)
+
+    it("follows new defaults only where the player chose nothing", function()
+      player =
+        new_player { move = { "pad:dpad", left = "key:left", up = "key:up", deadzone = 0.3 } }
+      assert.same({}, player:load(CLEAN))
+      assert.same({ "key:up" }, player:bindings "move.up")
+      assert.same({ "key:q" }, player:bindings "move.left")
+      assert.equal(0.15, player:get("move", "deadzone"))
+    end)
+
+    it("keeps the choices for an action that is gone or of another type", function()
+      local updated = new_player { jump = false, move = { "pad:leftstick.x" } }
+      local problems = updated:load(CLEAN)
+      assert.same({ 3, 4 }, { problems[1].line, problems[2].line, problems[3] })
+      assert.same({}, player:load(updated:save()))
+      assert.equal(CLEAN, player:save())
+    end)
+  end)
+end)
