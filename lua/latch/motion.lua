@@ -4,12 +4,10 @@
 local check = require "latch.check"
 local core = require "latch.core"
 local notation = require "latch.notation"
-local tables = require "latch.tables"
 
----A name and its notation, as in `{ "fireball", "236P" }`.
+---A name and its notations, as in `{ "fireball", "236P" }` or `{ "sweep", "1K", "2K", "3K" }`.
 ---@class latch.Move
----@field [1] string
----@field [2] string
+---@field [integer] string
 ---@field window? number
 ---@field charge? number
 
@@ -20,7 +18,7 @@ local tables = require "latch.tables"
 ---@field window? number seconds from leaving the first direction to the last input; 0.25
 ---@field charge? number seconds that a charge is held; 0.75
 ---@field together? number seconds within which buttons count as pressed together; 0.05
----@field buffer? number seconds that a finished move waits to be matched; 0.1
+---@field buffer? number seconds that a finished move waits to be matched, after `together`; 0.1
 
 ---@class (private) latch.CompiledMove: latch.Notation
 ---@field name string
@@ -54,7 +52,7 @@ local OPTIONS = {
 }
 local FACINGS = { "right", "left" }
 local MIRRORED = { 3, 2, 1, 6, 5, 4, 9, 8, 7 }
-local MOST_MOVES, LONGEST_SECONDS, NEUTRAL = 1024, 60, 5
+local MOST_MOVES, MOST_NOTATIONS, LONGEST_SECONDS, NEUTRAL = 1024, 64, 60, 5
 
 ---@param matching latch.Matching
 ---@param seconds number
@@ -90,57 +88,83 @@ local function is_charged(matching, move, back, left_age)
   return true
 end
 
----Matches a move's directions backwards from the step of `end_age`. With buttons, other directions
----may come in between; without, they may not, and none may have been part of another move.
+---Whether a direction that is no part of a move may come inside it.
+---@param move latch.CompiledMove
+---@param index integer of the stroke that is looked for
+---@param digit integer
+---@return boolean
+local function may_stray(move, index, digit)
+  if #move.buttons > 0 then return #move.strokes > 1 end
+  return digit == NEUTRAL and index < #move.strokes
+end
+
+---Matches a move's directions backwards from the step of `end_age`. The way to its last direction
+---has to be new. The rest may be shared with an earlier move, so that 236P leads on to 236236P,
+---except by a double tap.
 ---@param matching latch.Matching
 ---@param move latch.CompiledMove
 ---@param end_age number
----@return number? age of the turn to its last direction
+---@return boolean
 local function trace(matching, move, end_age)
-  local index, back, left_age, last_age = #move.strokes, 0, end_age, nil
-  local limit, is_strict = end_age + steps_in(matching, move.window), #move.buttons == 0
-  while left_age <= limit do
+  local index, back, left_age, was_left_before = #move.strokes, 0, end_age, false
+  local limit = end_age + steps_in(matching, move.window)
+  while index > 0 and left_age <= limit do
     local digit, age, is_spent = turn(matching, back)
     local stroke = move.strokes[index]
     if age >= end_age then
       local fits = stroke.digits[digit]
         and (not stroke.is_charge or is_charged(matching, move, back, left_age))
-      if not fits and (is_strict or #move.strokes == 1) then return nil end
-      local must_be_fresh = not last_age or (is_strict and move.starts_with_tap)
-      if fits and is_spent and must_be_fresh and #move.strokes > 1 then return nil end
       if fits then
-        last_age, index = last_age or age, index - 1
+        if index == #move.strokes - 1 and was_left_before then return false end
+        if move.starts_with_tap and (is_spent or age > limit) then return false end
+        index = index - 1
+      elseif not may_stray(move, index, digit) then
+        return false
       end
-      if index == 0 then return not (move.starts_with_tap and age > limit) and last_age or nil end
-      left_age = age
+      left_age, was_left_before = age, is_spent
     end
     back = back + 1
   end
+  return index == 0
 end
 
----The oldest presses of a move's buttons that came together.
+---The oldest press of each of a move's buttons, up to an age.
 ---@param matching latch.Matching
 ---@param move latch.CompiledMove
+---@param limit number
 ---@return number? newest the age of the last of those that there are
 ---@return number oldest the age of the first
 ---@return boolean is_whole whether every button has one
-local function find_presses(matching, move)
-  local limit = matching.oldest + (#move.buttons > 1 and matching.together or 0)
-  while true do
-    local newest, oldest, is_whole = nil, 0, true
-    for _, button in ipairs(move.buttons) do
-      local age = core.oldest_press(matching.reader, button, limit)
-      if age then
-        newest, oldest = math.min(newest or age, age), math.max(oldest, age)
-      end
-      is_whole = is_whole and age ~= nil
+local function find_presses(matching, move, limit)
+  local newest, oldest, is_whole = nil, 0, true
+  for _, button in ipairs(move.buttons) do
+    local age = core.oldest_press(matching.reader, button, limit)
+    if age then
+      newest, oldest = math.min(newest or age, age), math.max(oldest, age)
     end
-    local is_late = not is_whole and oldest >= matching.together
-    if not newest or oldest == 0 or not (is_late or oldest - newest > matching.together) then
-      return newest, oldest, is_whole
+    is_whole = is_whole and age ~= nil
+  end
+  return newest, oldest, is_whole
+end
+
+---The oldest presses that make a move, or that still may once its other buttons come.
+---@param matching latch.Matching
+---@param move latch.CompiledMove
+---@return number? newest
+---@return number oldest
+---@return boolean is_whole
+local function find_attempt(matching, move)
+  local limit = matching.oldest + (#move.buttons > 1 and matching.together or 0)
+  while limit >= 0 do
+    local newest, oldest, is_whole = find_presses(matching, move, limit)
+    if not newest then break end
+    local spread = is_whole and oldest - newest or oldest + 1
+    if spread <= matching.together and newest <= matching.oldest then
+      if trace(matching, move, newest) then return newest, oldest, is_whole end
     end
     limit = oldest - 1
   end
+  return nil, 0, false
 end
 
 ---A move without buttons ends at a turn, and may be matched while that is young enough.
@@ -161,16 +185,16 @@ end
 
 ---@param matching latch.Matching
 ---@param move latch.CompiledMove
----@param awaited table<string, true> buttons that an earlier move may still get; it adds its own
+---@param awaited table<string, number> by button, the age up to which an earlier move may still get
+---its presses; it adds its own
 ---@return boolean
 local function take_presses(matching, move, awaited)
-  local newest, oldest, is_whole = find_presses(matching, move)
-  if not newest or newest > matching.oldest then return false end
-  local last_age = #move.strokes > 0 and trace(matching, move, newest)
-  if #move.strokes > 0 and not last_age then return false end
+  local newest, oldest, is_whole = find_attempt(matching, move)
+  if not newest then return false end
   for _, button in ipairs(move.buttons) do
-    if is_whole and awaited[button] then return false end
-    awaited[button] = awaited[button] or not is_whole and oldest < matching.together or nil
+    local awaited_age = awaited[button] or -1
+    if is_whole and newest <= awaited_age then return false end
+    if not is_whole then awaited[button] = math.max(awaited_age, oldest) end
   end
   if not is_whole then return false end
   for _, button in ipairs(move.buttons) do
@@ -204,19 +228,28 @@ end
 
 local MOTION = check.class("motion", Motion)
 
+---Adds each way to make a move.
+---@param moves latch.CompiledMove[]
 ---@param given any
 ---@param options table
----@return latch.CompiledMove
-local function compile_move(given, options)
-  local named = tables.copy(check.type(given, "each of moves", "table"))
-  local name, written = check.type(named[1], "a move's name", "string"), named[2]
-  named[1], named[2] = nil, nil
+local function compile_move(moves, given, options)
+  local named, listed = {}, {}
+  for key, value in pairs(check.type(given, "each of moves", "table")) do
+    local part = type(key) == "string" and named or listed
+    part[key] = value
+  end
+  listed = check.list(listed, "a move", 1 + MOST_NOTATIONS)
   named = check.options(named, "a move", { window = options.window, charge = options.charge })
-  local move = notation.parse(written, options.buttons) --[[@as latch.CompiledMove]]
-  move.name = name
-  move.window = check.number(named.window, "window", 0, LONGEST_SECONDS)
-  move.charge = check.number(named.charge, "charge", 0, LONGEST_SECONDS)
-  return move
+  local name = check.type(listed[1], "a move's name", "string")
+  local window = check.number(named.window, "window", 0, LONGEST_SECONDS)
+  local charge = check.number(named.charge, "charge", 0, LONGEST_SECONDS)
+  for place = 2, math.max(#listed, 2) do
+    for _, move in ipairs(notation.parse(listed[place], options.buttons)) do
+      ---@cast move latch.CompiledMove
+      move.name, move.window, move.charge = name, window, charge
+      moves[#moves + 1] = move
+    end
+  end
 end
 
 ---Compiles a move list.
@@ -234,9 +267,11 @@ local function motion(given)
     together = 0,
     moves = {},
   }
-  for place, move in ipairs(check.list(options.moves, "moves", MOST_MOVES)) do
-    self.moves[place] = compile_move(move, options)
-    if #self.moves[place].buttons > 1 then self.together = together end
+  for _, move in ipairs(check.list(options.moves, "moves", MOST_MOVES)) do
+    compile_move(self.moves, move, options)
+  end
+  for _, move in ipairs(self.moves) do
+    if #move.buttons > 1 then self.together = together end
   end
   return setmetatable(self, MOTION)
 end

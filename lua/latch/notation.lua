@@ -1,4 +1,4 @@
--- Numpad notation: "236P", "[4]6P", "66", "P+K".
+-- Numpad notation: "236P", "[4]6P", "66", "P+K", "360P".
 local check = require "latch.check"
 local core = require "latch.core"
 local suggest = require "latch.suggest"
@@ -25,6 +25,10 @@ local SIDES = {
   [8] = { [7] = true, [8] = true, [9] = true },
 }
 
+-- A circle is its straight directions, starting from any of them and going either way round.
+local CIRCLE_STROKES = { ["360"] = 4, ["720"] = 8 }
+local ROUNDS = { "62486248624", "68426842684" }
+
 ---@param written string
 ---@param problem string
 local function refuse(written, problem)
@@ -32,10 +36,11 @@ local function refuse(written, problem)
 end
 
 ---@param written string
+---@param rest string
 ---@param parsed latch.Notation
 ---@return string rest
-local function read_strokes(written, parsed)
-  local strokes, rest, previous = parsed.strokes, written, nil
+local function read_strokes(written, rest, parsed)
+  local strokes, previous = parsed.strokes, nil
   while rest:find "^[1-9[]" do
     local charged, after = rest:match "^%[([1-9])%](.*)$"
     local digit = tonumber(charged or rest:sub(1, 1))
@@ -58,15 +63,13 @@ local function read_strokes(written, parsed)
   return rest
 end
 
----@param written any
----@param buttons table<string, string> actions by their names in the notation
+---@param written string for messages
+---@param spelling string with no spaces and no circle
+---@param buttons table<string, string>
 ---@return latch.Notation
-function notation.parse(written, buttons)
-  if #check.type(written, "a move's notation", "string") > LONGEST_BYTES then
-    refuse(written, "it is too long")
-  end
+local function read_spelling(written, spelling, buttons)
   local parsed = { strokes = {}, buttons = {}, starts_with_tap = false }
-  local rest = read_strokes((written:gsub(" ", "")), parsed):gsub("^%+(.)", "%1")
+  local rest = read_strokes(written, spelling, parsed):gsub("^%+(.)", "%1")
   if rest == "" and #parsed.strokes < 2 then
     refuse(written, "it needs a button or two directions")
   end
@@ -79,6 +82,25 @@ function notation.parse(written, buttons)
   end
   if #parsed.buttons > MOST_BUTTONS then refuse(written, "it has more than 8 buttons") end
   return parsed
+end
+
+---@param written any
+---@param buttons table<string, string> actions by their names in the notation
+---@return latch.Notation[] ways one, or for a circle each way to make it
+function notation.parse(written, buttons)
+  if #check.type(written, "a move's notation", "string") > LONGEST_BYTES then
+    refuse(written, "it is too long")
+  end
+  local spelling = written:gsub(" ", "")
+  local count, rest, ways = CIRCLE_STROKES[spelling:sub(1, 3)], spelling:sub(4), {}
+  if not count then return { read_spelling(written, spelling, buttons) } end
+  for _, round in ipairs(ROUNDS) do
+    for first = 1, 4 do
+      ways[#ways + 1] = read_spelling(written, round:sub(first, first + count - 1) .. rest, buttons)
+    end
+  end
+  if #ways[1].buttons == 0 then refuse(written, "a circle needs a button") end
+  return ways
 end
 
 return notation

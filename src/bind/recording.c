@@ -123,16 +123,17 @@ static void push_text(lua_State *L, const latch_session *session) {
   luaL_pushresult(&buffer);
 }
 
-/* A recording that began in mid-game starts at that time, with no steps owed. */
+/* A recording that began in mid-game starts at that time, with no steps owed. Both clocks have
+ * seen the devices' state by then, so the first frame tells only of what changed. */
 static void play_state(latch_session *session) {
   latch_player *player = &session->replay->player;
   session->hand.now_ns = player->time_ns;
-  if (player->time_ns > 0) {
-    latch_input_poll(session->input, player->time_ns);
-    latch_input_skip(session->input);
-  }
   latch_play_on(player, session->input);
   latch_input_route(session->input);
+  if (session->hand.now_ns == 0) return;
+  latch_input_poll(session->input, session->hand.now_ns);
+  latch_input_step_to(session->input, session->hand.now_ns);
+  session->input->clock = LATCH_FRAME;
 }
 
 /* The file is not held open while Lua allocates: an error there would leak it. */

@@ -16,7 +16,8 @@ typedef struct {
   int64_t spent_step; /* turns up to this step have ended a move */
 } latch_history;
 
-/* Notes a step in which the action changed, given its own reading and its directions'. */
+/* Notes a step in which the action changed, given its own reading and its directions'.
+ * Noting the same step again changes nothing. */
 void latch_history_record(latch_history *history, int64_t step, const latch_reading *whole,
                           const latch_reading *const directions[LATCH_DIRECTIONS]);
 
