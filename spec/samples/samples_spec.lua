@@ -1,0 +1,156 @@
+-- The files beside this one are frozen. A later release adds its own, and keeps reading these.
+local latch = require "latch"
+local readfile = require("pl.utils").readfile
+local support = require "spec.support.game"
+local listed, near = support.listed, support.near
+
+describe("settings of format 1", function()
+  it("load, with every option and every named source", function()
+    local actions = {
+      crouch = "key:c",
+      dash = "key:x",
+      jump = "key:space",
+      look = "mouse:motion",
+      turn = "pad:leftstick.x",
+    }
+    local text = readfile "spec/samples/settings-1.ini"
+    for name in text:gmatch "names%d+" do
+      actions[name] = { type = "button" }
+    end
+    local player = support.new({ actions = actions }).player
+    assert.same({}, player:load_file "spec/samples/settings-1.ini")
+    assert.same({}, player:bindings "crouch")
+    assert.same(
+      { "key:j", "key:ctrl+shift+char:,", "key:alt+mouse:x1", "char:é", "key:code250" },
+      player:bindings "jump"
+    )
+    assert.same({ "key:q" }, player:bindings "turn.negative")
+    assert.same({ 0.5, 0.25 }, player:get("jump", "repeats"))
+    assert.equal(0.00001, player:get("look", "scale"))
+    assert.equal("axial", player:get("look", "shape"))
+    assert.is_true(player:get("jump", "toggle"))
+    assert.equal(text, player:save())
+  end)
+end)
+
+describe("a recording of format 1", function()
+  it("plays", function()
+    local input, note = assert(latch.replay "spec/samples/recording-1.rec")
+    local keyboard, mouse, pad = input.keyboard, input.mouse, input.pads[1]
+    local function events(filter, ...)
+      return table.concat(listed(input:events(filter), ...), ", ")
+    end
+    input:text_input(true)
+    assert.equal("seed 42", note)
+
+    assert.is_true(input:poll())
+    near({ 1.02, 640, 360 }, input:time(), input:window())
+    assert.same({ "Sample pad", "playstation" }, { pad:name(), pad:kind() })
+    assert.equal(
+      "1.005 press key:a true, 1.005 repeat key:a true, 1.015 release key:a true, "
+        .. "1.015 release key:lctrl false",
+      events({ "keyboard" }, "time", "kind", "source", "ctrl")
+    )
+
+    assert.is_true(input:poll())
+    assert.equal(
+      "move mouse:motion, move mouse:motion, wheel mouse:wheel, press mouse:left, "
+        .. "press mouse:right, press mouse:middle, press mouse:x1, press mouse:x2, leave",
+      events(nil, "kind", "source")
+    )
+    assert.same({ 100, 50.5 }, { mouse:position() })
+    assert.same({ -300, 0.1 }, { mouse:vector "motion" })
+    assert.same({ 0, -1 }, { mouse:vector "wheel" })
+
+    assert.is_true(input:poll())
+    assert.equal("press 3, move 3, release 3", events({ "touch" }, "kind", "id"))
+    assert.same({ "é", "ni", 1 }, { keyboard:text(), keyboard:composition() })
+    assert.same({ "Z", "pasted" }, { input:label "key:w", input:clipboard() })
+
+    assert.is_true(input:poll())
+    assert.equal(
+      "south, east, west, north, back, guide, start, leftclick, rightclick, leftshoulder, "
+        .. "rightshoulder, misc, paddle1, paddle2, paddle3, paddle4, touchpad, dpad.left, "
+        .. "dpad.right, dpad.up, dpad.down, lefttrigger, righttrigger, leftstick, rightstick",
+      (events(nil, "source"):gsub("pad:", ""))
+    )
+    assert.same({ 0.5, 0.1, 0.2 }, { pad:raw "righttrigger", pad:raw "rightstick" })
+
+    assert.is_true(input:poll())
+    assert.same({ false, true, true }, { input:focused(), mouse:cancelled "x2", pad:down "south" })
+
+    assert.same({ false, "quit" }, { input:poll() })
+    near({ 2.1, 800, 600 }, input:time(), input:window())
+    assert.same({ "Other pad", "nintendo" }, { pad:name(), pad:kind() })
+    local steps = {}
+    for seconds in input:steps() do
+      steps[#steps + 1] = seconds
+    end
+    assert.same({ 0.02, 0.02, 0.02, 0.02 }, steps)
+    assert.same({ false, "end" }, { input:poll() })
+  end)
+end)
+
+describe("packed steps of format 1", function()
+  local NAMES = { "jump", "move", "move.left", "move.right", "move.up", "move.down" }
+  local game, strings
+
+  before_each(function()
+    game = support.new {
+      actions = {
+        jump = "key:space",
+        look = "mouse:motion",
+        move = { right = "key:d", up = "key:w" },
+        turn = { "pad:leftstick.x", deadzone = 0 },
+        zoom = "mouse:wheel.y",
+      },
+    }
+    strings = {}
+    for line in io.lines "spec/samples/packed-1.hex" do
+      strings[#strings + 1] = line:gsub(" ?(%x%x)", function(digits)
+        return string.char(tonumber(digits, 16))
+      end)
+    end
+  end)
+
+  it("drive a track", function()
+    local track = game.player:track()
+    local function advance(number)
+      track:advance(strings[number])
+      return support.edges_of(track, NAMES)
+    end
+    assert.equal("eb77bf72", track:layout())
+    assert.same({}, advance(1))
+    assert.same({ "jump pressed x2", "jump released" }, advance(2))
+    near({ 1, -1, 1.5, -2 }, track:value "jump", track:value "zoom", track:vector "look")
+    assert.same(
+      { "jump released", "move pressed", "move.right pressed", "move.up pressed" },
+      advance(3)
+    )
+    near({ 0, 0.5, 0 }, track:value "zoom", track:vector "look")
+    near({ -32 / 127, 0.7071, -0.7071 }, track:value "turn", track:vector "move")
+    assert.same({ "move cancelled", "move.right cancelled", "move.up cancelled" }, advance(4))
+  end)
+
+  it("are what a Controls packs", function()
+    local fake, pad = game.fake, game.fake:plug()
+    local function packs(number)
+      game.step()
+      assert.equal(strings[number], game.player:pack())
+    end
+    packs(1)
+    fake:tap "key:space"
+    fake:press "key:space"
+    fake:motion(1.5, -2)
+    fake:wheel(0, -1)
+    packs(2)
+    fake:release "key:space"
+    fake:press "key:d"
+    fake:press "key:w"
+    fake:motion(0.5, 0)
+    pad:move("leftstick", -0.25, 0)
+    packs(3)
+    fake:focus(false)
+    packs(4)
+  end)
+end)
