@@ -97,9 +97,11 @@ function Input:focused() end
 function Input:window() end
 
 ---Gives the clipboard's text, or sets it.
----@return string
----@overload fun(self: latch.Input, text: string): true?, string?
-function Input:clipboard() end
+---@param text? string
+---@return string|true|nil result the text; or when setting, true or nil
+---@return string? message
+---@overload fun(self: latch.Input): string
+function Input:clipboard(text) end
 
 ---Starts to write a recording.
 ---@param path string

@@ -1,0 +1,120 @@
+-- Runs each page's Lua blocks as one program. Where it opens real devices it gets a fake, on which
+-- a player presses a little of everything and asks to quit every half second.
+local latch = require "latch"
+local lfs = require "lfs"
+local pages = require "spec.docs.pages"
+local scratch = require "spec.support.scratch"
+
+--- The page with all but its Lua blocks blanked, so that errors have the page's line numbers.
+local function program_of(text)
+  local is_code = false
+  return (
+    text:gsub("([^\n]*)\n", function(line)
+      local is_fence = line:find "^```" ~= nil
+      if is_fence then is_code = line == "```lua" end
+      return (is_code and not is_fence and line or "") .. "\n"
+    end)
+  )
+end
+
+local function play_frame(fake, frame)
+  if frame % 30 == 0 then return fake:quit() end
+  fake:point(frame, frame)
+  fake:finger(1, frame, frame)
+  fake:press "key:lshift"
+  fake:press "key:d"
+  for _, source in ipairs { "key:space", "key:return", "key:backspace", "mouse:left" } do
+    fake:tap(source)
+  end
+  fake:type "é"
+end
+
+local function open_played(options)
+  local input, fake = latch.fake(options)
+  local frame = 0
+  fake:plug()
+  local played = setmetatable({}, {
+    __index = function(_, name)
+      if type(input[name]) ~= "function" then return input[name] end
+      return function(_, ...)
+        if name == "poll" then
+          frame = frame + 1
+          play_frame(fake, frame)
+          fake:advance(0.01)
+        end
+        return input[name](input, ...)
+      end
+    end,
+  })
+  return played, input
+end
+
+--- The globals of a page: Lua's, busted's, and the parts of a game that the manual takes as given.
+local function new_environment()
+  local real_inputs, nothing = {}, function() end
+  local function open(options)
+    local played, input = open_played(options)
+    real_inputs[played] = input
+    return played
+  end
+  local function seats(input, options)
+    return latch.seats(real_inputs[input] or input, options)
+  end
+  local stand_in = setmetatable({ open = open, attach = open, seats = seats }, { __index = latch })
+  return setmetatable({
+    require = function(name)
+      return name == "latch" and stand_in or require(name)
+    end,
+    it = function(_, spec)
+      spec()
+    end,
+    assert = assert,
+    print = nothing,
+    draw = nothing,
+    hero = { grounded = true, jump = nothing, walk = nothing, update = nothing },
+    love = {},
+  }, { __index = _G })
+end
+
+local function run(page)
+  local environment = new_environment()
+  assert(load(program_of(page.text), "@" .. page.path, "t", environment))()
+  if environment.love.load then environment.love.load() end
+  for _ = 1, environment.love.update and 10 or 0 do
+    environment.love.update()
+  end
+end
+
+local function anchors_of(text)
+  local anchors = { [""] = true }
+  for heading in text:gmatch "\n#+ ([^\n]+)" do
+    anchors[heading:lower():gsub("[^%w -]", ""):gsub(" ", "-")] = true
+  end
+  return anchors
+end
+
+describe("the manual", function()
+  for _, page in ipairs(pages) do
+    if page.text:find "\n```lua\n" then
+      it("has Lua blocks that run, in " .. page.path, function()
+        local home, folder = lfs.currentdir(), scratch.new()
+        finally(function()
+          lfs.chdir(home)
+          folder.remove()
+        end)
+        assert(lfs.chdir(folder.path "."))
+        run(page)
+      end)
+    end
+
+    it("has links that lead somewhere, in " .. page.path, function()
+      local broken = {}
+      for target, anchor in page.text:gsub("```.-```", ""):gmatch "%]%(([^)#]*)#?([^)]*)%)" do
+        local path = target == "" and page.path or page.path:gsub("[^/]*$", target, 1)
+        local exists = lfs.attributes(path) and anchors_of(pages[path] or "")[anchor]
+        if not exists then broken[#broken + 1] = target .. "#" .. anchor end
+      end
+      assert.same({}, broken)
+    end)
+  end
+end)

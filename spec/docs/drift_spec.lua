@@ -1,0 +1,160 @@
+-- The API as it runs, as it is annotated and as the manual has it must be one and the same.
+local dir = require "pl.dir"
+local latch = require "latch"
+local pages = require "spec.docs.pages"
+local utils = require "pl.utils"
+
+local input, fake = latch.fake()
+local controls = input:controls { actions = { move = { "pad:dpad" } } }
+
+-- Each kind of object, with the annotated classes that make it up.
+local OBJECTS = {
+  { latch, "latch" },
+  { input, "Input" },
+  { controls, "Controls", "Actions", "Queries" },
+  { controls:track(), "Track", "Actions", "Queries" },
+  { controls:capture(), "Capture" },
+  { input.keyboard, "Keyboard", "Device", "Queries" },
+  { input.mouse, "Mouse", "Device", "Queries" },
+  { input.touch, "Touch", "Device", "Queries" },
+  { input.pads[1], "Pad", "Device", "Queries" },
+  { fake, "Fake" },
+  { fake:plug(), "FakePad" },
+  { latch.seats(input, { controls = {} }), "Seats" },
+  { latch.motion { direction = "move", moves = {} }, "Motion" },
+}
+local CLASSES_IN_REFERENCE = { reader = "queries", player = "actions" }
+
+local source = ""
+for _, path in ipairs(dir.getallfiles("lua", "*.lua")) do
+  source = source .. assert(utils.readfile(path))
+end
+
+local function count_parameters(parameters)
+  return select(2, parameters:gsub("[^, ]+", ""))
+end
+
+--- The number of parameters of each public function, by "class.name" in small letters.
+local function annotated_functions()
+  local functions = {}
+  for class, name, parameters in source:gmatch "\nfunction (%u%a+):([%w_]+)%((.-)%)" do
+    functions[class:lower() .. "." .. name] = count_parameters(parameters)
+  end
+  for name, parameters in source:gmatch "\nfunction latch%.([%w_]+)%((.-)%)" do
+    functions["latch." .. name] = count_parameters(parameters)
+  end
+  for name in source:gmatch '\nlatch%.([%w_]+) = require "' do
+    functions["latch." .. name] =
+      count_parameters(source:match("\nlocal function " .. name .. "%((.-)%)"))
+  end
+  return functions
+end
+
+local function documented_functions()
+  local functions, reference = {}, pages["docs/reference.md"]
+  for class, name, parameters in reference:gmatch "\n| `(%a+)[.:]([%w_]+)%((.-)%)`" do
+    functions[(CLASSES_IN_REFERENCE[class] or class) .. "." .. name] = count_parameters(parameters)
+  end
+  return functions
+end
+
+local function methods_of(object)
+  local methods = {}
+  for name, value in pairs(object == latch and latch or debug.getmetatable(object).__index) do
+    if type(value) == "function" then methods[name] = true end
+  end
+  return methods
+end
+
+--- The public fields of an annotated class.
+local function fields_of(class)
+  local fields = {}
+  local lines = assert(source:match("\n%-%-%-@class latch%." .. class .. "\n(.-)\n[^-]"), class)
+  for name in lines:gmatch "@field ([%w_]+)" do
+    fields[name] = true
+  end
+  return fields
+end
+
+--- The local table of defaults that a module checks its options against.
+local function options_in(module, name)
+  local text = assert(utils.readfile("lua/latch/" .. module .. ".lua"))
+  local body =
+    assert(text:match("\nlocal " .. name .. " = (%b{})"), name):sub(2, -2):gsub("%b{}", "")
+  local options = {}
+  for option in body:gmatch "([%w_]+) =" do
+    options[option] = true
+  end
+  return options
+end
+
+local function missing_from(page, names)
+  local missing = {}
+  for name in pairs(names) do
+    if not pages[page]:find("`" .. name .. "[` ]") then missing[#missing + 1] = name end
+  end
+  return missing
+end
+
+describe("the API", function()
+  local annotated = annotated_functions()
+
+  for _, kind in ipairs(OBJECTS) do
+    it("of " .. kind[2] .. " is what is annotated", function()
+      local expected = {}
+      for place = 2, #kind do
+        for full_name in pairs(annotated) do
+          local name = full_name:match("^" .. kind[place]:lower() .. "%.(.*)")
+          if name then expected[name] = true end
+        end
+      end
+      assert.same(expected, methods_of(kind[1]))
+    end)
+  end
+
+  it("as annotated is what the reference lists, with as many parameters", function()
+    assert.same(annotated, documented_functions())
+  end)
+
+  for _, options in ipairs {
+    { "Options", "init", "OPTIONS", "docs/reference.md" },
+    { "Declaration", "declaration", "CONTROLS_OPTIONS", "docs/reference.md" },
+    { "ContextDeclaration", "declaration", "CONTEXT_OPTIONS", "docs/contexts.md" },
+    { "CaptureOptions", "capture", "OPTIONS", "docs/reference.md" },
+    { "SeatsOptions", "seats", "OPTIONS", "docs/devices.md" },
+    { "KeyboardShare", "seats", "SHARE_OPTIONS", "docs/devices.md" },
+    { "MotionOptions", "motion", "OPTIONS", "docs/replay.md" },
+  } do
+    it("takes the " .. options[1] .. " that are annotated and documented", function()
+      assert.same(fields_of(options[1]), options_in(options[2], options[3]))
+      assert.same({}, missing_from(options[4], fields_of(options[1])))
+    end)
+  end
+
+  it("takes the action options that are annotated and documented", function()
+    local taken = { type = true }
+    for _, name in ipairs { "negative", "positive", "left", "right", "up", "down" } do
+      taken[name] = true
+    end
+    for name in pairs(require("latch.options").RULES) do
+      taken[name] = true
+    end
+    assert.same(fields_of "ActionDeclaration", taken)
+    assert.same({}, missing_from("docs/bindings.md", taken))
+  end)
+
+  it("has no field of an event or seat that the reference lacks", function()
+    for _, class in ipairs { "Event", "Seat", "SeatChange" } do
+      assert.same({}, missing_from("docs/reference.md", fields_of(class)))
+    end
+  end)
+
+  it("knows every source that the manual names", function()
+    local named = 0
+    for name in pages["docs/bindings.md"]:gmatch "[ ,]`(%l+:%w[%w.+:]*)`[, ]" do
+      assert.is_string(input:label(name))
+      named = named + 1
+    end
+    assert.is_true(named > 40)
+  end)
+end)
