@@ -29,7 +29,8 @@ local function result_of(input)
   if state ~= "done" then return state end
   local modifiers = {}
   for place, name in ipairs(sources.MODIFIERS) do
-    if held % 2 ^ place >= 2 ^ (place - 1) then
+    -- All four and a trigger would be more than a chord can have.
+    if held % 2 ^ place >= 2 ^ (place - 1) and #modifiers < core.numbers.modifiers then
       modifiers[#modifiers + 1] = sources.by_name["key:" .. name]
     end
   end

@@ -66,11 +66,12 @@ end
 ---@param back integer
 ---@return integer digit
 ---@return number age
----@return boolean is_spent
+---@return boolean is_spent by any move
+---@return boolean is_struck spent by a move with buttons
 local function turn(matching, back)
-  local digit, age, is_spent = core.turn(matching.reader, matching.direction, back)
-  if not digit then return NEUTRAL, math.huge, true end
-  return matching.is_mirrored and MIRRORED[digit] or digit, age, is_spent
+  local digit, age, is_spent, is_struck = core.turn(matching.reader, matching.direction, back)
+  if not digit then return NEUTRAL, math.huge, true, true end
+  return matching.is_mirrored and MIRRORED[digit] or digit, age, is_spent, is_struck
 end
 
 ---Whether the turns from `back` on hold a charge for long enough before `left_age`.
@@ -100,7 +101,7 @@ end
 
 ---Matches a move's directions backwards from the step of `end_age`. The way to its last direction
 ---has to be new. The rest may be shared with an earlier move, so that 236P leads on to 236236P,
----except by a double tap.
+---except by a double tap. A move with no button spends nothing of one with, so 66 leads on to 66P.
 ---@param matching latch.Matching
 ---@param move latch.CompiledMove
 ---@param end_age number
@@ -109,7 +110,8 @@ local function trace(matching, move, end_age)
   local index, back, left_age, was_left_before = #move.strokes, 0, end_age, false
   local limit = end_age + steps_in(matching, move.window)
   while index > 0 and left_age <= limit do
-    local digit, age, is_spent = turn(matching, back)
+    local digit, age, is_spent, is_struck = turn(matching, back)
+    if #move.buttons > 0 then is_spent = is_struck end
     local stroke = move.strokes[index]
     if age >= end_age then
       local fits = stroke.digits[digit]
@@ -176,7 +178,7 @@ local function take_turns(matching, move)
     local _, age = turn(matching, back)
     if age > matching.oldest then break end
     if trace(matching, move, age) then
-      core.spend_turns(matching.reader, matching.direction, age)
+      core.spend_turns(matching.reader, matching.direction, age, false)
       return true
     end
   end
@@ -200,7 +202,7 @@ local function take_presses(matching, move, awaited)
   for _, button in ipairs(move.buttons) do
     core.spend_press(matching.reader, button, oldest)
   end
-  if #move.strokes > 1 then core.spend_turns(matching.reader, matching.direction, newest) end
+  if #move.strokes > 1 then core.spend_turns(matching.reader, matching.direction, newest, true) end
   return true
 end
 

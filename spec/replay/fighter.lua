@@ -32,6 +32,7 @@ local moves = latch.motion {
     { "boom", "[4]6P" },
     { "flash", "[2]8K" },
     { "throw", "P+K" },
+    { "lunge", "66S" },
     { "overhead", "6P" },
     { "sweep", "1K", "2K", "3K" },
     { "jab", "P" },

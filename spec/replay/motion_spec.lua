@@ -68,6 +68,8 @@ for _, kind in ipairs { "Controls", "a track" } do
       { "takes a walk and a tap for no double tap", "6*30 5 6", "" },
       { "takes slow taps for no double tap", "6 5*15 6", "" },
       { "takes no double tap with another direction in it", "6 5 2 5 6 3 6", "" },
+      { "lets 66 lead on to 66S, once", "6 5 6 6 6S 6S", "dash 3, lunge 5, slash 6" },
+      { "takes the end of a motion for no first tap", "2 3 6P 5 6", "fireball 3" },
       { "spends both taps", "6 5 6 5 6 5 6", "dash 3, dash 7" },
       { "lets a move with no button pass through neutral", "2 5 8 5*30 2 8", "leap 3, leap 35" },
       { "matches a charge of 0.75 s", "4*45 5 6P", "boom 47" },

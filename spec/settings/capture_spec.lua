@@ -103,6 +103,13 @@ describe("capture", function()
       assert.same({ "done", "key:ctrl+shift+s" }, result())
     end)
 
+    it("no more modifiers than a chord can have", function()
+      for _, name in ipairs { "ctrl", "shift", "alt", "gui", "s" } do
+        fake:press("key:" .. name)
+      end
+      assert.same({ "done", "key:ctrl+shift+alt+s" }, result())
+    end)
+
     it("a chord that ends on the mouse", function()
       fake:press "key:lalt"
       fake:wheel(0, -1)

@@ -72,7 +72,8 @@ static latch_history *check_history(lua_State *L, const latch_handle *handle) {
   return &histories[latch_schema_action(handle->schema, cell)->history];
 }
 
-/* core.turn(reader, name, back) gives a turn's digit, its age, and whether a move has spent it. */
+/* core.turn(reader, name, back) gives a turn's digit, its age, whether a move has spent it, and
+ * whether one with buttons has. */
 static int turn(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
   const latch_history *history = check_history(L, handle);
@@ -84,14 +85,17 @@ static int turn(lua_State *L) {
   lua_pushinteger(L, digit);
   push_age(L, handle, step);
   lua_pushboolean(L, step <= history->spent_step);
-  return 3;
+  lua_pushboolean(L, step <= history->struck_step);
+  return 4;
 }
 
-/* core.spend_turns(reader, name, age) spends the turns of that age and older. */
+/* core.spend_turns(reader, name, age, has_buttons) spends the turns of that age and older. */
 static int spend_turns(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
   latch_history *history = check_history(L, handle);
-  history->spent_step = check_step_aged(L, handle, 3);
+  int64_t step = check_step_aged(L, handle, 3);
+  history->spent_step = latch_later(history->spent_step, step);
+  if (lua_toboolean(L, 4)) history->struck_step = step;
   return 0;
 }
 

@@ -43,7 +43,7 @@ void latch_history_record(latch_history *history, int64_t step, const latch_read
   take_back(history, step);
   turn(history, step, digit_of(touched, whole));
   turn(history, step + 1, digit_of(held, whole));
-  if (whole->interrupted) history->spent_step = step;
+  if (whole->interrupted) history->spent_step = history->struck_step = step;
 }
 
 bool latch_history_turn(const latch_history *history, int64_t step, int back, int *digit,

@@ -13,7 +13,8 @@ typedef struct {
   int64_t steps[LATCH_HISTORY_TURNS];
   uint8_t digits[LATCH_HISTORY_TURNS];
   uint64_t count;
-  int64_t spent_step; /* turns up to this step have ended a move */
+  int64_t spent_step;  /* turns up to this step have ended a move */
+  int64_t struck_step; /* and up to this one, a move with buttons */
 } latch_history;
 
 /* Notes a step in which the action changed, given its own reading and its directions'.

@@ -34,8 +34,8 @@
 ---@field new_track fun(controls: latch.Controls, state: latch.ReaderState): latch.Track
 ---@field oldest_press fun(reader: latch.Actions, name: string, age: number): number?
 ---@field spend_press fun(reader: latch.Actions, name: string, age: number)
----@field turn fun(reader: latch.Actions, name: string, back: number): integer?, number, boolean
----@field spend_turns fun(reader: latch.Actions, name: string, age: number)
+---@field turn fun(reader: latch.Actions, name: string, back: number): integer?, ...
+---@field spend_turns fun(reader: latch.Actions, name: string, age: number, has_buttons: boolean)
 ---@field new_fake fun(input: latch.Input, state: table): latch.Fake
 ---@field submit fun(fake: latch.Fake, kind: integer, device: integer, source: integer, ...: any)
 ---@field submit_text fun(fake: latch.Fake, text: string, is_typed: boolean)
