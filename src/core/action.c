@@ -1,24 +1,47 @@
 /* From the state of an action's wires to its edges and its value. */
 #include "core/pass.h"
 
+/* The share that a binding must be longer by to take the value over, so that rounding decides no
+ * tie. */
+#define LENGTH_MARGIN 1e-9
+
+/* The wires of one binding, from `first` up to `end`, on some devices. */
+typedef struct {
+  const latch_wire *first, *end;
+  latch_device_set devices;
+} binding;
+
 /* What the wires of an action add up to. */
 typedef struct {
   uint8_t held;               /* a bit for each lane of which a wire owns a press */
   bool fresh;                 /* something flows that the player moved while it was visible */
+  bool past;                  /* something flows that is itself past the press point */
   bool analog;                /* a stick or trigger gave the value */
   double levels[LATCH_LANES]; /* the highest on each lane */
   latch_vector value;         /* the longest binding; for a delta, the sum of them */
   double square;              /* of the length of that binding */
 } summary;
 
-static double resolve(const latch_action *action, const double *levels, int axis) {
+/* Whether the newest, or else the oldest, of what flows on an axis is on its positive side. */
+static bool positive_leads(const latch_action *action, const binding *wires, int axis,
+                           bool newest) {
+  const latch_wire *leader = NULL;
+  for (const latch_wire *wire = wires->first; wire < wires->end; wire++) {
+    if (!(wire->state.flowing & wires->devices) || (wire->lane - 1) / 2 != axis) continue;
+    uint32_t age = action->beginnings - wire->state.began;
+    if (!leader || (age < action->beginnings - leader->state.began) == newest) leader = wire;
+  }
+  return leader && leader->lane % 2 == 0;
+}
+
+static double resolve(const latch_action *action, const binding *wires, const double *levels,
+                      int axis) {
   double negative = levels[1 + 2 * axis];
   double positive = levels[2 + 2 * axis];
   if (negative == 0 || positive == 0) return positive - negative;
-  bool positive_is_later = action->latest[axis] % 2;
   switch (action->wiring->options.opposite) {
-  case LATCH_LAST: return positive_is_later ? positive : -negative;
-  case LATCH_FIRST: return positive_is_later ? -negative : positive;
+  case LATCH_LAST: return positive_leads(action, wires, axis, true) ? positive : -negative;
+  case LATCH_FIRST: return positive_leads(action, wires, axis, false) ? positive : -negative;
   case LATCH_UP_WINS: return axis == 1 ? -negative : positive - negative;
   case LATCH_NEUTRAL: break;
   }
@@ -43,7 +66,7 @@ static LATCH_INLINE void add_binding(const latch_action *action, summary *sum, l
     value = curved(&action->wiring->options, value);
     sum->value = (latch_vector){sum->value.x + value.x, sum->value.y + value.y};
     sum->analog = sum->analog || (analog && square > 0);
-  } else if (square > sum->square) {
+  } else if (square > sum->square + LENGTH_MARGIN * sum->square) {
     sum->value = value;
     sum->square = square;
     sum->analog = analog;
@@ -72,13 +95,12 @@ static LATCH_INLINE void add_sticks(latch_pass *pass, const latch_action *action
   }
 }
 
-/* Adds the binding that the wires from `first` up to `end` make on `devices`. */
 static void add_wires(latch_pass *pass, const latch_action *action, summary *sum,
-                      const latch_wire *first, const latch_wire *end, latch_device_set devices) {
+                      const binding *wires) {
   double levels[LATCH_LANES] = {0};
   int analog_lanes = 0;
-  for (const latch_wire *wire = first; wire < end; wire++) {
-    for (latch_device_set flowing = wire->state.flowing & devices; flowing;) {
+  for (const latch_wire *wire = wires->first; wire < wires->end; wire++) {
+    for (latch_device_set flowing = wire->state.flowing & wires->devices; flowing;) {
       int device = latch_take_device(&flowing);
       double level =
           wire->kind == LATCH_THRESHOLD ? 1 : latch_wire_level(pass, action, wire, device);
@@ -91,7 +113,7 @@ static void add_wires(latch_pass *pass, const latch_action *action, summary *sum
   }
   latch_vector value = {levels[0], 0};
   if (action->type != LATCH_BUTTON) {
-    value = (latch_vector){resolve(action, levels, 0), resolve(action, levels, 1)};
+    value = (latch_vector){resolve(action, wires, levels, 0), resolve(action, wires, levels, 1)};
   }
   add_binding(action, sum, value, analog_lanes != 0);
 }
@@ -107,6 +129,7 @@ static void summarise(latch_pass *pass, const latch_action *action, summary *sum
       if (!state->flowing) continue;
       devices |= state->flowing;
       if (state->owned) sum->held |= (uint8_t)(1 << wire->lane);
+      if (wire->kind == LATCH_DIGITAL || (state->flowing & state->engaged)) sum->past = true;
       if (state->owned || (wire->kind != LATCH_DIGITAL && (state->flowing & ~state->engaged))) {
         sum->fresh = true;
       }
@@ -118,7 +141,7 @@ static void summarise(latch_pass *pass, const latch_action *action, summary *sum
     /* The directions are one binding together; any other is one for each pad. */
     while (devices) {
       latch_device_set part = first->group ? devices & (~devices + 1) : devices;
-      add_wires(pass, action, sum, first, wire, part);
+      add_wires(pass, action, sum, &(binding){first, wire, part});
       devices &= ~part;
     }
   }
@@ -218,8 +241,8 @@ static void settle_directions(latch_pass *pass, latch_action *action, const summ
 static void settle_length(latch_pass *pass, latch_action *action, const summary *sum) {
   const latch_options *options = &action->wiring->options;
   bool was_engaged = action->engaged;
-  action->engaged = latch_reaches(sqrt(sum->square),
-                                  was_engaged || pass->quiet ? options->release : options->press);
+  bool stays = was_engaged || (pass->quiet && sum->past);
+  action->engaged = latch_reaches(sqrt(sum->square), stays ? options->release : options->press);
   bool begins = pass->quiet ? options->carry : action->gained || (!was_engaged && sum->fresh);
   bool down = action->down & 1;
   if (action->engaged != down && (down || begins)) {

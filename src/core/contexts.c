@@ -67,9 +67,11 @@ static void follow_shown(latch_pass *pass, latch_action *action) {
   }
 }
 
-/* Drops the unseen and unspent presses of the lanes that were cut and are no longer held. */
+/* Drops the unseen and unspent presses of the lanes that were cut and are no longer held, and the
+ * unseen motion of a delta that nothing moves any more. */
 static void interrupt(latch_controls *controls, const latch_action *action, int cut_lanes) {
-  int ended = (cut_lanes | 1) & ~(action->held | action->down);
+  bool moves = latch_is_delta(action->type) && (action->value.x != 0 || action->value.y != 0);
+  int ended = (cut_lanes | 1) & ~(action->held | action->down | moves);
   for (int lane = 0; lane < LATCH_LANES; lane++) {
     if (ended >> lane & 1) latch_board_interrupt(&controls->board, action->cell + lane);
   }
@@ -81,7 +83,12 @@ static void refresh(latch_pass *pass, bool interrupts) {
   int count = controls->schema->action_count;
   for (int index = 0; index < count; index++) {
     latch_action *action = &controls->actions[index];
+    bool was_heard = action->heard;
     action->cut_lanes = (uint8_t)update_visibility(controls, action);
+    /* No wire may be left to tell of its waiting presses and motion. */
+    if (was_heard && !action->heard) {
+      action->cut_lanes = (uint8_t)((1 << latch_cells_for(action->type)) - 1);
+    }
   }
   for (int index = 0; index < count; index++) {
     latch_action *action = &controls->actions[index];

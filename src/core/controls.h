@@ -24,8 +24,8 @@ typedef struct {
   bool retriggered;       /* by a wire of `any` */
   bool engaged;           /* a vector is past its press point */
   bool analog, timed;
-  uint8_t latest[2];  /* of each axis, the direction that began last */
-  latch_vector value; /* as last posted */
+  uint32_t beginnings; /* how often a wire has begun to flow; it may wrap */
+  latch_vector value;  /* as last posted */
   double levels[LATCH_LANES], injected[LATCH_LANES];
   latch_moment cause; /* of the gesture that is under way */
   latch_gesture gesture;

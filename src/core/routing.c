@@ -9,13 +9,34 @@ static bool is_free(const latch_devices *devices, int device, int source) {
          LATCH_IS_DOWN;
 }
 
-/* A pad's chord is made on one pad. */
+static bool is_any(int source) {
+  return source == LATCH_KEY_ANY || source == LATCH_MOUSE_ANY || source == LATCH_TOUCH_ANY ||
+         source == LATCH_PAD_ANY;
+}
+
+/* Whether something other than the trigger holds a modifier down on the trigger's own device. */
+static bool is_down_beside(const latch_devices *devices, int device, int modifier,
+                           const latch_wire *wire) {
+  int trigger = wire->base + wire->part;
+  if (is_any(modifier) && wire->kind == LATCH_DIGITAL) {
+    return devices->held_buttons[device] > latch_has_flag(devices, device, trigger, LATCH_IS_DOWN);
+  }
+  if (latch_is_modifier(trigger) && modifier == latch_either_side(trigger)) {
+    modifier = trigger ^ LATCH_MODIFIER_KINDS;
+  }
+  return modifier != trigger && latch_has_flag(devices, device, modifier, LATCH_IS_DOWN);
+}
+
+/* A pad's chord is made on one pad. A modifier counts whoever got its press. */
 static bool holds_modifier(const latch_controls *controls, const latch_wire *wire, int device,
                            int modifier) {
+  const latch_devices *devices = &controls->input->devices;
   latch_device_set holders = latch_devices_with(modifier) & controls->actions[wire->action].heard;
-  if (latch_is_pad(device) && (holders & LATCH_ALL_PADS)) holders &= LATCH_DEVICE_BIT(device);
+  if (latch_devices_with(modifier) & LATCH_DEVICE_BIT(device)) {
+    return (holders & LATCH_DEVICE_BIT(device)) && is_down_beside(devices, device, modifier, wire);
+  }
   while (holders) {
-    if (is_free(&controls->input->devices, latch_take_device(&holders), modifier)) return true;
+    if (latch_has_flag(devices, latch_take_device(&holders), modifier, LATCH_IS_DOWN)) return true;
   }
   return false;
 }
@@ -86,9 +107,7 @@ static void own(latch_action *action, latch_wire *wire, latch_device_set bit) {
 }
 
 static void set_flowing(latch_action *action, latch_wire *wire, latch_device_set bit, bool flows) {
-  if (flows && wire->lane && !(wire->state.flowing & bit)) {
-    action->latest[(wire->lane - 1) / 2] = (uint8_t)(wire->lane - 1);
-  }
+  if (flows && !wire->state.flowing) wire->state.began = ++action->beginnings;
   wire->state.flowing = flows ? wire->state.flowing | bit : wire->state.flowing & ~bit;
 }
 
@@ -153,8 +172,9 @@ static void follow_axis(latch_pass *pass, latch_action *action, latch_wire *wire
                         double level) {
   latch_wire_state *state = &wire->state;
   latch_device_set bit = LATCH_DEVICE_BIT(device);
-  bool admitted = (state->owned & bit) || admits_axis(pass, wire, device);
-  if (!is_engaged(pass, action, wire, device, level)) {
+  bool engaged = is_engaged(pass, action, wire, device, level);
+  bool admitted = (engaged && (state->owned & bit)) || admits_axis(pass, wire, device);
+  if (!engaged) {
     state->engaged &= ~bit;
     state->owned &= ~bit;
     state->barred &= ~bit;
@@ -163,7 +183,6 @@ static void follow_axis(latch_pass *pass, latch_action *action, latch_wire *wire
     state->barred = admitted ? state->barred & ~bit : state->barred | bit;
     if (admitted && (!pass->quiet || action->wiring->options.carry)) own(action, wire, bit);
   }
-  bool engaged = state->engaged & bit;
   bool counts = wire->kind == LATCH_THRESHOLD || wire->modifier_count ? engaged : level > 0;
   bool follows =
       counts && admitted && !(state->barred & bit) && !(engaged && action->type == LATCH_BUTTON);

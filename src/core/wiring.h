@@ -31,6 +31,7 @@ typedef struct {
   latch_device_set engaged; /* an analog source is past the press point */
   latch_device_set barred;  /* it got there while something else had it */
   latch_device_set caused;  /* it gave the lane its latest press */
+  uint32_t began;           /* the action's `beginnings` when it last began to flow */
 } latch_wire_state;
 
 typedef struct latch_wire {

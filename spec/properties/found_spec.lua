@@ -1,0 +1,157 @@
+-- Short timelines for rules that the random ones rarely reach.
+local game_of = require "spec.support.game"
+
+local near = game_of.near
+
+describe("opposite directions", function()
+  local function turning(opposite)
+    local turn = { "pad:leftstick.x", negative = { "key:a", "key:left" }, positive = "key:d" }
+    turn.opposite = opposite
+    return game_of.new { actions = { turn = turn } }
+  end
+
+  it("are not settled by a stick that drifts beside the keys", function()
+    local game = turning "last"
+    game.fake:press "key:a"
+    game.fake:press "key:d"
+    game.fake:plug():move("leftstick", -0.3, 0)
+    game.frame()
+    near({ 1 }, game.player:value "turn")
+  end)
+
+  it("go back to the newest key that is still held", function()
+    local game = turning "last"
+    game.fake:press "key:a"
+    game.fake:press "key:d"
+    game.fake:press "key:left"
+    game.frame()
+    near({ -1 }, game.player:value "turn")
+    game.fake:release "key:left"
+    game.frame()
+    near({ 1 }, game.player:value "turn")
+  end)
+
+  it("stay with the first key when a second one joins its side", function()
+    local game = turning "first"
+    game.fake:press "key:a"
+    game.fake:press "key:d"
+    game.fake:press "key:left"
+    game.frame()
+    near({ -1 }, game.player:value "turn")
+  end)
+end)
+
+describe("two bindings of the same length", function()
+  it("leave the value with one, however the other's length rounds", function()
+    local game = game_of.new { actions = { move = { "pad:leftstick", "pad:rightstick" } } }
+    local pad = game.fake:plug()
+    pad:move("leftstick", -1, -1)
+    for degrees = 0, 90 do
+      pad:move("rightstick", 1, math.tan(math.rad(degrees / 2)))
+      game.frame()
+      near({ -0.7071, -0.7071 }, game.player:vector "move")
+    end
+  end)
+end)
+
+describe("a chord's modifier", function()
+  it("counts on either spelling, though it went down while withheld", function()
+    for _, modifier in ipairs { "key:ctrl", "key:lctrl" } do
+      local game = game_of.new { actions = { save = { modifier .. "+s" }, walk = { "key:s" } } }
+      game.input:withhold { "keyboard" }
+      game.fake:press "key:lctrl"
+      game.frame()
+      game.input:withhold {}
+      game.fake:press "key:s"
+      assert.same({ "save pressed" }, game.frame())
+    end
+  end)
+
+  it("is never its own trigger", function()
+    for _, chord in ipairs { "key:ctrl+any", "key:lctrl+any", "key:any+ctrl", "key:ctrl+rctrl" } do
+      local game = game_of.new { actions = { both = { chord } } }
+      game.fake:tap "key:rctrl"
+      game.fake:press "key:lctrl"
+      assert.same({}, game.frame())
+      game.fake:press "key:rctrl"
+      assert.same({ "both pressed" }, game.frame())
+    end
+  end)
+end)
+
+describe("a layer that hides a whole action", function()
+  local declaration = {
+    actions = { jump = { "key:space" }, look = { "pad:rightstick", type = "delta" } },
+    contexts = { menu = {} },
+  }
+
+  it("drops its unspent press though focus was lost in between", function()
+    local game = game_of.new(declaration)
+    game.fake:tap "key:space"
+    game.fake:focus(false)
+    game.fake:focus(true)
+    assert.same({ "jump pressed", "jump released" }, game.frame())
+    game.player:push "menu"
+    assert.same({}, game.step())
+    game.player:pop()
+    game.frame()
+    assert.is_false(game.player:take("jump", math.huge))
+  end)
+
+  it("drops the unseen motion of a stick that is short of the press point", function()
+    local game = game_of.new(declaration)
+    game.fake:plug():move("rightstick", 0.5, 0)
+    game.frame(10)
+    game.player:push "menu"
+    game.step(function()
+      near({ 0, 0 }, game.player:vector "look")
+    end)
+  end)
+end)
+
+describe("a stick that is short of the press point", function()
+  it("is not carried down by a switch that has nothing to do with it", function()
+    local game = game_of.new {
+      actions = { turn = { "pad:leftstick.x", carry = true } },
+      contexts = { hints = { blocks = "none" } },
+    }
+    local pad = game.fake:plug()
+    pad:move("leftstick", 0.58, 0)
+    game.frame()
+    game.player:push "hints"
+    game.frame()
+    assert.is_false(game.player:down "turn")
+    pad:move("leftstick", 1, 0)
+    assert.same({ "turn pressed", "turn.positive pressed" }, game.frame())
+  end)
+end)
+
+describe("a trigger that was pulled before its pad was withheld", function()
+  it("reads 0 from the moment it comes up", function()
+    local game = game_of.new { actions = { fire = { "pad:righttrigger" } } }
+    local pad = game.fake:plug()
+    pad:move("righttrigger", 1)
+    game.frame()
+    game.input:withhold { "pads" }
+    pad:move("righttrigger", 0.3)
+    assert.same({ "fire released" }, game.frame())
+    near({ 0 }, game.player:value "fire")
+  end)
+end)
+
+describe("a layer that hides one binding of a delta", function()
+  it("leaves it its motion while another binding moves it", function()
+    local game = game_of.new({
+      actions = { pan = { "pad:leftstick.x", positive = "key:d", type = "delta" } },
+      contexts = { map = { blocks = { "pads" } } },
+    }, { hz = 10 })
+    game.fake:press "key:d"
+    game.fake:plug():move("leftstick", 1, 0)
+    game.frame(100)
+    game.player:push "map"
+    local pans = game.steps(function()
+      return game.player:value "pan"
+    end)
+    near({ 0.2 }, pans[1])
+  end)
+end)
