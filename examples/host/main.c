@@ -18,12 +18,13 @@ static SDL_bool can_be_seen(void) {
 
 static int open_window(lua_State *L) {
   const char *title = luaL_checkstring(L, 1);
-  /* latch.attach leaves hints and text input to the host. These suit it best. */
+  /* latch.attach leaves hints and switches to the host. These suit it best. */
   SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_Window *window = NULL;
   if (SDL_Init(SDL_INIT_VIDEO) == 0) {
     SDL_StopTextInput();
+    SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE); /* on X11, gives keys and clicks true times */
     if (can_be_seen() || SDL_getenv("SDL_VIDEODRIVER")) {
       window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                 2 * SCREEN_WIDTH, 2 * SCREEN_HEIGHT, SDL_WINDOW_RESIZABLE);
