@@ -115,7 +115,7 @@ end
 ---@param message string
 local function refuse(loading, line, message)
   report(loading, line, message)
-  loading.kept[line.key or "=" .. line.text] = line
+  loading.kept[line.key or ("=" .. line.text)] = line
 end
 
 ---@param loading latch.Loading
@@ -162,25 +162,13 @@ local function changed_by(setup, change)
   return changed, options.clash(changed)
 end
 
----Applies one action's options together, if they go together. Taken one by one, good lines can
----clash with declared values that later lines replace.
----@param setup latch.Setup
----@param changes latch.Change[]
----@return latch.Setup
-local function with_all_options(setup, changes)
-  local changed = setup
-  for _, change in ipairs(changes) do
-    if change.option then changed = action.with_option(changed, change.option, change.value) end
-  end
-  return options.clash(changed) and setup or changed
-end
-
----Tries the changes that failed again for as long as another succeeds: it may have made room.
+---Tries the changes that failed again for as long as another succeeds: it may have made room, or
+---replaced the declared value that they clashed with.
 ---@param loading latch.Loading
 ---@param each latch.Action
 ---@param changes latch.Change[]
 local function apply(loading, each, changes)
-  local setup, problems = with_all_options(each.declared, changes), {}
+  local setup, problems = each.declared, {}
   repeat
     local failed, count = {}, #changes
     for _, change in ipairs(changes) do

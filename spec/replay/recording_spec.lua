@@ -198,6 +198,20 @@ describe("a recording", function()
     assert.same({ { "release" }, { "release" } }, ticks)
   end)
 
+  it("that began while a release was being debounced lets the key come up", function()
+    local input, fake = latch.fake { debounce = 0.025 }
+    fake:tap "key:space"
+    fake:advance(0.01)
+    input:poll()
+    assert(input:record(path))
+    fake:advance(0.03)
+    input:poll()
+    input:close()
+    local replay = latch.replay(path)
+    replay:poll()
+    assert.is_true(replay.keyboard:released "space")
+  end)
+
   it("that began without focus starts without it", function()
     local input, fake = latch.fake()
     fake:focus(false)

@@ -112,6 +112,16 @@ describe("a track", function()
     assert.same({ "jump cancelled" }, step())
   end)
 
+  it("shows the cancel of an action that is carried back down in the same step", function()
+    player:set("jump", "carry", true)
+    fake:press "key:space"
+    step()
+    player:push "menu"
+    player:pop()
+    assert.same({ "jump cancelled" }, step())
+    assert.is_true(track:down "jump")
+  end)
+
   it("counts time in whole steps", function()
     fake:press "key:space"
     local repeats = {}

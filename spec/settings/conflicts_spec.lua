@@ -12,6 +12,11 @@ describe("conflicts", function()
     assert.same({}, conflicts(actions, "key:f12"))
   end)
 
+  it("gives the bindings to take away, where they only overlap too", function()
+    local _, bindings = conflicts({ run = { "key:shift", "key:r", "key:lshift" } }, "key:lshift")
+    assert.same({ run = { "key:shift", "key:lshift" } }, bindings)
+  end)
+
   it("counts the other directions of the same action", function()
     local player = support.new({ actions = { move = { left = "key:a", right = "key:d" } } }).player
     assert.same({ "move.right" }, player:conflicts("move.left", "key:d"))

@@ -48,6 +48,15 @@ describe("settings text", function()
       assert.equal(CLEAN, player:save())
     end)
 
+    it(
+      "keeps a dead zone that is the default of a stick but not of the trigger beside it",
+      function()
+        player = new_player { gas = { "pad:righttrigger", "pad:rightstick.up" } }
+        player:set("gas", "deadzone", 0.25)
+        assert.equal(HEADER .. "gas.deadzone = 0.25\n", player:save())
+      end
+    )
+
     it("keeps a default that another option needs", function()
       player = new_player { gas = { "pad:righttrigger" } }
       player:set("gas", "deadzone", 0.1)
