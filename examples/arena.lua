@@ -17,10 +17,7 @@ local SEATS = {
       join = "key:space",
       leave = "key:q",
       bindings = {
-        ["move.left"] = "key:a",
-        ["move.right"] = "key:d",
-        ["move.up"] = "key:w",
-        ["move.down"] = "key:s",
+        move = { left = "key:a", right = "key:d", up = "key:w", down = "key:s" },
         fire = "key:space",
       },
     },
@@ -28,10 +25,7 @@ local SEATS = {
       join = "key:return",
       leave = "key:backspace",
       bindings = {
-        ["move.left"] = "key:left",
-        ["move.right"] = "key:right",
-        ["move.up"] = "key:up",
-        ["move.down"] = "key:down",
+        move = { left = "key:left", right = "key:right", up = "key:up", down = "key:down" },
         fire = "key:return",
       },
     },

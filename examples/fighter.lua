@@ -39,6 +39,7 @@ local MOST_ROWS, LIT_SECONDS = 20, 0.6
 
 ---A run of steps with the same input.
 ---@class example.Row
+---@field digit integer
 ---@field x integer
 ---@field y integer
 ---@field buttons string those pressed on its first step
@@ -60,22 +61,15 @@ function Fighter.new(input)
   return setmetatable(game, { __index = Fighter })
 end
 
----A direction that was tapped within one step is not down at its end, but counts.
----@param direction string
----@return 0|1
-function Fighter:touched(direction)
-  return (self.player:down(direction) or self.player:pressed(direction)) and 1 or 0
-end
-
 function Fighter:note_input()
   local player, row = self.player, self.history[1]
-  local x = self:touched "stick.right" - self:touched "stick.left"
-  local y = self:touched "stick.up" == 1 and -1 or self:touched "stick.down"
+  local digit = player:numpad "stick"
+  local x, y = (digit - 1) % 3 - 1, 1 - math.floor((digit - 1) / 3)
   local buttons = (player:pressed "punch" and "P" or "") .. (player:pressed "kick" and "K" or "")
-  if row and row.x == x and row.y == y and buttons == "" then
+  if row and row.digit == digit and buttons == "" then
     row.steps = math.min(row.steps + 1, 99)
   else
-    table.insert(self.history, 1, { x = x, y = y, buttons = buttons, steps = 1 })
+    table.insert(self.history, 1, { digit = digit, x = x, y = y, buttons = buttons, steps = 1 })
     self.history[MOST_ROWS + 1] = nil
   end
 end
@@ -100,7 +94,7 @@ function Fighter:draw_history(screen)
     screen:text(colour.dim, 16, y, ("%5d"):format(row.steps))
     screen:fill(colour.faint, 64, y - 2, 12, 12)
     screen:fill(colour.text, 68 + 4 * row.x, y + 2 + 4 * row.y, 4, 4)
-    screen:text(colour.text, 84, y, (5 + row.x - 3 * row.y) .. row.buttons)
+    screen:text(colour.text, 84, y, row.digit .. row.buttons)
     screen:text(colour.yellow, 136, y, row.move or "")
   end
 end

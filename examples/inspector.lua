@@ -26,7 +26,7 @@ local STICK_RADIUS, MOST_HELD = 36, 6
 ---@field frames example.Timeline
 ---@field steps example.Timeline
 ---@field held table<string, string> labels, by device and source
----@field slot integer of the pad that was last used
+---@field pad string the name of the pad that was last used
 ---@field pace integer a place in FRAME_RATES
 local Inspector = {}
 
@@ -41,7 +41,7 @@ function Inspector.new(input, path)
     frames = Timeline.new("frame", TIMED),
     steps = Timeline.new("step", TIMED),
     held = {},
-    slot = 1,
+    pad = "pad1",
     pace = 1,
   }, { __index = Inspector })
 end
@@ -61,7 +61,7 @@ function Inspector:update()
   for event in input:events() do
     self:hear(event)
   end
-  self.slot = tonumber((player:last_device() or ""):match "^pad(%d+)$") or self.slot
+  self.pad = (player:last_device() or ""):match "^pad.*" or self.pad
   self.frames:note(player, input:time())
   for _ in input:steps() do
     self.steps:note(player, input:time())
@@ -87,7 +87,7 @@ end
 ---@param action string
 ---@param side "left"|"right"
 function Inspector:draw_stick(screen, x, action, side)
-  local pad, y = self.input.pads[self.slot], 82
+  local pad, y = self.input:device(self.pad), 82
   local raw_x, raw_y = pad:raw(side .. "stick")
   local value_x, value_y = self.player:vector(action)
   screen:disc(colour.background, x, y, STICK_RADIUS)
@@ -100,8 +100,8 @@ end
 
 ---@param screen example.Screen
 function Inspector:draw_pad(screen)
-  local name = self.input.pads[self.slot]:name() or "none"
-  draw_panel(screen, ("PAD %d: %.15s"):format(self.slot, name), 8, 200)
+  local name = self.input:device(self.pad):name() or "none"
+  draw_panel(screen, ("PAD %s: %.15s"):format(self.pad:sub(4), name), 8, 200)
   self:draw_stick(screen, 60, "move", "left")
   self:draw_stick(screen, 156, "aim", "right")
   screen:text(colour.text, 16, 139, "raw")

@@ -5,7 +5,6 @@ local ROWS = { "run.negative", "run.positive", "jump", "sprint", "reset" }
 local TITLES = { ["run.negative"] = "left", ["run.positive"] = "right", reset = "reset all" }
 
 ---@class example.Options
----@field input latch.Input
 ---@field player latch.Controls
 ---@field path string
 ---@field row integer
@@ -13,12 +12,11 @@ local TITLES = { ["run.negative"] = "left", ["run.positive"] = "right", reset = 
 ---@field capture latch.Capture?
 local Options = {}
 
----@param input latch.Input
 ---@param player latch.Controls
 ---@param path string of the settings file
 ---@return example.Options
-function Options.new(input, player, path)
-  local options = { input = input, player = player, path = path, row = 1, message = "" }
+function Options.new(player, path)
+  local options = { player = player, path = path, row = 1, message = "" }
   return setmetatable(options, { __index = Options })
 end
 
@@ -32,7 +30,7 @@ end
 function Options:rebind(source)
   local rival = self.player:conflicts(ROWS[self.row], source)[1]
   if rival then
-    self.message = ("%s is used for %s"):format(self.input:label(source), TITLES[rival] or rival)
+    self.message = ("%s is used for %s"):format(self.player:label(source), TITLES[rival] or rival)
   else
     self.player:rebind(ROWS[self.row], source)
     self:save()

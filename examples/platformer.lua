@@ -93,7 +93,7 @@ function Platformer:update_menu()
   self.row = (self.row + move - 1) % #MENU + 1
   local choice = player:pressed "confirm" and MENU[self.row]
   if choice == "Resume" or player:pressed "back" then player:pop() end
-  if choice == "Options" then self.options = Options.new(self.input, player, self.path) end
+  if choice == "Options" then self.options = Options.new(player, self.path) end
   self.is_over = choice == "Quit"
 end
 

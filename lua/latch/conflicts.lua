@@ -99,8 +99,9 @@ end
 ---@param target latch.Target
 ---@param chord latch.Binding
 ---@return string[] names in the order of the actions
+---@return table<string, string[]> bindings of each of those, the ones that would fire
 function conflicts.list(state, target, chord)
-  local names, own = {}, target.action
+  local names, bindings, own = {}, {}, target.action
   for cell = 0, #state.map.targets_by_cell do
     local other = state.map.targets_by_cell[cell]
     local is_seen_with = other ~= target
@@ -111,12 +112,14 @@ function conflicts.list(state, target, chord)
       )
     for _, bound in ipairs(is_seen_with and state.setups[other.action].lanes[other.lane] or {}) do
       if fire_together(state.input, chord, bound) then
-        names[#names + 1] = other.name
-        break
+        if not bindings[other.name] then
+          names[#names + 1], bindings[other.name] = other.name, {}
+        end
+        table.insert(bindings[other.name], bound.text)
       end
     end
   end
-  return names
+  return names, bindings
 end
 
 return conflicts

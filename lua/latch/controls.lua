@@ -1,4 +1,5 @@
 -- Making a Controls, its context stack, its devices and its tracks.
+local binding = require "latch.binding"
 local check = require "latch.check"
 local core = require "latch.core"
 local declaration = require "latch.declaration"
@@ -91,6 +92,16 @@ end
 function Controls:prompt(name)
   local state = state_of(self)
   return labels.prompt(state, declaration.target(state.map, name), self:last_device())
+end
+
+---What is printed on a key, or on a button of the pad that this player last used.
+---@param source string
+---@return string
+function Controls:label(source)
+  local state, last = state_of(self), self:last_device()
+  local among = last and last:find "^pad" and { [last] = true } or state.devices
+  local chord = check.must(binding.parse(source))
+  return labels.of(state.input, chord, labels.pad_kind(state.input, among))
 end
 
 ---@param state latch.ControlsState

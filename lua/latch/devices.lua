@@ -144,4 +144,14 @@ function devices.create(input, fields)
   end
 end
 
+---@param fields table those that `devices.create` filled in
+---@param name any
+---@return any
+function devices.named(fields, name)
+  local number = devices.NUMBERS[check.type(name, "name", "string")]
+  if name == "window" or name == "script" then return nil end
+  if not number then core.raise(suggest.unknown("device", name, devices.NUMBERS)) end
+  return number < devices.FIRST_PAD and fields[name] or fields.pads[number - devices.FIRST_PAD + 1]
+end
+
 return devices

@@ -61,6 +61,13 @@ function Input:controls(given)
   return controls.create(self, map, map.devices)
 end
 
+---The device that an event, a seat or `last_device` names; nil for "window" and "script".
+---@param name string
+---@return latch.Keyboard|latch.Mouse|latch.Touch|latch.Pad|nil
+function Input:device(name)
+  return devices.named(core.state(self, core.classes.input).methods, name)
+end
+
 ---Lists the tick's device events in order.
 ---@param filter? latch.DeviceName[]
 ---@return fun(): latch.Event?

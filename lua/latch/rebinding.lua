@@ -170,7 +170,8 @@ end
 ---The other actions and directions that `source` would fire together with this one.
 ---@param name string
 ---@param source string
----@return string[]
+---@return string[] names
+---@return table<string, string[]> bindings by those names, what to unbind to end the conflict
 function Controls:conflicts(name, source)
   local state, target = look_up(self, name)
   return conflicts.list(state, target, check.must(binding.parse(source)))

@@ -13,7 +13,7 @@ local tables = require "latch.tables"
 ---@class latch.KeyboardShare
 ---@field join string|string[] the keys that take its seat
 ---@field leave? string|string[] the keys that give it up
----@field bindings? table<string, string|string[]> by action or direction, as `rebind` takes them
+---@field bindings? table<string, string|table> its keys, as in `actions` but with no options
 ---@field mouse? boolean whether the mouse is this player's; by default only if there is one share
 
 ---@class latch.SeatsOptions
@@ -89,6 +89,17 @@ local function button_set(written, name, prefix)
   return set
 end
 
+---@param map latch.Map
+---@param name any
+---@param written any
+local function replace_keys(map, name, written)
+  local target = declaration.target(map, name)
+  local each, lane = target.action, target.lane
+  local incoming = check.must(action.parse_list(check.list(written, name, action.MOST_BINDINGS)))
+  local bindings = #incoming > 0 and action.replace_families(each.declared.lanes[lane], incoming)
+  each.declared = check.must(action.with_lane(each, each.declared, lane, bindings or {}))
+end
+
 ---A share's keys become its declaration, so that `reset` and `save` count from them.
 ---@param given any
 ---@param keys any
@@ -96,11 +107,14 @@ end
 local function map_with_keys(given, keys)
   local map = declaration.compile(given)
   for name, written in pairs(check.type(keys, "bindings", "table")) do
-    local target = declaration.target(map, name)
-    local each, lane = target.action, target.lane
-    local incoming = check.must(action.parse_list(check.list(written, name, action.MOST_BINDINGS)))
-    local bindings = #incoming > 0 and action.replace_families(each.declared.lanes[lane], incoming)
-    each.declared = check.must(action.with_lane(each, each.declared, lane, bindings or {}))
+    local listed, has_directions = type(written) == "table" and tables.copy(written), false
+    for key, value in pairs(listed or {}) do
+      if type(key) == "string" then
+        replace_keys(map, check.type(name, "name", "string") .. "." .. key, value)
+        listed[key], has_directions = nil, true
+      end
+    end
+    if not has_directions or next(listed or {}) then replace_keys(map, name, listed or written) end
   end
   return map
 end
@@ -181,8 +195,7 @@ end
 ---@param number integer
 local function show_number(self, entrant, number)
   if entrant.share then return end
-  local slot = devices.NUMBERS[entrant.device] - devices.FIRST_PAD + 1
-  self.input.pads[slot]:player(math.min(number, core.numbers.pads))
+  self.input:device(entrant.device):player(math.min(number, core.numbers.pads))
 end
 
 ---Gives an entrant a new seat, or the lost seat of that number.

@@ -73,6 +73,19 @@ describe("a player's Controls", function()
       assert.equal("mouse", player:last_device())
     end)
 
+    it("leads to its device, and decides the labels of pad buttons", function()
+      fake:plug({ kind = "nintendo" }):tap "north"
+      assert.equal("A", player:label "pad:south")
+      game.frame()
+      assert.equal(input.pads[2], input:device(player:last_device()))
+      assert.same({ "B", "Cross" }, { player:label "pad:south", input:label "pad:south" })
+      assert.equal(input.mouse, input:device "mouse")
+      assert.is_nil(input:device "window")
+      raises('unknown device "pads"', function()
+        input:device "pads"
+      end)
+    end)
+
     it("decides the prompts", function()
       local function prompts()
         game.frame()

@@ -172,6 +172,17 @@ describe("an action", function()
       assert.equal("-1 0", ("%g %g"):format(player:vector "act"))
     end)
 
+    it("is a digit of the number pad on the step clock, even for a tap within a step", function()
+      declare(wasd {})
+      local function digit()
+        return player:numpad "act"
+      end
+      assert.equal(5, game.step(digit))
+      fake:press "key:s"
+      fake:tap "key:d"
+      assert.same({ 3, 2 }, { game.step(digit), game.step(digit) })
+    end)
+
     it("reads nav as whole steps", function()
       declare { "pad:nav" }
       stick(0.6, 0)

@@ -106,8 +106,7 @@ describe("seats", function()
           leave = "key:backspace",
           bindings = {
             jump = "key:rshift",
-            ["move.left"] = "key:left",
-            ["move.right"] = "key:right",
+            move = { left = "key:left", right = "key:right" },
           },
         },
       },

@@ -2,6 +2,8 @@
  * The private functions always use the step clock, and count ages in whole steps. */
 #include "bind/functions.h"
 
+enum { NUMPAD_NEUTRAL = 5 };
+
 static latch_unspent *unspent_steps(const latch_handle *handle, int cell) {
   if (handle->track) return &handle->track->unspent[cell];
   return &handle->controls->unspent[LATCH_STEP][cell];
@@ -89,6 +91,15 @@ static int turn(lua_State *L) {
   return 4;
 }
 
+static int numpad(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
+  int digit;
+  int64_t step;
+  bool has_turned = latch_history_turn(check_history(L, handle), step_of(handle), 0, &digit, &step);
+  lua_pushinteger(L, has_turned && latch_within(digit, 1, 9) ? digit : NUMPAD_NEUTRAL);
+  return 1;
+}
+
 /* core.spend_turns(reader, name, age, has_buttons) spends the turns of that age and older. */
 static int spend_turns(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
@@ -101,6 +112,7 @@ static int spend_turns(lua_State *L) {
 
 const latch_function latch_buffer_functions[] = {
     {"take", take, LATCH_ON_ACTIONS},
+    {"numpad", numpad, LATCH_ON_ACTIONS},
     {"oldest_press", oldest_press, LATCH_PRIVATE},
     {"spend_press", spend_press, LATCH_PRIVATE},
     {"turn", turn, LATCH_PRIVATE},

@@ -268,6 +268,11 @@ local Actions = {}
 ---@return boolean
 function Actions:take(name, seconds) end
 
+---Where a vector action pointed in the latest step, as `latch.motion` sees it.
+---@param name string
+---@return integer digit as on a number pad: 2 is down, 6 right and 5 at rest
+function Actions:numpad(name) end
+
 ---A hash of the packed format and the actions' names and types, for peers to compare.
 ---@return string
 function Actions:layout() end
