@@ -10,6 +10,7 @@ local GOLDEN_RATIO = (1 + 5 ^ 0.5) / 2
 local typist = desktop.connect()
 
 -- Runs `frame` until it has seen every tap, and gives each one's delay in milliseconds, sorted.
+-- A second list leaves out the time until the server confirmed the tap, long on a busy machine.
 -- The gap is no multiple of a frame, so the taps spread evenly over its length.
 local function delays(frame)
   local due, seen = {}, {}
@@ -21,13 +22,17 @@ local function delays(frame)
     assert(desktop.now() < due[TAPS] + 10, "a tap was lost")
     frame(seen)
   end
-  local made = typist:finish_typing()
+  local made, round_trips = typist:finish_typing()
   assert(#seen == TAPS, "a tap was doubled")
+  local gross, net = {}, {}
   for tap = 1, TAPS do
-    seen[tap] = math.abs(seen[tap] - made[tap]) * 1000
+    local delay = seen[tap] - made[tap]
+    gross[tap] = math.abs(delay) * 1000
+    net[tap] = math.max(-delay, delay - round_trips[tap], 0) * 1000
   end
-  table.sort(seen)
-  return seen
+  table.sort(gross)
+  table.sort(net)
+  return gross, net
 end
 
 local function report(name, sorted)
@@ -56,7 +61,7 @@ local function time_errors(input, pause)
     input:poll()
     start = math.min(start, desktop.now() - input:time())
   end
-  local errors = delays(function(seen)
+  local gross, net = delays(function(seen)
     pause(input)
     input:poll()
     for event in input:events { "keyboard" } do
@@ -64,7 +69,7 @@ local function time_errors(input, pause)
     end
   end)
   input:close()
-  return errors
+  return gross, net
 end
 
 local function note_presses(seen, count)
@@ -122,7 +127,9 @@ end
 
 print(("%-46s %7s %7s %7s"):format(TAPS .. " taps a row, in ms", "median", "p99", "worst"))
 print "Error of event.time at 60 frames a second"
-report("one poll a frame (target: p99 within 2)", polled_once_a_frame())
+local gross, net = polled_once_a_frame()
+report("one poll a frame (target: p99 within 2)", gross)
+report("  less the X server's own delay", net)
 report("input:wait between frames", waiting())
 report("in a host, without raw events", in_bare_host(attached))
 for _, hz in ipairs { 60, 1000 } do

@@ -17,6 +17,7 @@ typedef struct {
   SDL_Thread *typist;
   int taps;
   double times[MOST_TAPS]; /* when each is due, and then when it was made */
+  double round_trips[MOST_TAPS];
 } desktop;
 
 static double seconds_now(void) {
@@ -117,6 +118,7 @@ static int SDLCALL type_taps(void *userdata) {
     XTestFakeKeyEvent(typing->display, SPACE_KEYCODE, True, CurrentTime);
     XTestFakeKeyEvent(typing->display, SPACE_KEYCODE, False, CurrentTime);
     XSync(typing->display, False);
+    typing->round_trips[tap] = seconds_now() - typing->times[tap];
   }
   return 0;
 }
@@ -135,18 +137,24 @@ static int start_typing(lua_State *L) {
   return check(L, typing->typist != NULL);
 }
 
-/* Waits for the typist, and gives the times at which the taps were really made. */
+static void push_list(lua_State *L, const double *numbers, int count) {
+  lua_createtable(L, count, 0);
+  for (int index = 0; index < count; index++) {
+    lua_pushnumber(L, numbers[index]);
+    lua_rawseti(L, -2, index + 1);
+  }
+}
+
+/* Waits for the typist. Gives when each tap was sent, and how long the server took to confirm it.
+ */
 static int finish_typing(lua_State *L) {
   desktop *typing = self(L);
   luaL_argcheck(L, typing->typist, 1, "not typing");
   SDL_WaitThread(typing->typist, NULL);
   typing->typist = NULL;
-  lua_createtable(L, typing->taps, 0);
-  for (int tap = 0; tap < typing->taps; tap++) {
-    lua_pushnumber(L, typing->times[tap]);
-    lua_rawseti(L, -2, tap + 1);
-  }
-  return 1;
+  push_list(L, typing->times, typing->taps);
+  push_list(L, typing->round_trips, typing->taps);
+  return 2;
 }
 
 SPEC_EXPORT int luaopen_spec_desktop(lua_State *L) {

@@ -136,6 +136,16 @@ describe("latch.attach", function()
     assert.is_true(input:time() - rig.listed(input, "press")[1].time > 0.09)
   end)
 
+  it("presses nothing that a pad holds in its very first update", function()
+    input = rig.attach()
+    local pad = pads.plug "First"
+    pad:button("a", true)
+    pad:axis("righttrigger", 32767)
+    assert.same({}, rig.edges(input))
+    assert.same({}, edges())
+    assert.equal(1, input.pads[1]:raw "righttrigger")
+  end)
+
   it("takes a pad that the host maps later", function()
     input = rig.attach()
     local wheel = pads.plug("Wheel", 0x1234, 0x5678, true)

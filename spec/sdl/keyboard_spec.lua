@@ -77,6 +77,13 @@ describe("a keyboard under X11", function()
     assert.same({ "+key:p", "-key:p" }, rig.edges(input))
   end)
 
+  it("takes no modifier that is held as SDL's video starts for a press", function()
+    input = rig.open()
+    user:play "+lshift"
+    host.start "x11"
+    assert.same({}, rig.edges(input))
+  end)
+
   it("takes no key that is held as focus returns for a press", function()
     input = user:open()
     input:text_input(true)
