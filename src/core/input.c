@@ -3,7 +3,7 @@
 #include "core/controls.h"
 #include "core/recording.h"
 
-enum { JOURNAL_CHANGES = 4096, LISTED_EVENTS = 1024 };
+enum { JOURNAL_CHANGES = 2048, LISTED_EVENTS = 1024 };
 
 static latch_input *carve(latch_arena *arena, latch_input *measured) {
   latch_input *input = latch_carve(arena, 1, sizeof *input);

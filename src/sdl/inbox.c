@@ -1,8 +1,8 @@
 #include "sdl/inbox.h"
 
-/* The last FOLDED_REPORTS places of a batch are for folding: one for each key, and for each button
- * and axis of sixteen pads, with some to spare. */
-enum { FOLDED_REPORTS = 896, FIRST_CAPACITY = 1024, MAX_CAPACITY = 65536 };
+/* The last FOLDED_REPORTS places of the largest batch are for folding: one for each key, and for
+ * each button and axis of sixteen pads, with some to spare. */
+enum { FOLDED_REPORTS = 896, FIRST_CAPACITY = 128, MAX_CAPACITY = 65536 };
 
 static bool resize(latch_batch *batch, int capacity) {
   latch_report *reports = SDL_realloc(batch->reports, (size_t)capacity * sizeof *reports);
@@ -75,7 +75,8 @@ static bool is_same_subject(subject first, subject second) {
 /* The folded report moves to the end, so that last states keep their order. */
 static void fold(latch_batch *batch, latch_report report) {
   subject wanted = subject_of(&report.event);
-  for (int index = batch->count - 1; index >= batch->capacity - FOLDED_REPORTS; index--) {
+  int first = SDL_max(batch->capacity - FOLDED_REPORTS, 0);
+  for (int index = batch->count - 1; index >= first; index--) {
     latch_report *earlier = &batch->reports[index];
     if (!is_same_subject(subject_of(&earlier->event), wanted)) continue;
     report.folded_presses = earlier->folded_presses + latch_report_is_press(earlier);
@@ -88,9 +89,8 @@ static void fold(latch_batch *batch, latch_report report) {
 }
 
 static bool has_room(latch_batch *batch) {
-  int unfolded = batch->capacity - FOLDED_REPORTS;
-  if (batch->count != unfolded) return batch->count < unfolded;
-  return batch->capacity < MAX_CAPACITY && resize(batch, 2 * batch->capacity);
+  if (batch->count >= MAX_CAPACITY - FOLDED_REPORTS) return false;
+  return batch->count < batch->capacity || resize(batch, 2 * batch->capacity);
 }
 
 static bool can_fold(Uint32 type) {
