@@ -13,7 +13,7 @@ local sources = require "latch.sources"
 
 ---@class latch.Capture
 ---@field private input latch.Input
----@field private outcome string[]? its result, once another capture has taken its place
+---@field private outcome string[]|false its result, once another capture has taken its place
 local Capture = {}
 
 local capture = {}
@@ -85,7 +85,7 @@ function capture.start(state, given)
   end
   local cancels = cancel_sources(options.cancel, pads)
   local input_state = core.state(state.input, core.classes.input)
-  local started = setmetatable({ input = state.input }, CAPTURE)
+  local started = setmetatable({ input = state.input, outcome = false }, CAPTURE)
   local outcome = { result_of(state.input) }
   if outcome[1] == "waiting" then outcome[1] = "cancelled" end
   core.start_capture(state.input, devices.bits(heard), timeout, cancels)

@@ -12,8 +12,8 @@ local tables = require "latch.tables"
 ---@class (private) latch.InputState
 ---@field methods table its methods, and its devices
 ---@field clipboard string where there is no SDL
----@field capture latch.Capture? the latest
----@field seats latch.Seats? the latest
+---@field capture latch.Capture|false the latest
+---@field seats latch.Seats|false the latest
 
 ---@class latch.Viewport
 ---@field width? number or the first item
@@ -129,7 +129,9 @@ check.publish(core.methods.input, Input)
 ---@return latch.Input?
 ---@return string? detail a replay's note, or why there is no input
 function input.create(make, ...)
-  local state = { methods = tables.copy(core.methods.input), clipboard = "" }
+  -- Every field has its place from the start, so that setting one cannot run out of memory.
+  local methods = tables.copy(core.methods.input)
+  local state = { methods = methods, clipboard = "", capture = false, seats = false }
   local created, detail = make(state, ...)
   if created then devices.create(created, state.methods) end
   return created, detail

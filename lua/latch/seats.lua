@@ -51,6 +51,7 @@ local tables = require "latch.tables"
 ---@field package max integer
 ---@field package entrants latch.Entrant[]
 ---@field package dismiss table<integer, true>
+---@field package reserved table<integer, number> devices by source, as the core has them
 ---@field package holders table<integer, latch.Entrant> by seat number
 ---@field package changes latch.SeatChange[] those not yet reported
 ---@field package frame integer the last one that was looked at
@@ -167,18 +168,20 @@ local function vacancy(self, entrant)
   return lost and lost.seat.number or nil
 end
 
----Has the core keep the presses that would join from every Controls.
+---Has the core keep the presses that would join from every Controls. After the first time it
+---allocates nothing, so it cannot fail once a seat has changed.
 ---@param self latch.Seats
 local function reserve(self)
-  local sets, reserved = {}, {}
-  for _, entrant in ipairs(self.entrants) do
-    for id in pairs(vacancy(self, entrant) and entrant.join or {}) do
-      sets[id] = sets[id] or {}
-      sets[id][entrant.device] = true
-    end
+  local reserved = self.reserved
+  for id in pairs(reserved) do
+    reserved[id] = 0
   end
-  for id, set in pairs(sets) do
-    reserved[id] = devices.bits(set)
+  for _, entrant in ipairs(self.entrants) do
+    local bit, can_join = 2 ^ devices.NUMBERS[entrant.device], vacancy(self, entrant)
+    for id in pairs(entrant.join) do
+      local bits = reserved[id] or 0
+      reserved[id] = can_join and bits % (2 * bit) < bit and bits + bit or bits
+    end
   end
   core.reserve(self.input, reserved)
 end
@@ -223,10 +226,12 @@ end
 ---@param entrant latch.Entrant
 local function vacate(self, entrant)
   local seat = entrant.seat --[[@as latch.Seat]]
+  -- Whatever can run out of memory comes before the seat is freed.
+  local changes = tables.copy(self.changes)
+  changes[#changes + 1] = { kind = "left", seat = seat, device = seat.device }
   seat.controls:assign {}
-  entrant.seat, self.holders[seat.number] = nil, nil
+  entrant.seat, self.holders[seat.number], self.changes = nil, nil, changes
   show_number(self, entrant, 0)
-  report(self, "left", seat)
 end
 
 ---@param self latch.Seats
@@ -288,12 +293,11 @@ function Seats:update()
     self.frame = core.frame(self.input)
     read_frame(self)
   end
-  local changes = self.changes
-  if changes[1] then
-    self.changes = {}
-    reserve(self)
-  end
-  return tables.each(changes[1] and changes or {})
+  if not self.changes[1] then return tables.each {} end
+  local changes = tables.each(self.changes)
+  self.changes = {}
+  reserve(self)
+  return changes
 end
 
 ---The seats that are taken, in the order of their numbers.
@@ -335,7 +339,7 @@ function Seats:close()
   local state = core.state(self.input, core.classes.input)
   if state.seats ~= self then return end
   core.reserve(self.input, {})
-  state.seats = nil
+  state.seats = false
 end
 
 local SEATS = check.class("seats", Seats)
@@ -352,6 +356,7 @@ local function seats(input, given)
     max = check.integer(options.max, "max", 1, core.numbers.pads + MOST_SHARES),
     entrants = entrants_of(options),
     dismiss = button_set(options.dismiss, "dismiss", "key"),
+    reserved = {},
     holders = {},
     changes = {},
     frame = core.frame(input),

@@ -96,15 +96,18 @@ end
 ---@param state latch.ControlsState
 ---@param setups table<latch.Action, latch.Setup>
 function wiring.install(controls, state, setups)
-  local compiled = {}
+  local compiled, changed = {}, {}
   for action, setup in pairs(setups) do
-    if setup ~= state.setups[action] then compiled[#compiled + 1] = compile(action, setup) end
+    if setup ~= state.setups[action] then
+      compiled[#compiled + 1], changed[action] = compile(action, setup), setup
+    end
   end
   table.sort(compiled, function(first, second)
     return first.action < second.action
   end)
   core.install(controls, compiled)
-  for action, setup in pairs(setups) do
+  -- Only what the core got: a finalizer may have changed the others meanwhile.
+  for action, setup in pairs(changed) do
     state.setups[action] = setup
   end
 end
