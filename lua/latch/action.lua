@@ -148,6 +148,7 @@ end
 ---@return string? problem
 local function sort_keys(declaration)
   local listed, directions, given = {}, {}, {}
+  if #declaration > action.MOST_BINDINGS then return listed, directions, given, TOO_MANY end
   for key, value in pairs(declaration) do
     if type(key) ~= "string" then
       listed[key] = value

@@ -39,7 +39,7 @@ local BLOCKS = { "all", "bound", "none" }
 ---@param what string
 ---@param room integer
 ---@param most integer
----@return string[] names sorted
+---@return integer room what is left of it
 local function check_names(named, what, room, most)
   for name in pairs(check.type(named, what .. "s", "table")) do
     room = room - 1
@@ -48,7 +48,7 @@ local function check_names(named, what, room, most)
       core.raise(check.problem("the name of each " .. what, "a Lua identifier", name))
     end
   end
-  return tables.sorted_keys(named)
+  return room
 end
 
 ---@param name string
@@ -76,12 +76,12 @@ end
 ---@param layers table<integer, table> the `actions` of the base, at 0, and of each context
 ---@return latch.Action[]
 local function declare_actions(layers)
-  local homes, count = {}, 0
+  local homes, room = {}, core.numbers.actions
   for number = 0, #layers do
-    local most = core.numbers.actions
-    for _, name in ipairs(check_names(layers[number], "action", most - count, most)) do
+    room = check_names(layers[number], "action", room, core.numbers.actions)
+    for name in pairs(layers[number]) do
       if homes[name] then core.raise("action " .. suggest.quote(name) .. " is declared twice") end
-      homes[name], count = number, count + 1
+      homes[name] = number
     end
   end
   local actions = {}
@@ -112,7 +112,8 @@ function declaration.compile(given)
   given = check.options(check.type(given, "the declaration", "table"), "controls", CONTROLS_OPTIONS)
   local most = core.numbers.contexts
   local layers, contexts, contexts_by_name = { [0] = given.actions }, {}, {}
-  for number, name in ipairs(check_names(given.contexts, "context", most, most)) do
+  check_names(given.contexts, "context", most, most)
+  for number, name in ipairs(tables.sorted_keys(given.contexts)) do
     local context = check.options(given.contexts[name], "context " .. name, CONTEXT_OPTIONS)
     layers[number] = context.actions
     contexts[number] = declare_context(name, number, context)
