@@ -35,6 +35,7 @@ latch_controls *latch_controls_create(void *block, latch_input *input, const lat
   /* An empty range of wires that is not NULL, so that pointer arithmetic on it is defined. */
   controls->no_wiring.wires = block;
   controls->no_wiring.options.gesture.taps = 1;
+  controls->no_wiring.options.repeats = LATCH_DEFAULT_REPEATS;
   for (int index = 0; index < schema->action_count; index++) {
     latch_action *action = &controls->actions[index];
     action->wiring = &controls->no_wiring;
