@@ -37,12 +37,20 @@ static bool is_sound(const latch_wire *wire, latch_type type) {
                               : latch_within(wire->lane, 1, latch_cells_for(type) - 1);
 }
 
+/* action.c reads a listed binding that starts with a stick as that stick alone. */
+static bool suits_group(const latch_wiring *wiring, const latch_wire *wire) {
+  if (!wire->group || !wiring->wire_count) return true;
+  const latch_wire *last = &wiring->wires[wiring->wire_count - 1];
+  return last->group != wire->group || last->kind != LATCH_ANALOG ||
+         (wire->kind == LATCH_ANALOG && wire->base == last->base);
+}
+
 bool latch_wiring_add(latch_wiring *wiring, latch_type type, latch_wire wire) {
   wire.action = (uint16_t)wiring->action;
   wire.base = (uint16_t)latch_base_of(wire.source);
   wire.part = (uint8_t)(wire.source - wire.base);
   wire.kind = (uint8_t)kind_of(&wire, type);
-  if (!is_sound(&wire, type)) return false;
+  if (!is_sound(&wire, type) || !suits_group(wiring, &wire)) return false;
   wiring->wires[wiring->wire_count++] = wire;
   return true;
 }
