@@ -120,7 +120,7 @@ describe("a declaration", function()
     ["key:a has no direction"] = { "key:a", "pad:dpad" },
     ["pad:dpad.x is no button"] = { left = "pad:dpad.x" },
     ["negative is no direction of this vector"] = { left = "key:a", negative = "key:b" },
-    ["the limit is 64"] = many(65, function(number)
+    ["at most 64 bindings"] = many(65, function(number)
       return number, "key:a"
     end),
   } do
