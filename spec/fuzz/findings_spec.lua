@@ -1,0 +1,76 @@
+-- What the fuzzers have found, and its kin.
+local core = require "latch.core"
+local support = require "spec.support.game"
+
+local DECLARATION = { actions = { jump = "key:space" } }
+
+--- A snapshot starts with its step, in eight bytes with the lowest first.
+local function at_step(snapshot, step)
+  local bytes = {}
+  for place = 1, 8 do
+    bytes[place], step = string.char(step % 256), math.floor(step / 256)
+  end
+  return table.concat(bytes) .. snapshot:sub(9)
+end
+
+describe("a track", function()
+  local game, track
+
+  local function next_step()
+    game.step()
+    track:advance(game.player:pack())
+    return support.edges_of(track, { "jump" })
+  end
+
+  local function start(hz)
+    game = support.new(DECLARATION, { hz = hz })
+    track = game.player:track()
+    next_step()
+  end
+
+  it("refuses a snapshot whose edges lie after its step", function()
+    start(60)
+    game.fake:press "key:space"
+    next_step()
+    game.fake:release "key:space"
+    next_step()
+    assert.equal(track:snapshot(), at_step(track:snapshot(), 3))
+    support.raises("the snapshot is damaged", function()
+      track:restore(at_step(track:snapshot(), 2))
+    end)
+    assert.same({}, next_step())
+  end)
+
+  it("still counts steps after a year at 1,000 Hz", function()
+    start(1000)
+    track:restore(at_step(track:snapshot(), 365 * 24 * 3600 * 1000))
+    game.fake:press "key:space"
+    assert.same({ "jump pressed" }, next_step())
+    assert.same({}, next_step())
+    assert.equal(0.001, track:duration "jump")
+  end)
+
+  it("shows a press once even at the last step there is", function()
+    start(1)
+    track:restore(at_step(track:snapshot(), 4000000000))
+    game.fake:press "key:space"
+    assert.same({ "jump pressed" }, next_step())
+    assert.same({}, next_step())
+  end)
+end)
+
+describe("latch.core", function()
+  it("refuses a key among the wires of a stick", function()
+    local input, install = support.new().input, core.install
+    finally(function()
+      core.install = install
+    end)
+    function core.install(controls, wirings)
+      wirings[1][2].first, wirings[1][2].last = 4, 4
+      install(controls, wirings)
+    end
+    support.raises("cannot have a wire from source 4", function()
+      input:controls { actions = { move = "pad:leftstick" } }
+    end)
+  end)
+end)

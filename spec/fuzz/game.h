@@ -1,0 +1,40 @@
+/* An input with Controls, which checks every tick that it runs. */
+#ifndef LATCH_FUZZ_GAME_H
+#define LATCH_FUZZ_GAME_H
+
+#include "core/track.h"
+#include "rolls.h"
+
+enum { FUZZ_PLAYERS = 2, FUZZ_CELLS = FUZZ_ACTIONS * LATCH_LANES };
+
+typedef struct {
+  latch_schema *schema;
+  latch_controls *controls;
+  latch_wiring *wirings[FUZZ_ACTIONS];
+  latch_track *track; /* gets each step, packed */
+  latch_reading seen[LATCH_CLOCKS][FUZZ_CELLS];
+} fuzz_player;
+
+typedef struct {
+  latch_input *input;
+  fuzz_player players[FUZZ_PLAYERS];
+  bool was_down[LATCH_CLOCKS][LATCH_DEVICE_CELLS];
+} fuzz_game;
+
+fuzz_game *game_open(fuzz_dice *dice, latch_input_options options);
+
+/* Takes every device away, checks that nothing stays down, and frees the game. */
+void game_close(fuzz_game *game);
+
+void game_rewire(fuzz_player *player, fuzz_dice *dice, int action);
+
+/* Call after each tick. */
+void game_check_tick(fuzz_game *game);
+
+/* Checks that no action's answers have changed since its last tick. */
+void game_check_frozen(const fuzz_game *game);
+
+void game_poll(fuzz_game *game, int64_t now_ns);
+void game_run_steps(fuzz_game *game, int most);
+
+#endif

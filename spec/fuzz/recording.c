@@ -1,0 +1,139 @@
+/* The recording reader. Its input starts as a real recording, whose records are then changed and
+ * added to before they get their checksums, and perhaps once more after. */
+#include "core/recording.h"
+
+#include <string.h>
+
+#include "core/hash.h"
+#include "game.h"
+
+enum { START_BYTES = LATCH_MAGIC_BYTES + 1, FILE_BYTES = 1 << 16, STEPS_A_FRAME = 4 };
+
+typedef struct {
+  uint8_t bytes[FILE_BYTES];
+  size_t length, position;
+} memory_file;
+
+static void append(memory_file *file, const void *bytes, size_t length) {
+  if (length > FILE_BYTES - file->length) length = FILE_BYTES - file->length;
+  memcpy(file->bytes + file->length, bytes, length);
+  file->length += length;
+}
+
+/* The recorder writes the start of the file, and then one chunk at a time. */
+static bool write_without_headers(void *context, const void *bytes, size_t length) {
+  memory_file *file = context;
+  size_t header = file->length < START_BYTES ? 0 : LATCH_CHUNK_HEADER_BYTES;
+  append(file, (const uint8_t *)bytes + header, length - header);
+  return true;
+}
+
+static size_t read_bytes(void *context, void *bytes, size_t length) {
+  memory_file *file = context;
+  if (length > file->length - file->position) length = file->length - file->position;
+  memcpy(bytes, file->bytes + file->position, length);
+  file->position += length;
+  return length;
+}
+
+/* Gives the number of frames. */
+static int record(memory_file *file, fuzz_dice *dice) {
+  latch_input *input = latch_input_create(zeroed(latch_input_bytes()), roll_input_options(dice));
+  latch_recorder recorder = {.write = write_without_headers, .context = file};
+  int frames = 0;
+  for (int count = roll(dice, 16); count > 0; count--) {
+    latch_event event = roll_event(dice);
+    latch_input_submit(input, &event);
+    if (one_in(dice, 2)) latch_input_poll(input, input->submitted_ns + roll_span_ns(dice));
+  }
+  latch_record_start(&recorder, input, "note", 4);
+  input->recorder = &recorder;
+  for (int count = roll(dice, 32); count > 0; count--) {
+    latch_event event = roll_event(dice);
+    event.time_ns = input->submitted_ns + roll_span_ns(dice);
+    latch_input_submit(input, &event);
+    if (one_in(dice, 16)) latch_record_clipboard(&recorder, "pasted", 6);
+    if (!one_in(dice, 3)) continue;
+    latch_input_poll(input, event.time_ns);
+    frames++;
+  }
+  latch_record_flush(&recorder);
+  free(input);
+  return frames;
+}
+
+static void append_chunk(memory_file *file, const uint8_t *bytes, size_t length) {
+  uint64_t header = length | (~length & UINT16_MAX) << 16 |
+                    (uint64_t)latch_hash(LATCH_HASH_SEED, bytes, length) << 32;
+  for (int index = 0; index < LATCH_CHUNK_HEADER_BYTES; index++) {
+    append(file, &(uint8_t){(uint8_t)(header >> (8 * index))}, 1);
+  }
+  append(file, bytes, length);
+}
+
+static void add_headers(memory_file *file, const memory_file *bare, size_t chunk_bytes) {
+  append(file, bare->bytes, START_BYTES);
+  for (size_t start = START_BYTES; start < bare->length; start += chunk_bytes) {
+    size_t left = bare->length - start;
+    append_chunk(file, bare->bytes + start, left < chunk_bytes ? left : chunk_bytes);
+  }
+}
+
+/* Says whether it changed anything. */
+static bool change(memory_file *file, fuzz_dice *dice, int most) {
+  int count = roll(dice, most + 1);
+  for (int index = 0; index < count; index++) {
+    size_t position = roll_position(dice, file->length);
+    file->bytes[position] = (uint8_t)roll(dice, 256);
+  }
+  return count > 0;
+}
+
+/* Plays the whole file on a game with `dice`, or only checks it. Gives the number of frames. */
+static int play(memory_file *file, fuzz_dice *dice, latch_stop *stop) {
+  latch_player player = {.read = read_bytes, .context = file};
+  int frames = 0;
+  file->position = 0;
+  *stop = latch_play_start(&player);
+  fuzz_game *game = dice && *stop == LATCH_AT_NOTE ? game_open(dice, player.options) : NULL;
+  for (; *stop < LATCH_AT_END; *stop = latch_play_on(&player, game ? game->input : NULL)) {
+    char text[5];
+    frames += *stop == LATCH_AT_FRAME;
+    if (!game) continue;
+    EXPECT(latch_play_text(&player, text, sizeof text) <= sizeof text);
+    if (*stop != LATCH_AT_FRAME) continue;
+    game_poll(game, player.time_ns);
+    game_run_steps(game, STEPS_A_FRAME);
+  }
+  EXPECT(latch_play_on(&player, NULL) == *stop);
+  if (game) game_close(game);
+  return frames;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  static const size_t chunk_sizes[] = {LATCH_CHUNK_BYTES, 1, 7, 100};
+  fuzz_dice dice = {data, size};
+  memory_file *bare = zeroed(sizeof *bare);
+  memory_file *file = zeroed(sizeof *file);
+  size_t chunk_bytes = PICK(&dice, chunk_sizes);
+  bool has_tail = one_in(&dice, 2);
+  int recorded_frames = record(bare, &dice);
+  bool is_changed = change(bare, &dice, 4) || has_tail;
+  if (has_tail) append(bare, dice.bytes, dice.left);
+  add_headers(file, bare, chunk_bytes);
+  if (one_in(&dice, 4) && change(file, &dice, 1)) is_changed = true;
+  bool is_cut = one_in(&dice, 4);
+  if (is_cut) file->length = roll_position(&dice, file->length);
+
+  latch_stop checked;
+  latch_stop played;
+  int frames = play(file, NULL, &checked);
+  EXPECT(play(file, &(fuzz_dice){data, size}, &played) == frames && played == checked);
+  if (!is_changed && file->length >= START_BYTES) {
+    EXPECT(checked == LATCH_AT_END);
+    EXPECT(is_cut ? frames <= recorded_frames : frames == recorded_frames);
+  }
+  free(bare);
+  free(file);
+  return 0;
+}

@@ -1,0 +1,202 @@
+#include "rolls.h"
+
+enum { KEY_A = 4, KEY_B, LEFT_CTRL = 224, LEFT_SHIFT, RIGHT_SHIFT = 229, MOST_WIRES = 8 };
+
+static const uint16_t keys[] = {KEY_A, KEY_B, LEFT_CTRL, LEFT_SHIFT, RIGHT_SHIFT, LATCH_LAST_KEY};
+static const uint16_t pad_buttons[] = {LATCH_PAD_SOUTH, LATCH_PAD_EAST, LATCH_DPAD,
+                                       LATCH_DPAD_RIGHT, LATCH_DPAD_DOWN};
+static const uint8_t pads[] = {LATCH_FIRST_PAD, LATCH_FIRST_PAD, LATCH_FIRST_PAD + 1,
+                               LATCH_WINDOW - 1};
+
+int64_t roll_span_ns(fuzz_dice *dice) {
+  static const int64_t spans_ns[] = {0,        0,        1,         1000000,   5000000,
+                                     16666667, 40000000, 100000000, 2000000000};
+  return PICK(dice, spans_ns);
+}
+
+latch_device_set roll_devices(fuzz_dice *dice) {
+  if (one_in(dice, 2)) return LATCH_DEVICE_BIT(LATCH_WINDOW) - 1;
+  return (latch_device_set)roll(dice, 1 << (LATCH_FIRST_PAD + 2));
+}
+
+latch_input_options roll_input_options(fuzz_dice *dice) {
+  static const double rates_hz[] = {60, 59.94, 144, LATCH_MIN_HZ, LATCH_MAX_HZ};
+  latch_input_options options = {.hz = PICK(dice, rates_hz)};
+  options.debounce_ns = one_in(dice, 3) ? roll_span_ns(dice) : 0;
+  options.max_steps = 1 + roll(dice, 8);
+  options.background = one_in(dice, 4);
+  return options;
+}
+
+static void roll_button(fuzz_dice *dice, latch_event *event) {
+  int family = roll(dice, 4);
+  if (family == 0) {
+    event->device = LATCH_MOUSE;
+    event->source = LATCH_MOUSE_LEFT;
+  } else if (family == 1) {
+    event->device = PICK(dice, pads);
+    event->source = PICK(dice, pad_buttons);
+  } else {
+    event->source = PICK(dice, keys);
+  }
+}
+
+static void roll_axis(fuzz_dice *dice, latch_event *event) {
+  static const double levels[] = {0, 0, 1, -1, 0.2, 0.55, -0.55, 0.7, -0.7};
+  event->device = PICK(dice, pads);
+  event->source = (uint16_t)latch_axis_source(roll(dice, LATCH_PAD_AXES));
+  event->values[0] = PICK(dice, levels);
+  event->values[1] = latch_is_trigger(event->source) ? 0 : PICK(dice, levels);
+}
+
+static void roll_values(fuzz_dice *dice, latch_event *event, int device) {
+  static const double values[] = {0, 1, 1, 2, -1, 0.3, 'a', 640, LATCH_MAX_COORDINATE, -1e-300};
+  event->device = (uint8_t)device;
+  for (int index = 0; index < LATCH_EVENT_VALUES; index++)
+    event->values[index] = PICK(dice, values);
+}
+
+static void roll_fields(fuzz_dice *dice, latch_event *event) {
+  switch (event->kind) {
+  case LATCH_EVENT_PRESS:
+  case LATCH_EVENT_RELEASE:
+  case LATCH_EVENT_REPEAT: roll_button(dice, event); break;
+  case LATCH_EVENT_AXIS: roll_axis(dice, event); break;
+  case LATCH_EVENT_POINT:
+  case LATCH_EVENT_MOTION:
+  case LATCH_EVENT_LEAVE:
+  case LATCH_EVENT_WHEEL: roll_values(dice, event, LATCH_MOUSE); break;
+  case LATCH_EVENT_LAND:
+  case LATCH_EVENT_DRAG:
+  case LATCH_EVENT_LIFT: roll_values(dice, event, LATCH_TOUCH); break;
+  case LATCH_EVENT_TEXT:
+  case LATCH_EVENT_PIECE:
+    event->text_bytes = (uint8_t)roll(dice, LATCH_PIECE_BYTES + 2);
+    roll_bytes(dice, event->text, 4);
+    break;
+  case LATCH_EVENT_CONNECT:
+  case LATCH_EVENT_DISCONNECT: event->device = PICK(dice, pads); break;
+  case LATCH_EVENT_FOCUS:
+  case LATCH_EVENT_RESIZE:
+  case LATCH_EVENT_QUIT: roll_values(dice, event, LATCH_WINDOW); break;
+  default: roll_values(dice, event, LATCH_KEYBOARD); event->source = PICK(dice, keys);
+  }
+}
+
+latch_event roll_event(fuzz_dice *dice) {
+  static const uint8_t common_kinds[] = {LATCH_EVENT_PRESS, LATCH_EVENT_RELEASE, LATCH_EVENT_AXIS};
+  latch_event event = {.found = one_in(dice, 16)};
+  event.kind =
+      one_in(dice, 3) ? (uint8_t)roll(dice, LATCH_EVENT_KIND_COUNT + 1) : PICK(dice, common_kinds);
+  if (!one_in(dice, 32)) {
+    roll_fields(dice, &event);
+    return event;
+  }
+  event.device = (uint8_t)roll(dice, 256);
+  event.text_bytes = (uint8_t)roll(dice, 256);
+  roll_bytes(dice, &event.source, sizeof event.source);
+  roll_bytes(dice, event.values, (size_t)roll(dice, sizeof event.values + 1));
+  return event;
+}
+
+latch_schema *roll_schema(fuzz_dice *dice, latch_grid grid) {
+  static const double scales[] = {1, 1, 0.5, 0};
+  int count = 1 + roll(dice, FUZZ_ACTIONS);
+  latch_schema *schema = latch_schema_create(zeroed(latch_schema_bytes(count)), count, grid);
+  for (int index = 0; index < count; index++) {
+    latch_declaration action = {.repeats = LATCH_DEFAULT_REPEATS};
+    action.type = one_in(dice, 2) ? (latch_type)roll(dice, LATCH_TYPE_COUNT) : LATCH_BUTTON;
+    action.context = one_in(dice, 2) ? 1 + roll(dice, FUZZ_CONTEXTS) : 0;
+    action.scale = PICK(dice, scales);
+    latch_schema_add(schema, "action", action);
+  }
+  return schema;
+}
+
+static latch_gesture_options roll_gesture(fuzz_dice *dice) {
+  latch_gesture_options gesture = {.taps = 1 + roll(dice, 2)};
+  *(one_in(dice, 2) ? &gesture.hold_ns : &gesture.within_ns) = roll_span_ns(dice);
+  gesture.gap_ns = roll_span_ns(dice);
+  gesture.toggle = one_in(dice, 2);
+  return gesture;
+}
+
+static latch_options roll_options(fuzz_dice *dice, const latch_declaration *action) {
+  static const double dead_zones[] = {-1, 0, 0.6};
+  static const double curves[] = {1, 0.01, 100};
+  static const double points[] = {0.5, 0.001, 1};
+  latch_options options = {.scale = action->scale, .rate = 180, .repeats = action->repeats};
+  int flags = roll(dice, 256);
+  options.axial = flags & 1;
+  options.invert_x = (flags & 2) && action->type != LATCH_BUTTON;
+  options.retrigger = (flags & 4) && action->type == LATCH_BUTTON;
+  options.carry = flags & 8;
+  options.always = flags & 16;
+  options.outer = flags & 32 ? 0.7 : 1;
+  options.snapback_ns = flags & 64 ? roll_span_ns(dice) : 0;
+  options.gesture.taps = 1;
+  if ((flags & 128) && action->type == LATCH_BUTTON) options.gesture = roll_gesture(dice);
+  options.deadzone = PICK(dice, dead_zones);
+  options.curve = PICK(dice, curves);
+  options.press = PICK(dice, points);
+  options.release = options.press * roll(dice, 5) / 4;
+  options.opposite = (latch_opposite)roll(dice, LATCH_UP_WINS + 1);
+  return options;
+}
+
+static uint16_t roll_source(fuzz_dice *dice) {
+  static const uint16_t wholes[] = {LATCH_LEFT_STICK, LATCH_LEFT_STICK, LATCH_RIGHT_STICK,
+                                    LATCH_MOTION, LATCH_WHEEL};
+  static const uint16_t others[] = {LATCH_MOUSE_LEFT, LATCH_LEFT_TRIGGER, LATCH_FINGER};
+  int family = roll(dice, 5);
+  if (family == 0) return PICK(dice, pad_buttons);
+  if (family == 1) return PICK(dice, others);
+  if (family != 2) return PICK(dice, keys);
+  int first = PICK(dice, wholes);
+  return (uint16_t)(first + roll(dice, LATCH_WHOLE + 1));
+}
+
+static latch_wire roll_wire(fuzz_dice *dice, latch_type type) {
+  static const uint16_t modifiers[] = {LATCH_KEY_SHIFT, LEFT_CTRL, LATCH_PAD_EAST,
+                                       LATCH_LEFT_TRIGGER};
+  latch_wire wire = {.source = roll_source(dice)};
+  if (type != LATCH_BUTTON) wire.lane = (uint8_t)(1 + roll(dice, latch_cells_for(type) - 1));
+  int stick = latch_stick_of(wire.source);
+  /* Only a button takes a stick as one source. */
+  if (wire.lane && stick && wire.source == stick + LATCH_WHOLE) wire.source--;
+  if (!one_in(dice, 3)) return wire;
+  wire.retrigger = one_in(dice, 2);
+  wire.kind = one_in(dice, 2) ? LATCH_THRESHOLD : LATCH_DIGITAL;
+  wire.character = wire.source < LATCH_KEY_CODES && one_in(dice, 2) ? 'a' : 0;
+  wire.modifier_count = (uint8_t)roll(dice, LATCH_CHORD_MODIFIERS + 1);
+  for (int index = 0; index < wire.modifier_count; index++) {
+    wire.modifiers[index] = PICK(dice, modifiers);
+  }
+  return wire;
+}
+
+static void add_stick(latch_wiring *wiring, latch_type type) {
+  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
+    latch_wire wire = {.source = (uint16_t)(LATCH_LEFT_STICK + direction),
+                       .lane = (uint8_t)(1 + direction),
+                       .group = MOST_WIRES + 1};
+    latch_wiring_add(wiring, type, wire);
+  }
+}
+
+latch_wiring *roll_wiring(fuzz_dice *dice, const latch_schema *schema, int action) {
+  latch_type type = schema->actions[action].type;
+  latch_options options = roll_options(dice, &schema->actions[action]);
+  int count = roll(dice, MOST_WIRES + 1);
+  void *block = zeroed(latch_wiring_bytes(count + LATCH_DIRECTIONS));
+  latch_wiring *wiring = latch_wiring_create(block, action, &options);
+  for (int index = 0, group = 0; index < count; index++) {
+    latch_wire wire = roll_wire(dice, type);
+    group += type != LATCH_BUTTON && one_in(dice, 3);
+    wire.group = (uint8_t)group;
+    latch_wiring_add(wiring, type, wire);
+  }
+  if (one_in(dice, 2)) add_stick(wiring, type);
+  latch_wiring_finish(wiring, type);
+  return wiring;
+}

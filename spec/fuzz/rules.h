@@ -1,0 +1,27 @@
+/* What every reading has to satisfy, wherever it comes from. */
+#ifndef LATCH_FUZZ_RULES_H
+#define LATCH_FUZZ_RULES_H
+
+#include "core/analog.h"
+#include "core/schema.h"
+#include "fuzz.h"
+
+/* What was down or went down in a tick, and is neither down nor released at its end. */
+static inline int64_t unreleased_ends(bool was_down, const latch_reading *reading) {
+  return (int64_t)was_down + reading->presses + reading->carried - reading->releases -
+         reading->down;
+}
+
+static inline void expect_sound_times(const latch_reading *reading, const latch_tick *tick) {
+  EXPECT(latch_reading_duration_ns(reading, tick) >= 0);
+  EXPECT(latch_reading_repeated(reading, tick, LATCH_DEFAULT_REPEATS) || !reading->presses);
+}
+
+static inline void expect_sound_value(latch_type type, const latch_reading *reading) {
+  EXPECT(isfinite(reading->x) && isfinite(reading->y));
+  if (latch_is_delta(type)) return;
+  EXPECT(latch_length((latch_vector){reading->x, reading->y}) <= 1 + 1e-9);
+  EXPECT(type != LATCH_BUTTON || reading->x >= 0);
+}
+
+#endif

@@ -1,0 +1,1 @@
+latch_add_lua_module(spec_allocator allocator.c)

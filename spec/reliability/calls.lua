@@ -1,0 +1,170 @@
+-- Every public function, found by looking at the objects, with arguments that suit a new world.
+local judge = require "spec.reliability.judge"
+local latch = require "latch"
+local world = require "spec.reliability.world"
+
+local calls = {}
+
+local function fixed(...)
+  local arguments = judge.pack(...)
+  return function()
+    return (table.unpack or unpack)(arguments, 1, arguments.n)
+  end
+end
+
+local OPTIONS = {
+  hz = 30,
+  max_steps = 4,
+  debounce = 0.01,
+  background = true,
+  window = { title = "Test", width = 64, height = 48 },
+}
+
+-- By "object.name", else by name. A function that is not here gets no arguments.
+local ARGUMENTS = {
+  ["latch.fake"] = fixed(OPTIONS),
+  ["latch.open"] = fixed(OPTIONS),
+  ["latch.attach"] = fixed(OPTIONS),
+  ["latch.replay"] = fixed "played.rec",
+  ["latch.motion"] = world.move_list,
+  ["latch.seats"] = function(self)
+    local share = { join = "key:f", leave = "key:g", bindings = { jump = "key:h" }, mouse = true }
+    local controls = { actions = { jump = "key:j" } }
+    return self.input, { controls = controls, max = 2, keyboards = { share }, dismiss = "key:x" }
+  end,
+  ["input.controls"] = world.declaration,
+  ["input.step"] = fixed(function() end, 1),
+  ["input.wait"] = fixed(0.01),
+  ["input.clipboard"] = fixed "copied",
+  ["input.record"] = fixed("new.rec", "note"),
+  ["input.withhold"] = fixed { "keyboard" },
+  ["input.viewport"] = fixed { width = 320, height = 180, fit = "integer" },
+  ["input.text_input"] = fixed(false, { x = 1, y = 2, width = 3, height = 4 }),
+  ["input.label"] = fixed("key:ctrl+s", "pad1"),
+  events = fixed { "keyboard" },
+  rumble = fixed(0.5, 0.5, 1),
+  ["input.device"] = fixed "pad2",
+  ["controls.label"] = fixed "pad:south",
+  numpad = fixed "move",
+  take = fixed("jump", 0.1),
+  ["mouse.mode"] = fixed "locked",
+  ["pad.raw"] = fixed "leftstick",
+  ["pad.led"] = fixed(1, 0, 1),
+  ["pad.player"] = fixed(3),
+  ["controls.analog"] = fixed "move",
+  ["controls.inject"] = fixed("move", 0, 1),
+  ["controls.assign"] = fixed { "pad1" },
+  ["controls.prompt"] = fixed "move",
+  ["controls.push"] = fixed "menu",
+  ["controls.pop"] = fixed "hud",
+  ["controls.bindings"] = fixed "jump",
+  ["controls.bind"] = fixed("jump", "key:k", "pad:east"),
+  ["controls.rebind"] = fixed("jump", "key:k"),
+  ["controls.unbind"] = fixed("jump", "key:j"),
+  ["controls.reset"] = fixed "jump",
+  ["controls.set"] = fixed("jump", "hold", 0.5),
+  ["controls.get"] = fixed("back", "repeats"),
+  ["controls.conflicts"] = fixed("jump", "key:a"),
+  ["controls.capture"] = fixed { cancel = { "key:q" }, timeout = 1, devices = { "keyboard" } },
+  ["controls.load"] = fixed "move.left = key:k\nmove.curve = 2\nfly = key:f\n",
+  ["controls.load_file"] = fixed "saved.ini",
+  ["controls.save_file"] = fixed("new.ini", { overwrite = false }),
+  ["track.advance"] = function(self)
+    return self.controls:pack()
+  end,
+  ["track.restore"] = function(self)
+    return self.controls:track():snapshot()
+  end,
+  ["fake.advance"] = fixed(0.01),
+  ["fake.press"] = fixed "key:k",
+  ["fake.release"] = fixed "key:d",
+  ["fake.tap"] = fixed "mouse:left",
+  ["fake.point"] = fixed(1, 2),
+  ["fake.motion"] = fixed(1, 2),
+  ["fake.wheel"] = fixed(0, 1),
+  ["fake.resize"] = fixed(800, 600, 2),
+  ["fake.type"] = fixed "ü",
+  ["fake.compose"] = fixed("ni", 1),
+  ["fake.layout"] = fixed { w = "z" },
+  ["fake.finger"] = fixed(2, 3, 4),
+  ["fake.lift"] = fixed(1),
+  ["fake.focus"] = fixed(false),
+  ["fake.plug"] = fixed { name = "Other", serial = "B2", kind = "xbox" },
+  ["fake_pad.press"] = fixed "east",
+  ["fake_pad.release"] = fixed "east",
+  ["fake_pad.tap"] = fixed "south",
+  ["fake_pad.move"] = fixed("leftstick", 1, 0),
+  ["seats.get"] = fixed(1),
+  ["seats.leave"] = fixed(1),
+  ["seats.lock"] = fixed(true),
+  ["motion.match"] = function(self)
+    return self.controls, "right"
+  end,
+}
+
+-- A button and a vector of each reader. The keyboard and touch have no vector.
+for object, names in pairs {
+  controls = { "jump", "move" },
+  track = { "jump", "move" },
+  keyboard = { "SPACE" },
+  mouse = { "left", "wheel" },
+  touch = { "any" },
+  pad = { "south", "leftstick" },
+} do
+  for query in
+    ([[down pressed released cancelled press_count release_count duration repeated
+    value]]):gmatch "%S+"
+  do
+    ARGUMENTS[object .. "." .. query] = fixed(names[1])
+  end
+  ARGUMENTS[object .. ".axis"] = fixed(names[1], names[1])
+  ARGUMENTS[object .. ".vector"] = fixed(names[2] or names[1])
+end
+
+local ALWAYS_REFUSED = { ["keyboard.vector"] = true, ["touch.vector"] = true }
+
+local function describe(object, name, subject)
+  local label = object .. "." .. name
+  local given = ARGUMENTS[label] or ARGUMENTS[name] or fixed()
+  return {
+    label = label,
+    object = object,
+    name = name,
+    subject = subject,
+    is_method = object ~= "latch",
+    is_always_refused = ALWAYS_REFUSED[label],
+    opens_sdl = label == "latch.open" or label == "latch.attach",
+    arguments = function(self)
+      if object == "latch" then return judge.pack(given(self)) end
+      return judge.pack(self[object], given(self))
+    end,
+  }
+end
+
+--- Sorted by label.
+calls.ALL = {}
+local classes = { latch = latch }
+for object, value in pairs(world.new()) do
+  classes[object] = debug.getmetatable(value).__index
+end
+for object, functions in pairs(classes) do
+  for name, subject in pairs(functions) do
+    if type(subject) == "function" then table.insert(calls.ALL, describe(object, name, subject)) end
+  end
+end
+table.sort(calls.ALL, function(first, second)
+  return first.label < second.label
+end)
+
+--- Those that work in a new world, and need no SDL.
+calls.WORKING = {}
+for _, call in ipairs(calls.ALL) do
+  if not call.opens_sdl and not call.is_always_refused then table.insert(calls.WORKING, call) end
+end
+
+--- Makes the call with its ordinary arguments, as `judge.attempt` does.
+function calls.attempt(call, self, arguments)
+  return judge.attempt(call.label, call.subject, arguments or call.arguments(self))
+end
+
+return calls
