@@ -155,3 +155,17 @@ describe("a layer that hides one binding of a delta", function()
     near({ 0.2 }, pans[1])
   end)
 end)
+
+describe("a source that is both in the list part and a direction", function()
+  it("keeps its place in the order of presses when the action gets another binding", function()
+    local turn = { "pad:dpad.x", negative = "pad:dpad.left", positive = "pad:dpad.left" }
+    turn.opposite = "last"
+    local game = game_of.new { actions = { turn = turn } }
+    game.fake:plug():press "dpad.left"
+    game.frame()
+    local before = game.player:value "turn"
+    game.player:bind("turn", "pad:rightstick.x")
+    assert.same({}, game.frame())
+    assert.equal(before, game.player:value "turn")
+  end)
+end)

@@ -231,7 +231,8 @@ static int hand_over(const latch_wiring *old, const latch_wiring *new) {
     if (!(wire->state.flowing | wire->state.engaged | wire->state.caused)) continue;
     bool kept = false;
     for (int heir = 0; heir < new->wire_count; heir++) {
-      if (!latch_wires_match(wire, &new->wires[heir])) continue;
+      bool is_same_part = !wire->group == !new->wires[heir].group; /* list part, or directions */
+      if (!is_same_part || !latch_wires_match(wire, &new->wires[heir])) continue;
       new->wires[heir].state = wire->state;
       new->wires[heir].state.visible = 0;
       kept = true;

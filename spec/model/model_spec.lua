@@ -1,0 +1,19 @@
+local compare = require "spec.model.compare"
+local scenarios = require "spec.properties.scenarios"
+local verdict = require "spec.properties.verdict"
+
+describe("the core", function()
+  -- The model branches too much for LuaJIT's compiler, which makes it several times slower.
+  if jit then
+    setup(jit.off)
+    teardown(jit.on)
+  end
+
+  it("gives the model's answers on every tick of random timelines", function()
+    for seed = 1, 60 do
+      local scenario = scenarios.random(seed, { events = 400, is_modelled = true })
+      local _, ticks = verdict.check(compare, scenario)
+      assert.is_true(ticks > 0)
+    end
+  end)
+end)

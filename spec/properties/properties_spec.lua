@@ -1,0 +1,39 @@
+local ownership = require "spec.properties.ownership"
+local scenarios = require "spec.properties.scenarios"
+local ticks = require "spec.properties.ticks"
+local totals = require "spec.properties.totals"
+local verdict = require "spec.properties.verdict"
+
+-- LATCH_ROUNDS=100 runs a hundred times as many scenarios.
+local ROUNDS = tonumber(os.getenv "LATCH_ROUNDS" or 1)
+
+--- Checks some scenarios, and that they did put the property to the test.
+local function holds(check, count, wanted)
+  local cases = 0
+  for seed = 1, count * ROUNDS do
+    cases = cases + verdict.check(check, scenarios.random(seed, wanted))
+  end
+  assert.is_true(cases > 10 * count)
+end
+
+describe("in random play", function()
+  it("whatever went down on a clock ends exactly once, by a release or a cancel", function()
+    holds(ticks.balance, 60, { events = 300 })
+  end)
+
+  it("no action is pressed without a press of its own source made while it was visible", function()
+    holds(ownership, 100, { events = 300 })
+  end)
+
+  it("edge and motion totals are the same on both clocks, under every frame schedule", function()
+    holds(totals, 15, { events = 150, events_only = true })
+  end)
+
+  it("answers never change within a tick", function()
+    holds(ticks.frozen, 25, { events = 200 })
+  end)
+
+  it("nothing is down after focus is lost", function()
+    holds(ticks.blur, 80, { events = 300 })
+  end)
+end)
