@@ -5,7 +5,7 @@ local junk = require "spec.reliability.junk"
 local latch = require "latch"
 local world = require "spec.reliability.world"
 
-local DEEPEST_TABLE, STRIDE = 6, child.effort(5, 1, 1)
+local DEEPEST_TABLE, STRIDE = 6, child.effort(9, 1, 1)
 
 describe("every public function", function()
   local leave_folder, untouched
@@ -76,8 +76,9 @@ describe("every public function", function()
     assert.equal(untouched, world.story(self))
   end)
 
+  local example = world.new()
   for _, call in ipairs(calls.ALL) do
-    if call.arguments(world.new()).n > (call.is_method and 1 or 0) then
+    if call.arguments(example).n > (call.is_method and 1 or 0) then
       it(
         call.label .. " refuses wrong arguments at the caller's line, and changes nothing",
         function()

@@ -1,4 +1,5 @@
 -- Every public function, found by looking at the objects, with arguments that suit a new world.
+local child = require "spec.reliability.child"
 local judge = require "spec.reliability.judge"
 local latch = require "latch"
 local world = require "spec.reliability.world"
@@ -161,6 +162,9 @@ calls.WORKING = {}
 for _, call in ipairs(calls.ALL) do
   if not call.opens_sdl and not call.is_always_refused then table.insert(calls.WORKING, call) end
 end
+
+--- The same, or a part of them in the builds that get less work.
+calls.SAMPLED = child.sample(calls.WORKING, child.effort(5, 1, 1))
 
 --- Makes the call with its ordinary arguments, as `judge.attempt` does.
 function calls.attempt(call, self, arguments)

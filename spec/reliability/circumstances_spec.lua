@@ -1,11 +1,10 @@
 -- Every public function, called at the wrong time or from an odd place.
 local calls = require "spec.reliability.calls"
-local child = require "spec.reliability.child"
+local core = require "latch.core"
 local game = require "spec.support.game"
 local judge = require "spec.reliability.judge"
 local world = require "spec.reliability.world"
 
-local SAMPLED = child.sample(calls.WORKING, child.effort(7, 1, 1))
 local TICKING = { ["input.poll"] = true, ["input.steps"] = true, ["input.step"] = true }
 
 --- The results of a call in a new world and what the world does next, or the call's message.
@@ -34,7 +33,7 @@ describe("every public function", function()
   end)
 
   local function expect_alike(first, second)
-    for _, call in ipairs(SAMPLED) do
+    for _, call in ipairs(calls.SAMPLED) do
       assert.equal(outcome(call, first), outcome(call, second), call.label)
     end
   end
@@ -106,7 +105,7 @@ describe("every public function", function()
   end)
 
   it("works while a coroutine is suspended or has died inside a step", function()
-    for _, call in ipairs(SAMPLED) do
+    for _, call in ipairs(calls.SAMPLED) do
       local self = world.new()
       local arguments = call.arguments(self)
       local stepper = coroutine.create(function()
@@ -161,5 +160,26 @@ describe("a step that goes wrong", function()
       self.input:close()
     end
     assert.equal(1, steps)
+  end)
+end)
+
+describe("a load that a rebind interrupts", function()
+  it("lists the bindings that it hears", function()
+    local self = game.new { actions = { jump = "key:space", fire = "key:f" } }
+    local install = core.install
+    finally(function()
+      core.install = install
+    end)
+    -- Where a finalizer would come in: after `load` has chosen what to change.
+    function core.install(...)
+      core.install = install
+      self.player:rebind("jump", "key:j")
+      install(...)
+    end
+    self.player:load "fire = key:g"
+    assert.same({ "key:j" }, self.player:bindings "jump")
+    self.fake:press "key:j"
+    self.fake:press "key:g"
+    assert.same({ "fire pressed", "jump pressed" }, self.frame())
   end)
 end)

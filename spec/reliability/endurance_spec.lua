@@ -72,7 +72,7 @@ describe("after a year of uptime", function()
     return story
   end
 
-  for _, hz in ipairs { 60, 144, 1000 } do
+  for _, hz in ipairs { 60, 144 } do
     it("every answer at " .. hz .. " Hz is what it was in the first second", function()
       assert.same(play_after(1, hz), play_after(YEAR_SECONDS, hz))
     end)

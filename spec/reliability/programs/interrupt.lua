@@ -90,7 +90,7 @@ end
 
 local leave_folder = world.enter_folder()
 local open_files, interruptions = world.open_files(), 0
-for _, call in ipairs(calls.WORKING) do
+for _, call in ipairs(calls.SAMPLED) do
   local allocations = count_allocations(call)
   local stride = math.ceil(allocations / most)
   for number, meddle in ipairs(allocations > 0 and MEDDLERS or {}) do

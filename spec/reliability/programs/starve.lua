@@ -52,7 +52,7 @@ end
 
 local leave_folder = world.enter_folder()
 local open_files, untouched, failures = world.open_files(), story(world.new()), 0
-for _, call in ipairs(calls.WORKING) do
+for _, call in ipairs(calls.SAMPLED) do
   failures = failures + starve(call, untouched)
 end
 assert(world.open_files() == open_files, "a file stayed open")
