@@ -227,11 +227,10 @@ function Action:settle_button(owns, is_player, gained)
   self.owns = owns
 end
 
---- Whether a source in one of these states gives it a value. "none" is short of the press point.
-function Action:has_source(first, second)
+--- Whether the player, rather than what was held already, is moving it.
+function Action:is_moved()
   for _, grip in ipairs(self.grips) do
-    local state = grip.state or "none"
-    if grip.flows and (state == first or state == second) then return true end
+    if grip.flows and grip.state ~= "followed" then return true end
   end
   return false
 end
@@ -239,9 +238,10 @@ end
 --- An axis or vector is itself down by its length.
 function Action:settle_whole(length, is_player, gained)
   local was_past, begins = self.is_past, self.options.carry
-  local is_found = not is_player and self:has_source("owned", "followed")
+  local is_found = not is_player and length ~= self.length
+  self.length = length
   self.is_past = sources.is_past(length, was_past or is_found, self.options)
-  if is_player then begins = gained or not was_past and self:has_source("owned", "none") end
+  if is_player then begins = gained or not was_past and self:is_moved() end
   if self.is_past ~= self.cell.is_down and (self.cell.is_down or begins) then
     self:post_edge(self.cell, edge_to(self.is_past, is_player), self.world.now)
   end
@@ -277,7 +277,7 @@ local function new(world, name, declared, context)
   local shape = shape_of(declared)
   local self = setmetatable({ world = world, options = declared, context = context }, Action)
   self.cell, self.lanes, self.bindings = new_cell(name, declared), {}, { [0] = distinct(declared) }
-  self.serial = 0
+  self.serial, self.length = 0, 0
   self.grips, self.groups, self.owns, self.is_button = {}, {}, false, shape == "button"
   for lane, direction in ipairs(LANES[shape]) do
     self.lanes[lane] = new_cell(name .. "." .. direction, declared)

@@ -58,15 +58,17 @@ function Controls:hears(each, device)
   return true
 end
 
---- Whether a "bound" layer above binds the atom: as it is, or in a chord whose modifiers are down.
+--- Whether a "bound" layer above binds the atom: alone or, `with_chords`, in a chord that is on.
 function Controls:is_bound_above(each, atom, device, with_chords)
   local depth, is_bound = self:depth_of(each), false
   if depth == #self.stack then return false end
   self:each_on(atom, device, function(grip, other)
     if (self:depth_of(other) or 0) > depth and self.contexts[other.context].blocks == "bound" then
-      is_bound = is_bound
-        or #grip.modifiers == 0
-        or with_chords and self:offers(other, grip, device)
+      if with_chords then
+        is_bound = is_bound or #grip.modifiers > 0 and self:offers(other, grip, device)
+      else
+        is_bound = is_bound or #grip.modifiers == 0
+      end
     end
   end)
   return is_bound and not each.options.always
@@ -77,7 +79,7 @@ function Controls:sees(each, grip, device)
 end
 
 function Controls:offers(each, grip, device)
-  return self:sees(each, grip, device)
+  return grip.reachable
     and (grip.state == "owned" or self:has_modifiers(each, grip, device))
     and not self:is_bound_above(each, grip.atom, device, true)
 end

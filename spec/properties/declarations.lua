@@ -57,7 +57,7 @@ local OPTIONS = {
   { "hold", { 0.02, 0.1 }, kinds = "button" },
   { "within", { 0.03, 0.2 }, kinds = "button" },
   { "taps", { 2, 2, 3 }, kinds = "button" },
-  { "gap", { 0.05, 1 }, kinds = "button", chance = 0.6 },
+  { "gap", { 0.01, 0.02, 0.05, 1 }, kinds = "button", chance = 0.6 },
   { "toggle", { true }, kinds = "button" },
   { "retrigger", { true }, kinds = "button" },
 }

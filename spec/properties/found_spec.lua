@@ -169,3 +169,15 @@ describe("a source that is both in the list part and a direction", function()
     assert.equal(before, game.player:value "turn")
   end)
 end)
+
+describe("a gesture's limit", function()
+  it("lets a second tap come at the very end of the gap, and no later", function()
+    for gap, edges in pairs { [100] = { "dash pressed" }, [101] = {} } do
+      local game = game_of.new { actions = { dash = { "key:a", taps = 2, gap = 0.1 } } }
+      game.fake:tap "key:a"
+      game.wait(gap)
+      game.fake:press "key:a"
+      assert.same(edges, game.frame())
+    end
+  end)
+end)

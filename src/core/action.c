@@ -15,7 +15,6 @@ typedef struct {
 typedef struct {
   uint8_t held;               /* a bit for each lane of which a wire owns a press */
   bool fresh;                 /* something flows that the player moved while it was visible */
-  bool past;                  /* something flows that is itself past the press point */
   bool analog;                /* a stick or trigger gave the value */
   double levels[LATCH_LANES]; /* the highest on each lane */
   latch_vector value;         /* the longest binding; for a delta, the sum of them */
@@ -129,7 +128,6 @@ static void summarise(latch_pass *pass, const latch_action *action, summary *sum
       if (!state->flowing) continue;
       devices |= state->flowing;
       if (state->owned) sum->held |= (uint8_t)(1 << wire->lane);
-      if (wire->kind == LATCH_DIGITAL || (state->flowing & state->engaged)) sum->past = true;
       if (state->owned || (wire->kind != LATCH_DIGITAL && (state->flowing & ~state->engaged))) {
         sum->fresh = true;
       }
@@ -241,7 +239,9 @@ static void settle_directions(latch_pass *pass, latch_action *action, const summ
 static void settle_length(latch_pass *pass, latch_action *action, const summary *sum) {
   const latch_options *options = &action->wiring->options;
   bool was_engaged = action->engaged;
-  bool stays = was_engaged || (pass->quiet && sum->past);
+  /* A length that is found, rather than left as it was, counts from the release point. */
+  bool stays = was_engaged || (pass->quiet && sum->square != action->square);
+  action->square = sum->square;
   action->engaged = latch_reaches(sqrt(sum->square), stays ? options->release : options->press);
   bool begins = pass->quiet ? options->carry : action->gained || (!was_engaged && sum->fresh);
   bool down = action->down & 1;

@@ -26,6 +26,7 @@ typedef struct {
   bool analog, timed;
   uint32_t beginnings; /* how often a wire has begun to flow; it may wrap */
   latch_vector value;  /* as last posted */
+  double square;       /* of its length before the curve */
   double levels[LATCH_LANES], injected[LATCH_LANES];
   latch_moment cause; /* of the gesture that is under way */
   latch_gesture gesture;
