@@ -10,6 +10,15 @@ describe("opposite directions", function()
     return game_of.new { actions = { turn = turn } }
   end
 
+  local function with_three_keys(opposite)
+    local game = turning(opposite)
+    for _, key in ipairs { "key:a", "key:d", "key:left" } do
+      game.fake:press(key)
+    end
+    game.frame()
+    return game
+  end
+
   it("are not settled by a stick that drifts beside the keys", function()
     local game = turning "last"
     game.fake:press "key:a"
@@ -20,11 +29,7 @@ describe("opposite directions", function()
   end)
 
   it("go back to the newest key that is still held", function()
-    local game = turning "last"
-    game.fake:press "key:a"
-    game.fake:press "key:d"
-    game.fake:press "key:left"
-    game.frame()
+    local game = with_three_keys "last"
     near({ -1 }, game.player:value "turn")
     game.fake:release "key:left"
     game.frame()
@@ -32,12 +37,7 @@ describe("opposite directions", function()
   end)
 
   it("stay with the first key when a second one joins its side", function()
-    local game = turning "first"
-    game.fake:press "key:a"
-    game.fake:press "key:d"
-    game.fake:press "key:left"
-    game.frame()
-    near({ -1 }, game.player:value "turn")
+    near({ -1 }, with_three_keys("first").player:value "turn")
   end)
 end)
 
@@ -179,5 +179,20 @@ describe("a gesture's limit", function()
       game.fake:press "key:a"
       assert.same(edges, game.frame())
     end
+  end)
+end)
+
+describe("debounced keys that come up at one instant", function()
+  it("are released in the order in which they did", function()
+    local game = game_of.new({}, { debounce = 0.025 })
+    local keys = { "key:m", "key:z", "key:a" }
+    for _, verb in ipairs { "press", "release" } do
+      game.frame()
+      for _, key in ipairs(keys) do
+        game.fake[verb](game.fake, key)
+      end
+    end
+    game.frame(25)
+    assert.same(keys, game_of.listed(game.input:events(), "source"))
   end)
 end)

@@ -54,6 +54,7 @@ typedef struct {
   uint8_t flags[LATCH_DEVICE_CELLS];
   uint32_t characters[LATCH_KEY_CODES]; /* what each key types; 0 if nothing is known */
   int64_t release_ns[LATCH_KEY_CODES];  /* when a debounced release will count, or 0 */
+  uint64_t release_turns[LATCH_KEY_CODES], releases; /* the order in which those came up */
   latch_finger fingers[LATCH_FINGER_SLOTS];
   latch_pad pads[LATCH_PAD_SLOTS];
   latch_text text;

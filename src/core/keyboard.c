@@ -25,23 +25,32 @@ static void release(latch_input *input, const latch_moment *moment) {
   } else if ((devices->flags[moment->source] & LATCH_IS_DOWN) &&
              !devices->release_ns[moment->source]) {
     devices->release_ns[moment->source] = moment->time_ns + input->options.debounce_ns;
+    devices->release_turns[moment->source] = ++devices->releases;
     latch_input_wake_at(input, devices->release_ns[moment->source]);
   }
+}
+
+/* Of the keys whose release is waiting, the one that came up first, or -1. */
+static int first_waiting(const latch_devices *devices) {
+  int first = -1;
+  for (int key = 0; key < LATCH_KEY_CODES; key++) {
+    if (!devices->release_ns[key]) continue;
+    if (first < 0 || devices->release_turns[key] < devices->release_turns[first]) first = key;
+  }
+  return first;
 }
 
 void latch_keyboard_run_timers(latch_input *input) {
   latch_devices *devices = &input->devices;
   if (!input->options.debounce_ns) return;
-  for (int key = 0; key < LATCH_KEY_CODES; key++) {
-    int64_t due_ns = devices->release_ns[key];
-    if (due_ns > devices->now.time_ns) {
-      latch_input_wake_at(input, due_ns);
-    } else if (due_ns) {
-      devices->release_ns[key] = 0;
-      latch_moment moment = latch_moment_of(devices, LATCH_KEYBOARD, key);
-      latch_route_button(input, &moment, LATCH_RELEASE);
-    }
+  int key = first_waiting(devices);
+  for (; key >= 0 && devices->release_ns[key] <= devices->now.time_ns;
+       key = first_waiting(devices)) {
+    devices->release_ns[key] = 0;
+    latch_moment moment = latch_moment_of(devices, LATCH_KEYBOARD, key);
+    latch_route_button(input, &moment, LATCH_RELEASE);
   }
+  if (key >= 0) latch_input_wake_at(input, devices->release_ns[key]);
 }
 
 static void press(latch_input *input, const latch_moment *moment, const latch_event *event) {
