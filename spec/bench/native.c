@@ -1,4 +1,6 @@
 /* What the benchmark needs of C: an empty method, and a stream of events that costs no Lua call. */
+#include <malloc.h>
+
 #include "bind/handle.h"
 
 enum { PADS = 4, MOUSE_EVENTS_PER_MS = 8, EVENTS_PER_MS = MOUSE_EVENTS_PER_MS + PADS };
@@ -65,9 +67,18 @@ static int play(lua_State *L) {
   return 1;
 }
 
+static int heap_bytes(lua_State *L) {
+  struct mallinfo2 heap = mallinfo2();
+  lua_pushnumber(L, (double)(heap.uordblks + heap.hblkhd));
+  return 1;
+}
+
 __attribute__((visibility("default"))) int luaopen_bench_native(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"new_empty", new_empty}, {"new_stream", new_stream}, {"play", play}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"new_empty", new_empty},
+                                       {"new_stream", new_stream},
+                                       {"play", play},
+                                       {"heap_bytes", heap_bytes},
+                                       {NULL, NULL}};
   lua_newtable(L);
   luaL_setfuncs(L, functions, 0);
   return 1;

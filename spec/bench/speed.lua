@@ -1,5 +1,6 @@
 -- Prints latch's costs as ratios. spec/bench/run starts it.
 local latch = require "latch"
+local native = require "bench_native"
 local peers = require "spec.bench.peers"
 local workloads = require "spec.bench.workloads"
 
@@ -54,10 +55,11 @@ local function report_in_calls(measure, target, workload, parts)
   report_ratio(measure, "empty calls", target, seconds / parts, floor_seconds / FLOOR_CALLS)
 end
 
+-- Lua 5.4 takes its memory from the C heap, and LuaJIT does not.
 local function kibibytes_in_use()
   collectgarbage()
   collectgarbage()
-  return collectgarbage "count"
+  return native.heap_bytes() / 1024 + (jit and collectgarbage "count" or 0)
 end
 
 -- All of latch's memory is Lua's. LuaJIT's compiler allocates as well, so it is left out.
@@ -76,10 +78,12 @@ end
 local function report_memory()
   local busy = workloads.stream(0, " player:take('move.left', 0.1) input.mouse:position()")
   report("Allocated in 1,000 busy frames", bytes_allocated(busy), "bytes", 0)
+  local sdl_keeper = assert(latch.open()) -- so that SDL's own start does not count
   local before = kibibytes_in_use()
-  local player = latch.fake():controls { actions = workloads.actions(16) }
+  local player = assert(latch.open()):controls { actions = workloads.actions(16) }
   report("An input with one standard Controls", kibibytes_in_use() - before, "KiB", 1024)
   player:close()
+  sdl_keeper:close()
 end
 
 local function report_peers(folder)

@@ -100,7 +100,7 @@ function workloads.declaring(actions)
   return workloads.loop("input:controls(declaration):close()", locals)
 end
 
---- A restore and eight steps in which buttons and the stick change, for twelve buttons and a vector.
+--- A restore and eight steps in which buttons and the stick change, for twelve buttons.
 function workloads.rollback()
   local playing = game(workloads.actions(12))
   local locals, body = { track = playing.player:track() }, "track:restore(snapshot)"

@@ -90,12 +90,12 @@ static int enable_raw_events(lua_State *L) {
 /* text_input(on) sets it, and text_input() gives it. */
 static int text_input(lua_State *L) {
   if (lua_isboolean(L, 1)) (lua_toboolean(L, 1) ? SDL_StartTextInput : SDL_StopTextInput)();
-  lua_pushboolean(L, SDL_IsTextInputActive());
+  lua_pushboolean(L, SDL_IsTextInputActive() == SDL_TRUE);
   return 1;
 }
 
 static int is_pointer_locked(lua_State *L) {
-  lua_pushboolean(L, SDL_GetRelativeMouseMode());
+  lua_pushboolean(L, SDL_GetRelativeMouseMode() == SDL_TRUE);
   return 1;
 }
 
