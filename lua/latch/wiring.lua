@@ -64,12 +64,22 @@ local function add_listed(wires, dimensions, chord, group)
   end
 end
 
+---@param wires latch.Wire[]
+---@return integer
+local function count_wires(wires)
+  local count = 0
+  for _, wire in ipairs(wires) do
+    count = count + wire.last - wire.first + 1
+  end
+  return count
+end
+
 ---@param action latch.Action
 ---@param setup latch.Setup
 ---@return table
 local function compile(action, setup)
   ---@type table
-  local compiled = { action = action.number, wire_count = 0 }
+  local compiled = { action = action.number }
   for lane = 1, #action.directions do
     for _, chord in ipairs(setup.lanes[lane]) do
       add_wires(compiled, chord, chord.trigger, lane, 0)
@@ -78,9 +88,7 @@ local function compile(action, setup)
   for place, chord in ipairs(setup.lanes[0]) do
     add_listed(compiled, action.dimensions, chord, action.dimensions == 0 and 0 or place)
   end
-  for _, wire in ipairs(compiled) do
-    compiled.wire_count = compiled.wire_count + wire.last - wire.first + 1
-  end
+  compiled.wire_count = count_wires(compiled)
   for name in pairs(options.RULES) do
     compiled[name] = options.get(setup, name)
   end
