@@ -196,3 +196,23 @@ describe("debounced keys that come up at one instant", function()
     assert.same(keys, game_of.listed(game.input:events(), "source"))
   end)
 end)
+
+describe("a stick that swung across before its action could see it", function()
+  local declaration = { contexts = { menu = { actions = { back = { "pad:leftstick.left" } } } } }
+  declaration.contexts.menu.actions.back.snapback = 0.05
+
+  for how, withheld in pairs { hidden = {}, withheld = { "pads" } } do
+    it("is no press when the snapback runs out, having been " .. how, function()
+      local game = game_of.new(declaration)
+      local pad = game.fake:plug()
+      if how == "withheld" then game.player:push "menu" end
+      game.input:withhold(withheld)
+      pad:move("leftstick", 1, 0)
+      pad:move("leftstick", -1, 0)
+      game.frame()
+      if how == "hidden" then game.player:push "menu" end
+      game.input:withhold {}
+      assert.same({}, game.frame(100))
+    end)
+  end
+end)

@@ -189,11 +189,22 @@ static void follow_axis(latch_pass *pass, latch_action *action, latch_wire *wire
   set_flowing(action, wire, bit, (state->owned & bit) || follows);
 }
 
+/* A stick that is found on the far side counts as held there. Were it hidden as an overshoot, the
+ * end of the snapback would press it. */
+static void find_stick(const latch_pass *pass, latch_action *action, int device, int stick) {
+  if (!pass->quiet || !latch_snapback_watches(&action->snapback, device, stick)) return;
+  latch_vector value = dead_zone(&action->wiring->options, stick, raw_axis(pass, device, stick));
+  if (latch_snapback_hides(&action->snapback, device, stick, value)) {
+    action->snapback = (latch_snapback){0};
+  }
+}
+
 void latch_wire_refresh(latch_pass *pass, latch_action *action, latch_wire *wire, int device) {
   if (wire->kind == LATCH_DIGITAL) {
     bool held = is_free(&pass->controls->input->devices, device, wire->base + wire->part);
     if (held) hold_button(pass, action, wire, device);
   } else if (wire->kind != LATCH_DELTA) {
+    find_stick(pass, action, device, wire->base);
     follow_axis(pass, action, wire, device, latch_wire_level(pass, action, wire, device));
   }
 }
@@ -245,6 +256,7 @@ static inline latch_wire *follow_with(latch_pass *pass, latch_wire *wire, int de
   latch_device_set stirred = 0;
   if (action->wiring->options.snapback_ns && !latch_is_trigger(wire->base)) {
     watch_snapback(pass, action, device, wire->base);
+    find_stick(pass, action, device, wire->base);
   }
   latch_vector shaped = latch_pass_shape(pass, action, device, wire->base);
   for (; wire && wire->action == index; wire = wire->next) {
