@@ -18,6 +18,7 @@ local text = require "latch.text"
 ---@field lane integer?
 ---@field option string?
 ---@field value any the lane's bindings, or the option's value
+---@field earlier latch.Change? the one before it with the same key
 
 ---@class (private) latch.Loading
 ---@field map latch.Map
@@ -109,13 +110,15 @@ local function report(loading, line, message)
   loading.messages[line], loading.problem_count = message, loading.problem_count + 1
 end
 
----A line with no key is kept under its text, behind a sign that no key has.
+---Of the lines for one key, the last is kept. A line with no key is kept under its text, behind
+---a sign that no key has.
 ---@param loading latch.Loading
 ---@param line latch.SettingsLine
 ---@param message string
 local function refuse(loading, line, message)
   report(loading, line, message)
-  loading.kept[line.key or ("=" .. line.text)] = line
+  local key = line.key or ("=" .. line.text)
+  if not loading.kept[key] or by_number(loading.kept[key], line) then loading.kept[key] = line end
 end
 
 ---@param loading latch.Loading
@@ -164,11 +167,12 @@ end
 
 ---Tries the changes that failed again for as long as another succeeds: it may have made room, or
 ---replaced the declared value that they clashed with.
----@param loading latch.Loading
----@param each latch.Action
+---@param setup latch.Setup
 ---@param changes latch.Change[]
-local function apply(loading, each, changes)
-  local setup, problems = each.declared, {}
+---@return latch.Setup
+---@return table<latch.Change, string> problems of those that failed in the end
+local function try(setup, changes)
+  local problems = {}
   repeat
     local failed, count = {}, #changes
     for _, change in ipairs(changes) do
@@ -179,30 +183,55 @@ local function apply(loading, each, changes)
     end
     changes = failed
   until #changes == count or #changes == 0
-  for _, change in ipairs(changes) do
-    refuse(loading, change.line, problems[change])
-  end
-  loading.setups[each] = setup
+  return setup, problems
 end
 
----Understands each line, and keeps the last good one for each key.
+---@param loading latch.Loading
+---@param winner latch.Change
+local function report_earlier(loading, winner)
+  local message = ("line %d sets %s again"):format(winner.line.number, winner.line.key)
+  local change = winner.earlier
+  while change do
+    report(loading, change.line, message)
+    change = change.earlier
+  end
+end
+
+---Applies the last line for each key, or if that cannot be applied, the one before it.
+---@param loading latch.Loading
+---@param each latch.Action
+---@param changes latch.Change[]
+local function apply(loading, each, changes)
+  while #changes > 0 do
+    local setup, problems = try(loading.setups[each], changes)
+    local fallbacks = {}
+    for _, change in ipairs(changes) do
+      if problems[change] then
+        refuse(loading, change.line, problems[change])
+        fallbacks[#fallbacks + 1] = change.earlier
+      else
+        report_earlier(loading, change)
+      end
+    end
+    loading.setups[each], changes = setup, fallbacks
+  end
+end
+
+---Understands each line, and lists the last one for each key.
 ---@param loading latch.Loading
 ---@param lines latch.SettingsLine[]
 ---@return table<latch.Action, latch.Change[]>
 local function gather(loading, lines)
-  local latest, by_action = {}, {}
+  local places, by_action = {}, {}
   for _, line in ipairs(lines) do
     local change, problem = understand(loading, line)
-    if not change then
-      refuse(loading, line, problem --[[@as string]])
-    elseif latest[line.key] then
-      local earlier = latest[line.key]
-      report(loading, earlier.line, ("line %d sets %s again"):format(line.number, line.key))
-      earlier.line, earlier.value = line, change.value
+    if change then
+      local changes = by_action[change.action] or {}
+      local place = places[line.key] or #changes + 1
+      change.earlier, changes[place] = changes[place], change
+      by_action[change.action], places[line.key] = changes, place
     else
-      latest[line.key] = change
-      by_action[change.action] = by_action[change.action] or {}
-      table.insert(by_action[change.action], change)
+      refuse(loading, line, problem --[[@as string]])
     end
   end
   return by_action

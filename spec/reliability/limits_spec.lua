@@ -134,6 +134,7 @@ describe("up to a limit", function()
 
   for name, line in pairs {
     ["one action set over and over"] = "jump = key:j, key:ctrl+pad:south\n",
+    ["one action set wrongly over and over"] = "jump = mouse:motion\n",
     ["unknown actions"] = "jump# = key:j\n",
     ["unknown sources"] = "jump = key:jj#\n",
     ["one long line"] = "jump = char:, ",

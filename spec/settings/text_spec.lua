@@ -92,6 +92,24 @@ describe("settings text", function()
       assert.same({ "key:k" }, player:bindings "jump")
     end)
 
+    for good, bad in pairs {
+      ["jump = key:k"] = "jump = key:spcae",
+      ["crouch = key:k"] = "crouch = mouse:motion",
+      ["move = pad:rightstick"] = "move = key:w",
+      ["jump.release = 0.1"] = "jump.release = 0.9",
+    } do
+      it(("keeps %s when %s follows"):format(good, bad), function()
+        local problems = player:load(table.concat({ good, bad, bad }, "\n"))
+        assert.same({ 2, 3 }, { problems[1].line, problems[2].line, problems[3] })
+        assert.equal(HEADER .. good .. "\n", player:save())
+      end)
+    end
+
+    it("keeps the last of the bad lines for one name", function()
+      assert.equal(3, #player:load "move = key:w\nmove = key:oops\nmove = key:s")
+      assert.equal(HEADER .. "move = key:s\n", player:save())
+    end)
+
     it("never runs the text, nor takes it for a format", function()
       local problems = player:load 'os.exit(1)\njump = error("%s%n")\nmove.curve = 1+1\n%d = %1'
       assert.equal(4, #problems)
