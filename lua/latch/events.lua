@@ -57,13 +57,11 @@ end
 ---@param owner latch.Input|latch.Controls
 ---@param filter latch.DeviceSet?
 ---@param targets table<integer, latch.Target>? by cell, for a Controls
----@param of_frame boolean? lists the frame's even inside a step
 ---@return latch.Event[]
-function events.list(owner, filter, targets, of_frame)
+function events.list(owner, filter, targets)
   local list = {}
   for index = 0, math.huge do
-    local kind, time, device, source, cell, held, x, y, first, second =
-      core.note(owner, index, of_frame)
+    local kind, time, device, source, cell, held, x, y, first, second = core.note(owner, index)
     if not kind then break end
     if not filter or filter[devices.NAMES[device]] then
       local event = {

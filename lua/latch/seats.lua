@@ -6,7 +6,6 @@ local controls = require "latch.controls"
 local core = require "latch.core"
 local declaration = require "latch.declaration"
 local devices = require "latch.devices"
-local events = require "latch.events"
 local sources = require "latch.sources"
 local tables = require "latch.tables"
 
@@ -54,7 +53,6 @@ local tables = require "latch.tables"
 ---@field package reserved table<integer, number> devices by source, as the core has them
 ---@field package holders table<integer, latch.Entrant> by seat number
 ---@field package changes latch.SeatChange[] those not yet reported
----@field package frame integer the last one that was looked at
 ---@field package is_locked boolean
 local Seats = {}
 
@@ -245,35 +243,32 @@ end
 
 ---@param self latch.Seats
 ---@param entrant latch.Entrant
----@param event latch.Event of the entrant's device
----@param id integer? the source that went down
-local function hear(self, entrant, event, id)
+---@param kind "press"|"return"|"loss" of what the entrant's device did
+---@param id integer the source that went down
+local function hear(self, entrant, kind, id)
   local seat = entrant.seat
-  local number = entrant.join[id] and vacancy(self, entrant)
+  local number = kind == "press" and entrant.join[id] and vacancy(self, entrant)
   if number then return take_seat(self, entrant, number) end
   if not seat then return end
   if seat.lost then
-    if event.returning then take_seat(self, entrant, seat.number) end
-  elseif event.kind == "disconnect" then
+    if kind == "return" then take_seat(self, entrant, seat.number) end
+  elseif kind == "loss" then
     -- Another pad may get the slot, and must not get the seat with it.
     seat.controls:assign {}
     seat.lost = true
     report(self, "lost", seat)
-  elseif entrant.leave[id] and not self.is_locked then
+  elseif kind == "press" and entrant.leave[id] and not self.is_locked then
     vacate(self, entrant)
   end
 end
 
+---Acts on the presses and plugs that the core has held since the last time.
 ---@param self latch.Seats
-local function read_frame(self)
-  local is_typing = core.is_typing(self.input)
-  for _, event in ipairs(events.list(self.input, nil, nil, true)) do
-    local source = event.kind == "press" and sources.by_name[event.source]
-    local is_typed = is_typing and event.device == "keyboard"
-    local id = source and not is_typed and source.id or nil
-    if self.dismiss[id] then dismiss_one(self) end
-    for _, entrant in ipairs(event.kind ~= "move" and self.entrants or {}) do
-      if entrant.device == event.device then hear(self, entrant, event, id) end
+local function catch_up(self)
+  for kind, device, id in core.next_knock, self.input do
+    if kind == "press" and self.dismiss[id] then dismiss_one(self) end
+    for _, entrant in ipairs(self.entrants) do
+      if entrant.device == devices.NAMES[device] then hear(self, entrant, kind, id) end
     end
   end
 end
@@ -285,14 +280,11 @@ local function check_current(self)
   end
 end
 
----Looks at the frame's events, and lists what has changed. Call it after each `poll`.
+---Acts on what was polled since the last call, and lists what has changed.
 ---@return fun(): latch.SeatChange?
 function Seats:update()
   check_current(self)
-  if self.frame ~= core.frame(self.input) then
-    self.frame = core.frame(self.input)
-    read_frame(self)
-  end
+  catch_up(self)
   if not self.changes[1] then return tables.each {} end
   local changes = tables.each(self.changes)
   self.changes = {}
@@ -321,8 +313,9 @@ end
 ---Frees a seat, if it is taken. The next `update` reports it.
 ---@param number integer
 function Seats:leave(number)
-  if not self:get(number) then return end
-  vacate(self, self.holders[number])
+  local seat = self:get(number)
+  catch_up(self)
+  if seat and seat == self:get(number) then vacate(self, self.holders[number]) end
   reserve(self)
 end
 
@@ -330,7 +323,9 @@ end
 ---@param locked boolean
 function Seats:lock(locked)
   check_current(self)
-  self.is_locked = check.type(locked, "locked", "boolean")
+  check.type(locked, "locked", "boolean")
+  catch_up(self)
+  self.is_locked = locked
   reserve(self)
 end
 
@@ -359,10 +354,11 @@ local function seats(input, given)
     reserved = {},
     holders = {},
     changes = {},
-    frame = core.frame(input),
     is_locked = false,
   }, SEATS)
   reserve(self)
+  repeat -- what came before is not for these seats
+  until not core.next_knock(input)
   state.seats = self
   return self
 end

@@ -183,6 +183,75 @@ describe("seats", function()
     assert.same({ "confirm pressed", "confirm released" }, game.edges())
   end)
 
+  it("do not take the Enter that ends the text for a join", function()
+    input:text_input(true)
+    fake:tap "key:return"
+    game.frame(10)
+    input:text_input(false)
+    assert.is_nil(seats:update()())
+  end)
+
+  for _, source in ipairs { "key:delete", "key:space", "pad:back" } do
+    it("leave " .. source .. " to a capture that takes it", function()
+      start { leave = "pad:back" }
+      local pad, capture = join(), game.player:capture()
+      if source == "pad:back" then
+        pad:tap "back"
+      else
+        fake:tap(source)
+      end
+      assert.same({}, next_frame())
+      assert.same({ "done", source }, { capture:result() })
+    end)
+  end
+
+  it("see what happened in the frames that had no update", function()
+    local pad = fake:plug()
+    pad:tap "south"
+    game.frame(5)
+    pad:unplug()
+    game.frame(5)
+    assert.same({ "joined 1 pad1", "lost 1 pad1" }, next_frame())
+    assert.same({}, next_frame())
+  end)
+
+  it("see a join in a flood of motion", function()
+    fake:tap "key:space"
+    for _ = 1, 5000 do
+      fake:motion(1, 0)
+    end
+    assert.same({ "joined 1 keyboard" }, next_frame())
+  end)
+
+  it("hold the last 256 presses for an update", function()
+    local one, two = fake:plug(), fake:plug()
+    one:tap "south"
+    two:tap "south"
+    for _ = 1, 255 do
+      fake:tap "key:x"
+    end
+    assert.same({ "joined 1 pad2" }, next_frame())
+  end)
+
+  it("judge a press by the seats as they were when it was polled", function()
+    local one, two = join(), fake:plug()
+    seats:lock(true)
+    two:tap "south"
+    game.frame(10)
+    seats:lock(false)
+    one:tap "south"
+    game.frame(10)
+    seats:leave(1)
+    assert.same({ "left 1 pad1" }, next_frame())
+  end)
+
+  it("ignore the presses from before they were made", function()
+    fake:tap "key:space"
+    game.frame(10)
+    seats = latch.seats(input, { controls = PLAYER })
+    assert.same({}, next_frame())
+  end)
+
   it("are left by a button or by the game, and the lowest is taken next", function()
     start { leave = "pad:back" }
     local one, two = join(), join()

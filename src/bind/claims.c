@@ -5,6 +5,7 @@
 #include "bind/functions.h"
 
 static const char *const capture_states[] = {"cancelled", "waiting", "done", "timeout"};
+static const char *const knock_kinds[] = {"press", "return", "loss"};
 
 /* core.withhold(input, devices) */
 static int withhold(lua_State *L) {
@@ -27,8 +28,20 @@ static int reserve(lua_State *L) {
   latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
   latch_device_set reserved[LATCH_SOURCE_COUNT] = {0};
   check_source_sets(L, 2, reserved);
-  memcpy(input->reserved, reserved, sizeof reserved);
+  memcpy(input->lobby.reserved, reserved, sizeof reserved);
   return 0;
+}
+
+/* core.next_knock(input) gives nothing if none waits, else its kind, device and source. */
+static int next_knock(lua_State *L) {
+  const latch_knock *waiting =
+      latch_lobby_answer(&latch_check_session(L, LATCH_ON_INPUT)->input->lobby);
+  if (!waiting) return 0;
+  const latch_knock knock = *waiting; /* pushing a string can run a finalizer */
+  lua_pushstring(L, knock_kinds[knock.kind]);
+  lua_pushinteger(L, knock.device);
+  lua_pushinteger(L, knock.source);
+  return 3;
 }
 
 /* core.start_capture(input, devices, seconds, devices by the source that cancels on them) */
@@ -60,18 +73,12 @@ static int capture_result(lua_State *L) {
   return 3;
 }
 
-/* core.is_typing(input) */
-static int is_typing(lua_State *L) {
-  lua_pushboolean(L, latch_check_session(L, LATCH_ON_INPUT)->input->devices.text.on);
-  return 1;
-}
-
 const latch_function latch_claim_functions[] = {
     {"withhold", withhold, LATCH_PRIVATE},
     {"reserve", reserve, LATCH_PRIVATE},
+    {"next_knock", next_knock, LATCH_PRIVATE},
     {"start_capture", start_capture, LATCH_PRIVATE},
     {"cancel_capture", cancel_capture, LATCH_PRIVATE},
     {"capture_result", capture_result, LATCH_PRIVATE},
-    {"is_typing", is_typing, LATCH_PRIVATE},
     {NULL, NULL, 0},
 };

@@ -4,14 +4,13 @@
 #define NOTE_NAME(id, name) name,
 static const char *const note_names[] = {LATCH_NOTES(NOTE_NAME)};
 
-static const latch_ring *check_notes(lua_State *L, bool of_frame) {
+static const latch_ring *check_notes(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_INPUT | LATCH_ON_CONTROLS);
-  latch_clock clock = of_frame ? LATCH_FRAME : handle->session->input->clock;
-  return &handle->board->latches[clock].shown_notes;
+  return &handle->board->latches[handle->session->input->clock].shown_notes;
 }
 
 static int dropped(lua_State *L) {
-  latch_push_whole(L, (double)check_notes(L, false)->first);
+  latch_push_whole(L, (double)check_notes(L)->first);
   return 1;
 }
 
@@ -23,10 +22,10 @@ static void push_pointer(lua_State *L, float coordinate) {
   }
 }
 
-/* core.note(input or controls, index, of_frame) gives nothing past the last note, else its kind,
- * time, device, source, cell, modifiers, the pointer's x and y, and two details. */
+/* core.note(input or controls, index) gives nothing past the last note, else its kind, time,
+ * device, source, cell, modifiers, the pointer's x and y, and two details. */
 static int note(lua_State *L) {
-  const latch_ring *notes = check_notes(L, lua_toboolean(L, 3));
+  const latch_ring *notes = check_notes(L);
   uint64_t position = notes->first + (uint64_t)latch_check_integer(L, 2, "index", 0, INT32_MAX);
   if (position >= notes->end) return 0;
   const latch_change change = *latch_ring_at(notes, position);

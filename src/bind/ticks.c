@@ -135,21 +135,9 @@ static int tick_time(lua_State *L) {
   return 1;
 }
 
-/* core.frame(input) */
-static int frame(lua_State *L) {
-  const latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
-  latch_push_whole(L, (double)session->input->ticks[LATCH_FRAME].number);
-  return 1;
-}
-
 const latch_function latch_tick_functions[] = {
-    {"poll", poll_input, LATCH_ON_INPUT},
-    {"steps", steps, LATCH_ON_INPUT},
-    {"step", step, LATCH_ON_INPUT},
-    {"skip", skip, LATCH_ON_INPUT},
-    {"wait", wait_for_time, LATCH_ON_INPUT},
-    {"alpha", alpha, LATCH_ON_INPUT},
-    {"time", tick_time, LATCH_ON_INPUT},
-    {"frame", frame, LATCH_PRIVATE},
-    {NULL, NULL, 0},
+    {"poll", poll_input, LATCH_ON_INPUT},    {"steps", steps, LATCH_ON_INPUT},
+    {"step", step, LATCH_ON_INPUT},          {"skip", skip, LATCH_ON_INPUT},
+    {"wait", wait_for_time, LATCH_ON_INPUT}, {"alpha", alpha, LATCH_ON_INPUT},
+    {"time", tick_time, LATCH_ON_INPUT},     {NULL, NULL, 0},
 };

@@ -54,8 +54,10 @@ bool latch_announce_press(latch_input *input, const latch_moment *moment) {
     latch_controls_note_use(controls, moment);
   }
   if (input->capture.devices && latch_capture_press(input, moment)) return true;
-  if (moment->device == LATCH_KEYBOARD && input->devices.text.on) return false;
-  return input->reserved[moment->source] & LATCH_DEVICE_BIT(moment->device);
+  bool is_untyped_key = moment->device == LATCH_KEYBOARD && !input->devices.text.on;
+  if (!is_untyped_key && !latch_is_pad(moment->device)) return false;
+  latch_lobby_knock(&input->lobby, LATCH_KNOCK_PRESS, moment->device, moment->source);
+  return input->lobby.reserved[moment->source] & LATCH_DEVICE_BIT(moment->device);
 }
 
 void latch_route_button(latch_input *input, const latch_moment *moment, latch_effect edge) {

@@ -104,8 +104,8 @@ bool latch_post_edge(latch_input *input, const latch_moment *moment, int source,
 void latch_follow(latch_input *input, const latch_moment *moment, int source, bool down,
                   latch_effect edge);
 
-/* Tells Controls and capture of the player's press of the moment's source. Says whether it is to
- * be swallowed. */
+/* Tells Controls, capture and seats of the player's press of the moment's source. Says whether it
+ * is to be swallowed. */
 bool latch_announce_press(latch_input *input, const latch_moment *moment);
 
 /* Posts an edge of a key, button or finger, and of the cells that stand for it. Says whether it

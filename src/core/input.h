@@ -6,6 +6,7 @@
 
 #include "core/capture.h"
 #include "core/devices.h"
+#include "core/lobby.h"
 #include "core/post.h"
 
 enum { LATCH_QUEUE_EVENTS = 1024, LATCH_MAX_STEPS = 1000000 };
@@ -34,10 +35,10 @@ struct latch_input {
   latch_controls *first_controls;
   latch_recorder *recorder; /* or NULL */
   latch_device_set withheld;
-  latch_device_set reserved[LATCH_SOURCE_COUNT]; /* presses for seats, unless they are typed */
   latch_board board;
   latch_capture capture;
   latch_devices devices;
+  latch_lobby lobby;
 };
 
 size_t latch_input_bytes(void);

@@ -142,6 +142,7 @@ static void disconnect(latch_input *input, int device) {
   latch_pad_cancel(input, device);
   memset(pad->reported, 0, sizeof pad->reported);
   pad->connected = false;
+  latch_lobby_knock(&input->lobby, LATCH_KNOCK_LOSS, device, LATCH_NO_SOURCE);
   latch_post(input, &moment, LATCH_PAD_CONNECTED, LATCH_LEVEL, LATCH_NOTE_DISCONNECT,
              (latch_vector){0, 0});
   for (latch_controls *controls = input->first_controls; controls; controls = controls->next) {
@@ -161,8 +162,10 @@ static void connect(latch_input *input, const latch_event *event) {
   pad->lights = (latch_lights){0};
   pad->kind = (int)event->values[0];
   latch_moment moment = latch_moment_of(&input->devices, event->device, LATCH_NO_SOURCE);
+  bool returns = event->values[1] != 0;
+  if (returns) latch_lobby_knock(&input->lobby, LATCH_KNOCK_RETURN, event->device, LATCH_NO_SOURCE);
   latch_post(input, &moment, LATCH_PAD_CONNECTED, LATCH_LEVEL, LATCH_NOTE_CONNECT,
-             (latch_vector){1, event->values[1] != 0});
+             (latch_vector){1, returns});
 }
 
 void latch_pad_route(latch_input *input, const latch_event *event) {

@@ -15,15 +15,14 @@
 ---@field open fun(state: latch.InputState, options: table, ...: any): latch.Input?, string?
 ---@field replay fun(state: latch.InputState, path: string): latch.Input?, string
 ---@field hz fun(input: latch.Input): number
----@field frame fun(input: latch.Input): integer
 ---@field viewport fun(input: latch.Input, fit: integer, width: number, height: number)
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)
----@field is_typing fun(input: latch.Input): boolean
 ---@field character fun(input: latch.Input, key: integer): integer
 ---@field new_device fun(input: latch.Input, state: table, device: integer): latch.Device
----@field note fun(owner: latch.Input|latch.Controls, index: number, of_frame: boolean?): ...
+---@field note fun(owner: latch.Input|latch.Controls, index: number): ...
 ---@field withhold fun(input: latch.Input, devices: number)
 ---@field reserve fun(input: latch.Input, devices_by_source: table<integer, number>)
+---@field next_knock fun(input: latch.Input): string?, integer, integer
 ---@field start_capture fun(input: latch.Input, devices: number, seconds: number, cancels: table)
 ---@field cancel_capture fun(input: latch.Input)
 ---@field capture_result fun(input: latch.Input): string, integer, integer
