@@ -4,6 +4,7 @@ local devices = require "latch.devices"
 local options = require "latch.options"
 local sources = require "latch.sources"
 local tables = require "latch.tables"
+local wiring = require "latch.wiring"
 
 local conflicts = {}
 
@@ -78,6 +79,34 @@ local function fire_together(input, first, second)
   return meets_any(input, first.trigger, { second.trigger })
 end
 
+---Whether a source in an action's list part pushes only the way that `lane` does, where it meets a
+---source of that lane. In a delta the two would add up.
+---@param input latch.Input
+---@param action latch.Action
+---@param listed latch.Source
+---@param lane integer
+---@param directed latch.Source
+---@return boolean
+local function pushes_alike(input, action, listed, lane, directed)
+  for _, part in ipairs(wiring.spread(action.dimensions, listed)) do
+    if part.lane ~= lane and meets_any(input, directed, { part.source }) then return false end
+  end
+  return action.type ~= "delta"
+end
+
+---Whether two bindings of one action that fire together ask for the same thing.
+---@param input latch.Input
+---@param first latch.Target
+---@param first_source latch.Source
+---@param second latch.Target
+---@param second_source latch.Source
+---@return boolean
+local function agree(input, first, first_source, second, second_source)
+  if first.action ~= second.action or (first.lane > 0 and second.lane > 0) then return false end
+  if first.lane > 0 then return agree(input, second, second_source, first, first_source) end
+  return pushes_alike(input, first.action, first_source, second.lane, second_source)
+end
+
 ---Whether `lower` hears a source while the context of `upper`, which binds it too, is above it.
 ---@param state latch.ControlsState
 ---@param lower latch.Action
@@ -111,7 +140,10 @@ function conflicts.list(state, target, chord)
         or shows_through(state, other.action, own, chord.trigger)
       )
     for _, bound in ipairs(is_seen_with and state.setups[other.action].lanes[other.lane] or {}) do
-      if fire_together(state.input, chord, bound) then
+      if
+        fire_together(state.input, chord, bound)
+        and not agree(state.input, target, chord.trigger, other, bound.trigger)
+      then
         if not bindings[other.name] then
           names[#names + 1], bindings[other.name] = other.name, {}
         end

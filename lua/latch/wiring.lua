@@ -45,23 +45,23 @@ local function add_wires(wires, chord, source, lane, group)
   end
 end
 
----Adds the wires of a binding from the action's list part.
----@param wires latch.Wire[]
----@param dimensions integer
----@param chord latch.Binding
----@param group integer
-local function add_listed(wires, dimensions, chord, group)
-  local source = chord.trigger
+---The parts of a source in an action's list part, and the lane that each leads to.
+---@param dimensions integer of the action
+---@param source latch.Source
+---@return { source: latch.Source, lane: integer }[]
+function wiring.spread(dimensions, source)
   local is_whole_stick = dimensions == 0 and source.base:find "stick$"
   if source.form == "button" or source.is_delta or is_whole_stick then
     local is_vertical = dimensions == 2 and source.part == "y"
     local lane = dimensions == 0 and 0 or is_vertical and DIRECTION_LANES.down or POSITIVE_LANE
-    return add_wires(wires, chord, source, lane, group)
+    return { { source = source, lane = lane } }
   end
+  local parts = {}
   for place, direction in ipairs(sources.directions(source)) do
     local lane = dimensions == 0 and 0 or dimensions == 1 and place or DIRECTION_LANES[direction]
-    add_wires(wires, chord, sources.by_name[source.base .. "." .. direction], lane, group)
+    parts[place] = { source = sources.by_name[source.base .. "." .. direction], lane = lane }
   end
+  return parts
 end
 
 ---@param wires latch.Wire[]
@@ -86,7 +86,9 @@ local function compile(action, setup)
     end
   end
   for place, chord in ipairs(setup.lanes[0]) do
-    add_listed(compiled, action.dimensions, chord, action.dimensions == 0 and 0 or place)
+    for _, part in ipairs(wiring.spread(action.dimensions, chord.trigger)) do
+      add_wires(compiled, chord, part.source, part.lane, action.dimensions == 0 and 0 or place)
+    end
   end
   compiled.wire_count = count_wires(compiled)
   for name in pairs(options.RULES) do

@@ -23,6 +23,19 @@ describe("conflicts", function()
     assert.same({}, player:conflicts("move.left", "key:a"))
   end)
 
+  it("counts an action's own stick only where it pushes another way", function()
+    local player = support.new({
+      actions = {
+        run = { "pad:leftstick.x" },
+        aim = { "pad:rightstick", left = "pad:dpad.left", up = "pad:dpad.right" },
+      },
+    }).player
+    assert.same({}, player:conflicts("run.negative", "pad:leftstick.left"))
+    assert.same({ "run" }, player:conflicts("run.negative", "pad:leftstick.right"))
+    assert.same({}, player:conflicts("aim.down", "pad:rightstick.down"))
+    assert.same({ "aim.up" }, player:conflicts("aim", "pad:dpad"))
+  end)
+
   for _, case in ipairs {
     { "key:shift", "key:lshift", true },
     { "key:lshift", "key:rshift", false },
