@@ -52,7 +52,7 @@ end
 ---@return string name
 ---@return string? rest nil after the last source
 local function split(rest, prefix)
-  local own, after = rest:match "^[ \t]*([A-Za-z]+)[ \t]*:[ \t]*(.*)$"
+  local own, after = rest:match "^[ \t]*([A-Za-z][A-Za-z0-9]*)[ \t]*:[ \t]*(.*)$"
   if own then
     prefix, rest = text.fold(own), after
   end
@@ -93,7 +93,7 @@ function binding.parse(written, is_terse)
     local name
     prefix, name, rest = split(rest, prefix)
     if not prefix then
-      return nil, suggest.quote(written) .. " needs a prefix: key:, char:, mouse:, touch: or pad:"
+      return nil, suggest.quote(written) .. " needs a prefix: " .. sources.PREFIXES
     end
     local source, problem = sources.find(prefix, name, is_terse)
     if source and #chord > 0 then problem = chord_problem(source, chord) end

@@ -1,6 +1,7 @@
 -- Checking what scripts pass in. A "problem" is a message that the caller raises or reports.
 local core = require "latch.core"
 local suggest = require "latch.suggest"
+local tables = require "latch.tables"
 
 local check = {}
 
@@ -12,7 +13,8 @@ function check.describe(value)
   if value == nil or type(value) == "number" or type(value) == "boolean" then
     return tostring(value)
   end
-  return "a " .. type(value)
+  local class = type(value) == "userdata" and getmetatable(value)
+  return "a " .. (type(class) == "string" and class:gsub("^latch%.", "latch ") or type(value))
 end
 
 ---@param name string
@@ -88,6 +90,21 @@ function check.choice(value, name, choices)
   return nil, check.problem(name, '"' .. others .. '" or "' .. choices[#choices] .. '"', value)
 end
 
+---@param key string
+---@param name string of the table
+---@param known table<string, any>
+---@return string
+local function unknown_option(key, name, known)
+  local meant = suggest.nearest(key, known)
+  local message = suggest.mistaken("option", key, meant)
+  if meant then return message end
+  return ("%s in %s; there are: %s"):format(
+    message,
+    name,
+    table.concat(tables.sorted_keys(known), ", ")
+  )
+end
+
 ---A copy of an options table, which may be nil, with its defaults filled in.
 ---@param given table?
 ---@param name string
@@ -101,7 +118,7 @@ function check.options(given, name, known)
   if given == nil then return options end
   for key, value in pairs(check.type(given, name, "table")) do
     if type(key) ~= "string" then core.raise(check.problem("a key of " .. name, "a name", key)) end
-    if known[key] == nil then core.raise(suggest.unknown("option", key, known)) end
+    if known[key] == nil then core.raise(unknown_option(key, name, known)) end
     options[key] = value
   end
   return options

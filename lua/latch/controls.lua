@@ -47,7 +47,7 @@ end
 local function reader_state(methods, map, hz)
   local function resolve(name)
     if map.cells[name] then return map.cells[name] end
-    return nil, suggest.unknown("action", name, map.cells)
+    return nil, declaration.unknown(map, name)
   end
   return { methods = methods, map = map, cells = map.cells, resolve = resolve, hz = hz }
 end

@@ -57,6 +57,7 @@ end
 ---@return latch.Context
 local function declare_context(name, number, given)
   local blocks = given.blocks
+  if devices.is_name(blocks) then blocks = { blocks } end
   if type(blocks) ~= "table" then
     check.must(check.choice(blocks, "blocks, unless a list of devices,", BLOCKS))
   end
@@ -109,7 +110,11 @@ end
 ---@param given any
 ---@return latch.Map
 function declaration.compile(given)
-  given = check.options(check.type(given, "the declaration", "table"), "controls", CONTROLS_OPTIONS)
+  given = check.options(
+    check.type(given, "the declaration", "table"),
+    "the declaration",
+    CONTROLS_OPTIONS
+  )
   local most = core.numbers.contexts
   local layers, contexts, contexts_by_name = { [0] = given.actions }, {}, {}
   check_names(given.contexts, "context", most, most)
@@ -132,12 +137,29 @@ function declaration.compile(given)
   return map
 end
 
+---The message for a name that is neither an action nor a direction.
+---@param map latch.Map
+---@param name string
+---@return string
+function declaration.unknown(map, name)
+  local owner = map.targets[name:match "^([^.]*)%."]
+  if not owner then return suggest.unknown("action", name, map.targets) end
+  local directions = table.concat(owner.action.directions, ", ")
+  local advice = directions == "" and "has no directions" or "has the directions " .. directions
+  return ("%s: the %s %s %s"):format(
+    suggest.unknown("action", name),
+    owner.action.type,
+    owner.name,
+    advice
+  )
+end
+
 ---@param map latch.Map
 ---@param name any
 ---@return latch.Target
 function declaration.target(map, name)
   local target = map.targets[check.type(name, "name", "string")]
-  if not target then core.raise(suggest.unknown("action", name, map.targets)) end
+  if not target then core.raise(declaration.unknown(map, name)) end
   return target
 end
 

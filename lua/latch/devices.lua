@@ -4,7 +4,6 @@ local core = require "latch.core"
 local sources = require "latch.sources"
 local suggest = require "latch.suggest"
 local tables = require "latch.tables"
-local text = require "latch.text"
 
 ---@alias latch.DeviceName "keyboard"|"mouse"|"touch"|"pads"|"pad1"|"pad2"|"pad3"|"pad4"|string
 ---@alias (private) latch.DeviceSet table<string, true>
@@ -41,6 +40,12 @@ devices.NAMES[devices.WINDOW + 1] = "script"
 
 ---The core's set of everything, injected values included.
 devices.EVERYTHING = 2 ^ (#devices.NAMES + 1) - 1
+
+---@param value any
+---@return boolean
+function devices.is_name(value)
+  return MEANINGS[value] ~= nil
+end
 
 ---@param list any
 ---@param name string of the argument
@@ -89,22 +94,18 @@ end
 local function vocabulary(class, prefix)
   ---@type table<string, integer>, table<string, true>
   local cells, canonical = {}, {}
-  for name, source in pairs(sources.by_name) do
-    if source.prefix == prefix then
-      cells[name:sub(#prefix + 2)] = source.id
-      canonical[source.name:sub(#prefix + 2)] = true
-    end
+  for name, source in pairs(sources.by_prefix[prefix]) do
+    cells[name] = source.id
+    canonical[source.name:sub(#prefix + 2)] = true
   end
   local spellings = {}
   ---@class (private) latch.DeviceState
   local state = { methods = core.methods[class], cells = cells, canonical = canonical }
   function state.resolve(name)
-    spellings[name] = spellings[name] or cells[text.fold(name)]
     if spellings[name] then return spellings[name] end
-    if name:find "[:+]" then
-      return nil, "a device takes one source with no prefix, got " .. suggest.quote(name)
-    end
-    return nil, suggest.unknown(class .. " source", name, cells)
+    local source, problem = sources.find_on(prefix, class, name)
+    spellings[name] = source and source.id
+    return spellings[name], problem
   end
   return state
 end

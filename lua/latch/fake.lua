@@ -208,7 +208,7 @@ end
 ---@param name any
 ---@return latch.Source
 local function pad_source(name)
-  return check.must(sources.find("pad", check.type(name, "name", "string")))
+  return check.must(sources.find_on("pad", "pad", check.type(name, "name", "string")))
 end
 
 ---@param name any

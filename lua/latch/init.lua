@@ -34,6 +34,7 @@ local LARGEST_WINDOW = 16384
 ---@param given any
 ---@return table
 local function check_options(given)
+  if given == latch then core.raise "call latch's own functions with a dot, as in latch.open" end
   local options = check.options(given, "options", OPTIONS)
   check.type(options.background, "background", "boolean")
   if options.mappings ~= nil then check.type(options.mappings, "mappings", "string") end

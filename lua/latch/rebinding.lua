@@ -161,6 +161,9 @@ end
 ---@return any
 function Controls:get(name, option)
   local _, target, setup = look_up(self, name)
+  if option == nil then
+    core.raise "get needs the name of an option: value and vector read the action itself"
+  end
   if option == "type" then return target.lane > 0 and "button" or target.action.type end
   check_option_name(target, option)
   local value = options.get(setup, option)
@@ -243,3 +246,11 @@ function Controls:save_file(path, given)
 end
 
 check.publish(core.methods.controls, Controls)
+
+-- Lua would drop a path that is given to `save`, and the settings would never reach the file.
+core.methods.controls.save = core.guard(function(self, path)
+  if path ~= nil then
+    core.raise "save gives the text and takes no path: save_file writes a file"
+  end
+  return Controls.save(self)
+end)

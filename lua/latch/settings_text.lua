@@ -18,7 +18,8 @@ local VERSION = 1
 settings_text.HEADER = "# latch settings " .. VERSION
 settings_text.MOST_BYTES = 1024 * 1024
 
--- After "char:", these are characters and not punctuation. No file that is read holds a zero byte.
+-- After "char:" or "key:", these are characters and not punctuation. No file that is read
+-- holds a zero byte.
 local HIDDEN = { [","] = "\0c", ["#"] = "\0h", [";"] = "\0s" }
 local SHOWN = { c = ",", h = "#", s = ";" }
 
@@ -49,13 +50,19 @@ function settings_text.refusal(contents)
   end
 end
 
+---@param prefix string
+---@param character string
+---@return string
+local function hide(prefix, character)
+  return prefix .. HIDDEN[character]
+end
+
 ---@param value string
 ---@return string
 ---@return boolean hides_source
 local function without_comment(value)
-  local shielded = value:gsub("([Cc][Hh][Aa][Rr][ \t]*:[ \t]*)([,#;])", function(prefix, character)
-    return prefix .. HIDDEN[character]
-  end)
+  local shielded =
+    value:gsub("([Cc][Hh][Aa][Rr][ \t]*:[ \t]*)([,#;])", hide):gsub("([Kk][Ee][Yy]:)([,#;])", hide)
   local before, mark, after = shielded:match "^([^#;]*)(.?)([^#;,]*)"
   return text.trim(before), mark == ";" and binding.parse(text.trim(after), true) ~= nil
 end

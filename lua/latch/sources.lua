@@ -1,6 +1,7 @@
 -- Every source that a binding or a device query can name.
 local core = require "latch.core"
 local keys = require "latch.keys"
+local misnomers = require "latch.misnomers"
 local suggest = require "latch.suggest"
 local text = require "latch.text"
 
@@ -17,20 +18,14 @@ local text = require "latch.text"
 
 local sources = {}
 
+sources.PREFIXES = "key:, char:, mouse:, touch: or pad:"
+
 local FAMILIES = { key = "desk", char = "desk", mouse = "desk", touch = "touch", pad = "pad" }
 local ALIASES = {
   ["pad:a"] = "pad:south",
   ["pad:b"] = "pad:east",
   ["pad:x"] = "pad:west",
   ["pad:y"] = "pad:north",
-}
--- Names that people expect, and that no spelling distance would lead from.
-local HINTS = {
-  ["key:enter"] = "key:return",
-  ["key:esc"] = "key:escape",
-  ["key:control"] = "key:ctrl",
-  ["key:del"] = "key:delete",
-  ["key:spacebar"] = "key:space",
 }
 
 ---@type table<string, latch.Source>
@@ -96,23 +91,60 @@ local function character_source(character)
   }
 end
 
+---By prefix, the sources under their names without it.
+---@type table<string, table<string, latch.Source>>
+sources.by_prefix = { key = {}, mouse = {}, touch = {}, pad = {} }
+for name, source in pairs(sources.by_name) do
+  sources.by_prefix[source.prefix][name:sub(#source.prefix + 2)] = source
+end
+
+---The source that an unknown one was probably meant for. Both are without their prefix.
+---@param prefix string
+---@param name string
+---@param is_terse boolean? leaves out the search by spelling, which is slow
+---@return string?
+function sources.meant(prefix, name, is_terse)
+  local known, folded = sources.by_prefix[prefix], text.fold(name)
+  if prefix == "key" and #name == 1 and US_KEYS[name:byte()] then
+    return keys[US_KEYS[name:byte()]].name
+  end
+  local modifier, trigger = folded:match "^([a-z]+)%-([a-z0-9]+)$"
+  if known[modifier] and known[trigger] then return modifier .. "+" .. trigger end
+  -- Every name of two letters is one edit from some key's.
+  if misnomers[prefix][folded] or is_terse or #name <= 2 then return misnomers[prefix][folded] end
+  return suggest.nearest(name, known)
+end
+
 ---@param prefix string in small letters
 ---@param name string without the prefix, in any letter case
----@param is_terse boolean? leaves out the suggestion, which is slow
+---@param is_terse boolean?
 ---@return latch.Source?
 ---@return string? problem
 function sources.find(prefix, name, is_terse)
   if prefix == "char" then return character_source(name) end
   local full = prefix .. ":" .. text.fold(name)
   if sources.by_name[full] then return sources.by_name[full] end
-  local meant = HINTS[full]
-  if prefix == "key" and #name == 1 and US_KEYS[name:byte()] then
-    meant = sources.by_id[US_KEYS[name:byte()]].name
+  if not FAMILIES[prefix] then
+    local advice = prefix:find "^pad[0-9s]+$" and " (`devices` says which pads are heard)" or ""
+    return nil, suggest.quote(full) .. " needs another prefix: " .. sources.PREFIXES .. advice
   end
-  if meant then
-    return nil, suggest.unknown("source", full) .. ' (did you mean "' .. meant .. '"?)'
+  local meant = sources.meant(prefix, name, is_terse)
+  return nil, suggest.mistaken("source", full, meant and prefix .. ":" .. meant)
+end
+
+---The same, for the name that one device takes.
+---@param prefix string
+---@param device string for messages
+---@param name string
+---@return latch.Source?
+---@return string? problem
+function sources.find_on(prefix, device, name)
+  local source = sources.by_prefix[prefix][text.fold(name)]
+  if source then return source end
+  if name:find "[:+]" then
+    return nil, "a device takes one source with no prefix, got " .. suggest.quote(name)
   end
-  return nil, suggest.unknown("source", full, not is_terse and sources.by_name or nil)
+  return nil, suggest.mistaken(device .. " source", name, sources.meant(prefix, name))
 end
 
 local function range(first, last)

@@ -43,17 +43,19 @@ local function distance(first, second, most)
   return previous[#second]
 end
 
+---The known name that is spelt most like `name`, if any is near. Of equals it takes the last in
+---order, so "pad" leads to "pads" and not to "pad1".
 ---@param name string
 ---@param known table<string, any>
 ---@return string?
-local function nearest(name, known)
+function suggest.nearest(name, known)
   if #name > LONGEST_QUOTE then return nil end
   name = text.fold(name)
   local best, fewest = nil, #name > 5 and 2 or 1
   for candidate in pairs(known) do
     if math.abs(#candidate - #name) <= fewest then
       local edits = distance(name, text.fold(candidate), fewest)
-      if edits < fewest or (edits == fewest and (not best or candidate < best)) then
+      if edits < fewest or (edits == fewest and (not best or candidate > best)) then
         best, fewest = candidate, edits
       end
     end
@@ -64,12 +66,20 @@ end
 ---`unknown action "jmup" (did you mean "jump"?)`
 ---@param what string
 ---@param name string
----@param known? table<string, any> the names to suggest from
+---@param meant string?
+---@return string
+function suggest.mistaken(what, name, meant)
+  local message = "unknown " .. what .. " " .. suggest.quote(name)
+  return meant and message .. " (did you mean " .. suggest.quote(meant) .. "?)" or message
+end
+
+---The same, suggesting the nearest of some names.
+---@param what string
+---@param name string
+---@param known? table<string, any>
 ---@return string
 function suggest.unknown(what, name, known)
-  local message = "unknown " .. what .. " " .. suggest.quote(name)
-  local meant = known and nearest(name, known)
-  return meant and message .. " (did you mean " .. suggest.quote(meant) .. "?)" or message
+  return suggest.mistaken(what, name, known and suggest.nearest(name, known))
 end
 
 return suggest

@@ -17,7 +17,7 @@ describe("contexts", function()
         menu = { actions = { confirm = { "key:space" } } },
         car = { blocks = "bound", actions = { leave = { "key:return" }, save = { "key:ctrl+d" } } },
         overlay = { blocks = "none", actions = { poke = { "key:space" } } },
-        console = { blocks = { "keyboard" } },
+        console = { blocks = "keyboard" },
       },
     }
     fake, player = game.fake, game.player

@@ -67,6 +67,9 @@ describe("a declaration", function()
   end)
 
   refuses('unknown option "action" (did you mean "actions"?)', { action = {} })
+  refuses('"jump" in the declaration; there are: actions, contexts, devices', { jump = {} })
+  refuses('unknown option "confirm" in context menu', { contexts = { menu = { confirm = {} } } })
+  refuses('(did you mean "pads"?)', { devices = { "pad" } })
   refuses('unknown device "pad17"', { devices = { "pad17" } })
   refuses('must be a Lua identifier, got "move left"', { actions = { ["move left"] = {} } })
   refuses(
@@ -93,6 +96,12 @@ describe("a declaration", function()
     ['action "act": unknown source "key:spcae" (did you mean "key:space"?)'] = { "key:spcae" },
     ['(did you mean "key:return"?)'] = { "key:enter" },
     ['(did you mean "key:comma"?)'] = { "key:," },
+    ['(did you mean "key:gui"?)'] = { "key:cmd+s" },
+    ['(did you mean "key:ctrl+s"?)'] = { "key:ctrl-s" },
+    ['(did you mean "mouse:left"?)'] = { "mouse:1" },
+    ['(did you mean "pad:leftshoulder"?)'] = { "pad:LB" },
+    ['"sc:w" needs another prefix: key:, char:'] = { "sc:w" },
+    ["`devices` says which pads are heard"] = { "pad1:south" },
     ['"space" needs a prefix'] = { "space" },
     ["char: takes one printed character"] = { "char:ab" },
     ["a source must be a string"] = { 5 },

@@ -162,6 +162,8 @@ describe("settings text", function()
       ["jump.left = key:x"] = 'unknown option or direction "left"',
       ["Sprint = key:x"] = 'unknown action "Sprint" (did you mean "sprint"?)',
       ["sprint = key:enter"] = '(did you mean "key:return"?)',
+      ["sprint = key:,"] = '(did you mean "key:comma"?)',
+      ["sprint = key:;"] = '(did you mean "key:semicolon"?)',
       ["sprint = x"] = '"x" needs a prefix',
       ["sprint = key:x pad:west"] = 'unknown source "key:x pad:west"',
       ["sprint = key:x; pad:west"] = "put commas between sources",

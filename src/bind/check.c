@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,8 +77,9 @@ void latch_raise_argument(lua_State *L, int index, const char *name, const char 
 }
 
 static const char *push_bound(lua_State *L, double bound) {
-  if (fabs(bound) < 2e9 && bound == floor(bound)) return lua_pushfstring(L, "%d", (int)bound);
-  return lua_pushfstring(L, "%f", bound);
+  char digits[32];
+  snprintf(digits, sizeof digits, "%.14g", bound);
+  return lua_pushfstring(L, "%s", digits);
 }
 
 void latch_raise_range(lua_State *L, int index, const char *name, double least, double most) {

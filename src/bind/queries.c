@@ -83,6 +83,9 @@ static int repeated(lua_State *L) {
 static int axis(lua_State *L) {
   latch_reading scratch;
   int negative = ask(L, 2, &scratch).reading->down;
+  if (lua_isnoneornil(L, 3)) {
+    latch_raise(L, "axis() takes two buttons: read an action of type axis with value()");
+  }
   int positive = ask(L, 3, &scratch).reading->down;
   lua_pushinteger(L, positive - negative);
   return 1;

@@ -40,7 +40,7 @@
 
 ---@class latch.ContextDeclaration
 ---@field actions? table<string, latch.ActionDeclaration|string>
----@field blocks? "all"|"bound"|"none"|latch.DeviceName[]
+---@field blocks? "all"|"bound"|"none"|latch.DeviceName|latch.DeviceName[]
 ---@field text? boolean
 
 ---@class latch.Declaration

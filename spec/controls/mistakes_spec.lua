@@ -1,0 +1,43 @@
+local latch = require "latch"
+local misnomers = require "latch.misnomers"
+local support = require "spec.support.game"
+
+describe("a newcomer's mistake", function()
+  local game = support.new { actions = { jump = "key:space", turn = { negative = "key:a" } } }
+  local input, player, pad = game.input, game.player, game.fake:plug()
+
+  for words, call in pairs {
+    ["call latch's own functions with a dot"] = { latch.open, latch, {} },
+    ["save_file writes a file"] = { player.save, player, "controls.ini" },
+    ["read an action of type axis with value()"] = { player.axis, player, "turn" },
+    ["value and vector read the action itself"] = { player.get, player, "turn" },
+    ["the axis turn has the directions negative, positive"] = { player.down, player, "turn.left" },
+    ["the button jump has no directions"] = { player.bindings, player, "jump.up" },
+    ['"esc" (did you mean "escape"?)'] = { input.keyboard.down, input.keyboard, "esc" },
+    ['takes one source with no prefix, got "pad:south"'] = { pad.press, pad, "pad:south" },
+    ["must be a table, got a latch controls"] = { latch.seats, input, { controls = player } },
+    ["from 0 to 4000000000, got -1"] = { game.fake.advance, game.fake, -1 },
+  } do
+    it("is met with: " .. words, function()
+      support.raises(words, function()
+        call[1](call[2], call[3])
+      end)
+    end)
+  end
+
+  it("in a short name gets no far-fetched suggestion", function()
+    local _, message = pcall(input.label, input, "key:kp")
+    assert.matches('unknown source "key:kp"$', message)
+  end)
+
+  it("of a name from elsewhere is led to a source that exists", function()
+    for prefix, names in pairs(misnomers) do
+      for wrong, right in pairs(names) do
+        support.raises(('(did you mean "%s:%s"?)'):format(prefix, right), function()
+          input:label(prefix .. ":" .. wrong)
+        end)
+        assert.is_string(input:label(prefix .. ":" .. right))
+      end
+    end
+  end)
+end)
