@@ -161,7 +161,7 @@ end
 ---@return any
 function Controls:get(name, option)
   local _, target, setup = look_up(self, name)
-  if option == nil then
+  if type(option) ~= "string" then
     core.raise "get needs the name of an option: value and vector read the action itself"
   end
   if option == "type" then return target.lane > 0 and "button" or target.action.type end
