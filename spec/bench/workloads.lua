@@ -1,22 +1,13 @@
 -- What the benchmark times. Each workload is a function that does its work `count` times.
 local latch = require "latch"
 local native = require "bench_native"
+local words = require "spec.support.words"
 
 local workloads = {}
 
-local KEYS = "b c e f g h i j k l m n o p q r"
-local BUTTONS = "south east west north back start guide misc leftclick rightclick leftshoulder "
-  .. "rightshoulder dpad.left dpad.right dpad.up dpad.down"
-
-local function words(text)
-  local list = {}
-  for word in text:gmatch "%S+" do
-    list[#list + 1] = word
-  end
-  return list
-end
-
-workloads.KEYS, workloads.BUTTONS = words(KEYS), words(BUTTONS)
+workloads.KEYS = words "b c e f g h i j k l m n o p q r"
+workloads.BUTTONS = words [[south east west north back start guide misc leftclick rightclick
+  leftshoulder rightshoulder dpad.left dpad.right dpad.up dpad.down]]
 
 --- Buttons b1, b2, ... of two bindings each, and the vector `move`.
 function workloads.actions(buttons)

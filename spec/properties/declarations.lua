@@ -1,14 +1,8 @@
 -- Random declarations. They draw on few sources, so that actions, chords and contexts collide.
 -- With `is_modelled` they keep to what spec/model knows.
-local declarations = {}
+local words = require "spec.support.words"
 
-local function words(text)
-  local list = {}
-  for word in text:gmatch "%S+" do
-    list[#list + 1] = word
-  end
-  return list
-end
+local declarations = {}
 
 local SOURCES = {
   button = words [[key:a key:a key:s key:s key:d key:w key:space key:shift key:lctrl mouse:left

@@ -1,4 +1,6 @@
 -- Runs programs in a process of their own, where a crash is a failure and memory can be capped.
+local quote = require("pl.utils").quote_arg
+
 local child = {}
 
 local CAP_MEBIBYTES = 256
@@ -31,15 +33,11 @@ function child.sample(list, stride)
   return sampled
 end
 
-local function quoted(word)
-  return "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
-end
-
 --- Gives the output, with "exit N" added if the program failed.
 local function run(prelude, ...)
   local words = { ... }
   for place, word in ipairs(words) do
-    words[place] = quoted(word)
+    words[place] = quote(tostring(word))
   end
   local command = ('(%s exec %s) 2>&1 || echo "exit $?"'):format(prelude, table.concat(words, " "))
   local pipe = assert(io.popen(command))

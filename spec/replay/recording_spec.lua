@@ -3,6 +3,8 @@ local Session = require "spec.replay.session"
 local latch = require "latch"
 local support = require "spec.support.game"
 
+local fails = support.fails
+
 describe("a recording", function()
   local scratch, path
 
@@ -14,11 +16,6 @@ describe("a recording", function()
   after_each(function()
     scratch.remove()
   end)
-
-  local function fails(words, result, message)
-    assert.is_nil(result)
-    assert.matches(words, message, 1, true)
-  end
 
   --- Records the script while `player_for(input, fake)` plays, and compares a replay with it.
   local function compare(options, frames, player_for)

@@ -1,6 +1,8 @@
 local Scratch = require "spec.support.scratch"
 local support = require "spec.support.game"
 
+local fails = support.fails
+
 local OLD = "# latch settings 1\njump = key:o\n"
 local NEW = "# latch settings 1\njump = key:n\n"
 
@@ -26,11 +28,6 @@ describe("a settings file", function()
   after_each(function()
     scratch.remove()
   end)
-
-  local function fails(words, result, message)
-    assert.is_nil(result)
-    assert.matches(words, message, 1, true)
-  end
 
   it("is replaced, keeping its permissions and leaving nothing beside it", function()
     scratch.shell "chmod 640 keys.ini"

@@ -102,6 +102,12 @@ local function raises(words, mistake)
   assert.matches("^[^:]*_spec%.lua:%d+: ", message)
 end
 
+--- Checks that a call gave nil and a message that holds `words`.
+local function fails(words, result, message)
+  assert.is_nil(result)
+  assert.matches(words, message, 1, true)
+end
+
 --- A listing as strings made of the given fields, such as "press key:a".
 local function listed(iterator, ...)
   local lines = {}
@@ -115,4 +121,11 @@ local function listed(iterator, ...)
   return lines
 end
 
-return { new = new, edges_of = edges_of, near = near, raises = raises, listed = listed }
+return {
+  new = new,
+  edges_of = edges_of,
+  near = near,
+  raises = raises,
+  fails = fails,
+  listed = listed,
+}
