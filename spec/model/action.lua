@@ -43,18 +43,25 @@ local function distinct(bindings)
   return list
 end
 
+--- Two bindings can take the same hold on an atom, as `key:shift` and `key:lshift` do.
+local function grip_id(atom, modifiers, lane, group)
+  local name = atom.name .. (atom.analog and atom.all_or_nothing and " past its press point" or "")
+  local chord = table.concat(modifiers, "+")
+  return table.concat({ group and "listed" or "directed", lane, chord, name, "on " }, " ")
+end
+
 --- Lane 0 is a button's own. Grips with the same `group` make one value together.
 function Action:add_grips(binding, name, lane, group)
   local _, modifiers = sources.split(binding)
   for _, atom in ipairs(sources.atoms(name)) do
     local began = {} -- a binding on several pads counts from when the first of them began
+    local id = grip_id(atom, modifiers, lane, group)
     for _, device in ipairs(self.world.devices) do
       if device.prefix == atom.prefix then
         local key = group and group .. device.name or "directions"
         self.groups[key] = self.groups[key] or { levels = {}, analog = {} }
         local grip = { atom = atom, device = device, modifiers = modifiers, lane = lane, level = 0 }
-        grip.group, grip.id = self.groups[key], table.concat({ lane, binding, atom.name, key }, " ")
-        grip.id, grip.began = grip.id .. device.name, began
+        grip.group, grip.began, grip.id = self.groups[key], began, id .. device.name
         table.insert(self.grips, grip)
       end
     end
@@ -78,12 +85,19 @@ function Action:add_binding(binding)
   end
 end
 
+local function inherit(grip, former)
+  for field, value in pairs(former) do
+    if field ~= "atom" and field ~= "group" and field ~= "began" then grip[field] = value end
+  end
+  grip.began.at = former.began.at
+end
+
 --- Takes the bindings from `self.bindings`. A grip that was there before keeps its state, and
 --- those that are gone are returned.
 function Action:rewire()
-  local before = {}
+  local before, gone = {}, {}
   for _, grip in ipairs(self.grips) do
-    before[grip.id] = grip
+    before[grip.id], gone[grip.id] = grip, grip
   end
   self.grips, self.bases = {}, {}
   for lane = 0, #self.lanes do
@@ -97,11 +111,11 @@ function Action:rewire()
   for _, binding in ipairs(self.bindings[0]) do
     self:add_binding(binding)
   end
-  for index, grip in ipairs(self.grips) do
-    self.grips[index] = before[grip.id] or grip
-    self.bases[grip.atom.base], before[grip.id] = true, nil
+  for _, grip in ipairs(self.grips) do
+    if before[grip.id] then inherit(grip, before[grip.id]) end
+    self.bases[grip.atom.base], gone[grip.id] = true, nil
   end
-  return before
+  return gone
 end
 
 function Action:post_edge(cell, edge, time)

@@ -36,6 +36,17 @@ describe("opposite directions", function()
     near({ 1 }, game.player:value "turn")
   end)
 
+  it("do not take a held key for new when it is bound again under another name", function()
+    local game = turning "last"
+    game.player:bind("turn.negative", "key:lshift")
+    game.fake:press "key:lshift"
+    game.fake:press "key:d"
+    game.frame()
+    game.player:bind("turn.negative", "key:shift")
+    assert.same({}, game.frame())
+    near({ 1 }, game.player:value "turn")
+  end)
+
   it("stay with the first key when a second one joins its side", function()
     near({ -1 }, with_three_keys("first").player:value "turn")
   end)
