@@ -198,11 +198,10 @@ end
 
 ---@param kind integer
 ---@param id integer
----@param x number?
----@param y number?
-local function submit_pad(pad, kind, id, x, y)
+---@param ... number? the event's values
+local function submit_pad(pad, kind, id, ...)
   if pad.is_unplugged then core.raise "the pad is unplugged" end
-  core.submit(pad.fake, kind, devices.FIRST_PAD + pad.slot - 1, id, x, y)
+  core.submit(pad.fake, kind, devices.FIRST_PAD + pad.slot - 1, id, ...)
 end
 
 ---@param name any
@@ -298,11 +297,11 @@ function Fake:plug(given)
   local options = check.options(given, "plug", PLUG_OPTIONS)
   local kind = check.must(check.choice(options.kind, "kind", PAD_KINDS))
   local pad = setmetatable({ fake = self, slot = 0, is_unplugged = false }, FAKE_PAD)
-  local slot, detail = core.claim_slot(self, options.serial, options.name)
+  local slot, detail, fingerprint = core.claim_slot(self, options.serial, options.name)
   if not slot then return nil, tostring(detail) end
   pad.slot = slot
   core.submit_text(self, options.name, false)
-  submit_pad(pad, EVENT.CONNECT, 0, kind - 1, detail and 1 or 0)
+  submit_pad(pad, EVENT.CONNECT, 0, kind - 1, detail and 1 or 0, fingerprint)
   return pad
 end
 

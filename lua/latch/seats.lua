@@ -43,7 +43,7 @@ local tables = require "latch.tables"
 ---@field map latch.Map
 ---@field join table<integer, true> by source
 ---@field leave table<integer, true>
----@field seat latch.Seat? the one that it has, or that waits for it
+---@field seat latch.Seat?
 
 ---@class latch.Seats
 ---@field package input latch.Input
@@ -51,7 +51,8 @@ local tables = require "latch.tables"
 ---@field package entrants latch.Entrant[]
 ---@field package dismiss table<integer, true>
 ---@field package reserved table<integer, number> devices by source, as the core has them
----@field package holders table<integer, latch.Entrant> by seat number
+---@field package taken table<integer, latch.Seat> by number
+---@field package awaited table<integer, number> by number, the fingerprint of a lost seat's pad
 ---@field package changes latch.SeatChange[] those not yet reported
 ---@field package is_locked boolean
 local Seats = {}
@@ -145,25 +146,32 @@ local function entrants_of(options)
   return entrants
 end
 
+---The first lost seat, of those that fit what is given.
 ---@param self latch.Seats
----@return latch.Entrant? holder of the first lost seat
-local function first_lost(self)
+---@param device string? the slot that its pad had
+---@param fingerprint number? of its pad
+---@return integer? number
+local function first_lost(self, device, fingerprint)
   for number = 1, self.max do
-    if self.holders[number] and self.holders[number].seat.lost then return self.holders[number] end
+    local seat, awaited = self.taken[number], self.awaited[number]
+    local is_lost = seat and seat.lost and (device or seat.device) == seat.device
+    if is_lost and (fingerprint or awaited) == awaited then return number end
   end
 end
 
----The seat that a press to join would give: a free one, or for a pad, else a lost one.
+---The seat that a press to join would give: one that was lost from the entrant's slot, else a free
+---one, else to a pad any lost one.
 ---@param self latch.Seats
 ---@param entrant latch.Entrant
 ---@return integer?
 local function vacancy(self, entrant)
-  if entrant.seat then return entrant.seat.lost and entrant.seat.number or nil end
+  if entrant.seat then return nil end
+  local inherited = first_lost(self, entrant.device)
+  if inherited then return inherited end
   for number = 1, self.is_locked and 0 or self.max do
-    if not self.holders[number] then return number end
+    if not self.taken[number] then return number end
   end
-  local lost = not entrant.share and first_lost(self)
-  return lost and lost.seat.number or nil
+  return not entrant.share and first_lost(self) or nil
 end
 
 ---Has the core keep the presses that would join from every Controls. After the first time it
@@ -199,76 +207,98 @@ local function show_number(self, entrant, number)
   self.input:device(entrant.device):player(math.min(number, core.numbers.pads))
 end
 
+---A game may have closed the seat's Controls.
+---@param seat latch.Seat
+---@param list latch.DeviceName[]
+local function assign(seat, list)
+  if core.is_open(seat.controls) then seat.controls:assign(list) end
+end
+
 ---Gives an entrant a new seat, or the lost seat of that number.
 ---@param self latch.Seats
 ---@param entrant latch.Entrant
 ---@param number integer
 local function take_seat(self, entrant, number)
-  local former = self.holders[number]
-  local seat = former and former.seat
+  local seat = self.taken[number]
+  local kind = seat and "back" or "joined"
   if seat then
-    seat.controls:assign { entrant.device }
-    former.seat = nil
+    assign(seat, { entrant.device })
   else
     local created = controls.create(self.input, entrant.map, entrant.heard)
     seat = { number = number, controls = created, device = entrant.device, lost = false }
   end
   seat.device, seat.share, seat.lost = entrant.device, entrant.share, false
-  entrant.seat, self.holders[number] = seat, entrant
+  entrant.seat, self.taken[number] = seat, seat
   show_number(self, entrant, number)
-  report(self, former and "back" or "joined", seat)
+  report(self, kind, seat)
 end
 
 ---Its Controls stays usable, and hears nothing.
 ---@param self latch.Seats
----@param entrant latch.Entrant
-local function vacate(self, entrant)
-  local seat = entrant.seat --[[@as latch.Seat]]
+---@param seat latch.Seat
+local function vacate(self, seat)
   -- Whatever can run out of memory comes before the seat is freed.
   local changes = tables.copy(self.changes)
   changes[#changes + 1] = { kind = "left", seat = seat, device = seat.device }
-  seat.controls:assign {}
-  entrant.seat, self.holders[seat.number], self.changes = nil, nil, changes
-  show_number(self, entrant, 0)
+  assign(seat, {})
+  self.taken[seat.number], self.changes = nil, changes
+  for _, entrant in ipairs(self.entrants) do
+    if entrant.seat == seat then
+      entrant.seat = nil
+      show_number(self, entrant, 0)
+    end
+  end
 end
 
 ---@param self latch.Seats
 local function dismiss_one(self)
-  local holder = first_lost(self)
+  local seat = self.taken[first_lost(self)]
   for number = self.max, 1, -1 do
-    holder = holder or self.holders[number]
+    seat = seat or self.taken[number]
   end
-  if holder then vacate(self, holder) end
+  if seat then vacate(self, seat) end
 end
 
----@param self latch.Seats
----@param entrant latch.Entrant
----@param kind "press"|"return"|"loss" of what the entrant's device did
----@param id integer the source that went down
-local function hear(self, entrant, kind, id)
-  local seat = entrant.seat
-  local number = kind == "press" and entrant.join[id] and vacancy(self, entrant)
-  if number then return take_seat(self, entrant, number) end
-  if not seat then return end
-  if seat.lost then
-    if kind == "return" then take_seat(self, entrant, seat.number) end
-  elseif kind == "loss" then
-    -- Another pad may get the slot, and must not get the seat with it.
-    seat.controls:assign {}
-    seat.lost = true
-    report(self, "lost", seat)
-  elseif kind == "press" and entrant.leave[id] and not self.is_locked then
-    vacate(self, entrant)
+---By the kind of a knock, what it does for one entrant. Each says whether it has used the knock up.
+---@type table<string, fun(self: latch.Seats, entrant: latch.Entrant, subject: number): boolean>
+local hear = {}
+
+function hear.press(self, entrant, id)
+  local number = entrant.join[id] and vacancy(self, entrant)
+  if number then
+    take_seat(self, entrant, number)
+  elseif entrant.seat and entrant.leave[id] and not self.is_locked then
+    vacate(self, entrant.seat)
   end
+  return number ~= nil
+end
+
+function hear.plug(self, entrant, fingerprint)
+  local number = first_lost(self, entrant.device, fingerprint) or first_lost(self, nil, fingerprint)
+  if number and not entrant.seat then take_seat(self, entrant, number) end
+  return true
+end
+
+function hear.unplug(self, entrant, fingerprint)
+  local seat = entrant.seat
+  if not seat then return true end
+  self.awaited[seat.number] = fingerprint
+  -- Another pad may get the slot, and must not get the seat with it.
+  assign(seat, {})
+  seat.lost, entrant.seat = true, nil
+  report(self, "lost", seat)
+  return true
 end
 
 ---Acts on the presses and plugs that the core has held since the last time.
 ---@param self latch.Seats
 local function catch_up(self)
-  for kind, device, id in core.next_knock, self.input do
-    if kind == "press" and self.dismiss[id] then dismiss_one(self) end
+  for kind, device, subject in core.next_knock, self.input do
+    if kind == "press" and self.dismiss[subject] then dismiss_one(self) end
     for _, entrant in ipairs(self.entrants) do
-      if entrant.device == devices.NAMES[device] then hear(self, entrant, kind, id) end
+      if entrant.device == devices.NAMES[device] and hear[kind](self, entrant, subject) then
+        break
+      end
     end
   end
 end
@@ -306,8 +336,7 @@ end
 ---@return latch.Seat?
 function Seats:get(number)
   check_current(self)
-  local holder = self.holders[check.integer(number, "number", 1, self.max)]
-  return holder and holder.seat
+  return self.taken[check.integer(number, "number", 1, self.max)]
 end
 
 ---Frees a seat, if it is taken. The next `update` reports it.
@@ -315,7 +344,7 @@ end
 function Seats:leave(number)
   local seat = self:get(number)
   catch_up(self)
-  if seat and seat == self:get(number) then vacate(self, self.holders[number]) end
+  if seat and seat == self:get(number) then vacate(self, seat) end
   reserve(self)
 end
 
@@ -352,7 +381,8 @@ local function seats(input, given)
     entrants = entrants_of(options),
     dismiss = button_set(options.dismiss, "dismiss", "key"),
     reserved = {},
-    holders = {},
+    taken = {},
+    awaited = {},
     changes = {},
     is_locked = false,
   }, SEATS)

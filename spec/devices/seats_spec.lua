@@ -151,6 +151,70 @@ describe("seats", function()
     assert.same({ "back 1 pad1" }, next_frame())
   end)
 
+  it("do not take a stranger for the owner when it is plugged in twice", function()
+    join({ serial = "X" }):unplug()
+    fake:plug({ serial = "Z" }):unplug()
+    local stranger = fake:plug { serial = "Z" }
+    assert.same({ "lost 1 pad1" }, next_frame())
+    stranger:unplug()
+    fake:plug { serial = "X" }
+    assert.same({ "back 1 pad1" }, next_frame())
+  end)
+
+  it("know a pad that returns in another slot, even that of another lost seat", function()
+    local x, y = join { serial = "X" }, join { serial = "Y" }
+    x:unplug()
+    y:unplug()
+    fake:plug { serial = "Z" }
+    assert.same({ "lost 1 pad1", "lost 2 pad2" }, next_frame())
+    x = fake:plug { serial = "X" }
+    y = fake:plug { serial = "Y" }
+    assert.same({ "back 1 pad2", "back 2 pad3" }, next_frame())
+    x:press "south"
+    next_frame()
+    assert.same({ { "jump pressed" }, {} }, { jumps(1), jumps(2) })
+    assert.same({ 1, 2 }, { x:player(), y:player() })
+  end)
+
+  it("know a pad with no serial by its model, whichever slot it gets", function()
+    local idle = fake:plug { name = "A" }
+    local seated = join { name = "A" }
+    idle:unplug()
+    seated:unplug()
+    assert.same({ "lost 1 pad2" }, next_frame())
+    fake:plug { name = "A" }
+    assert.same({ "back 1 pad1" }, next_frame())
+  end)
+
+  it("go by the slot among pads that nothing else tells apart", function()
+    local first, second = fake:plug(), fake:plug()
+    second:tap "south"
+    first:tap "south"
+    first:unplug()
+    second:unplug()
+    next_frame()
+    fake:plug()
+    assert.same({ "back 2 pad1" }, next_frame())
+  end)
+
+  it("go on when the game has closed a seat's Controls", function()
+    local pad = join()
+    seats:get(1).controls:close()
+    pad:unplug()
+    fake:plug()
+    assert.same({ "lost 1 pad1", "back 1 pad1" }, next_frame())
+    seats:leave(1)
+    assert.same({ "left 1 pad1" }, next_frame())
+  end)
+
+  it("give one seat for one press of a key that two shares join by", function()
+    start { keyboards = { { join = "key:return" }, { join = "key:return" } } }
+    for number = 1, 2 do
+      fake:tap "key:return"
+      assert.same({ ("joined %d keyboard"):format(number) }, next_frame())
+    end
+  end)
+
   it("while locked admit nobody, but let a spare pad take a lost seat", function()
     local lost, spare = join { serial = "X" }, fake:plug { serial = "Z" }
     seats:lock(true)

@@ -74,7 +74,7 @@ static void roll_fields(fuzz_dice *dice, latch_event *event) {
     event->text_bytes = (uint8_t)roll(dice, LATCH_PIECE_BYTES + 2);
     roll_bytes(dice, event->text, 4);
     break;
-  case LATCH_EVENT_CONNECT:
+  case LATCH_EVENT_CONNECT: roll_values(dice, event, PICK(dice, pads)); break;
   case LATCH_EVENT_DISCONNECT: event->device = PICK(dice, pads); break;
   case LATCH_EVENT_FOCUS:
   case LATCH_EVENT_RESIZE:

@@ -1,5 +1,6 @@
 -- A script that asks every query on every tick, and a player who does everything at random.
 local Random = require "spec.support.random"
+local latch = require "latch"
 
 local DECLARATION = {
   actions = {
@@ -76,10 +77,14 @@ end
 --- Runs the script for some frames, calling `before_frame` first in each. Gives a line a tick.
 local function run(input, frames, before_frame)
   local player, lines, capture = input:controls(DECLARATION), {}, nil
+  local seats = latch.seats(input, { controls = {}, join = "pad:dpad.up", keyboards = {} })
   input:viewport { 320, 180 }
   for frame = 1, frames do
     if before_frame then before_frame() end
     lines[#lines + 1] = shown { input:poll() } .. answers(input, player)
+    for change in seats:update() do
+      lines[#lines + 1] = shown { change.kind, change.seat.number, change.device }
+    end
     if player:pressed "chat" then player[player:context() and "pop" or "push"](player, "typing") end
     if frame % 40 == 0 then capture = player:capture { timeout = 0.05 } end
     if capture then lines[#lines + 1] = shown { capture:result() } end

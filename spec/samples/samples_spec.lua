@@ -89,6 +89,15 @@ describe("a recording of format 1", function()
     assert.same({ 0.02, 0.02, 0.02, 0.02 }, steps)
     assert.same({ false, "end" }, { input:poll() })
   end)
+
+  it("tells its two pads apart", function()
+    local input = assert(latch.replay "spec/samples/recording-1.rec")
+    local seats = latch.seats(input, { controls = {}, keyboards = {} })
+    repeat
+    until not input:poll()
+    assert.same({ "joined pad1", "lost pad1" }, listed(seats:update(), "kind", "device"))
+    input:close()
+  end)
 end)
 
 describe("packed steps of format 1", function()

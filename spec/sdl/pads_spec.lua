@@ -2,6 +2,7 @@ local host = require "spec_host"
 local latch = require "latch"
 local pads = require "spec_pads"
 local rig = require "spec.sdl.rig"
+local support = require "spec.support.game"
 
 local SWITCH_PRO = { 0x057e, 0x2009 }
 
@@ -33,6 +34,21 @@ describe("a virtual pad", function()
     local later = rig.open()
     later:poll()
     assert.equal("First", later.pads[1]:name())
+  end)
+
+  it("gets its seat back in another slot, which a pad of another model does not", function()
+    local seats = latch.seats(input, { controls = {} })
+    local function changes()
+      input:poll()
+      return support.listed(seats:update(), "kind", "device")
+    end
+    tap(pad, "a")
+    pad:unplug()
+    assert.same({ "joined pad1", "lost pad1" }, changes())
+    pads.plug "Second"
+    assert.same({}, changes())
+    pads.plug "First"
+    assert.same({ "back pad2" }, changes())
   end)
 
   it("has each button under latch's name, and shows a tap between polls", function()

@@ -5,7 +5,7 @@
 #include "bind/functions.h"
 
 static const char *const capture_states[] = {"cancelled", "waiting", "done", "timeout"};
-static const char *const knock_kinds[] = {"press", "return", "loss"};
+static const char *const knock_kinds[] = {"press", "plug", "unplug"};
 
 /* core.withhold(input, devices) */
 static int withhold(lua_State *L) {
@@ -32,7 +32,7 @@ static int reserve(lua_State *L) {
   return 0;
 }
 
-/* core.next_knock(input) gives nothing if none waits, else its kind, device and source. */
+/* core.next_knock(input) gives nothing if none waits, else its kind, device and subject. */
 static int next_knock(lua_State *L) {
   const latch_knock *waiting =
       latch_lobby_answer(&latch_check_session(L, LATCH_ON_INPUT)->input->lobby);
@@ -40,7 +40,7 @@ static int next_knock(lua_State *L) {
   const latch_knock knock = *waiting; /* pushing a string can run a finalizer */
   lua_pushstring(L, knock_kinds[knock.kind]);
   lua_pushinteger(L, knock.device);
-  lua_pushinteger(L, knock.source);
+  lua_pushnumber(L, knock.subject);
   return 3;
 }
 

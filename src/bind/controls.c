@@ -105,6 +105,12 @@ static int close_controls(lua_State *L) {
   return latch_close_handle(L);
 }
 
+/* core.is_open(controls) */
+static int is_open(lua_State *L) {
+  lua_pushboolean(L, latch_is_open(latch_check_any_self(L, LATCH_ON_CONTROLS), LATCH_ON_CONTROLS));
+  return 1;
+}
+
 /* core.assign(controls, devices) */
 static int assign(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
@@ -176,6 +182,7 @@ static int pack(lua_State *L) {
 
 const latch_function latch_controls_functions[] = {
     {"new_controls", new_controls, LATCH_PRIVATE},
+    {"is_open", is_open, LATCH_PRIVATE},
     {"assign", assign, LATCH_PRIVATE},
     {"restack", restack, LATCH_PRIVATE},
     {"close", close_controls, LATCH_ON_CONTROLS},

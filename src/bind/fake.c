@@ -55,7 +55,8 @@ static int find_window(lua_State *L) {
   return 0;
 }
 
-/* core.claim_slot(fake, serial, model) gives the slot and whether the pad returns to it. */
+/* core.claim_slot(fake, serial, model) gives the slot, whether the pad returns to it, and its
+ * fingerprint. */
 static int claim_slot(lua_State *L) {
   latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
   const char *serial = latch_check_text(L, 2, "serial");
@@ -65,7 +66,8 @@ static int claim_slot(lua_State *L) {
   if (slot < 0) return latch_fail(L, "all %d pad slots are taken", LATCH_PAD_SLOTS);
   lua_pushinteger(L, slot + 1);
   lua_pushboolean(L, returning);
-  return 2;
+  lua_pushnumber(L, latch_pad_fingerprint(pad));
+  return 3;
 }
 
 static int check_slot(lua_State *L) {

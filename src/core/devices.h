@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
   bool connected;
   int kind;
+  uint32_t fingerprint; /* see slots.h */
   char name[LATCH_PAD_NAME_BYTES];
   latch_vector reported[LATCH_PAD_AXES]; /* by the platform */
   latch_vector axes[LATCH_PAD_AXES];     /* as reported, or at rest without focus */

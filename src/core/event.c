@@ -55,7 +55,8 @@ bool latch_event_is_valid(const latch_event *event) {
   case LATCH_EVENT_COMPOSE:
     return device == LATCH_KEYBOARD && in_range(event->values[0], 0, LATCH_MAX_COORDINATE);
   case LATCH_EVENT_CONNECT:
-    return latch_is_pad(device) && in_range(event->values[0], 0, LATCH_PAD_KINDS - 1);
+    return latch_is_pad(device) && in_range(event->values[0], 0, LATCH_PAD_KINDS - 1) &&
+           in_range(event->values[2], 0, UINT32_MAX);
   case LATCH_EVENT_DISCONNECT: return latch_is_pad(device);
   case LATCH_EVENT_RESIZE: return device == LATCH_WINDOW && is_size(event);
   case LATCH_EVENT_CHARACTER:

@@ -23,7 +23,7 @@
   X(TEXT)       /* text that was typed */ \
   X(PIECE)      /* text for the next COMPOSE or CONNECT */ \
   X(COMPOSE)    /* the cursor, in characters */ \
-  X(CONNECT)    /* the pad's kind, 1 if it returns to its slot */ \
+  X(CONNECT)    /* the pad's kind, 1 if it returns to its slot, its fingerprint */ \
   X(DISCONNECT) \
   X(FOCUS)      /* 1 or 0 */ \
   X(RESIZE)     /* width, height in window units, then in pixels */ \

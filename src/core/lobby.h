@@ -9,14 +9,10 @@
 
 enum { LATCH_LOBBY_KNOCKS = 256 };
 
-typedef enum {
-  LATCH_KNOCK_PRESS,
-  LATCH_KNOCK_RETURN, /* a pad is back in its slot */
-  LATCH_KNOCK_LOSS    /* a pad is unplugged */
-} latch_knock_kind;
+typedef enum { LATCH_KNOCK_PRESS, LATCH_KNOCK_PLUG, LATCH_KNOCK_UNPLUG } latch_knock_kind;
 
 typedef struct {
-  uint16_t source;
+  uint32_t subject; /* the source that went down, or the fingerprint of the pad */
   uint8_t device, kind;
 } latch_knock;
 
@@ -28,10 +24,10 @@ typedef struct {
 
 /* When there is no room, the oldest goes. */
 static inline void latch_lobby_knock(latch_lobby *lobby, latch_knock_kind kind, int device,
-                                     int source) {
+                                     uint32_t subject) {
   if (lobby->end - lobby->first == LATCH_LOBBY_KNOCKS) lobby->first++;
   lobby->knocks[lobby->end++ % LATCH_LOBBY_KNOCKS] =
-      (latch_knock){(uint16_t)source, (uint8_t)device, (uint8_t)kind};
+      (latch_knock){subject, (uint8_t)device, (uint8_t)kind};
 }
 
 /* Takes the oldest knock, or gives NULL. It lasts until the next knock. */

@@ -142,7 +142,7 @@ static void disconnect(latch_input *input, int device) {
   latch_pad_cancel(input, device);
   memset(pad->reported, 0, sizeof pad->reported);
   pad->connected = false;
-  latch_lobby_knock(&input->lobby, LATCH_KNOCK_LOSS, device, LATCH_NO_SOURCE);
+  latch_lobby_knock(&input->lobby, LATCH_KNOCK_UNPLUG, device, pad->fingerprint);
   latch_post(input, &moment, LATCH_PAD_CONNECTED, LATCH_LEVEL, LATCH_NOTE_DISCONNECT,
              (latch_vector){0, 0});
   for (latch_controls *controls = input->first_controls; controls; controls = controls->next) {
@@ -161,9 +161,10 @@ static void connect(latch_input *input, const latch_event *event) {
   pad->connected = true;
   pad->lights = (latch_lights){0};
   pad->kind = (int)event->values[0];
+  pad->fingerprint = (uint32_t)event->values[2];
   latch_moment moment = latch_moment_of(&input->devices, event->device, LATCH_NO_SOURCE);
   bool returns = event->values[1] != 0;
-  if (returns) latch_lobby_knock(&input->lobby, LATCH_KNOCK_RETURN, event->device, LATCH_NO_SOURCE);
+  latch_lobby_knock(&input->lobby, LATCH_KNOCK_PLUG, event->device, pad->fingerprint);
   latch_post(input, &moment, LATCH_PAD_CONNECTED, LATCH_LEVEL, LATCH_NOTE_CONNECT,
              (latch_vector){1, returns});
 }

@@ -164,7 +164,8 @@ static void put_pad(latch_recorder *recorder, const latch_devices *devices, int 
     name += latch_event_take_text(&piece, name, strlen(name));
     latch_record_event(recorder, &piece);
   }
-  put_found(recorder, LATCH_EVENT_CONNECT, device, 0, (latch_vector){pad->kind, 0}, nothing);
+  put_found(recorder, LATCH_EVENT_CONNECT, device, 0, (latch_vector){pad->kind, 0},
+            (latch_vector){pad->fingerprint, 0});
   put_buttons(recorder, devices, device, LATCH_DPAD_DOWN);
   for (int axis = 0; axis < LATCH_PAD_AXES; axis++) {
     put_found(recorder, LATCH_EVENT_AXIS, device, latch_axis_source(axis), pad->reported[axis],

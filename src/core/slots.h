@@ -17,6 +17,11 @@ typedef struct {
 /* `serial` may be NULL or empty. */
 latch_pad_identity latch_identify_pad(const char *serial, const char *model);
 
+/* One number for what is known of a pad. Pads that nothing tells apart share it. */
+static inline uint32_t latch_pad_fingerprint(latch_pad_identity pad) {
+  return pad.serial ? pad.serial : pad.model;
+}
+
 /* The slot, from 0, or -1 when all are taken. `returning` says whether the pad had it before. */
 int latch_slots_claim(latch_slots *slots, latch_pad_identity pad, bool *returning);
 

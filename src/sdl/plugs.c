@@ -69,7 +69,7 @@ static latch_pad_identity identity_of(SDL_GameController *controller) {
   return latch_identify_pad(SDL_GameControllerGetSerial(controller), model);
 }
 
-static void announce(latch_sdl *sdl, latch_sdl_pad *pad, bool returning) {
+static void announce(latch_sdl *sdl, latch_sdl_pad *pad, bool returning, uint32_t fingerprint) {
   const char *name = SDL_GameControllerName(pad->controller);
   int kind = kind_of(pad->controller);
   pad->by_label = reports_by_label(pad->controller, kind);
@@ -78,7 +78,7 @@ static void announce(latch_sdl *sdl, latch_sdl_pad *pad, bool returning) {
   latch_sdl_submit(sdl, (latch_event){.time_ns = pad->connected_ns,
                                       .kind = LATCH_EVENT_CONNECT,
                                       .device = latch_sdl_device_of(sdl, pad),
-                                      .values = {kind, returning}});
+                                      .values = {kind, returning, fingerprint}});
 }
 
 static void plug(latch_sdl *sdl, int device_index, int64_t time_ns) {
@@ -86,7 +86,8 @@ static void plug(latch_sdl *sdl, int device_index, int64_t time_ns) {
   SDL_GameController *controller = SDL_GameControllerOpen(device_index);
   if (!controller) return;
   bool returning = false;
-  int slot = latch_slots_claim(&sdl->slots, identity_of(controller), &returning);
+  latch_pad_identity identity = identity_of(controller);
+  int slot = latch_slots_claim(&sdl->slots, identity, &returning);
   if (slot < 0) {
     SDL_GameControllerClose(controller);
     return;
@@ -97,7 +98,7 @@ static void plug(latch_sdl *sdl, int device_index, int64_t time_ns) {
                          .instance = instance,
                          .connected_ns = time_ns,
                          .motors = {.end_ns = LATCH_NEVER}};
-  announce(sdl, pad, returning);
+  announce(sdl, pad, returning, latch_pad_fingerprint(identity));
   latch_sdl_survey_pad(sdl, pad);
 }
 

@@ -9,6 +9,7 @@
 ---@field event_kinds table<string, integer>
 ---@field numbers table<string, integer>
 ---@field state fun(handle: any, classes: integer): any
+---@field is_open fun(controls: latch.Controls): boolean
 ---@field guard fun(public: function): function
 ---@field raise fun(message: string)
 ---@field new_input fun(state: latch.InputState, options: table): latch.Input
@@ -22,7 +23,7 @@
 ---@field note fun(owner: latch.Input|latch.Controls, index: number): ...
 ---@field withhold fun(input: latch.Input, devices: number)
 ---@field reserve fun(input: latch.Input, devices_by_source: table<integer, number>)
----@field next_knock fun(input: latch.Input): string?, integer, integer
+---@field next_knock fun(input: latch.Input): string?, integer, number
 ---@field start_capture fun(input: latch.Input, devices: number, seconds: number, cancels: table)
 ---@field cancel_capture fun(input: latch.Input)
 ---@field capture_result fun(input: latch.Input): string, integer, integer
@@ -39,7 +40,7 @@
 ---@field submit fun(fake: latch.Fake, kind: integer, device: integer, source: integer, ...: any)
 ---@field submit_text fun(fake: latch.Fake, text: string, is_typed: boolean)
 ---@field find_window fun(fake: latch.Fake, width: integer, height: integer)
----@field claim_slot fun(fake: latch.Fake, serial: string, model: string): integer?, boolean|string
+---@field claim_slot fun(fake: latch.Fake, serial: string, model: string): integer?, ...
 ---@field free_slot fun(fake: latch.Fake, slot: integer)
 ---@field outputs fun(fake: latch.Fake, slot: integer): ...
 ---@field read_file fun(path: string, most: integer): string?, string?
