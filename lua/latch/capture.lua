@@ -11,9 +11,15 @@ local sources = require "latch.sources"
 ---@field timeout? number seconds, by default 5; `math.huge` for none
 ---@field devices? latch.DeviceName[] by default the player's
 
+---The result of a capture that the core does not have, or no longer.
+---@class (private) latch.Outcome
+---@field state string|false
+---@field source string|false
+
 ---@class latch.Capture
 ---@field private input latch.Input
----@field private outcome string[]|false its result, once another capture has taken its place
+---@field private controls latch.Controls kept from the collector, which would end the capture
+---@field private outcome latch.Outcome
 local Capture = {}
 
 local capture = {}
@@ -41,8 +47,8 @@ end
 ---@return string? source when done
 function Capture:result()
   local state, source = result_of(self.input)
-  if self.outcome then
-    state, source = self.outcome[1], self.outcome[2]
+  if self.outcome.state then
+    state, source = self.outcome.state, self.outcome.source or nil
   end
   if source then return state, source end
   return state
@@ -50,7 +56,7 @@ end
 
 ---Ends it, if it is still waiting.
 function Capture:cancel()
-  if not self.outcome then core.cancel_capture(self.input) end
+  if not self.outcome.state then core.cancel_capture(self.input) end
 end
 
 local CAPTURE = check.class("capture", Capture)
@@ -71,26 +77,42 @@ local function cancel_sources(written, pads)
   return cancels
 end
 
----@param state latch.ControlsState
+---Keeps the result of the input's capture, which the core is about to forget.
+---@param input latch.Input
+---@param outcome latch.Outcome of the new capture
+---@param start fun()
+local function replace_latest(input, outcome, start)
+  local input_state = core.state(input, core.classes.input)
+  local latest, state, source = input_state.capture, result_of(input)
+  start()
+  if latest then
+    latest.state, latest.source = state == "waiting" and "cancelled" or state, source or false
+  end
+  input_state.capture = outcome
+end
+
+---@param controls latch.Controls
 ---@param given latch.CaptureOptions?
 ---@return latch.Capture
-function capture.start(state, given)
+function capture.start(controls, given)
+  local state = core.state(controls, core.classes.controls)
   local options = check.options(given, "capture", OPTIONS)
   local heard = options.devices == nil and state.devices or devices.set(options.devices, "devices")
-  if not next(heard) then core.raise "a capture needs at least one device" end
   local timeout = check.number(options.timeout, "timeout", 0, math.huge)
   local pads = {}
   for device in pairs(devices.ALL) do
     pads[device] = heard[device] or state.devices[device]
   end
   local cancels = cancel_sources(options.cancel, pads)
-  local input_state = core.state(state.input, core.classes.input)
-  local started = setmetatable({ input = state.input, outcome = false }, CAPTURE)
-  local outcome = { result_of(state.input) }
-  if outcome[1] == "waiting" then outcome[1] = "cancelled" end
-  core.start_capture(state.input, devices.bits(heard), timeout, cancels)
-  if input_state.capture then input_state.capture.outcome = outcome end
-  input_state.capture = started
+  -- A seat whose pad is unplugged has no devices, by no mistake of the script's.
+  local is_deaf = options.devices == nil and not next(heard)
+  local outcome = { state = is_deaf and "cancelled", source = false }
+  local started =
+    setmetatable({ input = state.input, controls = controls, outcome = outcome }, CAPTURE)
+  if is_deaf then return started end
+  replace_latest(state.input, outcome, function()
+    core.start_capture(controls, devices.bits(heard), timeout, cancels)
+  end)
   return started
 end
 

@@ -12,7 +12,7 @@ local tables = require "latch.tables"
 ---@class (private) latch.InputState
 ---@field methods table its methods, and its devices
 ---@field clipboard string where there is no SDL
----@field capture latch.Capture|false the latest
+---@field capture latch.Outcome|false that of the latest capture
 ---@field seats latch.Seats|false the latest
 
 ---@class latch.Viewport

@@ -184,7 +184,7 @@ end
 ---@param given? latch.CaptureOptions
 ---@return latch.Capture
 function Controls:capture(given)
-  return capture.start(state_of(self), given)
+  return capture.start(self, given)
 end
 
 ---What differs from the declaration, as text.

@@ -279,6 +279,43 @@ describe("capture", function()
       assert.equal("waiting", capture:result())
     end)
 
+    it("when its Controls closes, but not when another does", function()
+      local other = game.input:controls {}
+      capture = other:capture()
+      game.input:controls({}):close()
+      assert.same({ "waiting" }, result())
+      other:close()
+      fake:press "key:return"
+      assert.same({ "confirm pressed" }, game.step())
+      assert.same({ "cancelled" }, { capture:result() })
+    end)
+
+    it("never because the script has let go of its Controls", function()
+      capture = game.input:controls({}):capture()
+      collectgarbage()
+      collectgarbage()
+      assert.same({ "waiting" }, result())
+    end)
+
+    it("when its Controls loses a device that it listens to", function()
+      capture = player:capture { devices = { "pad1" } }
+      player:assign { "keyboard", "pad1" }
+      assert.same({ "waiting" }, result())
+      player:assign { "keyboard" }
+      assert.same({ "cancelled" }, result())
+    end)
+
+    it("at once if its Controls has no device, and leaves the one that is running", function()
+      capture = player:capture()
+      local deaf = game.input:controls({ devices = {} }):capture()
+      deaf:cancel()
+      assert.same({ "cancelled" }, { deaf:result() })
+      assert.same({ "waiting" }, result())
+      support.raises("a capture needs at least one device", function()
+        player:capture { devices = {} }
+      end)
+    end)
+
     it("when another starts, and keeps its own result", function()
       local first = player:capture()
       local second = player:capture()

@@ -44,9 +44,10 @@ static int next_knock(lua_State *L) {
   return 3;
 }
 
-/* core.start_capture(input, devices, seconds, devices by the source that cancels on them) */
+/* core.start_capture(controls, devices, seconds, devices by the source that cancels on them) */
 static int start_capture(lua_State *L) {
-  latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
+  latch_input *input = handle->session->input;
   latch_device_set devices = latch_check_devices(L, 2);
   int64_t timeout_ns = latch_check_seconds(L, 3);
   latch_device_set cancels[LATCH_SOURCE_COUNT] = {0};
@@ -55,6 +56,7 @@ static int start_capture(lua_State *L) {
   latch_capture_cancel(input);
   memcpy(input->capture.cancels, cancels, sizeof cancels);
   latch_capture_start(input, devices, timeout_ns);
+  handle->session->capturer = handle->controls;
   return 0;
 }
 

@@ -58,8 +58,17 @@ static void set_membership(lua_State *L, int handle, bool is_member) {
   lua_pop(L, 2);
 }
 
+/* A capture would go on swallowing the presses of devices that are no longer its player's. */
+static void end_capture_on(const latch_handle *handle, latch_device_set lost) {
+  latch_input *input = handle->session->input;
+  if (handle->session->capturer == handle->controls && (input->capture.devices & lost)) {
+    latch_capture_cancel(input);
+  }
+}
+
 static void release(lua_State *L, latch_handle *handle) {
   latch_controls_leave(handle->controls);
+  end_capture_on(handle, LATCH_ALL_DEVICES);
   latch_session_sync(handle->session);
   set_membership(L, 1, false);
 }
@@ -115,9 +124,11 @@ static int is_open(lua_State *L) {
 static int assign(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   latch_device_set devices = latch_check_devices(L, 2) & (LATCH_DEVICE_BIT(LATCH_WINDOW) - 1);
+  latch_device_set lost = handle->controls->devices & ~devices;
   latch_moment moment = latch_input_begin_script(handle->session->input);
   latch_controls_assign(handle->controls, &moment, devices);
   latch_end_change(handle->session);
+  end_capture_on(handle, lost);
   return 0;
 }
 

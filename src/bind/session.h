@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
   latch_input *input;
+  const latch_controls *capturer; /* whose the capture is, while it waits */
   bool closed;
   lua_State *stepping; /* the thread that is inside a step, or NULL */
   lua_State *anchored; /* the thread in the handle's slot */

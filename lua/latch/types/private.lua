@@ -24,7 +24,7 @@
 ---@field withhold fun(input: latch.Input, devices: number)
 ---@field reserve fun(input: latch.Input, devices_by_source: table<integer, number>)
 ---@field next_knock fun(input: latch.Input): string?, integer, number
----@field start_capture fun(input: latch.Input, devices: number, seconds: number, cancels: table)
+---@field start_capture fun(controls: latch.Controls, devices: number, seconds: number, ...: table)
 ---@field cancel_capture fun(input: latch.Input)
 ---@field capture_result fun(input: latch.Input): string, integer, integer
 ---@field new_controls fun(input: latch.Input, state: table, ...: table[]): latch.Controls
