@@ -210,6 +210,18 @@ describe("pads", function()
       assert.same({ 0, 0.25 }, { (pad:motors()), (other:motors()) })
     end)
 
+    it("stops when it is told to, on a Controls' own pads or on one", function()
+      local other = fake:plug()
+      game.frame()
+      game.player:rumble(0.5, 0, 30)
+      game.player:assign { "pad2" }
+      game.player:stop_rumble()
+      assert.same({ 0.5, 0 }, { (pad:motors()), (other:motors()) })
+      first:stop_rumble()
+      first:rumble(0, 0.25, 1)
+      near({ 0, 0.25 }, pad:motors())
+    end)
+
     it("stops without focus, and does not start again", function()
       first:rumble(1, 1, 5)
       fake:focus(false)

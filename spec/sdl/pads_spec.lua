@@ -177,6 +177,8 @@ describe("a virtual pad", function()
     input:wait(0.6)
     input:poll()
     assert.same({ 32768, 16384 }, { pad:motors() })
+    first:stop_rumble()
+    assert.same({ 0, 0 }, { pad:motors() })
   end)
 
   it("is still once its input has closed", function()

@@ -35,6 +35,11 @@ static int raw(lua_State *L) {
   return latch_push_value(L, latch_source_value(pad, source, true), latch_source_is_vector(source));
 }
 
+static latch_device_set pads_of(const latch_handle *handle) {
+  return handle->controls ? handle->controls->devices & LATCH_ALL_PADS
+                          : LATCH_DEVICE_BIT(handle->device);
+}
+
 static int rumble(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_PAD | LATCH_ON_CONTROLS);
   const latch_session *session = handle->session;
@@ -43,9 +48,7 @@ static int rumble(lua_State *L) {
   request.high = latch_check_number(L, 3, "high", 0, 1);
   request.end_ns = latch_to_ns(latch_check_number(L, 4, "seconds", 0, LATCH_MAX_COORDINATE)) +
                    latch_session_now_ns(session);
-  latch_device_set pads = handle->controls ? handle->controls->devices & LATCH_ALL_PADS
-                                           : LATCH_DEVICE_BIT(handle->device);
-  while (pads) {
+  for (latch_device_set pads = pads_of(handle); pads;) {
     int device = latch_take_device(&pads);
     latch_pad *pad = pad_at(session, device);
     if (pad->connected && latch_is_heard(session->input, device)) {
@@ -53,6 +56,15 @@ static int rumble(lua_State *L) {
     }
   }
   latch_session_sync(session);
+  return 0;
+}
+
+static int stop_rumble(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_PAD | LATCH_ON_CONTROLS);
+  for (latch_device_set pads = pads_of(handle); pads;) {
+    pad_at(handle->session, latch_take_device(&pads))->mixer = (latch_mixer){0};
+  }
+  latch_session_sync(handle->session);
   return 0;
 }
 
@@ -89,6 +101,7 @@ const latch_function latch_pad_functions[] = {
     {"kind", kind, LATCH_ON_PAD},
     {"raw", raw, LATCH_ON_PAD},
     {"rumble", rumble, LATCH_ON_PAD | LATCH_ON_CONTROLS},
+    {"stop_rumble", stop_rumble, LATCH_ON_PAD | LATCH_ON_CONTROLS},
     {"led", led, LATCH_ON_PAD},
     {"player", player, LATCH_ON_PAD},
     {NULL, NULL, 0},

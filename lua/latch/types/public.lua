@@ -246,6 +246,9 @@ function Pad:raw(name) end
 ---@param seconds number
 function Pad:rumble(low, high, seconds) end
 
+---Ends every request to the motors.
+function Pad:stop_rumble() end
+
 ---Sets the light's colour, each part from 0 to 1.
 ---@param red number
 ---@param green number
@@ -300,6 +303,9 @@ function Controls:inject(name, x, y) end
 ---@param high number
 ---@param seconds number
 function Controls:rumble(low, high, seconds) end
+
+---Ends every request to the motors of the player's pads.
+function Controls:stop_rumble() end
 
 ---How many edges were cut from the tick's listing.
 ---@return integer
