@@ -14,6 +14,7 @@ local text = require "latch.text"
 local binding = {}
 
 local LONGEST_BYTES = 200
+local NAMELESS = " lacks a name (punctuation is written as in key:comma or char:+)"
 local MODIFIER_PLACES = {}
 for place, name in ipairs(sources.MODIFIERS) do
   for _, side in ipairs { "", "l", "r" } do
@@ -95,6 +96,7 @@ function binding.parse(written, is_terse)
     if not prefix then
       return nil, suggest.quote(written) .. " needs a prefix: " .. sources.PREFIXES
     end
+    if name == "" and prefix ~= "char" then return nil, suggest.quote(written) .. NAMELESS end
     local source, problem = sources.find(prefix, name, is_terse)
     if source and #chord > 0 then problem = chord_problem(source, chord) end
     if problem then return nil, problem end

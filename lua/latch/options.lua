@@ -145,9 +145,15 @@ function options.clash(setup)
       is_tap and "within" or "taps"
     )
   end
-  if get "release" > get "press" then return "release must not be above press" end
-  if (setup.options.deadzone or STICK_DEAD_ZONE) >= get "outer" then
-    return "deadzone must be below outer"
+  if get "release" > get "press" then
+    return ("release must not be above press, got %.14g and %.14g"):format(
+      get "release",
+      get "press"
+    )
+  end
+  local dead_zone = setup.options.deadzone or STICK_DEAD_ZONE
+  if dead_zone >= get "outer" then
+    return ("deadzone must be below outer, got %.14g and %.14g"):format(dead_zone, get "outer")
   end
 end
 
