@@ -120,7 +120,8 @@ function Controls:reset(name)
   local kept = {}
   for key, line in pairs(state.kept) do
     local owner = state.map.targets[key:match "^[^.]*"]
-    if not (owner and setups[owner.action]) then kept[key] = line end
+    local is_junk = not only and not line.key
+    if not is_junk and not (owner and setups[owner.action]) then kept[key] = line end
   end
   wiring.install(self, state, setups)
   state.kept = kept

@@ -162,6 +162,8 @@ describe("settings text", function()
       ["jump.left = key:x"] = 'unknown option or direction "left"',
       ["Sprint = key:x"] = 'unknown action "Sprint" (did you mean "sprint"?)',
       ["sprint = key:enter"] = '(did you mean "key:return"?)',
+      ["sprint = key:ctrl+;"] = '"key:ctrl+" lacks a name',
+      ["sprint = key:+"] = '"key:+" lacks a name',
       ["sprint = key:,"] = '(did you mean "key:comma"?)',
       ["sprint = key:;"] = '(did you mean "key:semicolon"?)',
       ["sprint = x"] = '"x" needs a prefix',
@@ -185,10 +187,10 @@ describe("settings text", function()
   end)
 
   it("drops a kept line once the player changes or resets what it names", function()
-    player:load "jump = key:oops\nmove.curve = 0\ncrouch.hold = long\nfly = key:f"
+    player:load "jump = key:oops\nmove.curve = 0\ncrouch.hold = long\nfly = key:f\noops"
     player:rebind("jump", "key:space")
     player:set("move", "curve", 1)
-    assert.equal(HEADER .. "crouch.hold = long\nfly = key:f\n", player:save())
+    assert.equal(HEADER .. "crouch.hold = long\nfly = key:f\noops\n", player:save())
     player:reset()
     assert.equal(HEADER .. "fly = key:f\n", player:save())
   end)
