@@ -1,3 +1,4 @@
+local Scratch = require "spec.support.scratch"
 local host = require "spec_host"
 local pushed = require "spec_pushed"
 local rig = require "spec.sdl.rig"
@@ -184,6 +185,22 @@ describe("a keyboard under X11", function()
       input:poll()
       assert.equal("ê", input.keyboard:text())
     end)
+  end)
+end)
+
+describe("the text field's rectangle", function()
+  it("reaches SDL in window units", function()
+    local scratch = Scratch.new()
+    finally(scratch.remove)
+    local placed = scratch.run [[
+      assert(package.loadlib(package.searchpath("spec_ime", package.cpath), "*"))
+      local input = assert(require("latch").open { window = { width = 640, height = 400 } })
+      input:poll()
+      input:text_input(true, { x = 8, y = 160, width = 100, height = 10 })
+      input:viewport { width = 320, height = 180 }
+      input:text_input(false, { x = 8, y = 160, width = 100, height = 10 })
+    ]]
+    assert.equal("8 160 100 10\n16 340 200 20\n", placed)
   end)
 end)
 
