@@ -12,6 +12,7 @@ local CONTROLS = {
       up = "key:w",
       down = "key:s",
       opposite = "up",
+      carry = true, -- a stick that is held as focus returns still points
     },
     punch = { "key:j", "pad:west" },
     kick = { "key:k", "pad:south" },
