@@ -47,8 +47,9 @@ end
 ---@return string? source when done
 function Capture:result()
   local state, source = result_of(self.input)
-  if self.outcome.state then
-    state, source = self.outcome.state, self.outcome.source or nil
+  local kept = self.outcome.state
+  if kept then
+    state, source = kept, self.outcome.source or nil
   end
   if source then return state, source end
   return state
