@@ -245,6 +245,7 @@ local function vacate(self, seat)
   for _, entrant in ipairs(self.entrants) do
     if entrant.seat == seat then
       entrant.seat = nil
+      if not entrant.share then self.input:device(entrant.device):stop_rumble() end
       show_number(self, entrant, 0)
     end
   end

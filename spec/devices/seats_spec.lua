@@ -329,6 +329,15 @@ describe("seats", function()
     assert.same({ "jump cancelled" }, support.edges_of(controls, { "jump" }))
   end)
 
+  it("still the pad of a player who leaves, and no other", function()
+    local one, two = join(), join()
+    for _, seat in ipairs(seats:list()) do
+      seat.controls:rumble(1, 0, 60)
+    end
+    seats:leave(1)
+    assert.same({ 0, 1 }, { (one:motors()), (two:motors()) })
+  end)
+
   it("give the join buttons back when they close", function()
     seats:close()
     fake:plug():press "south"

@@ -297,9 +297,9 @@ describe("capture", function()
       assert.same({ "waiting" }, result())
     end)
 
-    it("when its Controls loses a device that it listens to", function()
-      capture = player:capture { devices = { "pad1" } }
-      player:assign { "keyboard", "pad1" }
+    it("when its Controls loses a device, but not when it gains one", function()
+      capture = player:capture { devices = { "keyboard" } }
+      player:assign { "keyboard", "mouse", "touch", "pads" }
       assert.same({ "waiting" }, result())
       player:assign { "keyboard" }
       assert.same({ "cancelled" }, result())

@@ -58,17 +58,14 @@ static void set_membership(lua_State *L, int handle, bool is_member) {
   lua_pop(L, 2);
 }
 
-/* A capture would go on swallowing the presses of devices that are no longer its player's. */
-static void end_capture_on(const latch_handle *handle, latch_device_set lost) {
-  latch_input *input = handle->session->input;
-  if (handle->session->capturer == handle->controls && (input->capture.devices & lost)) {
-    latch_capture_cancel(input);
-  }
+/* For a player who is gone, it would go on swallowing presses. */
+static void end_own_capture(const latch_handle *handle) {
+  if (handle->session->capturer == handle->controls) latch_capture_cancel(handle->session->input);
 }
 
 static void release(lua_State *L, latch_handle *handle) {
   latch_controls_leave(handle->controls);
-  end_capture_on(handle, LATCH_ALL_DEVICES);
+  end_own_capture(handle);
   latch_session_sync(handle->session);
   set_membership(L, 1, false);
 }
@@ -128,7 +125,7 @@ static int assign(lua_State *L) {
   latch_moment moment = latch_input_begin_script(handle->session->input);
   latch_controls_assign(handle->controls, &moment, devices);
   latch_end_change(handle->session);
-  end_capture_on(handle, lost);
+  if (lost) end_own_capture(handle);
   return 0;
 }
 
