@@ -8,6 +8,8 @@ local most = tonumber(arg[1])
 if jit then jit.off() end -- its compiler allocates too, and does not survive this treatment
 
 local function prepared(call)
+  -- The collections that a failed allocation sets off run no finalizers, so worlds would pile up.
+  collectgarbage()
   local self = world.new()
   local arguments = call.arguments(self)
   return self,
