@@ -24,10 +24,12 @@ local HIDDEN = { [","] = "\0c", ["#"] = "\0h", [";"] = "\0s" }
 local SHOWN = { c = ",", h = "#", s = ";" }
 
 ---Takes out what editors put in: a byte-order mark, carriage returns and non-breaking spaces.
+---Each gives way to a plain character, so that its neighbours cannot join up to make another, and
+---a line that `save` kept reads the same next time.
 ---@param contents string
 ---@return string
 local function clean(contents)
-  return (contents:gsub("\239\187\191", ""):gsub("\r\n?", "\n"):gsub("\194\160", " "))
+  return (contents:gsub("\239\187\191", " "):gsub("\r\n?", "\n"):gsub("\194\160", " "))
 end
 
 ---Why none of a text can be read.

@@ -67,12 +67,21 @@ for alias, name in pairs(ALIASES) do
   sources.by_name[alias] = sources.by_name[name]
 end
 
+local BYTE_ORDER_MARK = 0xFEFF
+
+---Control characters and spaces are not, and would not survive in a settings file.
+---@param code integer
+---@return boolean
+local function is_printed(code)
+  return code > 0x20 and (code < 0x7F or code > 0xA0) and code ~= BYTE_ORDER_MARK
+end
+
 ---@param character string
 ---@return latch.Source?
 ---@return string? problem
 local function character_source(character)
   local code = text.decode(character)
-  if not code or code <= 0x20 or (code >= 0x7F and code <= 0xA0) then
+  if not code or not is_printed(code) then
     local accent = character:find "^.+\204[\128-\191]$" and ", whose accent is a second one" or ""
     local quoted = suggest.quote(character)
     return nil, "char: takes one printed character in UTF-8, got " .. quoted .. accent

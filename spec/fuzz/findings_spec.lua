@@ -59,6 +59,32 @@ describe("a track", function()
   end)
 end)
 
+describe("a byte-order mark", function()
+  local MARK = "\239\187\191"
+
+  it("is no character to bind, like everything else that a settings file loses", function()
+    local player = support.new(DECLARATION).player
+    for _, character in ipairs { MARK, "\194\160", "\r", "\n", "\0" } do
+      support.raises("takes one printed character", function()
+        player:bind("jump", "char:" .. character)
+      end)
+    end
+    assert.same({ "key:space" }, player:bindings "jump")
+  end)
+
+  it("leaves a bad line bad, however often it is saved and loaded", function()
+    local player = support.new(DECLARATION).player
+    for _, halves in ipairs { { "\239", "\187\191" }, { "\239\187", "\191" }, { "\194", "\160" } } do
+      local contents = "jump" .. table.concat(halves, MARK) .. " = key:x\n"
+      for _ = 1, 3 do
+        assert.equal(1, #player:load(contents))
+        assert.same({ "key:space" }, player:bindings "jump")
+        contents = player:save()
+      end
+    end
+  end)
+end)
+
 describe("latch.core", function()
   it("refuses a key among the wires of a stick", function()
     local input, install = support.new().input, core.install
