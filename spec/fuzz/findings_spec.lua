@@ -74,8 +74,8 @@ describe("a byte-order mark", function()
 
   it("leaves a bad line bad, however often it is saved and loaded", function()
     local player = support.new(DECLARATION).player
-    for _, halves in ipairs { { "\239", "\187\191" }, { "\239\187", "\191" }, { "\194", "\160" } } do
-      local contents = "jump" .. table.concat(halves, MARK) .. " = key:x\n"
+    for _, split in ipairs { "\239|\187\191", "\239\187|\191", "\194|\160" } do
+      local contents = "jump" .. split:gsub("|", MARK) .. " = key:x\n"
       for _ = 1, 3 do
         assert.equal(1, #player:load(contents))
         assert.same({ "key:space" }, player:bindings "jump")
