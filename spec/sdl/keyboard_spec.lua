@@ -2,6 +2,7 @@ local Scratch = require "spec.support.scratch"
 local host = require "spec_host"
 local pushed = require "spec_pushed"
 local rig = require "spec.sdl.rig"
+local support = require "spec.support.game"
 
 describe("a keyboard under X11", function()
   local user, input
@@ -47,6 +48,44 @@ describe("a keyboard under X11", function()
     end
     assert.equal(25, presses)
     assert.same({}, rig.edges(input))
+  end)
+
+  describe("with actions", function()
+    local player
+
+    local function frame_after(edges)
+      user:play(edges)
+      input:poll()
+      return support.listed(player:events(), "kind", "action")
+    end
+
+    before_each(function()
+      input = user:open()
+      player = input:controls {
+        actions = {
+          walk = { "key:w" },
+          wave = { "key:shift+w" },
+          dash = { "key:space", taps = 2, gap = 60 },
+        },
+      }
+    end)
+
+    it("gives a chord its key, and letting go of Shift does not fire the plain one", function()
+      assert.same({ "press wave" }, frame_after "+lshift +w")
+      assert.same({}, frame_after "-lshift")
+      assert.same({ "release wave" }, frame_after "-w")
+    end)
+
+    it("makes a double tap of the second press", function()
+      assert.same({}, frame_after "+space -space")
+      assert.same({ "press dash", "release dash" }, frame_after "+space -space")
+    end)
+
+    it("captures a chord, which reaches no action", function()
+      local capture = player:capture { timeout = math.huge }
+      assert.same({}, frame_after "+lshift +w -w -lshift")
+      assert.same({ "done", "key:shift+w" }, { capture:result() })
+    end)
   end)
 
   it("lists a held key's auto-repeat, and counts one press", function()
