@@ -78,14 +78,14 @@ local function cancel_sources(written, pads)
   return cancels
 end
 
----Keeps the result of the input's capture, which the core is about to forget.
+---Starts a capture, and keeps the result of the one before, which the core then forgets.
 ---@param input latch.Input
 ---@param outcome latch.Outcome of the new capture
----@param start fun()
-local function replace_latest(input, outcome, start)
+---@param ... any for `core.start_capture`
+local function replace_latest(input, outcome, ...)
   local input_state = core.state(input, core.classes.input)
   local latest, state, source = input_state.capture, result_of(input)
-  start()
+  core.start_capture(...)
   if latest then
     latest.state, latest.source = state == "waiting" and "cancelled" or state, source or false
   end
@@ -111,9 +111,7 @@ function capture.start(controls, given)
   local started =
     setmetatable({ input = state.input, controls = controls, outcome = outcome }, CAPTURE)
   if is_deaf then return started end
-  replace_latest(state.input, outcome, function()
-    core.start_capture(controls, devices.bits(heard), timeout, cancels)
-  end)
+  replace_latest(state.input, outcome, controls, devices.bits(heard), timeout, cancels)
   return started
 end
 

@@ -1,4 +1,5 @@
 local child = require "spec.reliability.child"
+local collect = require "spec.support.collect"
 local latch = require "latch"
 local world = require "spec.reliability.world"
 
@@ -20,9 +21,7 @@ describe("the collector", function()
     end
     use(true)
     use(false)
-    for _ = 1, 4 do
-      collectgarbage()
-    end
+    collect()
     assert.is_nil(select(2, next(held)))
   end)
 
@@ -32,10 +31,7 @@ describe("the collector", function()
       for _ = 1, count do
         input:controls { actions = { jump = "key:space" } }
       end
-      for _ = 1, 3 do
-        collectgarbage()
-      end
-      return collectgarbage "count"
+      return collect()
     end
     local before = kibibytes_after(1)
     assert.is_true(kibibytes_after(100) - before < 500) -- one takes about 100

@@ -1,4 +1,5 @@
 -- One of every kind of object in mid-game, and a way to tell whether two such worlds differ.
+local collect = require "spec.support.collect"
 local judge = require "spec.reliability.judge"
 local latch = require "latch"
 local lfs = require "lfs"
@@ -132,8 +133,7 @@ end
 
 --- How many files the process has open, once its garbage is gone.
 function world.open_files()
-  collectgarbage()
-  collectgarbage()
+  collect()
   local count = 0
   for _ in lfs.dir "/dev/fd" do
     count = count + 1

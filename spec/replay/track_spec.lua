@@ -1,5 +1,6 @@
 local Random = require "spec.support.random"
 local Scratch = require "spec.support.scratch"
+local collect = require "spec.support.collect"
 local support = require "spec.support.game"
 local near, raises = support.near, support.raises
 
@@ -263,7 +264,7 @@ describe("a track", function()
     local packed = packed_step()
     game.input:close()
     game, fake, player, pad = nil, nil, nil, nil
-    collectgarbage()
+    collect()
     assert.same({ "jump pressed" }, advance(packed))
   end)
 end)

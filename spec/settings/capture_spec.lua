@@ -1,3 +1,4 @@
+local collect = require "spec.support.collect"
 local support = require "spec.support.game"
 
 describe("capture", function()
@@ -292,8 +293,7 @@ describe("capture", function()
 
     it("never because the script has let go of its Controls", function()
       capture = game.input:controls({}):capture()
-      collectgarbage()
-      collectgarbage()
+      collect()
       assert.same({ "waiting" }, result())
     end)
 

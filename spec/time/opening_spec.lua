@@ -1,3 +1,4 @@
+local collect = require "spec.support.collect"
 local latch = require "latch"
 local raises = require("spec.support.game").raises
 
@@ -71,8 +72,7 @@ describe("opening and closing", function()
   it("keeps an input alive for as long as one of its objects is", function()
     local _, fake = latch.fake()
     local keyboard = latch.fake().keyboard
-    collectgarbage()
-    collectgarbage()
+    collect()
     fake:tap "key:a"
     assert.is_false(keyboard:down "a")
   end)
