@@ -5,6 +5,7 @@ local scratch = require "spec.support.scratch"
 
 -- Drawing in software spares the specs a GL driver, and the window being made again for one.
 local ENVIRONMENT = "XDG_DATA_HOME=. SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0"
+local BUILD_AND_START_SECONDS = 120
 
 local Process = {}
 Process.__index = Process
@@ -45,8 +46,12 @@ end
 
 --- Waits for an example's window, and gives it to the user with the focus.
 local function focus(user, name)
-  local search = "timeout 120 xdotool search --sync --onlyvisible --name '^latch: %s$'"
-  user.id = tonumber(rig.tool(search:format(name)):match "%d+")
+  -- A search also fails when any window goes during it, and LÖVE makes one only to try OpenGL.
+  local search = "xdotool search --onlyvisible --name '^latch: %s$' || sleep 0.1"
+  rig.eventually("the window of " .. name, function()
+    user.id = tonumber(rig.tool("sh -c " .. quote(search:format(name))):match "^(%d+)\n")
+    return user.id
+  end, BUILD_AND_START_SECONDS)
   user:come_back()
 end
 

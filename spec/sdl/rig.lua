@@ -80,8 +80,8 @@ function rig.without_display(source)
   return rig.run("env -u DISPLAY -u SDL_VIDEODRIVER XDG_RUNTIME_DIR=/ lua5.4 " .. rig.file(source))
 end
 
-function rig.eventually(what, condition)
-  local deadline = desktop.now() + DEADLINE_SECONDS
+function rig.eventually(what, condition, seconds)
+  local deadline = desktop.now() + (seconds or DEADLINE_SECONDS)
   while not condition() do
     assert(desktop.now() < deadline, "gave up waiting for " .. what)
     host.sleep(0.002)
