@@ -14,7 +14,10 @@ function Controls:has_modifiers(each, grip, device)
     for _, holder in ipairs(self.world.devices) do
       local is_other_pad = holder.prefix == "pad" and device.prefix == "pad" and holder ~= device
       if self:hears(each, holder) and not is_other_pad then
-        is_held = is_held or holder:holds(modifier, grip.atom.name)
+        is_held = is_held
+          or holder:holds(modifier, function(atom)
+            return atom.name ~= grip.atom.name and not self:is_bound_above(each, atom, holder)
+          end)
       end
     end
     if not is_held then return false end
@@ -27,6 +30,18 @@ function Controls:depth_of(each)
     if name == each.context then return depth end
   end
   return each.context == nil and 0 or nil
+end
+
+--- What a grip competes for: its atom, or each direction of a delta by itself.
+local function stakes(grip)
+  if not grip.is_delta then return { grip.atom } end
+  local atoms = {}
+  for direction, axis in pairs(AXES) do
+    if grip.atom.part == "" or grip.atom.part == axis then
+      atoms[#atoms + 1] = { base = grip.atom.base, part = direction }
+    end
+  end
+  return atoms
 end
 
 local function overlap(first, second)
@@ -65,7 +80,7 @@ function Controls:is_bound_above(each, atom, device, with_chords)
   self:each_on(atom, device, function(grip, other)
     if (self:depth_of(other) or 0) > depth and self.contexts[other.context].blocks == "bound" then
       if with_chords then
-        is_bound = is_bound or #grip.modifiers > 0 and self:offers(other, grip, device)
+        is_bound = is_bound or #grip.modifiers > 0 and self:offers(other, grip, device, atom)
       else
         is_bound = is_bound or #grip.modifiers == 0
       end
@@ -75,23 +90,27 @@ function Controls:is_bound_above(each, atom, device, with_chords)
 end
 
 function Controls:sees(each, grip, device)
-  return self:hears(each, device) and not self:is_bound_above(each, grip.atom, device)
+  for _, atom in ipairs(self:hears(each, device) and stakes(grip) or NONE) do
+    if not self:is_bound_above(each, atom, device) then return true end
+  end
+  return false
 end
 
-function Controls:offers(each, grip, device)
+function Controls:offers(each, grip, device, atom)
   return grip.reachable
     and (grip.state == "owned" or self:has_modifiers(each, grip, device))
-    and not self:is_bound_above(each, grip.atom, device, true)
+    and not self:is_bound_above(each, atom, device)
+    and not self:is_bound_above(each, atom, device, true)
 end
 
-function Controls:wins(each, grip, device)
+function Controls:wins(each, grip, device, atom)
   if self.is_device then return true end
   local is_kept = device.withheld_presses[grip.atom.name]
   if grip.atom.analog or grip.is_delta then is_kept = device.is_withheld end
-  if is_kept or not self:offers(each, grip, device) then return false end
+  if is_kept or not self:offers(each, grip, device, atom) then return false end
   local wins = true
-  self:each_on(grip.atom, device, function(rival, other)
-    if #rival.modifiers > #grip.modifiers and self:offers(other, rival, device) then
+  self:each_on(atom, device, function(rival, other)
+    if #rival.modifiers > #grip.modifiers and self:offers(other, rival, device, atom) then
       wins = false
     end
   end)
@@ -108,7 +127,7 @@ function Controls:update(each, grip, is_player)
   if not is_past then grip.state = nil end
   grip.is_admitted = self.is_device or not grip.device.is_withheld
   if not is_past or grip.state == "owned" or grip.state and is_player then return false end
-  if self:wins(each, grip, grip.device) then
+  if self:wins(each, grip, grip.device, grip.atom) then
     grip.state = (is_player or each.options.carry) and "owned" or "followed"
   elseif grip.state ~= "followed" or grip.atom.analog then
     grip.state = "lost"
@@ -162,10 +181,15 @@ end
 function Controls:hear_delta(mouse, base, x, y)
   for _, each in ipairs(self.actions) do
     for _, grip in ipairs(each.grips) do
-      local part = grip.atom.part
-      if grip.is_delta and grip.atom.base == base and self:wins(each, grip, mouse) then
+      local part, won = grip.atom.part, {}
+      for _, atom in ipairs(grip.is_delta and grip.atom.base == base and stakes(grip) or NONE) do
+        won[atom.part] = self:wins(each, grip, mouse, atom) or nil
+      end
+      if next(won) then
+        local across = won[x < 0 and "left" or "right"] and x or 0
+        local down = won[y < 0 and "up" or "down"] and y or 0
         grip.is_latest = true
-        each:add_motion(part == "y" and y or x, part == "" and y or 0)
+        each:add_motion(part == "y" and down or across, part == "" and down or 0)
       end
     end
   end

@@ -22,10 +22,10 @@ end
 
 --- Whether a modifier is down on it, the trigger apart.
 --- An analog one counts at the default press point.
-function Device:holds(name, trigger)
+function Device:holds(name, counts)
   for _, atom in ipairs(sources.atoms(name)) do
     local is_held = self.held[atom.name] or self.past[atom.name] == "pressed"
-    if is_held and atom.name ~= trigger then return true end
+    if is_held and counts(atom) then return true end
   end
   return false
 end

@@ -21,19 +21,10 @@ static void settle_cut(latch_pass *pass, latch_action *action, int cut_lanes) {
   if (cut_lanes && !action->held) latch_action_end_gesture(pass, action);
 }
 
-static bool is_below_floor(const latch_controls *controls, const latch_wire *wire) {
-  int depth = latch_context_of(controls, wire->action)->depth;
-  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-    bool covered = latch_wire_directions(wire) >> direction & 1;
-    if (covered && controls->floors[wire->base + direction] > depth) return true;
-  }
-  return false;
-}
-
 static latch_device_set visibility(const latch_controls *controls, const latch_action *action,
                                    const latch_wire *wire) {
   if (wire->kind == LATCH_INJECTED) return action->heard & LATCH_DEVICE_BIT(LATCH_SCRIPT);
-  if (!action->wiring->options.always && is_below_floor(controls, wire)) return 0;
+  if (!latch_wire_shown_directions(controls, wire)) return 0;
   return action->heard & latch_devices_with(wire->base);
 }
 

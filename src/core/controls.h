@@ -1,8 +1,8 @@
 /* One player's action map.
  *
- * routing.c decides which wires a device's event belongs to, action.c turns the wires' state into
- * an action's edges and value, contexts.c decides which wires are visible, and controls.c has the
- * life cycle and the ticks. */
+ * routing.c decides which wires a device's event belongs to, with modifiers.c for chords. action.c
+ * turns the wires' state into an action's edges and value, contexts.c decides which wires are
+ * visible, and controls.c has the life cycle and the ticks. */
 #ifndef LATCH_CORE_CONTROLS_H
 #define LATCH_CORE_CONTROLS_H
 

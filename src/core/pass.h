@@ -1,4 +1,4 @@
-/* What routing.c, action.c, contexts.c and controls.c share while they handle one change. */
+/* What the files of a Controls share while they handle one change. */
 #ifndef LATCH_CORE_PASS_H
 #define LATCH_CORE_PASS_H
 
@@ -23,6 +23,22 @@ typedef struct {
 static inline const latch_context *latch_context_of(const latch_controls *controls, int action) {
   return &controls->contexts[controls->schema->actions[action].context];
 }
+
+/* The directions that a wire keeps, given for each the depth below which it is hidden. */
+static inline int latch_wire_directions_over(const latch_controls *controls, const latch_wire *wire,
+                                             const uint8_t *floors) {
+  if (controls->actions[wire->action].wiring->options.always) return latch_wire_directions(wire);
+  return latch_wire_directions_at(wire, floors, latch_context_of(controls, wire->action)->depth);
+}
+
+/* The directions of a wire that no "bound" context hides by a binding with no modifiers. */
+static inline int latch_wire_shown_directions(const latch_controls *controls,
+                                              const latch_wire *wire) {
+  return latch_wire_directions_over(controls, wire, &controls->floors[wire->base]);
+}
+
+/* Whether a wire's modifiers are down, for its trigger on `device`. */
+bool latch_wire_has_modifiers(const latch_controls *controls, const latch_wire *wire, int device);
 
 latch_vector latch_pass_shape_anew(latch_pass *pass, const latch_action *action, int device,
                                    int base);

@@ -9,69 +9,23 @@ static bool is_free(const latch_devices *devices, int device, int source) {
          LATCH_IS_DOWN;
 }
 
-static bool is_any(int source) {
-  return source == LATCH_KEY_ANY || source == LATCH_MOUSE_ANY || source == LATCH_TOUCH_ANY ||
-         source == LATCH_PAD_ANY;
-}
-
-/* Whether something other than the trigger holds a modifier down on the trigger's own device. */
-static bool is_down_beside(const latch_devices *devices, int device, int modifier,
-                           const latch_wire *wire) {
-  int trigger = wire->base + wire->part;
-  if (is_any(modifier) && wire->kind == LATCH_DIGITAL) {
-    return devices->held_buttons[device] > latch_has_flag(devices, device, trigger, LATCH_IS_DOWN);
-  }
-  if (latch_is_modifier(trigger) && modifier == latch_either_side(trigger)) {
-    modifier = trigger ^ LATCH_MODIFIER_KINDS;
-  }
-  return modifier != trigger && latch_has_flag(devices, device, modifier, LATCH_IS_DOWN);
-}
-
-/* A pad's chord is made on one pad. A modifier counts whoever got its press. */
-static bool holds_modifier(const latch_controls *controls, const latch_wire *wire, int device,
-                           int modifier) {
-  const latch_devices *devices = &controls->input->devices;
-  latch_device_set holders = latch_devices_with(modifier) & controls->actions[wire->action].heard;
-  if (latch_devices_with(modifier) & LATCH_DEVICE_BIT(device)) {
-    return (holders & LATCH_DEVICE_BIT(device)) && is_down_beside(devices, device, modifier, wire);
-  }
-  while (holders) {
-    if (latch_has_flag(devices, latch_take_device(&holders), modifier, LATCH_IS_DOWN)) return true;
-  }
-  return false;
-}
-
-static bool holds_modifiers(const latch_controls *controls, const latch_wire *wire, int device) {
-  for (int index = 0; index < wire->modifier_count; index++) {
-    if (!holds_modifier(controls, wire, device, wire->modifiers[index])) return false;
-  }
-  return true;
-}
-
 static bool is_rival(const latch_controls *controls, const latch_wire *wire, int device) {
   latch_device_set bit = LATCH_DEVICE_BIT(device);
   return wire->modifier_count && (wire->state.visible & bit) &&
-         ((wire->state.owned & bit) || holds_modifiers(controls, wire, device));
+         ((wire->state.owned & bit) || latch_wire_has_modifiers(controls, wire, device));
 }
 
-static void raise_to(uint8_t *values, const latch_wire *wire, int value) {
+static void raise_to(uint8_t *values, int directions, int value) {
   for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-    bool covered = latch_wire_directions(wire) >> direction & 1;
+    bool covered = directions >> direction & 1;
     if (covered && value > values[direction]) values[direction] = (uint8_t)value;
   }
 }
 
-static bool is_above(const uint8_t *values, const latch_wire *wire, int value) {
-  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-    if ((latch_wire_directions(wire) >> direction & 1) && values[direction] > value) return true;
-  }
-  return false;
-}
-
 /* A "bound" context hides the trigger of its chord only while the modifiers are down. */
-static bool is_buried(const latch_pass *pass, const latch_wire *wire) {
-  return !pass->controls->actions[wire->action].wiring->options.always &&
-         is_above(pass->rivals.depths, wire, latch_context_of(pass->controls, wire->action)->depth);
+static int unburied_directions(const latch_pass *pass, const latch_wire *wire) {
+  return latch_wire_shown_directions(pass->controls, wire) &
+         latch_wire_directions_over(pass->controls, wire, pass->rivals.depths);
 }
 
 static void find_rivals(latch_pass *pass, int base, int device) {
@@ -80,24 +34,28 @@ static void find_rivals(latch_pass *pass, int base, int device) {
   for (const latch_wire *wire = controls->wires[base]; wire; wire = wire->next) {
     const latch_context *context = latch_context_of(controls, wire->action);
     if (context->blocks_bound && is_rival(controls, wire, device)) {
-      raise_to(pass->rivals.depths, wire, context->depth);
+      raise_to(pass->rivals.depths, latch_wire_shown_directions(controls, wire), context->depth);
     }
   }
   for (const latch_wire *wire = controls->wires[base]; wire; wire = wire->next) {
-    if (is_rival(controls, wire, device) && !is_buried(pass, wire)) {
-      raise_to(pass->rivals.modifier_counts, wire, wire->modifier_count);
-    }
+    if (!is_rival(controls, wire, device)) continue;
+    raise_to(pass->rivals.modifier_counts, unburied_directions(pass, wire), wire->modifier_count);
   }
 }
 
-/* Whether the chords on its source let a wire have it: the most modifiers win. */
-static inline bool wins(latch_pass *pass, const latch_wire *wire, int device) {
-  if (!pass->controls->chord_counts[wire->base]) return true;
+/* The directions that the chords on its source let a wire have: the most modifiers win. */
+static int won_directions(latch_pass *pass, const latch_wire *wire, int device) {
   if (pass->rivals.cell != latch_cell_of(device, wire->base) + 1) {
     find_rivals(pass, wire->base, device);
   }
-  return !is_above(pass->rivals.modifier_counts, wire, wire->modifier_count) &&
-         !is_buried(pass, wire) && holds_modifiers(pass->controls, wire, device);
+  int directions =
+      unburied_directions(pass, wire) &
+      latch_wire_directions_at(wire, pass->rivals.modifier_counts, wire->modifier_count);
+  return directions && latch_wire_has_modifiers(pass->controls, wire, device) ? directions : 0;
+}
+
+static inline bool wins(latch_pass *pass, const latch_wire *wire, int device) {
+  return !pass->controls->chord_counts[wire->base] || won_directions(pass, wire, device);
 }
 
 static void own(latch_action *action, latch_wire *wire, latch_device_set bit) {
@@ -298,6 +256,19 @@ static latch_vector delta_along(const latch_wire *wire, latch_vector delta) {
   return direction < LATCH_UP ? (latch_vector){amount, 0} : (latch_vector){0, amount};
 }
 
+/* Whether a chord or a "bound" context could take a direction of a delta from one of its wires. */
+static bool is_contested(const latch_controls *controls, int base) {
+  const uint8_t *floors = &controls->floors[base];
+  return controls->chord_counts[base] | floors[LATCH_LEFT] | floors[LATCH_RIGHT] |
+         floors[LATCH_UP] | floors[LATCH_DOWN];
+}
+
+static latch_vector delta_within(latch_vector delta, int directions) {
+  bool keeps_x = directions >> (delta.x < 0 ? LATCH_LEFT : LATCH_RIGHT) & 1;
+  bool keeps_y = directions >> (delta.y < 0 ? LATCH_UP : LATCH_DOWN) & 1;
+  return (latch_vector){keeps_x ? delta.x : 0, keeps_y ? delta.y : 0};
+}
+
 static void note_travel(latch_controls *controls, const latch_moment *moment, latch_vector delta) {
   controls->mouse_travel.x += delta.x;
   controls->mouse_travel.y += delta.y;
@@ -315,12 +286,17 @@ void latch_controls_hear_delta(latch_controls *controls, const latch_moment *mom
   latch_wire *wire = controls->wires[moment->source - LATCH_WHOLE];
   if (!wire || (latch_input_withheld(controls->input) & bit)) return;
   latch_pass pass = {.controls = controls, .moment = moment};
+  bool is_shared_out = is_contested(controls, wire->base);
   for (; wire; wire = wire->next) {
-    if (wire->kind != LATCH_DELTA || !wire->state.visible || !wins(&pass, wire, LATCH_MOUSE)) {
-      continue;
+    if (wire->kind != LATCH_DELTA || !wire->state.visible) continue;
+    latch_vector share = delta;
+    if (is_shared_out) {
+      int directions = won_directions(&pass, wire, LATCH_MOUSE);
+      if (!directions) continue;
+      share = delta_within(delta, directions);
     }
     wire->state.caused = bit;
-    latch_action_add(&pass, &controls->actions[wire->action], delta_along(wire, delta));
+    latch_action_add(&pass, &controls->actions[wire->action], delta_along(wire, share));
   }
 }
 

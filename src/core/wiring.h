@@ -86,6 +86,17 @@ static inline int latch_wire_directions(const latch_wire *wire) {
   return directions[wire->part];
 }
 
+/* Those of them for which `value` reaches the entry of `bars`. A delta keeps each direction by
+ * itself; any other wire keeps all or none. */
+static inline int latch_wire_directions_at(const latch_wire *wire, const uint8_t *bars, int value) {
+  int covered = latch_wire_directions(wire);
+  int kept = covered;
+  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
+    if ((covered >> direction & 1) && bars[direction] > value) kept &= ~(1 << direction);
+  }
+  return wire->kind == LATCH_DELTA || kept == covered ? kept : 0;
+}
+
 /* The first part of the stick, motion or wheel that `source` is a part of, or itself. */
 static inline int latch_base_of(int source) {
   if (latch_within(source, LATCH_MOTION, LATCH_MOTION_WHOLE)) return LATCH_MOTION;
