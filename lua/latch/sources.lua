@@ -55,10 +55,15 @@ local function add(name, id)
   sources.by_name[name] = sources.by_id[id]
 end
 
+-- What a key of a US board types without Shift, and with it.
+local US_SHIFT_PAIRS = [[`~ 1! 2@ 3# 4$ 5% 6^ 7& 8* 9( 0) -_ =+ [{ ]} \| ;: '" ,< .> /?]]
 local US_KEYS = {}
 for code, key in pairs(keys) do
   add("key:" .. key.name, code)
   if key.character then US_KEYS[key.character] = code end
+end
+for plain, shifted in US_SHIFT_PAIRS:gmatch "(%S)(%S)" do
+  US_KEYS[shifted:byte()] = US_KEYS[plain:byte()]
 end
 for name, id in pairs(core.sources) do
   add(name, id)

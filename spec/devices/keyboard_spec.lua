@@ -197,4 +197,33 @@ describe("the keyboard", function()
     assert.same({ "undo pressed" }, game.frame())
     assert.equal("Я", input:label "key:z")
   end)
+
+  it("finds a character that takes Shift on its key of a US board", function()
+    for character, key in pairs {
+      ["~"] = "grave",
+      ["!"] = "1",
+      [")"] = "0",
+      ["+"] = "equals",
+      ["|"] = "backslash",
+      ['"'] = "apostrophe",
+      ["?"] = "slash",
+    } do
+      game = support.new { actions = { shortcut = { "char:" .. character } } }
+      game.fake:press("key:" .. key)
+      assert.same({ "shortcut pressed" }, game.frame())
+      game.fake:release("key:" .. key)
+      game.fake:press "key:lshift"
+      game.fake:press("key:" .. key)
+      assert.same({ "shortcut pressed", "shortcut released" }, game.frame())
+    end
+  end)
+
+  it("prefers a key that types such a character without Shift", function()
+    game = support.new { actions = { zoom = { "char:+" } } }
+    game.fake:layout { rightbracket = "+" }
+    game.fake:tap "key:equals"
+    assert.same({}, game.frame())
+    game.fake:press "key:rightbracket"
+    assert.same({ "zoom pressed" }, game.frame())
+  end)
 end)
