@@ -81,6 +81,14 @@ local function by_number(first, second)
   return first.number < second.number
 end
 
+---A line that clashed with its action could apply at the next load, once that action has changed.
+---@param state latch.ControlsState
+---@param line latch.SettingsLine
+---@return boolean
+local function is_outdated(state, line)
+  return line.refused_by ~= nil and state.setups[line.refused_by.action] ~= line.refused_by.setup
+end
+
 ---@param state latch.ControlsState
 ---@return string
 function settings.save(state)
@@ -94,7 +102,7 @@ function settings.save(state)
   end
   local strays = {}
   for _, line in pairs(kept) do
-    strays[#strays + 1] = line
+    if not is_outdated(state, line) then strays[#strays + 1] = line end
   end
   table.sort(strays, by_number)
   for _, line in ipairs(strays) do
@@ -165,6 +173,13 @@ local function changed_by(setup, change)
   return changed, options.clash(changed)
 end
 
+---Whether only the action's other options or bindings stand in its way, and not its type.
+---@param change latch.Change
+---@return boolean
+local function could_apply(change)
+  return not change.lane or changed_by({ lanes = {}, options = {} }, change) ~= nil
+end
+
 ---Tries the changes that failed again for as long as another succeeds: it may have made room, or
 ---replaced the declared value that they clashed with.
 ---@param setup latch.Setup
@@ -202,18 +217,20 @@ end
 ---@param each latch.Action
 ---@param changes latch.Change[]
 local function apply(loading, each, changes)
+  local outcome = { action = each }
   while #changes > 0 do
     local setup, problems = try(loading.setups[each], changes)
     local fallbacks = {}
     for _, change in ipairs(changes) do
       if problems[change] then
         refuse(loading, change.line, problems[change])
+        change.line.refused_by = could_apply(change) and outcome or nil
         fallbacks[#fallbacks + 1] = change.earlier
       else
         report_earlier(loading, change)
       end
     end
-    loading.setups[each], changes = setup, fallbacks
+    loading.setups[each], outcome.setup, changes = setup, setup, fallbacks
   end
 end
 

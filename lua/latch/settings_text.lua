@@ -11,6 +11,7 @@ local text = require "latch.text"
 ---@field key string? nil if the line has no "="
 ---@field value string without its comment
 ---@field hides_source boolean? a source follows a ";", which was then probably meant as a comma
+---@field refused_by { action: latch.Action, setup: latch.Setup }? what it did not go together with
 
 local settings_text = {}
 

@@ -195,6 +195,22 @@ describe("settings text", function()
     assert.equal(HEADER .. "fly = key:f\n", player:save())
   end)
 
+  it("does not let a line that clashed apply later, after its action has changed", function()
+    local text = HEADER .. "move.deadzone = 0.5\nmove.outer = 0.4\n"
+    assert.equal(1, #player:load(text))
+    player:rebind("jump", "key:j")
+    player:reset "jump"
+    assert.equal(text, player:save())
+    player:set("move", "deadzone", 0.1)
+    assert.equal(HEADER .. "move.deadzone = 0.1\n", player:save())
+  end)
+
+  it("keeps a line that can never apply through other changes to its action", function()
+    assert.equal(2, #player:load "move = key:w\nmove.left = key:oops")
+    player:set("move", "curve", 2)
+    assert.equal(HEADER .. "move.curve = 2\nmove = key:w\nmove.left = key:oops\n", player:save())
+  end)
+
   describe("refuses whole, changing nothing,", function()
     local utf16 = CLEAN:gsub(".", "%0\0")
     for name, case in pairs {
