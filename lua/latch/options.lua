@@ -151,9 +151,12 @@ function options.clash(setup)
       get "press"
     )
   end
+  -- A stick's default counts for a trigger too: the player may bind a stick in its place.
   local dead_zone = setup.options.deadzone or STICK_DEAD_ZONE
   if dead_zone >= get "outer" then
+    local advice = setup.options.deadzone and "" or " (a stick's default: give deadzone too)"
     return ("deadzone must be below outer, got %.14g and %.14g"):format(dead_zone, get "outer")
+      .. advice
   end
 end
 

@@ -113,6 +113,7 @@ describe("a declaration", function()
     ['unknown option "dedzone" (did you mean "deadzone"?)'] = { dedzone = 0.1 },
     ["deadzone must be a number from 0 to 1, got NaN"] = { deadzone = 0 / 0 },
     ["deadzone must be below outer"] = { deadzone = 0.5, outer = 0.5 },
+    ["a stick's default: give deadzone too"] = { "pad:righttrigger", outer = 0.2 },
     ["release must not be above press"] = { press = 0.3, release = 0.4 },
     ['shape must be "radial" or "axial", got "square"'] = { shape = "square" },
     ["toggle must be true or false, got 1"] = { toggle = 1 },
