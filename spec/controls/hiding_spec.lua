@@ -61,6 +61,16 @@ describe("a chord under a bound context", function()
     assert.same({ "chord pressed" }, tap_with("key:lctrl", "key:ctrl", "key:ctrl+s"))
   end)
 
+  it("is no rival to a binding that hides it while it is held", function()
+    start_under("pad:rightstick.x", { save = { "key:ctrl+s" } })
+    fake:press "key:lctrl"
+    fake:press "key:s"
+    game.step()
+    player:bind("upper.positive", "key:s")
+    assert.same({ "save cancelled" }, game.step())
+    near({ 1 }, player:value "upper")
+  end)
+
   it("keeps its modifier with always", function()
     start_under("key:shift", { shot = { "key:shift+f12", always = true } })
     fake:press "key:lshift"

@@ -254,9 +254,11 @@ bool latch_controls_install(latch_controls *controls, const latch_moment *moment
   action->wiring = wiring;
   action->snapback = (latch_snapback){0};
   pass.shaped_action = NULL;
+  const latch_context *context = latch_context_of(controls, wiring->action);
+  /* The chords that it hides must not be its rivals for what is held. */
+  if (context->blocks_bound) raise_floors(controls, wiring, context->depth);
   cut_lanes |= update_visibility(controls, action);
   follow_shown(&pass, action);
   settle_cut(&pass, action, cut_lanes);
-  const latch_context *context = latch_context_of(controls, wiring->action);
   return context->blocks_bound && context->depth;
 }
