@@ -93,11 +93,7 @@ static void raise_floors(latch_controls *controls, const latch_wiring *wiring, i
   for (int index = 0; index < wiring->wire_count; index++) {
     const latch_wire *wire = &wiring->wires[index];
     if (wire->modifier_count) continue;
-    for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-      if (!(latch_wire_directions(wire) >> direction & 1)) continue;
-      uint8_t *floor = &controls->floors[wire->base + direction];
-      if (depth > *floor) *floor = (uint8_t)depth;
-    }
+    latch_raise_bars(&controls->floors[wire->base], latch_wire_directions(wire), depth);
   }
 }
 

@@ -15,13 +15,6 @@ static bool is_rival(const latch_controls *controls, const latch_wire *wire, int
          ((wire->state.owned & bit) || latch_wire_has_modifiers(controls, wire, device));
 }
 
-static void raise_to(uint8_t *values, int directions, int value) {
-  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-    bool covered = directions >> direction & 1;
-    if (covered && value > values[direction]) values[direction] = (uint8_t)value;
-  }
-}
-
 /* A "bound" context hides the trigger of its chord only while the modifiers are down. */
 static int unburied_directions(const latch_pass *pass, const latch_wire *wire) {
   return latch_wire_shown_directions(pass->controls, wire) &
@@ -34,12 +27,14 @@ static void find_rivals(latch_pass *pass, int base, int device) {
   for (const latch_wire *wire = controls->wires[base]; wire; wire = wire->next) {
     const latch_context *context = latch_context_of(controls, wire->action);
     if (context->blocks_bound && is_rival(controls, wire, device)) {
-      raise_to(pass->rivals.depths, latch_wire_shown_directions(controls, wire), context->depth);
+      latch_raise_bars(pass->rivals.depths, latch_wire_shown_directions(controls, wire),
+                       context->depth);
     }
   }
   for (const latch_wire *wire = controls->wires[base]; wire; wire = wire->next) {
     if (!is_rival(controls, wire, device)) continue;
-    raise_to(pass->rivals.modifier_counts, unburied_directions(pass, wire), wire->modifier_count);
+    latch_raise_bars(pass->rivals.modifier_counts, unburied_directions(pass, wire),
+                     wire->modifier_count);
   }
 }
 

@@ -97,6 +97,14 @@ static inline int latch_wire_directions_at(const latch_wire *wire, const uint8_t
   return wire->kind == LATCH_DELTA || kept == covered ? kept : 0;
 }
 
+/* Raises the entries of `bars` for those directions to at least `value`. */
+static inline void latch_raise_bars(uint8_t *bars, int directions, int value) {
+  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
+    bool covered = directions >> direction & 1;
+    if (covered && value > bars[direction]) bars[direction] = (uint8_t)value;
+  }
+}
+
 /* The first part of the stick, motion or wheel that `source` is a part of, or itself. */
 static inline int latch_base_of(int source) {
   if (latch_within(source, LATCH_MOTION, LATCH_MOTION_WHOLE)) return LATCH_MOTION;
