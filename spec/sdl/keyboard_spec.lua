@@ -66,7 +66,9 @@ describe("a keyboard under X11", function()
           walk = { "key:w" },
           wave = { "key:shift+w" },
           dash = { "key:space", taps = 2, gap = 60 },
+          help = { "char:?" },
         },
+        contexts = { car = { blocks = "bound", actions = { boost = { "key:lshift" } } } },
       }
     end)
 
@@ -74,6 +76,23 @@ describe("a keyboard under X11", function()
       assert.same({ "press wave" }, frame_after "+lshift +w")
       assert.same({}, frame_after "-lshift")
       assert.same({ "release wave" }, frame_after "-w")
+    end)
+
+    it("gives a chord no modifier that a context above binds", function()
+      player:push "car"
+      assert.same({ "press boost", "press walk" }, frame_after "+lshift +w")
+    end)
+
+    it("finds a character that takes Shift", function()
+      assert.same({ "press help", "release help" }, frame_after "+lshift +slash -slash -lshift")
+    end)
+
+    it("takes for a chord only the axis of the wheel that it ends on", function()
+      local map =
+        input:controls { actions = { pan = "mouse:wheel", zoom = "key:shift+mouse:wheel.y" } }
+      user:point(100, 50)
+      assert.same({}, frame_after "+lshift +4 -4 +7 -7")
+      assert.same({ -1, 1, 0 }, { map:value "zoom", map:vector "pan" })
     end)
 
     it("makes a double tap of the second press", function()

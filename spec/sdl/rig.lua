@@ -14,6 +14,7 @@ local KEYCODES = {
   leftbracket = 34,
   a = 38,
   lshift = 50,
+  slash = 61,
   space = 65,
   backspace = 22,
 }
