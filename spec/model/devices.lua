@@ -20,7 +20,7 @@ function Device:is_among(names)
   return false
 end
 
---- Whether a modifier is down on it, the trigger apart.
+--- Whether a modifier is down on it, by an atom that `counts`.
 --- An analog one counts at the default press point.
 function Device:holds(name, counts)
   for _, atom in ipairs(sources.atoms(name)) do
