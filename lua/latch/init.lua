@@ -1,8 +1,8 @@
 -- latch turns keyboards, mice, touch screens and gamepads into named actions.
-local check = require "latch.check"
+local check = require "latch.base.check"
 local core = require "latch.core"
-local fake = require "latch.fake"
-local input = require "latch.input"
+local fake = require "latch.host.fake"
+local input = require "latch.host.input"
 
 ---@class latch.WindowOptions
 ---@field title? string
@@ -105,8 +105,8 @@ function latch.replay(path)
   return created, detail --[[@as string]]
 end
 
-latch.seats = require "latch.seats"
-latch.motion = require "latch.motion"
+latch.seats = require "latch.player.seats"
+latch.motion = require "latch.moves.motion"
 
 check.publish(latch, latch)
 

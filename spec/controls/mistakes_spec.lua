@@ -1,5 +1,5 @@
 local latch = require "latch"
-local misnomers = require "latch.misnomers"
+local misnomers = require "latch.source.misnomers"
 local support = require "spec.support.game"
 
 describe("a newcomer's mistake", function()

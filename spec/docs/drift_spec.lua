@@ -136,7 +136,7 @@ describe("the API", function()
     for _, name in ipairs { "negative", "positive", "left", "right", "up", "down" } do
       taken[name] = true
     end
-    for name in pairs(require("latch.options").RULES) do
+    for name in pairs(require("latch.action.options").RULES) do
       taken[name] = true
     end
     assert.same(fields_of "ActionDeclaration", taken)

@@ -44,7 +44,7 @@ local OPTIONS = {
   toggle = { true, false },
   within = { 0.2, 0 },
 }
-local OPTION_NAMES = require("latch.tables").sorted_keys(require("latch.options").RULES)
+local OPTION_NAMES = require("latch.base.tables").sorted_keys(require("latch.action.options").RULES)
 
 local function all_sources(input)
   local sources = { "key:ctrl+shift+alt+s", "key:shift+mouse:left", "pad:back+start", "char:é" }

@@ -1,4 +1,4 @@
-/* Unspent presses and direction history: `take`, and what lua/latch/motion.lua matches against.
+/* Unspent presses and direction history: `take`, and what latch.motion matches against.
  * The private functions always use the step clock, and count ages in whole steps. */
 #include "bind/functions.h"
 

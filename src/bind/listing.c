@@ -1,4 +1,4 @@
-/* A tick's notes, from which lua/latch/events.lua makes the `events` listings. */
+/* A tick's notes, from which lua/latch/device/events.lua makes the `events` listings. */
 #include "bind/functions.h"
 
 #define NOTE_NAME(id, name) name,

@@ -1,4 +1,4 @@
-/* Turns the tables of lua/latch/wiring.lua into wirings, and installs them. */
+/* Turns the tables of lua/latch/action/wiring.lua into wirings, and installs them. */
 #include "bind/controls.h"
 
 enum { MOST_WIRE_TABLES = 4096, MOST_TAPS = 100, LAST_GROUP = UINT8_MAX - 1 };

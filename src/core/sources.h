@@ -29,7 +29,7 @@ typedef uint32_t latch_device_set;
 enum { LATCH_LEFT, LATCH_RIGHT, LATCH_UP, LATCH_DOWN, LATCH_X, LATCH_Y, LATCH_WHOLE };
 enum { LATCH_DIRECTIONS = 4 };
 
-/* Keys are USB HID usages, which are also SDL's scancodes. lua/latch/keys.lua names them. */
+/* Keys are USB HID usages, which are also SDL's scancodes. lua/latch/source/keys.lua names them. */
 enum { LATCH_KEY_FIRST_MODIFIER = 224, LATCH_KEY_LAST_MODIFIER = 231, LATCH_MODIFIER_KINDS = 4 };
 
 /* clang-format off */

@@ -1,4 +1,4 @@
-/* An action's bindings and options, compiled. lua/latch/wiring.lua expands each binding to wires,
+/* An action's bindings and options, compiled. lua/latch/action/wiring.lua expands each binding to wires,
  * and a wire leads from one physical source to one lane of the action. */
 #ifndef LATCH_CORE_WIRING_H
 #define LATCH_CORE_WIRING_H

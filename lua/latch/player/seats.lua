@@ -1,13 +1,13 @@
 -- Couch play: each pad, or share of the keyboard, that presses to join gets a seat and a Controls.
-local action = require "latch.action"
-local binding = require "latch.binding"
-local check = require "latch.check"
-local controls = require "latch.controls"
+local action = require "latch.action.action"
+local binding = require "latch.source.binding"
+local check = require "latch.base.check"
+local controls = require "latch.player.controls"
 local core = require "latch.core"
-local declaration = require "latch.declaration"
-local devices = require "latch.devices"
-local sources = require "latch.sources"
-local tables = require "latch.tables"
+local declaration = require "latch.action.declaration"
+local devices = require "latch.device.devices"
+local sources = require "latch.source.sources"
+local tables = require "latch.base.tables"
 
 ---@class latch.KeyboardShare
 ---@field join string|string[] the keys that take its seat

@@ -1,7 +1,7 @@
 -- Checking what scripts pass in. A "problem" is a message that the caller raises or reports.
 local core = require "latch.core"
-local suggest = require "latch.suggest"
-local tables = require "latch.tables"
+local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
 
 local check = {}
 

@@ -1,7 +1,7 @@
 -- The `events` listings.
 local core = require "latch.core"
-local devices = require "latch.devices"
-local sources = require "latch.sources"
+local devices = require "latch.device.devices"
+local sources = require "latch.source.sources"
 
 ---@alias latch.EventKind
 ---| "press" | "release" | "cancel" | "repeat" | "move" | "wheel" | "text" | "compose"

@@ -1,9 +1,9 @@
 -- Every source that a binding or a device query can name.
 local core = require "latch.core"
-local keys = require "latch.keys"
-local misnomers = require "latch.misnomers"
-local suggest = require "latch.suggest"
-local text = require "latch.text"
+local keys = require "latch.source.keys"
+local misnomers = require "latch.source.misnomers"
+local suggest = require "latch.base.suggest"
+local text = require "latch.base.text"
 
 ---@class (private) latch.Source
 ---@field name string in canonical spelling, with its prefix

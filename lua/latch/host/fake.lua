@@ -1,11 +1,11 @@
 -- Devices that a spec works by hand. Their events enter the core as real ones do.
-local binding = require "latch.binding"
-local check = require "latch.check"
+local binding = require "latch.source.binding"
+local check = require "latch.base.check"
 local core = require "latch.core"
-local devices = require "latch.devices"
-local keys = require "latch.keys"
-local sources = require "latch.sources"
-local text = require "latch.text"
+local devices = require "latch.device.devices"
+local keys = require "latch.source.keys"
+local sources = require "latch.source.sources"
+local text = require "latch.base.text"
 
 local fake = {}
 

@@ -1,13 +1,13 @@
 -- The methods of an input that take tables, and what every kind of input starts from.
-local binding = require "latch.binding"
-local check = require "latch.check"
-local controls = require "latch.controls"
+local binding = require "latch.source.binding"
+local check = require "latch.base.check"
+local controls = require "latch.player.controls"
 local core = require "latch.core"
-local declaration = require "latch.declaration"
-local devices = require "latch.devices"
-local events = require "latch.events"
-local labels = require "latch.labels"
-local tables = require "latch.tables"
+local declaration = require "latch.action.declaration"
+local devices = require "latch.device.devices"
+local events = require "latch.device.events"
+local labels = require "latch.player.labels"
+local tables = require "latch.base.tables"
 
 ---@class (private) latch.InputState
 ---@field methods table its methods, and its devices

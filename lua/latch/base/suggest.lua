@@ -1,5 +1,5 @@
 -- Messages for names that are not known.
-local text = require "latch.text"
+local text = require "latch.base.text"
 
 local suggest = {}
 

@@ -1,7 +1,7 @@
 -- An action's options: their ranges, their defaults, and which go together.
-local check = require "latch.check"
-local suggest = require "latch.suggest"
-local tables = require "latch.tables"
+local check = require "latch.base.check"
+local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
 
 local options = {}
 

@@ -1,9 +1,9 @@
 -- The devices: their names, sets of them, and the objects that answer for them.
-local check = require "latch.check"
+local check = require "latch.base.check"
 local core = require "latch.core"
-local sources = require "latch.sources"
-local suggest = require "latch.suggest"
-local tables = require "latch.tables"
+local sources = require "latch.source.sources"
+local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
 
 ---@alias latch.DeviceName "keyboard"|"mouse"|"touch"|"pads"|"pad1"|"pad2"|"pad3"|"pad4"|string
 ---@alias (private) latch.DeviceSet table<string, true>

@@ -1,9 +1,9 @@
 -- One action: its type, its directions, and which bindings it can have.
-local binding = require "latch.binding"
-local check = require "latch.check"
-local options = require "latch.options"
-local suggest = require "latch.suggest"
-local tables = require "latch.tables"
+local binding = require "latch.source.binding"
+local check = require "latch.base.check"
+local options = require "latch.action.options"
+local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
 
 ---An action's bindings and options. A change makes a new one.
 ---@class (private) latch.Setup

@@ -1,10 +1,10 @@
 -- Which other actions a source would fire.
 local core = require "latch.core"
-local devices = require "latch.devices"
-local options = require "latch.options"
-local sources = require "latch.sources"
-local tables = require "latch.tables"
-local wiring = require "latch.wiring"
+local devices = require "latch.device.devices"
+local options = require "latch.action.options"
+local sources = require "latch.source.sources"
+local tables = require "latch.base.tables"
+local wiring = require "latch.action.wiring"
 
 local conflicts = {}
 

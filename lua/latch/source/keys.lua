@@ -32,7 +32,7 @@ local RUNS = {
     apprefresh=Refresh appbookmarks=Bookmarks]],
 }
 
-local text = require "latch.text"
+local text = require "latch.base.text"
 
 ---@param code integer
 ---@param entry string

@@ -1,16 +1,16 @@
 -- Making a Controls, its context stack, its devices and its tracks.
-local binding = require "latch.binding"
-local check = require "latch.check"
+local binding = require "latch.source.binding"
+local check = require "latch.base.check"
 local core = require "latch.core"
-local declaration = require "latch.declaration"
-local devices = require "latch.devices"
-local events = require "latch.events"
-local labels = require "latch.labels"
-local suggest = require "latch.suggest"
-local tables = require "latch.tables"
-local wiring = require "latch.wiring"
+local declaration = require "latch.action.declaration"
+local devices = require "latch.device.devices"
+local events = require "latch.device.events"
+local labels = require "latch.player.labels"
+local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
+local wiring = require "latch.action.wiring"
 
-require "latch.rebinding"
+require "latch.player.rebinding"
 
 ---@class (private) latch.ReaderState
 ---@field methods table

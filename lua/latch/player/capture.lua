@@ -1,10 +1,10 @@
 -- Listening for the next deliberate input. src/core/capture.h has the rules.
-local binding = require "latch.binding"
-local check = require "latch.check"
+local binding = require "latch.source.binding"
+local check = require "latch.base.check"
 local core = require "latch.core"
-local devices = require "latch.devices"
-local events = require "latch.events"
-local sources = require "latch.sources"
+local devices = require "latch.device.devices"
+local events = require "latch.device.events"
+local sources = require "latch.source.sources"
 
 ---@class latch.CaptureOptions
 ---@field cancel? string|string[] sources that end it; by default Escape

@@ -1,10 +1,10 @@
 -- One binding: a source, or a chord of them.
-local check = require "latch.check"
+local check = require "latch.base.check"
 local core = require "latch.core"
-local sources = require "latch.sources"
-local suggest = require "latch.suggest"
-local tables = require "latch.tables"
-local text = require "latch.text"
+local sources = require "latch.source.sources"
+local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
+local text = require "latch.base.text"
 
 ---@class (private) latch.Binding
 ---@field text string in canonical spelling

@@ -1,10 +1,10 @@
 -- Checks and compiles the table that `input:controls` takes.
-local action = require "latch.action"
-local check = require "latch.check"
+local action = require "latch.action.action"
+local check = require "latch.base.check"
 local core = require "latch.core"
-local devices = require "latch.devices"
-local suggest = require "latch.suggest"
-local tables = require "latch.tables"
+local devices = require "latch.device.devices"
+local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
 
 ---@class (private) latch.Context
 ---@field name string

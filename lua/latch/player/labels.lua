@@ -1,9 +1,9 @@
 -- What is printed on keys and buttons, and which of an action's bindings to show.
 local core = require "latch.core"
-local devices = require "latch.devices"
-local keys = require "latch.keys"
-local tables = require "latch.tables"
-local text = require "latch.text"
+local devices = require "latch.device.devices"
+local keys = require "latch.source.keys"
+local tables = require "latch.base.tables"
+local text = require "latch.base.text"
 
 local labels = {}
 

@@ -1,9 +1,9 @@
 -- The syntax of settings files, which docs/formats.md describes. Every pattern here runs in time
 -- linear in its subject.
-local binding = require "latch.binding"
-local options = require "latch.options"
-local suggest = require "latch.suggest"
-local text = require "latch.text"
+local binding = require "latch.source.binding"
+local options = require "latch.action.options"
+local suggest = require "latch.base.suggest"
+local text = require "latch.base.text"
 
 ---@class (private) latch.SettingsLine
 ---@field number integer

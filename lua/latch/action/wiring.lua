@@ -1,10 +1,10 @@
 -- Expands an action's bindings to wires, each from one physical source to one lane, and hands them
 -- to the core. src/core/wiring.h describes the result.
-local check = require "latch.check"
+local check = require "latch.base.check"
 local core = require "latch.core"
-local options = require "latch.options"
-local sources = require "latch.sources"
-local tables = require "latch.tables"
+local options = require "latch.action.options"
+local sources = require "latch.source.sources"
+local tables = require "latch.base.tables"
 
 ---Stands for the wires from the sources `first` to `last`. Its list part is its modifiers' ids.
 ---@class (private) latch.Wire

@@ -1,7 +1,7 @@
 -- Numpad notation: "236P", "[4]6P", "66", "P+K", "360P".
-local check = require "latch.check"
+local check = require "latch.base.check"
 local core = require "latch.core"
-local suggest = require "latch.suggest"
+local suggest = require "latch.base.suggest"
 
 ---@class (private) latch.Stroke
 ---@field digits table<integer, true> the directions that count for it, facing right

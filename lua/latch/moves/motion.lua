@@ -1,9 +1,9 @@
 -- Fighting-game moves, matched against the step history. A move list keeps no state: what is spent
 -- is noted in the Controls or track, so one list serves every player and a snapshot covers it.
 -- Ages are whole steps before the present one.
-local check = require "latch.check"
+local check = require "latch.base.check"
 local core = require "latch.core"
-local notation = require "latch.notation"
+local notation = require "latch.moves.notation"
 
 ---A name and its notations, as in `{ "fireball", "236P" }` or `{ "sweep", "1K", "2K", "3K" }`.
 ---@class latch.Move

@@ -1,11 +1,11 @@
 -- Saving what differs from the declaration, and loading it again.
-local action = require "latch.action"
-local binding = require "latch.binding"
-local options = require "latch.options"
-local settings_text = require "latch.settings_text"
-local suggest = require "latch.suggest"
-local tables = require "latch.tables"
-local text = require "latch.text"
+local action = require "latch.action.action"
+local binding = require "latch.source.binding"
+local options = require "latch.action.options"
+local settings_text = require "latch.settings.settings_text"
+local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
+local text = require "latch.base.text"
 
 ---@class latch.Problem
 ---@field line integer
