@@ -71,13 +71,17 @@ endif()
 add_compile_definitions(SDL_DISABLE_IMMINTRIN_H) # unused, and most of the time that SDL.h takes
 set(LATCH_MATH_LIBRARY $<$<BOOL:${UNIX}>:m>)
 
-# Makes the object libraries PREFIX_core, PREFIX_sdl and PREFIX_bind. Each is given only the
-# headers that its layer may use.
+# Makes the object libraries PREFIX_core, PREFIX_backend, PREFIX_sdl and PREFIX_bind. Only the third
+# sees SDL's headers, and only the last Lua's.
 function(latch_add_layers prefix)
-  foreach(layer core sdl bind)
-    file(GLOB sources CONFIGURE_DEPENDS ${latch_SOURCE_DIR}/src/${layer}/*.c)
-    add_library(${prefix}_${layer} OBJECT EXCLUDE_FROM_ALL ${sources})
-    target_include_directories(${prefix}_${layer} PUBLIC ${latch_SOURCE_DIR}/src)
+  set(src ${latch_SOURCE_DIR}/src)
+  file(GLOB_RECURSE core CONFIGURE_DEPENDS ${src}/core/*.c)
+  file(GLOB backend CONFIGURE_DEPENDS ${src}/backend/*.c)
+  file(GLOB_RECURSE sdl CONFIGURE_DEPENDS ${src}/backend/sdl/*.c)
+  file(GLOB bind CONFIGURE_DEPENDS ${src}/bind/*.c)
+  foreach(layer core backend sdl bind)
+    add_library(${prefix}_${layer} OBJECT EXCLUDE_FROM_ALL ${${layer}})
+    target_include_directories(${prefix}_${layer} PUBLIC ${src})
   endforeach()
   target_link_libraries(${prefix}_core PUBLIC ${LATCH_MATH_LIBRARY})
   target_link_libraries(${prefix}_sdl PRIVATE SDL2::SDL2)
@@ -97,7 +101,8 @@ include(GNUInstallDirs)
 if(LATCH_MODULE)
   latch_add_layers(latch_module)
   latch_add_lua_module(latch_module)
-  target_link_libraries(latch_module PRIVATE latch_module_core latch_module_sdl latch_module_bind)
+  set(layers latch_module_core latch_module_backend latch_module_sdl latch_module_bind)
+  target_link_libraries(latch_module PRIVATE ${layers})
   set_target_properties(latch_module PROPERTIES
     OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${latch_BINARY_DIR}/latch)
 
@@ -106,7 +111,7 @@ if(LATCH_MODULE)
     check_ipo_supported(RESULT supported)
     option(LATCH_LTO "Optimise a release build of the module across files" ${supported})
   endif()
-  set_target_properties(latch_module latch_module_core latch_module_sdl latch_module_bind
+  set_target_properties(latch_module ${layers}
     PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${LATCH_LTO})
 
   set(lua_version $<IF:$<BOOL:${LATCH_LUAJIT}>,5.1,5.4>)

@@ -57,7 +57,7 @@ static int play(lua_State *L) {
   const latch_session *session = latch_to_handle(L)->session;
   stream *playing = lua_touserdata(L, 2);
   int64_t first = playing->played;
-  int64_t end = session->hand.now_ns * EVENTS_PER_MS / NS_PER_MS;
+  int64_t end = latch_session_now_ns(session) * EVENTS_PER_MS / NS_PER_MS;
   for (; playing->played < end; playing->played++) {
     latch_event *event = &playing->events[playing->played % STREAM_EVENTS];
     event->time_ns = playing->played * (NS_PER_MS / EVENTS_PER_MS);

@@ -118,12 +118,12 @@ describe("the API", function()
 
   for _, options in ipairs {
     { "Options", "init", "OPTIONS", "docs/reference.md" },
-    { "Declaration", "declaration", "CONTROLS_OPTIONS", "docs/reference.md" },
-    { "ContextDeclaration", "declaration", "CONTEXT_OPTIONS", "docs/contexts.md" },
-    { "CaptureOptions", "capture", "OPTIONS", "docs/reference.md" },
-    { "SeatsOptions", "seats", "OPTIONS", "docs/devices.md" },
-    { "KeyboardShare", "seats", "SHARE_OPTIONS", "docs/devices.md" },
-    { "MotionOptions", "motion", "OPTIONS", "docs/replay.md" },
+    { "Declaration", "action/declaration", "CONTROLS_OPTIONS", "docs/reference.md" },
+    { "ContextDeclaration", "action/declaration", "CONTEXT_OPTIONS", "docs/contexts.md" },
+    { "CaptureOptions", "player/capture", "OPTIONS", "docs/reference.md" },
+    { "SeatsOptions", "player/seats", "OPTIONS", "docs/devices.md" },
+    { "KeyboardShare", "player/seats", "SHARE_OPTIONS", "docs/devices.md" },
+    { "MotionOptions", "moves/motion", "OPTIONS", "docs/replay.md" },
   } do
     it("takes the " .. options[1] .. " that are annotated and documented", function()
       assert.same(fields_of(options[1]), options_in(options[2], options[3]))

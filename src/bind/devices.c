@@ -123,8 +123,9 @@ static int mode(lua_State *L) {
   latch_session *session = latch_check_session(L, LATCH_ON_MOUSE);
   if (!lua_isnoneornil(L, 2)) {
     latch_mouse_mode wanted = check_mode(L, 2);
-    const char *problem = session->sdl ? latch_sdl_set_mouse_mode(session->sdl, wanted) : NULL;
-    if (problem) return latch_fail(L, "%s", problem);
+    latch_answer answer = latch_session_ask(
+        session, (latch_request){.kind = LATCH_SET_MOUSE_MODE, .values = {wanted}});
+    if (!answer.granted) return latch_fail_with(L, answer);
     session->mouse_mode = wanted;
   }
   lua_pushstring(L, mode_names[session->mouse_mode]);

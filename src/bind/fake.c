@@ -1,26 +1,31 @@
-/* The fake backend: a clock moved by hand, and a way to submit any event at its time. */
+/* Fakes: moving the clock, and submitting any event at its time. */
+#include "backend/fake.h"
+
 #include "bind/functions.h"
+
+static latch_fake *check_fake(lua_State *L) {
+  return (latch_fake *)latch_check_session(L, LATCH_ON_FAKE)->backend;
+}
 
 /* core.new_fake(input, state) */
 static int new_fake(lua_State *L) {
   const latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
-  if (session->sdl || session->replay) latch_raise(L, "this input has a backend already");
+  if (!latch_as_fake(session->backend)) latch_raise(L, "this input has another backend");
   latch_open_handle(latch_new_member(L, LATCH_FAKE_NUMBER, 2, 0));
   return 1;
 }
 
 static int advance(lua_State *L) {
-  latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
-  double most = (double)(LATCH_MAX_TIME_NS - session->hand.now_ns) * (1 / LATCH_NS_PER_SECOND);
-  latch_hand_clock_advance(&session->hand, &session->input->grid,
-                           latch_check_number(L, 2, "seconds", 0, most));
+  latch_fake *fake = check_fake(L);
+  double most = (double)(LATCH_MAX_TIME_NS - fake->now_ns) * (1 / LATCH_NS_PER_SECOND);
+  latch_fake_advance(fake, latch_check_number(L, 2, "seconds", 0, most));
   return 0;
 }
 
 /* core.submit(fake, kind, device, source, ...) takes the event's values last. */
 static int submit(lua_State *L) {
   const latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
-  latch_event event = {.time_ns = session->hand.now_ns};
+  latch_event event = {.time_ns = latch_session_now_ns(session)};
   event.kind = (uint8_t)luaL_checkinteger(L, 2);
   event.device = (uint8_t)luaL_checkinteger(L, 3);
   event.source = (uint16_t)luaL_checkinteger(L, 4);
@@ -31,13 +36,15 @@ static int submit(lua_State *L) {
   return 0;
 }
 
-/* core.submit_text(fake, text, is_typed) */
+/* core.submit_text(fake, text, kind, device) */
 static int submit_text(lua_State *L) {
   const latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
   size_t length;
   const char *text = latch_check_bytes(L, 2, "text", &length);
-  int kind = lua_toboolean(L, 3) ? LATCH_EVENT_TEXT : LATCH_EVENT_PIECE;
-  latch_input_submit_text(session->input, kind, session->hand.now_ns, text, length);
+  latch_event event = {.time_ns = latch_session_now_ns(session)};
+  event.kind = (uint8_t)latch_check_integer(L, 3, "kind", LATCH_EVENT_TEXT, LATCH_EVENT_PIECE);
+  event.device = (uint8_t)luaL_checkinteger(L, 4);
+  latch_input_submit_text(session->input, event, text, length);
   return 0;
 }
 
@@ -58,12 +65,13 @@ static int find_window(lua_State *L) {
 /* core.claim_slot(fake, serial, model) gives the slot, whether the pad returns to it, and its
  * fingerprint. */
 static int claim_slot(lua_State *L) {
-  latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
+  latch_fake *fake = check_fake(L);
   const char *serial = latch_check_text(L, 2, "serial");
   latch_pad_identity pad = latch_identify_pad(serial, latch_check_text(L, 3, "name"));
   bool returning;
-  int slot = latch_slots_claim(&session->fake_slots, pad, &returning);
+  int slot = latch_slots_claim(&fake->slots, pad, &returning);
   if (slot < 0) return latch_fail(L, "all %d pad slots are taken", LATCH_PAD_SLOTS);
+  fake->lights[slot] = (latch_lights){0};
   lua_pushinteger(L, slot + 1);
   lua_pushboolean(L, returning);
   lua_pushnumber(L, latch_pad_fingerprint(pad));
@@ -76,8 +84,8 @@ static int check_slot(lua_State *L) {
 
 /* core.free_slot(fake, slot) */
 static int free_slot(lua_State *L) {
-  latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
-  latch_slots_free(&session->fake_slots, check_slot(L));
+  latch_fake *fake = check_fake(L);
+  latch_slots_free(&fake->slots, check_slot(L));
   return 0;
 }
 
@@ -86,12 +94,15 @@ static int free_slot(lua_State *L) {
 static int outputs(lua_State *L) {
   const latch_handle *handle = latch_check_any_self(L, LATCH_ON_FAKE);
   if (!latch_is_open(handle, LATCH_ON_FAKE)) return 0;
-  const latch_pad *pad = &handle->session->input->devices.pads[check_slot(L)];
-  latch_rumble level = latch_mixer_level(&pad->mixer, handle->session->hand.now_ns);
+  const latch_fake *fake = check_fake(L);
+  int slot = check_slot(L);
+  const latch_lights *lights = &fake->lights[slot];
+  latch_rumble level =
+      latch_input_motors(fake->backend.input, LATCH_FIRST_PAD + slot, fake->now_ns);
   lua_pushnumber(L, level.low);
   lua_pushnumber(L, level.high);
-  lua_pushinteger(L, pad->lights.player);
-  for (int index = 0; index < 3; index++) lua_pushnumber(L, pad->lights.colour[index]);
+  lua_pushinteger(L, lights->player);
+  for (int index = 0; index < 3; index++) lua_pushnumber(L, lights->colour[index]);
   return 6;
 }
 

@@ -53,6 +53,11 @@ static inline int64_t latch_check_seconds(lua_State *L, int index) {
   return latch_to_ns(latch_check_number(L, index, "seconds", 0, HUGE_VAL));
 }
 
+/* Pushes nil and the reason for a refusal. */
+static inline int latch_fail_with(lua_State *L, latch_answer refusal) {
+  return latch_fail(L, "%s", refusal.text ? refusal.text : "the platform refused");
+}
+
 /* Whole numbers are integers in Lua 5.4, so that they print as such. */
 static inline void latch_push_whole(lua_State *L, double number) {
   lua_pushinteger(L, (lua_Integer)number);

@@ -40,7 +40,7 @@ typedef struct {
 enum {
   LATCH_SLOT_STATE = 1, /* the table that the Lua side keeps for it */
   LATCH_SLOT_BODY,      /* the block that holds its core object */
-  LATCH_SLOT_OWNER,     /* an input's handle, or a track's schema */
+  LATCH_SLOT_OWNER,     /* an input's handle, a track's schema, or the bytes of a replay */
   LATCH_SLOT_MEMBERS,   /* the set of the bodies of its Controls */
   LATCH_SLOT_CLOSER,
   LATCH_SLOT_ITERATOR,

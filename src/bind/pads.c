@@ -71,27 +71,19 @@ static int stop_rumble(lua_State *L) {
 static int led(lua_State *L) {
   static const char *const channels[] = {"red", "green", "blue"};
   const latch_handle *handle = latch_check_self(L, LATCH_ON_PAD);
-  latch_sdl *sdl = handle->session->sdl;
-  latch_pad *pad = pad_at(handle->session, handle->device);
-  latch_lights lights = pad->lights;
-  uint8_t bytes[3];
+  latch_request request = {.kind = LATCH_SET_LED, .device = handle->device};
   for (int index = 0; index < 3; index++) {
-    lights.colour[index] = latch_check_number(L, 2 + index, channels[index], 0, 1);
-    bytes[index] = (uint8_t)lround(lights.colour[index] * UINT8_MAX);
+    request.values[index] = latch_check_number(L, 2 + index, channels[index], 0, 1);
   }
-  pad->lights = lights;
-  int slot = handle->device - LATCH_FIRST_PAD;
-  lua_pushboolean(L, sdl ? latch_sdl_set_led(sdl, slot, bytes) : pad->connected);
+  lua_pushboolean(L, latch_session_ask(handle->session, request).granted);
   return 1;
 }
 
 static int player(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_PAD);
-  latch_sdl *sdl = handle->session->sdl;
-  latch_pad *pad = pad_at(handle->session, handle->device);
-  pad->lights.player = latch_check_integer(L, 2, "number", 0, LATCH_PAD_SLOTS);
-  int slot = handle->device - LATCH_FIRST_PAD;
-  lua_pushboolean(L, sdl ? latch_sdl_set_player(sdl, slot, pad->lights.player) : pad->connected);
+  latch_request request = {.kind = LATCH_SET_PLAYER, .device = handle->device};
+  request.values[0] = latch_check_integer(L, 2, "number", 0, LATCH_PAD_SLOTS);
+  lua_pushboolean(L, latch_session_ask(handle->session, request).granted);
   return 1;
 }
 

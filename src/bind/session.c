@@ -1,4 +1,8 @@
 /* Opening and closing inputs. */
+#include <string.h>
+
+#include "backend/fake.h"
+#include "backend/platform.h"
 #include "bind/functions.h"
 #include "core/arena.h"
 
@@ -10,10 +14,19 @@ static void release(lua_State *L, latch_handle *handle) {
   latch_session *session = handle->session;
   session->closed = true;
   latch_stop_recording(session);
-  if (session->sdl) latch_sdl_close(session->sdl);
-  if (session->replay && session->replay->file) (void)fclose(session->replay->file);
-  session->sdl = NULL;
-  session->replay = NULL;
+  latch_backend *backend = session->backend;
+  session->backend = NULL;
+  if (backend && backend->calls->close) backend->calls->close(backend);
+}
+
+latch_answer latch_session_ask(const latch_session *session, latch_request request) {
+  latch_answer answer = session->backend->calls->ask(session->backend, &request);
+  latch_recorder *recorder = session->input->recorder;
+  if (recorder && request.kind == LATCH_READ_CLIPBOARD) {
+    const char *text = answer.text ? answer.text : "";
+    latch_record_clipboard(recorder, text, strlen(text));
+  }
+  return answer;
 }
 
 latch_session *latch_new_input(lua_State *L, int state, latch_input_options options,
@@ -26,7 +39,7 @@ latch_session *latch_new_input(lua_State *L, int state, latch_input_options opti
   latch_session *session = latch_carve(&arena, 1, sizeof *session);
   session->input = latch_input_create(latch_carve(&arena, 1, latch_input_bytes()), options);
   session->step_seconds = 1 / options.hz;
-  if (extra) *extra = latch_carve(&arena, 1, extra_bytes);
+  *extra = latch_carve(&arena, 1, extra_bytes);
   lua_newtable(L);
   latch_set_slot(L, input, LATCH_SLOT_MEMBERS);
   latch_prepare_steps(L, input, session);
@@ -50,25 +63,31 @@ static latch_input_options check_options(lua_State *L, int index) {
 
 /* core.new_input(state, options) */
 static int new_input(lua_State *L) {
-  latch_new_input(L, 1, check_options(L, 2), 0, NULL);
+  void *fake;
+  latch_session *session = latch_new_input(L, 1, check_options(L, 2), sizeof(latch_fake), &fake);
+  latch_fake_open(fake, session->input);
+  session->backend = fake;
   return 1;
 }
 
-/* core.open(state, options, attached, mappings, title, width, height) */
+/* core.open(state, options, attached, mappings, title, width, height, the mappings' contents) */
 static int open_input(lua_State *L) {
   latch_input_options options = check_options(L, 2);
-  latch_sdl_options backend = {.attached = lua_toboolean(L, 3)};
+  latch_platform_options backend = {.attached = lua_toboolean(L, 3)};
+  if (!lua_isnoneornil(L, 8)) {
+    backend.mappings_text = latch_check_bytes(L, 8, "mappings", &backend.mappings_bytes);
+  }
   if (!lua_isnoneornil(L, 4)) backend.mappings = latch_check_text(L, 4, "mappings");
   if (!lua_isnoneornil(L, 5)) {
     backend.title = latch_check_text(L, 5, "title");
     backend.width = latch_check_integer(L, 6, "width", 1, LARGEST_WINDOW);
     backend.height = latch_check_integer(L, 7, "height", 1, LARGEST_WINDOW);
   }
-  void *sdl;
-  latch_session *session = latch_new_input(L, 1, options, latch_sdl_bytes(), &sdl);
-  const char *problem = latch_sdl_open(sdl, session->input, &backend);
+  void *block;
+  latch_session *session = latch_new_input(L, 1, options, latch_platform_bytes(), &block);
+  const char *problem = latch_platform_open(block, session->input, &backend);
   if (problem) return latch_fail(L, "%s", problem);
-  session->sdl = sdl;
+  session->backend = block;
   return 1;
 }
 

@@ -29,9 +29,9 @@ static int stop_because(lua_State *L, const char *reason) {
 static int poll_input(lua_State *L) {
   latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
   leave_step(L, session, "poll");
-  bool is_over = session->replay && !latch_replay_frame(session);
-  int64_t now_ns = session->sdl ? latch_sdl_collect(session->sdl) : session->hand.now_ns;
-  bool quit_asked = latch_input_poll(session->input, now_ns);
+  latch_backend *backend = session->backend;
+  bool quit_asked = latch_input_poll(session->input, backend->calls->collect(backend));
+  bool is_over = backend->has_ended;
   latch_session_sync(session);
   if (is_over || quit_asked) return stop_because(L, is_over ? "end" : "quit");
   lua_pushboolean(L, true);
@@ -111,16 +111,11 @@ static int wait_for_time(lua_State *L) {
   latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
   const latch_input *input = session->input;
   int64_t now_ns = latch_session_now_ns(session);
-  bool has_length = !lua_isnoneornil(L, 2);
   double seconds = latch_to_seconds(latch_later(input->next_due_ns - now_ns, 0));
-  if (has_length) {
+  if (!lua_isnoneornil(L, 2)) {
     seconds = latch_check_number(L, 2, "seconds", 0, latch_to_seconds(LATCH_MAX_TIME_NS - now_ns));
   }
-  if (session->sdl) {
-    latch_sdl_wait(session->sdl, has_length ? now_ns + latch_to_ns(seconds) : input->next_due_ns);
-  } else if (!session->replay) {
-    latch_hand_clock_advance(&session->hand, &input->grid, seconds);
-  }
+  session->backend->calls->wait(session->backend, seconds);
   return 0;
 }
 

@@ -1,6 +1,4 @@
 /* The window: focus, viewport, text input and the clipboard. */
-#include <string.h>
-
 #include "bind/functions.h"
 
 static int focused(lua_State *L) {
@@ -12,10 +10,9 @@ static int focused(lua_State *L) {
 static int window(lua_State *L) {
   const latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
   latch_vector size = session->input->devices.viewport.window;
-  int width = 0;
-  int height = 0;
-  void *handle = session->sdl ? latch_sdl_window(session->sdl, &width, &height) : NULL;
-  if (size.x == 0) size = (latch_vector){width, height};
+  latch_answer found = latch_session_ask(session, (latch_request){.kind = LATCH_FIND_WINDOW});
+  void *handle = found.window;
+  if (size.x == 0) size = (latch_vector){found.values[0], found.values[1]};
   if (size.x == 0) {
     lua_pushnil(L);
     return 1;
@@ -42,59 +39,53 @@ static int viewport(lua_State *L) {
   return 0;
 }
 
-static int to_units(double coordinate) {
-  return (int)fmax(-LATCH_MAX_COORDINATE, fmin(round(coordinate), LATCH_MAX_COORDINATE));
+static double to_units(double coordinate) {
+  return fmax(-LATCH_MAX_COORDINATE, fmin(round(coordinate), LATCH_MAX_COORDINATE));
 }
 
-static latch_rectangle check_rectangle(lua_State *L, int first, const latch_viewport *viewport) {
+static latch_request check_rectangle(lua_State *L, int first, const latch_viewport *viewport) {
   latch_vector corner = {luaL_checknumber(L, first), luaL_checknumber(L, first + 1)};
   latch_vector far = {corner.x + luaL_checknumber(L, first + 2),
                       corner.y + luaL_checknumber(L, first + 3)};
   corner = latch_to_window(viewport, corner);
   far = latch_to_window(viewport, far);
-  return (latch_rectangle){to_units(corner.x), to_units(corner.y), to_units(far.x - corner.x),
-                           to_units(far.y - corner.y)};
+  return (latch_request){.kind = LATCH_PLACE_TEXT,
+                         .values = {to_units(corner.x), to_units(corner.y),
+                                    to_units(far.x - corner.x), to_units(far.y - corner.y)}};
 }
 
 /* core.text_input(input, on, x, y, width, height) */
 static int text_input(lua_State *L) {
   const latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
   latch_devices *devices = &session->input->devices;
-  if (session->sdl && !lua_isnoneornil(L, 3)) {
-    latch_sdl_place_text(session->sdl, check_rectangle(L, 3, &devices->viewport));
-  }
+  if (!lua_isnoneornil(L, 3)) latch_session_ask(session, check_rectangle(L, 3, &devices->viewport));
   devices->text.asked = lua_toboolean(L, 2);
   latch_keyboard_update_text(session->input);
   latch_session_sync(session);
   return 0;
 }
 
-/* Without SDL, the clipboard is a field of the input's state. */
-static int write_clipboard(lua_State *L, const latch_session *session) {
+/* The input's state keeps the text alive for the backend. */
+static int write_clipboard(lua_State *L) {
   const char *text = latch_check_text(L, 2, "text");
-  const char *problem = session->sdl ? latch_sdl_set_clipboard(session->sdl, text) : NULL;
-  if (problem) return latch_fail(L, "%s", problem);
+  lua_pushliteral(L, "clipboard");
+  latch_answer answer =
+      latch_session_ask(latch_check_session(L, LATCH_ON_INPUT),
+                        (latch_request){.kind = LATCH_WRITE_CLIPBOARD, .text = text});
+  if (!answer.granted) return latch_fail_with(L, answer);
   latch_push_slot(L, 1, LATCH_SLOT_STATE);
+  lua_insert(L, -2);
   lua_pushvalue(L, 2);
-  lua_setfield(L, -2, "clipboard");
+  lua_rawset(L, -3);
   lua_pushboolean(L, true);
   return 1;
 }
 
 static int clipboard(lua_State *L) {
   latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
-  if (!lua_isnoneornil(L, 2)) return write_clipboard(L, session);
-  if (session->replay) {
-    latch_replay_clipboard(L, session);
-  } else if (session->sdl) {
-    lua_pushstring(L, latch_sdl_clipboard(session->sdl));
-  } else {
-    latch_push_slot(L, 1, LATCH_SLOT_STATE);
-    lua_getfield(L, -1, "clipboard");
-  }
-  const char *text = latch_check_text(L, lua_gettop(L), "the clipboard");
-  latch_recorder *recorder = session->input->recorder;
-  if (recorder) latch_record_clipboard(recorder, text, strlen(text));
+  if (!lua_isnoneornil(L, 2)) return write_clipboard(L);
+  const char *text = latch_session_ask(session, (latch_request){.kind = LATCH_READ_CLIPBOARD}).text;
+  lua_pushstring(L, text ? text : "");
   return 1;
 }
 

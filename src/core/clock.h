@@ -53,14 +53,4 @@ static inline int64_t latch_later(int64_t first_ns, int64_t second_ns) {
   return first_ns > second_ns ? first_ns : second_ns;
 }
 
-/* A clock that is moved by hand. */
-typedef struct {
-  int64_t now_ns;
-  double remainder_ns;
-  int64_t next_step; /* the first step that had not ended when the clock last moved */
-} latch_hand_clock;
-
-/* Moves it on by `seconds`, which the caller keeps within LATCH_MAX_TIME_NS in all. */
-void latch_hand_clock_advance(latch_hand_clock *clock, const latch_grid *grid, double seconds);
-
 #endif

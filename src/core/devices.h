@@ -22,12 +22,6 @@ enum {
 
 enum { LATCH_PAD_AXES = 4, LATCH_PAD_NAME_BYTES = 128 };
 
-/* As the script last set them. */
-typedef struct {
-  double colour[3];
-  int player;
-} latch_lights;
-
 typedef struct {
   bool connected;
   int kind;
@@ -37,7 +31,6 @@ typedef struct {
   latch_vector axes[LATCH_PAD_AXES];     /* as reported, or at rest without focus */
   latch_vector shaped[LATCH_PAD_AXES];   /* those, after the default dead zone */
   latch_mixer mixer;
-  latch_lights lights;
 } latch_pad;
 
 typedef struct {

@@ -30,6 +30,7 @@ static bool is_axis(const latch_event *event) {
 }
 
 static bool is_size(const latch_event *event) {
+  if (all_within(event, 0)) return event->found; /* the window is gone */
   for (int index = 0; index < LATCH_EVENT_VALUES; index++) {
     if (!in_range(event->values[index], 1, LATCH_MAX_COORDINATE)) return false;
   }

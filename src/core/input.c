@@ -71,10 +71,10 @@ bool latch_input_submit(latch_input *input, const latch_event *event) {
   return true;
 }
 
-void latch_input_submit_text(latch_input *input, int kind, int64_t time_ns, const char *text,
+void latch_input_submit_text(latch_input *input, latch_event event, const char *text,
                              size_t length) {
+  event.device = LATCH_KEYBOARD;
   while (length > 0) {
-    latch_event event = {.time_ns = time_ns, .kind = (uint8_t)kind, .device = LATCH_KEYBOARD};
     size_t taken = latch_event_take_text(&event, text, length);
     latch_input_submit(input, &event);
     text += taken;

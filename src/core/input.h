@@ -50,9 +50,21 @@ latch_input *latch_input_create(void *block, latch_input_options options);
  * event or frame takes that time. */
 bool latch_input_submit(latch_input *input, const latch_event *event);
 
-/* Submits text of any length as TEXT or PIECE events, cut between characters. */
-void latch_input_submit_text(latch_input *input, int kind, int64_t time_ns, const char *text,
+/* Submits text of any length as copies of a TEXT or PIECE event, cut between characters. */
+void latch_input_submit_text(latch_input *input, latch_event event, const char *text,
                              size_t length);
+
+static inline bool latch_input_wants_text(const latch_input *input) {
+  return input->devices.text.on;
+}
+
+static inline bool latch_input_is_connected(const latch_input *input, int pad) {
+  return input->devices.pads[pad - LATCH_FIRST_PAD].connected;
+}
+
+static inline latch_rumble latch_input_motors(const latch_input *input, int pad, int64_t now_ns) {
+  return latch_mixer_level(&input->devices.pads[pad - LATCH_FIRST_PAD].mixer, now_ns);
+}
 
 /* Routes the queue without starting a frame. The changes show from the next poll. */
 void latch_input_route(latch_input *input);

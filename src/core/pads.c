@@ -159,7 +159,6 @@ static void connect(latch_input *input, const latch_event *event) {
   pad->name[length] = '\0';
   latch_line_clear(name);
   pad->connected = true;
-  pad->lights = (latch_lights){0};
   pad->kind = (int)event->values[0];
   pad->fingerprint = (uint32_t)event->values[2];
   latch_moment moment = latch_moment_of(&input->devices, event->device, LATCH_NO_SOURCE);

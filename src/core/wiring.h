@@ -1,5 +1,5 @@
-/* An action's bindings and options, compiled. lua/latch/action/wiring.lua expands each binding to wires,
- * and a wire leads from one physical source to one lane of the action. */
+/* An action's bindings and options, compiled. lua/latch/action/wiring.lua expands each binding to
+ * wires, and a wire leads from one physical source to one lane of the action. */
 #ifndef LATCH_CORE_WIRING_H
 #define LATCH_CORE_WIRING_H
 

@@ -9,7 +9,8 @@ add_custom_command(OUTPUT scripts.c
   VERBATIM)
 
 add_library(latch STATIC preload.c ${CMAKE_CURRENT_BINARY_DIR}/scripts.c
-  $<TARGET_OBJECTS:latch_core> $<TARGET_OBJECTS:latch_sdl> $<TARGET_OBJECTS:latch_bind>)
+  $<TARGET_OBJECTS:latch_core> $<TARGET_OBJECTS:latch_backend>
+  $<TARGET_OBJECTS:latch_sdl> $<TARGET_OBJECTS:latch_bind>)
 add_library(latch::latch ALIAS latch)
 target_include_directories(latch
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

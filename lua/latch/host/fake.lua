@@ -135,7 +135,7 @@ end
 function Fake:type(typed)
   check_self(self)
   check_text(typed)
-  core.submit_text(self, typed, true)
+  core.submit_text(self, typed, EVENT.TEXT, KEYBOARD)
 end
 
 ---Sets the IME's pending text; "" ends the composition.
@@ -145,7 +145,7 @@ function Fake:compose(pending, cursor)
   check_self(self)
   local length = check_text(pending)
   cursor = cursor == nil and length or check.integer(cursor, "cursor", 0, length)
-  core.submit_text(self, pending, false)
+  core.submit_text(self, pending, EVENT.PIECE, KEYBOARD)
   core.submit(self, EVENT.COMPOSE, KEYBOARD, 0, cursor)
 end
 
@@ -300,7 +300,7 @@ function Fake:plug(given)
   local slot, detail, fingerprint = core.claim_slot(self, options.serial, options.name)
   if not slot then return nil, tostring(detail) end
   pad.slot = slot
-  core.submit_text(self, options.name, false)
+  core.submit_text(self, options.name, EVENT.PIECE, devices.FIRST_PAD + slot - 1)
   submit_pad(pad, EVENT.CONNECT, 0, kind - 1, detail and 1 or 0, fingerprint)
   return pad
 end

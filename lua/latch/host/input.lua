@@ -11,7 +11,7 @@ local tables = require "latch.base.tables"
 
 ---@class (private) latch.InputState
 ---@field methods table its methods, and its devices
----@field clipboard string where there is no SDL
+---@field clipboard string as last set, which the backend may refer to
 ---@field capture latch.Outcome|false that of the latest capture
 ---@field seats latch.Seats|false the latest
 

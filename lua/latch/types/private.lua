@@ -14,7 +14,7 @@
 ---@field raise fun(message: string)
 ---@field new_input fun(state: latch.InputState, options: table): latch.Input
 ---@field open fun(state: latch.InputState, options: table, ...: any): latch.Input?, string?
----@field replay fun(state: latch.InputState, path: string): latch.Input?, string
+---@field replay fun(state: latch.InputState, path: string, bytes: string?): latch.Input?, string
 ---@field hz fun(input: latch.Input): number
 ---@field viewport fun(input: latch.Input, fit: integer, width: number, height: number)
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)
@@ -38,7 +38,7 @@
 ---@field spend_turns fun(reader: latch.Actions, name: string, age: number, has_buttons: boolean)
 ---@field new_fake fun(input: latch.Input, state: table): latch.Fake
 ---@field submit fun(fake: latch.Fake, kind: integer, device: integer, source: integer, ...: any)
----@field submit_text fun(fake: latch.Fake, text: string, is_typed: boolean)
+---@field submit_text fun(fake: latch.Fake, text: string, kind: integer, device: integer)
 ---@field find_window fun(fake: latch.Fake, width: integer, height: integer)
 ---@field claim_slot fun(fake: latch.Fake, serial: string, model: string): integer?, ...
 ---@field free_slot fun(fake: latch.Fake, slot: integer)

@@ -1,8 +1,8 @@
 /* Which slot a pad gets. Backends ask as a pad arrives, before they report it. */
-#ifndef LATCH_CORE_SLOTS_H
-#define LATCH_CORE_SLOTS_H
+#ifndef LATCH_BACKEND_SLOTS_H
+#define LATCH_BACKEND_SLOTS_H
 
-#include "core/sources.h"
+#include "backend/backend.h"
 
 /* Hashes of what tells pads apart. A serial of 0 means that the pad has none. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "sdl/inbox.h"
+#include "backend/sdl/inbox.h"
 
 /* The last FOLDED_REPORTS places of the largest batch are for folding: one for each key, and for
  * each button and axis of sixteen pads, with some to spare. */

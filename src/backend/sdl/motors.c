@@ -1,5 +1,5 @@
 /* What is sent to pads: rumble and lights. */
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 /* SDL cuts a rumble off after 65.5 seconds, so a longer one is sent again before that. */
 #define LONGEST_RUMBLE_NS (INT64_C(60000) * LATCH_MS_NS)
@@ -26,14 +26,14 @@ static bool is_stale(latch_rumble sent, latch_rumble wanted, int64_t now_ns) {
 
 /* Until the core has routed a pad's arrival, the slot's mixer is that of the pad before. */
 int64_t latch_sdl_sync_motors(latch_sdl *sdl) {
-  const latch_devices *devices = &sdl->input->devices;
+  int64_t polled_ns = sdl->input->ticks[LATCH_FRAME].end_ns;
   int64_t now_ns = -1;
   int64_t next_ns = LATCH_NEVER;
   for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) {
     latch_sdl_pad *pad = &sdl->pads[slot];
-    if (!pad->controller || pad->connected_ns > devices->now.time_ns) continue;
+    if (!pad->controller || pad->connected_ns > polled_ns) continue;
     if (now_ns < 0) now_ns = latch_sdl_now_ns(sdl);
-    latch_rumble level = latch_mixer_level(&devices->pads[slot].mixer, now_ns);
+    latch_rumble level = latch_input_motors(sdl->input, LATCH_FIRST_PAD + slot, now_ns);
     if (is_stale(pad->motors, level, now_ns) && latch_sdl_is_joined(sdl)) drive(pad, level, now_ns);
     next_ns = latch_earlier(next_ns, level.end_ns);
   }

@@ -1,6 +1,6 @@
 /* Switches that are global to SDL. The count of shares in each is kept in a hint: every input of
  * the process sees it, from any Lua state, and it ends with SDL as the switch does. */
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 static const char *const count_hints[LATCH_SWITCHES] = {
     "LATCH_TEXT_SHARES", "LATCH_BACKGROUND_SHARES", "LATCH_RAW_EVENT_SHARES"};

@@ -1,6 +1,6 @@
-#include "sdl/server_clock.h"
+#include "backend/sdl/server_clock.h"
 
-#include "core/clock.h"
+#include "backend/backend.h"
 
 enum {
   MS_NS = 1000000,

@@ -1,4 +1,4 @@
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 /* SDL lets go of the keys in the order of their scancodes, just before it reports the loss. */
 void latch_sdl_drop_key_resets(latch_batch batch, int index) {

@@ -1,6 +1,6 @@
 /* Controller databases. SDL's own reader takes a file of any content without a word, and passes
  * over a line that names no platform or follows a byte-order mark. */
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 enum { MAX_FILE_BYTES = 8 << 20, LINE_BYTES = 2048, GUID_DIGITS = 32 };
 
@@ -85,21 +85,33 @@ static const char *check(const char *text, size_t length) {
   return has_mapping(text) ? NULL : "no line is of the form GUID,name,a:b0,...";
 }
 
-/* The size of a pipe or a folder means nothing, so it reads up to the limit. */
-static const char *read_file(latch_sdl *sdl, SDL_RWops *file) {
-  char *text = SDL_malloc(MAX_FILE_BYTES + 2);
-  if (!text) return "not enough memory";
-  size_t length = SDL_RWread(file, text, 1, MAX_FILE_BYTES + 1);
-  text[length] = '\0';
+/* `text` ends in a zero byte. */
+static const char *keep(latch_sdl *sdl, const char *text, size_t length) {
   const char *problem = check(text, length);
-  if (!problem) sdl->mappings = SDL_strdup(text);
-  SDL_free(text);
-  return problem || sdl->mappings ? problem : "not enough memory";
+  if (problem) return problem;
+  sdl->mappings = SDL_strdup(text);
+  return sdl->mappings ? NULL : "not enough memory";
 }
 
-const char *latch_sdl_read_mappings(latch_sdl *sdl, const char *path) {
+/* The size of a pipe or a folder means nothing, so it reads up to the limit. */
+static const char *read_file(latch_sdl *sdl, const char *path) {
   SDL_RWops *file = SDL_RWFromFile(path, "rb");
-  const char *problem = file ? read_file(sdl, file) : "the file is missing or cannot be opened";
-  if (file) SDL_RWclose(file);
+  if (!file) return "the file is missing or cannot be opened";
+  char *text = SDL_malloc(MAX_FILE_BYTES + 2);
+  const char *problem = "not enough memory";
+  if (text) {
+    size_t length = SDL_RWread(file, text, 1, MAX_FILE_BYTES + 1);
+    text[length] = '\0';
+    problem = keep(sdl, text, length);
+  }
+  SDL_free(text);
+  SDL_RWclose(file);
+  return problem;
+}
+
+const char *latch_sdl_read_mappings(latch_sdl *sdl, const latch_platform_options *options) {
+  const char *path = options->mappings;
+  const char *text = options->mappings_text;
+  const char *problem = text ? keep(sdl, text, options->mappings_bytes) : read_file(sdl, path);
   return problem ? latch_sdl_fail(sdl, "cannot read mappings from %s: %s", path, problem) : NULL;
 }

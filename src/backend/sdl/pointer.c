@@ -1,7 +1,7 @@
 /* The mouse and the touch screen. */
 #include <math.h>
 
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 static latch_event mouse_event(int kind, int64_t time_ns) {
   return (latch_event){.time_ns = time_ns, .kind = (uint8_t)kind, .device = LATCH_MOUSE};

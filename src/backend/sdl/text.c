@@ -1,13 +1,14 @@
 /* Typed text, the IME and the clipboard. */
 #include <string.h>
 
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 /* An event that a host pushed need not end its text. */
 static void submit_text(latch_sdl *sdl, int kind, int64_t time_ns, const char *text) {
   const char *end = memchr(text, '\0', SDL_TEXTINPUTEVENT_TEXT_SIZE);
   size_t length = end ? (size_t)(end - text) : SDL_TEXTINPUTEVENT_TEXT_SIZE;
-  latch_input_submit_text(sdl->input, kind, time_ns, text, length);
+  latch_event event = {.time_ns = time_ns, .kind = (uint8_t)kind, .device = LATCH_KEYBOARD};
+  latch_input_submit_text(sdl->input, event, text, length);
 }
 
 void latch_sdl_deliver_text(latch_sdl *sdl, const latch_report *report) {
@@ -26,7 +27,7 @@ void latch_sdl_deliver_text(latch_sdl *sdl, const latch_report *report) {
 }
 
 void latch_sdl_sync_text(latch_sdl *sdl) {
-  bool on = sdl->input->devices.text.on;
+  bool on = latch_input_wants_text(sdl->input);
   if (on == sdl->text_on || !latch_sdl_is_joined(sdl)) return;
   sdl->text_on = on;
   latch_sdl_hold_switch(sdl, LATCH_SWITCH_TEXT, on);

@@ -1,32 +1,20 @@
-/* The SDL2 backend: it reports SDL's events to one input, and carries out what the script asks of
- * the devices. This header is all that the binding sees of it, and includes nothing of SDL.
- * Every function is called on the thread that runs Lua. */
-#ifndef LATCH_SDL_BACKEND_H
-#define LATCH_SDL_BACKEND_H
+/* What platform.c makes the backend of. */
+#ifndef LATCH_SDL_CALLS_H
+#define LATCH_SDL_CALLS_H
 
-#include "core/input.h"
+#include "backend/platform.h"
 
 typedef struct latch_sdl latch_sdl;
-
-typedef struct {
-  bool attached;     /* a host owns the window and the queue */
-  const char *title; /* of the window to open, or NULL for none */
-  int width, height;
-  const char *mappings; /* the path of a controller database in UTF-8, or NULL */
-} latch_sdl_options;
-
-typedef enum { LATCH_MOUSE_FREE, LATCH_MOUSE_CONFINED, LATCH_MOUSE_LOCKED } latch_mouse_mode;
 
 /* In window units. */
 typedef struct {
   int x, y, width, height;
 } latch_rectangle;
 
-size_t latch_sdl_bytes(void);
-
-/* Starts in a zeroed block of latch_sdl_bytes that never moves; the input's time starts here.
+/* Starts in a zeroed block of latch_platform_bytes that never moves; the input's time starts here.
  * Gives NULL, or a message that lives in the block, having undone everything. */
-const char *latch_sdl_open(latch_sdl *sdl, latch_input *input, const latch_sdl_options *options);
+const char *latch_sdl_open(latch_sdl *sdl, latch_input *input,
+                           const latch_platform_options *options);
 
 /* Stills the motors and gives back all that it took. Call it once, after an open that worked. */
 void latch_sdl_close(latch_sdl *sdl);

@@ -1,12 +1,8 @@
 /* Joining and leaving SDL, which a host may quit and start again at any time. */
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 /* SDL_Quit clears every hint, and this one is never set to the same value twice. */
 #define EPOCH_HINT "LATCH_SDL_EPOCH"
-
-size_t latch_sdl_bytes(void) {
-  return sizeof(latch_sdl);
-}
 
 const char *latch_sdl_fail(latch_sdl *sdl, const char *format, ...) {
   va_list arguments;
@@ -101,7 +97,7 @@ void latch_sdl_close(latch_sdl *sdl) {
   SDL_free(sdl->mappings);
 }
 
-static const char *start(latch_sdl *sdl, const latch_sdl_options *options) {
+static const char *start(latch_sdl *sdl, const latch_platform_options *options) {
   if (sdl->attached && !SDL_WasInit(SDL_INIT_EVENTS)) {
     return latch_sdl_fail(sdl, "no host has started SDL2 in this process: use latch.open");
   }
@@ -109,13 +105,14 @@ static const char *start(latch_sdl *sdl, const latch_sdl_options *options) {
   if (!sdl->watch.lock || !latch_inbox_create(&sdl->watch.inbox)) {
     return latch_sdl_fail(sdl, "not enough memory");
   }
-  const char *problem = options->mappings ? latch_sdl_read_mappings(sdl, options->mappings) : NULL;
+  const char *problem = options->mappings ? latch_sdl_read_mappings(sdl, options) : NULL;
   if (problem) return problem;
   if (!join(sdl)) return latch_sdl_fail(sdl, "cannot start SDL: %s", SDL_GetError());
   return options->title ? latch_sdl_open_window(sdl, options) : NULL;
 }
 
-const char *latch_sdl_open(latch_sdl *sdl, latch_input *input, const latch_sdl_options *options) {
+const char *latch_sdl_open(latch_sdl *sdl, latch_input *input,
+                           const latch_platform_options *options) {
   sdl->input = input;
   sdl->attached = options->attached;
   sdl->counts_per_second = SDL_GetPerformanceFrequency();

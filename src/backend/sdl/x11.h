@@ -2,8 +2,8 @@
 #ifndef LATCH_SDL_X11_H
 #define LATCH_SDL_X11_H
 
-#include "sdl/inbox.h"
-#include "sdl/server_clock.h"
+#include "backend/sdl/inbox.h"
+#include "backend/sdl/server_clock.h"
 
 enum { LATCH_X11_KEY_BYTES = 32 };
 

@@ -1,8 +1,8 @@
-#include "sdl/logical.h"
+#include "backend/sdl/logical.h"
 
 #include <math.h>
 
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 static SDL_Renderer *logical_renderer(Uint32 window_id) {
   SDL_Window *window = SDL_GetWindowFromID(window_id);

@@ -3,7 +3,7 @@
 #ifndef LATCH_SDL_LOGICAL_H
 #define LATCH_SDL_LOGICAL_H
 
-#include "sdl/inbox.h"
+#include "backend/sdl/inbox.h"
 
 /* Brings a report back to window units. Call it from the watch, on the thread that pumps.
  * `rewritten` remembers the watches' order, for the points that a renderer leaves in place. */

@@ -1,4 +1,4 @@
-#include "core/slots.h"
+#include "backend/slots.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The buttons and axes of connected pads. */
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 /* In the order of SDL_GameControllerButton. */
 static const uint16_t button_sources[] = {

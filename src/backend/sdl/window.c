@@ -1,5 +1,5 @@
 /* The window that an input reads: its own, else the process's last focused one, else any. */
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 /* These drivers show nothing, and never give a window focus. */
 static bool is_headless(void) {
@@ -8,7 +8,7 @@ static bool is_headless(void) {
          !SDL_strcmp(driver, "evdev");
 }
 
-const char *latch_sdl_open_window(latch_sdl *sdl, const latch_sdl_options *options) {
+const char *latch_sdl_open_window(latch_sdl *sdl, const latch_platform_options *options) {
   const char *named_driver = SDL_GetHint("SDL_VIDEODRIVER");
   bool chosen = SDL_WasInit(SDL_INIT_VIDEO) || (named_driver && *named_driver);
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {

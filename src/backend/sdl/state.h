@@ -7,10 +7,10 @@
 #ifndef LATCH_SDL_STATE_H
 #define LATCH_SDL_STATE_H
 
-#include "core/slots.h"
-#include "sdl/backend.h"
-#include "sdl/inbox.h"
-#include "sdl/x11.h"
+#include "backend/sdl/calls.h"
+#include "backend/sdl/inbox.h"
+#include "backend/sdl/x11.h"
+#include "backend/slots.h"
 
 #if !SDL_VERSION_ATLEAST(2, 0, 18)
 #error "latch needs SDL 2.0.18 or later"
@@ -84,6 +84,7 @@ typedef enum {
 } latch_sdl_switch;
 
 struct latch_sdl {
+  latch_backend backend;
   latch_input *input;
   bool attached;
   Uint64 start_count, counts_per_second;
@@ -152,7 +153,7 @@ uint64_t latch_sdl_end_pump(latch_sdl *sdl);
 
 /* window.c */
 
-const char *latch_sdl_open_window(latch_sdl *sdl, const latch_sdl_options *options);
+const char *latch_sdl_open_window(latch_sdl *sdl, const latch_platform_options *options);
 /* Makes sure that the window it reads still exists, or looks for another. */
 void latch_sdl_follow_window(latch_sdl *sdl, int64_t time_ns);
 /* Reports the size, pointer, layout and focus as they are now. */
@@ -212,7 +213,7 @@ void latch_sdl_release_pad(latch_sdl_pad *pad);
 /* mappings.c */
 
 /* Reads and checks the file into `mappings`. Gives NULL or a message. */
-const char *latch_sdl_read_mappings(latch_sdl *sdl, const char *path);
+const char *latch_sdl_read_mappings(latch_sdl *sdl, const latch_platform_options *options);
 void latch_sdl_add_mappings(const char *text);
 
 #endif

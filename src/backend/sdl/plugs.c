@@ -1,5 +1,5 @@
 /* Pads as they come and go. */
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 #define LABELS_FIELD "hint:" SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS
 
@@ -74,7 +74,10 @@ static void announce(latch_sdl *sdl, latch_sdl_pad *pad, bool returning, uint32_
   int kind = kind_of(pad->controller);
   pad->by_label = reports_by_label(pad->controller, kind);
   if (!name) name = "";
-  latch_input_submit_text(sdl->input, LATCH_EVENT_PIECE, pad->connected_ns, name, SDL_strlen(name));
+  latch_event piece = {.time_ns = pad->connected_ns,
+                       .kind = LATCH_EVENT_PIECE,
+                       .device = latch_sdl_device_of(sdl, pad)};
+  latch_input_submit_text(sdl->input, piece, name, SDL_strlen(name));
   latch_sdl_submit(sdl, (latch_event){.time_ns = pad->connected_ns,
                                       .kind = LATCH_EVENT_CONNECT,
                                       .device = latch_sdl_device_of(sdl, pad),

@@ -1,6 +1,6 @@
 /* The event watch. It runs on whichever thread pushes an event, so it only fills the inbox. */
-#include "sdl/logical.h"
-#include "sdl/state.h"
+#include "backend/sdl/logical.h"
+#include "backend/sdl/state.h"
 
 /* Touches come as mouse events too, and the mouse can come as a finger. */
 static bool is_wanted(const SDL_Event *event) {

@@ -2,7 +2,7 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the C library reads it, for nanosleep */
 #include <time.h>
 
-#include "sdl/state.h"
+#include "backend/sdl/state.h"
 
 enum { SECOND_NS = 1000 * LATCH_MS_NS };
 

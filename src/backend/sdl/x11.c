@@ -1,5 +1,5 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the C library reads it, for clock_gettime */
-#include "sdl/x11.h"
+#include "backend/sdl/x11.h"
 
 #if defined(SDL_VIDEO_DRIVER_X11) && defined(__has_include)
 #if __has_include(<X11/XKBlib.h>) && __has_include(<X11/extensions/XInput2.h>)
@@ -14,7 +14,7 @@
 #include <X11/keysym.h>
 #include <time.h>
 
-#include "core/sources.h"
+#include "backend/backend.h"
 
 static void date(latch_x11 *x11, Time stamp_ms, int64_t quiet_ns) {
   struct timespec now;

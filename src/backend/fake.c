@@ -1,0 +1,74 @@
+#include "backend/fake.h"
+
+#include <string.h>
+
+/* 1 / hz is not exact as a double. Landing on a step's end whenever the clock comes within a
+ * nanosecond of it keeps that error from ever adding up to a missed step. */
+static void snap_to_grid(latch_fake *fake, const latch_grid *grid) {
+  int64_t end_ns = latch_grid_end_ns(grid, fake->next_step);
+  if (fake->now_ns < end_ns - 1) return;
+  if (fake->now_ns > end_ns + 1) {
+    fake->next_step = latch_grid_step_at(grid, fake->now_ns + 1);
+    end_ns = latch_grid_end_ns(grid, fake->next_step);
+  }
+  fake->next_step++;
+  if (fake->now_ns > end_ns + 1) return;
+  fake->now_ns = end_ns;
+  fake->remainder_ns = 0;
+}
+
+void latch_fake_advance(latch_fake *fake, double seconds) {
+  int64_t whole_seconds = (int64_t)seconds;
+  double rest_ns = (seconds - (double)whole_seconds) * LATCH_NS_PER_SECOND + fake->remainder_ns;
+  int64_t rounded_ns = (int64_t)(rest_ns + 0.5);
+  fake->now_ns += whole_seconds * (int64_t)LATCH_NS_PER_SECOND + rounded_ns;
+  fake->remainder_ns = rest_ns - (double)rounded_ns;
+  snap_to_grid(fake, &fake->backend.input->grid);
+}
+
+static int64_t now_ns(const latch_backend *backend) {
+  return ((const latch_fake *)backend)->now_ns;
+}
+
+static int64_t collect(latch_backend *backend) {
+  return now_ns(backend);
+}
+
+static void pass_time(latch_backend *backend, double seconds) {
+  latch_fake_advance((latch_fake *)backend, seconds);
+}
+
+latch_answer latch_ideal_answer(const latch_input *input, const latch_request *request) {
+  if (latch_is_pad(request->device)) {
+    return (latch_answer){.granted = latch_input_is_connected(input, request->device)};
+  }
+  return (latch_answer){.granted = request->kind != LATCH_FIND_WINDOW};
+}
+
+static latch_answer ask(latch_backend *backend, const latch_request *request) {
+  latch_fake *fake = (latch_fake *)backend;
+  latch_answer answer = latch_ideal_answer(backend->input, request);
+  if (!answer.granted) return answer;
+  int slot = request->device - LATCH_FIRST_PAD;
+  switch (request->kind) {
+  case LATCH_READ_CLIPBOARD: answer.text = fake->clipboard; break;
+  case LATCH_WRITE_CLIPBOARD: fake->clipboard = request->text; break;
+  case LATCH_SET_PLAYER: fake->lights[slot].player = (int)request->values[0]; break;
+  case LATCH_SET_LED:
+    memcpy(fake->lights[slot].colour, request->values, sizeof fake->lights[slot].colour);
+    break;
+  default: break;
+  }
+  return answer;
+}
+
+static const latch_backend_calls calls = {
+    .now_ns = now_ns, .collect = collect, .wait = pass_time, .ask = ask};
+
+void latch_fake_open(latch_fake *fake, latch_input *input) {
+  fake->backend = (latch_backend){.calls = &calls, .input = input};
+}
+
+latch_fake *latch_as_fake(latch_backend *backend) {
+  return backend->calls == &calls ? (latch_fake *)backend : NULL;
+}
