@@ -56,6 +56,18 @@ local function misfit(self, lane, source)
   end
 end
 
+---Why some bindings cannot be in a lane, whatever else the action has.
+---@param self latch.Action
+---@param lane integer
+---@param bindings latch.Binding[]
+---@return string?
+function action.misfit(self, lane, bindings)
+  for place = 1, #bindings do
+    local problem = misfit(self, lane, bindings[place].trigger)
+    if problem then return problem end
+  end
+end
+
 ---Parses the sources of one lane.
 ---@param written any[]
 ---@param is_terse boolean?
@@ -90,10 +102,10 @@ end
 ---@return latch.Setup?
 ---@return string? problem
 function action.with_lane(self, setup, lane, bindings)
+  local problem = action.misfit(self, lane, bindings)
+  if problem then return nil, problem end
   local kept, seen = {}, {}
   for _, each in ipairs(bindings) do
-    local problem = misfit(self, lane, each.trigger)
-    if problem then return nil, problem end
     if not seen[each.text] then kept[#kept + 1] = each end
     seen[each.text] = true
   end

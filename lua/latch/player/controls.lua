@@ -5,6 +5,7 @@ local core = require "latch.core"
 local declaration = require "latch.action.declaration"
 local devices = require "latch.device.devices"
 local events = require "latch.device.events"
+local kept = require "latch.settings.kept"
 local labels = require "latch.player.labels"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
@@ -24,7 +25,7 @@ require "latch.player.rebinding"
 ---@field setups table<latch.Action, latch.Setup>
 ---@field devices latch.DeviceSet
 ---@field stack integer[] the numbers of the contexts above the base
----@field kept table<string, latch.SettingsLine> settings lines that could not be applied
+---@field kept latch.Kept
 
 local controls = {}
 
@@ -166,7 +167,8 @@ check.publish(core.methods.track, Actions)
 function controls.create(input, map, heard)
   local state = reader_state(core.methods.controls, map, core.hz(input))
   ---@cast state latch.ControlsState
-  state.input, state.devices, state.setups, state.stack, state.kept = input, heard, {}, {}, {}
+  state.input, state.devices, state.setups, state.stack = input, heard, {}, {}
+  state.kept = kept.none()
   local declared = {}
   for _, action in ipairs(map.actions) do
     -- A place for each now, so that installing has nothing left to allocate once the core has them.

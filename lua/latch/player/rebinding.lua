@@ -6,8 +6,10 @@ local check = require "latch.base.check"
 local conflicts = require "latch.player.conflicts"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
+local kept = require "latch.settings.kept"
+local loading = require "latch.settings.loading"
 local options = require "latch.action.options"
-local settings = require "latch.settings.settings"
+local saving = require "latch.settings.saving"
 local settings_text = require "latch.settings.settings_text"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
@@ -54,7 +56,7 @@ local function change_lane(controls, name, change)
   local bindings = change(setup.lanes[target.lane], target)
   local changed = check.must(action.with_lane(target.action, setup, target.lane, bindings))
   wiring.install(controls, state, { [target.action] = changed })
-  state.kept[target.name] = nil
+  kept.drop(state.kept, target.name)
 end
 
 ---The sources of a direction, or of an action's list part, in canonical spelling.
@@ -117,14 +119,9 @@ function Controls:reset(name)
   for _, each in ipairs(only and { only.action } or state.map.actions) do
     setups[each] = each.declared
   end
-  local kept = {}
-  for key, line in pairs(state.kept) do
-    local owner = state.map.targets[key:match "^[^.]*"]
-    local is_junk = not only and not line.key
-    if not is_junk and not (owner and setups[owner.action]) then kept[key] = line end
-  end
+  local left = kept.after_reset(state.kept, name)
   wiring.install(self, state, setups)
-  state.kept = kept
+  state.kept = left
 end
 
 ---@param target latch.Target
@@ -153,7 +150,7 @@ function Controls:set(name, option, value)
   end
   local changed, key = action.with_option(setup, option, value), name .. "." .. option
   wiring.install(self, state, { [target.action] = check.must(changed, options.clash(changed)) })
-  state.kept[key] = nil
+  kept.drop(state.kept, key)
 end
 
 ---An option's value, given or by default, or the action's `type`.
@@ -191,7 +188,7 @@ end
 ---What differs from the declaration, as text.
 ---@return string
 function Controls:save()
-  return settings.save(state_of(self))
+  return saving.write(state_of(self))
 end
 
 ---Resets, and applies every good line. A text that cannot be read at all changes nothing.
@@ -202,10 +199,10 @@ function Controls:load(contents)
   local state = state_of(self)
   local refusal = settings_text.refusal(check.type(contents, "the settings", "string"))
   if refusal then return nil, refusal end
-  local loading = settings.read(state.map, contents)
-  wiring.install(self, state, loading.setups)
-  state.kept = loading.kept
-  return loading.problems
+  local loaded = loading.read(state.map, contents)
+  wiring.install(self, state, loaded.setups)
+  state.kept = loaded.kept
+  return loaded.problems
 end
 
 ---@param path string
@@ -235,7 +232,7 @@ end
 ---@return true? saved
 ---@return string? message
 function Controls:save_file(path, given)
-  local contents = settings.save(state_of(self))
+  local contents = saving.write(state_of(self))
   local overwrite = check.options(given, "save_file", SAVE_OPTIONS).overwrite
   if not check.type(overwrite, "overwrite", "boolean") then
     local _, message = read_file(path)

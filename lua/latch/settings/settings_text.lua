@@ -5,17 +5,10 @@ local options = require "latch.action.options"
 local suggest = require "latch.base.suggest"
 local text = require "latch.base.text"
 
----@class (private) latch.SettingsLine
----@field number integer
----@field text string as written, without the spaces around it
----@field key string? nil if the line has no "="
----@field value string without its comment
----@field hides_source boolean? a source follows a ";", which was then probably meant as a comma
----@field refused_by { action: latch.Action, setup: latch.Setup }? what it did not go together with
-
 local settings_text = {}
 
 local VERSION = 1
+local VERSION_LINE = "\n[ \t]*#[ \t]*latch[ \t]+settings[ \t]+([0-9]+)"
 settings_text.HEADER = "# latch settings " .. VERSION
 settings_text.MOST_BYTES = 1024 * 1024
 
@@ -42,9 +35,8 @@ function settings_text.refusal(contents)
   if mark == "\255\254" or mark == "\254\255" or contents:find("\0", 1, true) then
     return "the settings are UTF-16 or no text at all: save them as UTF-8"
   end
-  for line in clean(contents):gmatch "[^\n]+" do
-    local version = text.fold(line):match "^[ \t]*#[ \t]*latch[ \t]+settings[ \t]+([0-9]+)"
-    if version and tonumber(version) > VERSION then
+  for version in text.fold("\n" .. clean(contents)):gmatch(VERSION_LINE) do
+    if tonumber(version) > VERSION then
       return ("the settings have format %s, and this latch reads up to %d"):format(
         version:sub(1, 20),
         VERSION
@@ -60,33 +52,51 @@ local function hide(prefix, character)
   return prefix .. HIDDEN[character]
 end
 
+---What follows a line's "=", without its comment.
 ---@param value string
 ---@return string
----@return boolean hides_source
-local function without_comment(value)
+---@return boolean hides_source a source follows a ";", which was then probably meant as a comma
+function settings_text.without_comment(value)
+  if not value:find "[,#;]" then return value, false end
   local shielded =
     value:gsub("([Cc][Hh][Aa][Rr][ \t]*:[ \t]*)([,#;])", hide):gsub("([Kk][Ee][Yy]:)([,#;])", hide)
   local before, mark, after = shielded:match "^([^#;]*)(.?)([^#;,]*)"
   return text.trim(before), mark == ";" and binding.parse(text.trim(after), true) ~= nil
 end
 
----The lines that are neither blank nor comments.
+---Iterates over the lines that are neither blank nor comments, without the spaces around them.
 ---@param contents string
----@return latch.SettingsLine[]
+---@return fun(): integer?, string
 function settings_text.lines(contents)
-  local lines, number = {}, 0
-  for line in (clean(contents) .. "\n"):gmatch "([^\n]*)\n" do
-    number, line = number + 1, text.trim(line)
-    if line:find "^[^#;]" then
-      local key, value = line:match "^([^=]*)=(.*)$"
-      local parsed = { number = number, text = line, value = "" }
-      if key then
-        parsed.key, parsed.value, parsed.hides_source = text.trim(key), without_comment(value)
-      end
-      lines[#lines + 1] = parsed
+  local next_line, number = ("\n" .. clean(contents)):gmatch "(\n[ \t\n]*)([^\n]*)", 0
+  return function()
+    for gap, line in next_line do
+      number = number + (gap == "\n" and 1 or select(2, gap:gsub("\n", "")))
+      local trimmed = line:match "^[^#;].*[^ \t]" or line:match "^[^#;]"
+      if trimmed then return number, trimmed end
     end
+    return nil, ""
   end
-  return lines
+end
+
+---What a line has before its "=" and after it, or nothing if it has none.
+---@param line string
+---@return string? key
+---@return string value
+function settings_text.split(line)
+  local sign = line:find("=", 1, true)
+  if not sign then return nil, "" end
+  return line:sub(1, sign - 1):match "^.*[^ \t]" or "", line:match("^[ \t]*(.*)", sign + 1)
+end
+
+---The action that a key names, and in small letters its option or direction.
+---@param key string
+---@return string name
+---@return string? part
+function settings_text.split_key(key)
+  local dot = key:find(".", 1, true)
+  if not dot then return key end
+  return text.trim(key:sub(1, dot - 1)), text.fold(text.trim(key:sub(dot + 1)))
 end
 
 ---The items between the commas of a value, up to one more than `most`.
@@ -94,11 +104,12 @@ end
 ---@param most integer
 ---@return string[]
 function settings_text.items(value, most)
-  local items = {}
-  for item in value:gmatch "[^,]+" do
-    item = text.trim(item):gsub("%z(.)", SHOWN)
-    if item ~= "" then items[#items + 1] = item end
-    if #items > most then break end
+  local items, first = {}, value:find "[^, \t]"
+  while first and #items <= most do
+    local comma = value:find(",", first, true)
+    local item = value:sub(first, comma and comma - 1):match "^.*[^ \t]"
+    items[#items + 1] = item:find("\0", 1, true) and item:gsub("%z(.)", SHOWN) or item
+    first = comma and value:find("[^, \t]", comma)
   end
   return items
 end

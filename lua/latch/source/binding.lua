@@ -15,6 +15,8 @@ local binding = {}
 
 local LONGEST_BYTES = 200
 local NAMELESS = " lacks a name (punctuation is written as in key:comma or char:+)"
+local NO_PREFIX = " needs a prefix: " .. sources.PREFIXES
+local NO_MODIFIERS = {}
 local MODIFIER_PLACES = {}
 for place, name in ipairs(sources.MODIFIERS) do
   for _, side in ipairs { "", "l", "r" } do
@@ -36,30 +38,48 @@ end
 ---@param trigger latch.Source
 ---@return latch.Binding
 function binding.of(modifiers, trigger)
-  table.sort(modifiers, comes_before)
-  local names, prefix = {}, nil
+  if modifiers[2] then table.sort(modifiers, comes_before) end
+  local written, prefix = "", nil
   for place = 1, #modifiers + 1 do
     local source = modifiers[place] or trigger
-    names[place] = source.prefix == prefix and source.name:sub(#prefix + 2) or source.name
-    prefix = source.prefix
+    local name = source.prefix == prefix and source.name:sub(#prefix + 2) or source.name
+    written, prefix = prefix and written .. "+" .. name or name, source.prefix
   end
-  return { text = table.concat(names, "+"), trigger = trigger, modifiers = modifiers }
+  return { text = written, trigger = trigger, modifiers = modifiers }
 end
 
----Takes the first source off a chord. The character after "char:" may be a plus sign.
----@param rest string
+-- Bindings never change, so all that are one plain source can be the same table.
+---@type table<latch.Source, latch.Binding>
+local lone_bindings = {}
+
+---@param source latch.Source
+---@return latch.Binding
+local function alone(source)
+  lone_bindings[source] = lone_bindings[source] or binding.of(NO_MODIFIERS, source)
+  return lone_bindings[source]
+end
+
+---Reads one source of a chord, from `first` on. The character after "char:" may be a plus sign.
+---@param written string
+---@param first integer
 ---@param prefix string? that of the source before
----@return string? prefix
----@return string name
----@return string? rest nil after the last source
-local function split(rest, prefix)
-  local own, after = rest:match "^[ \t]*([A-Za-z][A-Za-z0-9]*)[ \t]*:[ \t]*(.*)$"
+---@param is_terse boolean?
+---@return latch.Source?
+---@return string? problem
+---@return integer? plus the place of the sign after it
+local function read_source(written, first, prefix, is_terse)
+  local own, after = written:match("^[ \t]*([A-Za-z][A-Za-z0-9]*)[ \t]*:[ \t]*()", first)
   if own then
-    prefix, rest = text.fold(own), after
+    prefix, first = sources.by_prefix[own] and own or text.fold(own), after
   end
-  local plus = rest:find("+", prefix == "char" and 2 or 1, true)
-  if not plus then return prefix, text.trim(rest), nil end
-  return prefix, text.trim(rest:sub(1, plus - 1)), rest:sub(plus + 1)
+  if not prefix then return nil, suggest.quote(written) .. NO_PREFIX end
+  local plus = written:find("+", prefix == "char" and first + 1 or first, true)
+  local name, known = written:sub(first, plus and plus - 1), sources.by_prefix[prefix]
+  if known and known[name] then return known[name], nil, plus end
+  name = text.trim(name)
+  if name == "" and prefix ~= "char" then return nil, suggest.quote(written) .. NAMELESS end
+  local source, problem = sources.find(prefix, name, is_terse)
+  return source, problem, plus
 end
 
 ---@param source latch.Source
@@ -74,8 +94,8 @@ local function chord_problem(source, earlier)
   if last.is_delta or last.base == "mouse:wheel" then
     return last.name .. " cannot be held, so it can only come last in a chord"
   end
-  for _, other in ipairs(earlier) do
-    if other == source then return "a chord has " .. source.name .. " twice" end
+  for place = 1, #earlier do
+    if earlier[place] == source then return "a chord has " .. source.name .. " twice" end
   end
 end
 
@@ -87,22 +107,17 @@ function binding.parse(written, is_terse)
   if type(written) ~= "string" then
     return nil, check.problem("a source", 'a string such as "key:space"', written)
   end
+  if sources.by_name[written] then return alone(sources.by_name[written]) end
   if #written > LONGEST_BYTES then return nil, suggest.unknown("source", written) end
-  ---@type latch.Source[], string?, string?
-  local chord, prefix, rest = {}, nil, written
-  while rest do
-    local name
-    prefix, name, rest = split(rest, prefix)
-    if not prefix then
-      return nil, suggest.quote(written) .. " needs a prefix: " .. sources.PREFIXES
-    end
-    if name == "" and prefix ~= "char" then return nil, suggest.quote(written) .. NAMELESS end
-    local source, problem = sources.find(prefix, name, is_terse)
-    if source and #chord > 0 then problem = chord_problem(source, chord) end
-    if problem then return nil, problem end
-    chord[#chord + 1] = source
+  local trigger, problem, plus = read_source(written, 1, nil, is_terse)
+  local modifiers = plus and {} or NO_MODIFIERS
+  while trigger and plus and not problem do
+    modifiers[#modifiers + 1] = trigger
+    trigger, problem, plus = read_source(written, plus + 1, trigger.prefix, is_terse)
+    problem = problem or chord_problem(trigger --[[@as latch.Source]], modifiers)
   end
-  return binding.of(chord, table.remove(chord))
+  if not trigger or problem then return nil, problem end
+  return binding.of(modifiers, trigger)
 end
 
 ---Parses what has to be one key or button, and no chord.
