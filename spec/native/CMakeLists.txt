@@ -11,7 +11,7 @@ target_link_libraries(spec_desktop PRIVATE X11::X11 X11::Xtst)
 
 # The backend is the one layer that another thread enters, so it alone is compiled again.
 if(TARGET latch_core)
-  file(GLOB backend CONFIGURE_DEPENDS ${latch_SOURCE_DIR}/src/backend/sdl/*.c)
+  file(GLOB_RECURSE backend CONFIGURE_DEPENDS ${latch_SOURCE_DIR}/src/backend/sdl/*.c)
   add_executable(threaded_host threaded_host.c ${backend})
   set_target_properties(threaded_host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${latch_BINARY_DIR})
   target_link_libraries(threaded_host PRIVATE latch_core latch_backend latch_bind latch_lua SDL2::SDL2)

@@ -1,16 +1,11 @@
-/* The clock, and the collection of events: at once, or while sleeping. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the C library reads it, for nanosleep */
+#include "backend/sdl/collect.h"
+
 #include <time.h>
 
-#include "backend/sdl/state.h"
+#include "backend/sdl/desktop/keys.h"
 
-enum { SECOND_NS = 1000 * LATCH_MS_NS };
-
-int64_t latch_sdl_now_ns(const latch_sdl *sdl) {
-  Uint64 count = SDL_GetPerformanceCounter() - sdl->start_count;
-  Uint64 rate = sdl->counts_per_second;
-  return (int64_t)(count / rate * SECOND_NS + count % rate * SECOND_NS / rate);
-}
+enum { SECOND_NS = 1000 * LATCH_NS_PER_MS };
 
 /* Whoever takes an event from the queue frees its text. */
 static void discard(SDL_Event *event) {
@@ -39,7 +34,7 @@ static void look_ahead(latch_sdl *sdl, latch_batch batch, int64_t now_ns) {
     const SDL_Event *event = &report->event;
     now_ns = report->time_ns = latch_earlier(report->time_ns, now_ns);
     if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
-      latch_sdl_drop_pad_resets(sdl, batch, index);
+      latch_sdl_drop_removal_resets(&sdl->roster, batch, index);
     } else if (event->type == SDL_WINDOWEVENT &&
                event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
       latch_sdl_drop_key_resets(batch, index);
@@ -47,38 +42,9 @@ static void look_ahead(latch_sdl *sdl, latch_batch batch, int64_t now_ns) {
   }
 }
 
-static void unplug(latch_sdl *sdl, const latch_report *report) {
-  latch_sdl_pad *pad = latch_sdl_pad_of(sdl, report->event.cdevice.which);
-  if (pad) latch_sdl_disconnect(sdl, pad, report->time_ns);
-  sdl->next_scan_ns = 0;
-}
-
 static void deliver(latch_sdl *sdl, latch_batch batch, int index) {
-  const latch_report *report = &batch.reports[index];
-  switch (report->event.type) {
-  case SDL_KEYDOWN:
-  case SDL_KEYUP: latch_sdl_deliver_key(sdl, report); break;
-  case SDL_KEYMAPCHANGED: latch_sdl_read_layout(sdl, report->time_ns, false); break;
-  case SDL_TEXTINPUT:
-  case SDL_TEXTEDITING:
-  case LATCH_SDL_PIECE: latch_sdl_deliver_text(sdl, report); break;
-  case SDL_MOUSEMOTION:
-  case SDL_MOUSEBUTTONDOWN:
-  case SDL_MOUSEBUTTONUP:
-  case SDL_MOUSEWHEEL:
-  case LATCH_SDL_RAW_CLICK: latch_sdl_deliver_mouse(sdl, report); break;
-  case SDL_FINGERDOWN:
-  case SDL_FINGERMOTION:
-  case SDL_FINGERUP: latch_sdl_deliver_finger(sdl, report); break;
-  case SDL_CONTROLLERBUTTONDOWN:
-  case SDL_CONTROLLERBUTTONUP: latch_sdl_deliver_pad_button(sdl, report); break;
-  case SDL_CONTROLLERAXISMOTION: latch_sdl_deliver_pad_axis(sdl, batch, index); break;
-  case SDL_CONTROLLERDEVICEADDED: sdl->next_scan_ns = 0; break;
-  case SDL_CONTROLLERDEVICEREMOVED: unplug(sdl, report); break;
-  case SDL_WINDOWEVENT:
-  case SDL_QUIT: latch_sdl_deliver_window(sdl, report); break;
-  default: break;
-  }
+  latch_sdl_deliver_to_desktop(&sdl->desktop, &batch.reports[index]);
+  latch_sdl_deliver_to_pads(&sdl->roster, batch, index);
 }
 
 /* Plays the presses that a flood folded into a report. The last stays down, unless the report is
@@ -86,8 +52,8 @@ static void deliver(latch_sdl *sdl, latch_batch batch, int index) {
 static void unfold(latch_sdl *sdl, latch_report report) {
   latch_batch alone = {&report, 1, 1};
   bool ends_in_press = latch_report_is_press(&report);
-  report.origin = LATCH_KEY_STRUCK;
-  report.with_focus = false;
+  report.origin = LATCH_KEY_CONFIRMED;
+  report.follows_focus = false;
   for (uint64_t press = 0; press < report.folded_presses; press++) {
     latch_report_set_down(&report, false);
     deliver(sdl, alone, 0);
@@ -99,7 +65,6 @@ static void unfold(latch_sdl *sdl, latch_report report) {
 }
 
 static void deliver_all(latch_sdl *sdl, latch_batch batch) {
-  sdl->windows.quit_reported = false;
   for (int index = 0; index < batch.count; index++) {
     latch_report *report = &batch.reports[index];
     if (report->folded_presses) unfold(sdl, *report);
@@ -111,32 +76,26 @@ static void deliver_all(latch_sdl *sdl, latch_batch batch) {
  * when the slots of those that left are free. */
 int64_t latch_sdl_collect(latch_sdl *sdl) {
   bool joined = latch_sdl_is_joined(sdl);
-  if (joined && !sdl->attached) pump_and_drain();
+  if (joined && !sdl->is_attached) pump_and_drain();
   if (joined) SDL_LockJoysticks();
-  latch_batch batch = latch_sdl_take_reports(sdl);
+  latch_batch batch = latch_sdl_take_reports(&sdl->watch);
   if (joined) SDL_UnlockJoysticks();
-  int64_t now_ns = latch_sdl_now_ns(sdl);
+  int64_t now_ns = latch_stopwatch_read_ns(&sdl->stopwatch);
   look_ahead(sdl, batch, now_ns);
   deliver_all(sdl, batch);
   if (!joined) {
     latch_sdl_recover(sdl, now_ns);
     return now_ns;
   }
-  latch_sdl_follow_window(sdl, now_ns);
-  if (sdl->pointer.stuck) latch_sdl_check_stuck_buttons(sdl, now_ns);
-  if (now_ns >= sdl->next_scan_ns) latch_sdl_scan_pads(sdl, now_ns);
+  latch_sdl_check_desktop(&sdl->desktop, now_ns);
+  if (now_ns >= sdl->roster.next_scan_ns) latch_sdl_scan_pads(&sdl->roster, now_ns);
   return now_ns;
 }
 
-void latch_sdl_sync(latch_sdl *sdl) {
-  latch_sdl_sync_text(sdl);
-  latch_sdl_sync_motors(sdl);
-}
-
-static void doze(int64_t time_ns) {
+static void sleep_for(int64_t time_ns) {
   time_ns = latch_earlier(time_ns, SECOND_NS - 1);
 #ifdef _WIN32
-  SDL_Delay((Uint32)(time_ns / LATCH_MS_NS));
+  SDL_Delay((Uint32)(time_ns / LATCH_NS_PER_MS));
 #else
   nanosleep(&(struct timespec){.tv_nsec = (long)time_ns}, NULL);
 #endif
@@ -144,23 +103,24 @@ static void doze(int64_t time_ns) {
 
 /* SDL waits in whole milliseconds and may overrun by one, so the end is slept in short naps. */
 static void await_event(int64_t time_ns) {
-  enum { NAP_NS = LATCH_MS_NS / 2 };
-  int milliseconds = (int)(latch_earlier(time_ns, SECOND_NS) / LATCH_MS_NS) - 1;
+  enum { NAP_NS = LATCH_NS_PER_MS / 2 };
+  int milliseconds = (int)(latch_earlier(time_ns, SECOND_NS) / LATCH_NS_PER_MS) - 1;
   SDL_Event event;
   if (milliseconds < 1) {
-    doze(latch_earlier(time_ns, NAP_NS));
+    sleep_for(latch_earlier(time_ns, NAP_NS));
   } else if (SDL_WaitEventTimeout(&event, milliseconds)) {
     discard(&event);
   }
 }
 
 void latch_sdl_wait(latch_sdl *sdl, int64_t until_ns) {
-  while (latch_sdl_now_ns(sdl) < until_ns) {
-    if (!sdl->attached) latch_sdl_collect(sdl);
-    int64_t wake_ns = latch_earlier(until_ns, latch_sdl_sync_motors(sdl));
-    int64_t left_ns = latch_later(wake_ns - latch_sdl_now_ns(sdl), 0);
-    if (sdl->attached || !sdl->subsystems) {
-      doze(left_ns);
+  while (latch_stopwatch_read_ns(&sdl->stopwatch) < until_ns) {
+    if (!sdl->is_attached) latch_sdl_collect(sdl);
+    bool joined = latch_sdl_is_joined(sdl);
+    int64_t wake_ns = latch_earlier(until_ns, latch_sdl_sync_motors(&sdl->roster, &sdl->stopwatch));
+    int64_t left_ns = latch_later(wake_ns - latch_stopwatch_read_ns(&sdl->stopwatch), 0);
+    if (sdl->is_attached || !joined) {
+      sleep_for(left_ns);
     } else {
       await_event(left_ns);
     }

@@ -1,10 +1,14 @@
-/* Joining and leaving SDL, which a host may quit and start again at any time. */
-#include "backend/sdl/state.h"
+#include "backend/sdl/lifetime.h"
+
+#include "backend/sdl/pads/mappings.h"
 
 /* SDL_Quit clears every hint, and this one is never set to the same value twice. */
 #define EPOCH_HINT "LATCH_SDL_EPOCH"
 
-const char *latch_sdl_fail(latch_sdl *sdl, const char *format, ...) {
+static const char *fail(latch_sdl *sdl, SDL_PRINTF_FORMAT_STRING const char *format, ...)
+    SDL_PRINTF_VARARG_FUNC(2);
+
+static const char *fail(latch_sdl *sdl, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   SDL_vsnprintf(sdl->message, sizeof sdl->message, format, arguments);
@@ -31,15 +35,15 @@ static void note_epoch(latch_sdl *sdl) {
 }
 
 static bool join(latch_sdl *sdl) {
-  if (!sdl->attached) set_hints();
+  if (!sdl->is_attached) set_hints();
   if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) return false;
   sdl->subsystems = SDL_INIT_GAMECONTROLLER;
   note_epoch(sdl);
   /* The core does its own filtering by focus, and must see what is let go meanwhile. */
-  latch_sdl_hold_switch(sdl, LATCH_SWITCH_BACKGROUND,
-                        !sdl->attached || sdl->input->options.background);
-  latch_sdl_hold_switch(sdl, LATCH_SWITCH_RAW_EVENTS, !sdl->attached);
-  latch_sdl_start_watching(sdl);
+  latch_sdl_hold_switch(&sdl->shares, LATCH_SWITCH_BACKGROUND,
+                        !sdl->is_attached || sdl->backend.input->options.background);
+  latch_sdl_hold_switch(&sdl->shares, LATCH_SWITCH_RAW_EVENTS, !sdl->is_attached);
+  latch_sdl_start_watching(&sdl->watch);
   return true;
 }
 
@@ -48,81 +52,88 @@ bool latch_sdl_is_joined(latch_sdl *sdl) {
   const char *epoch = SDL_GetHint(EPOCH_HINT);
   if (epoch && SDL_strncmp(epoch, sdl->epoch, sizeof sdl->epoch - 1) == 0) return true;
   /* SDL_ClearHints alone looks the same, but leaves the watch in place. */
-  latch_sdl_stop_watching(sdl);
+  latch_sdl_stop_watching(&sdl->watch);
   sdl->subsystems = 0;
-  sdl->text_on = false;
-  sdl->windows.own_id = sdl->windows.id = 0;
-  SDL_zeroa(sdl->shares);
-  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) sdl->pads[slot].controller = NULL;
+  SDL_zero(sdl->shares);
+  latch_sdl_forget_desktop(&sdl->desktop);
+  latch_sdl_forget_pads(&sdl->roster);
   return false;
 }
 
 static void find_pads(latch_sdl *sdl, int64_t time_ns) {
   if (sdl->mappings) latch_sdl_add_mappings(sdl->mappings);
-  latch_sdl_scan_pads(sdl, time_ns);
+  latch_sdl_scan_pads(&sdl->roster, time_ns);
 }
 
 void latch_sdl_recover(latch_sdl *sdl, int64_t now_ns) {
-  latch_sdl_set_focus(sdl, now_ns, false);
-  latch_sdl_leave_pointer(sdl, now_ns);
-  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) {
-    if (sdl->pads[slot].connected) latch_sdl_disconnect(sdl, &sdl->pads[slot], now_ns);
-  }
+  latch_sdl_lose_desktop(&sdl->desktop, now_ns);
+  latch_sdl_lose_pads(&sdl->roster, now_ns);
   if (!SDL_WasInit(SDL_INIT_EVENTS) || !join(sdl)) return;
-  latch_sdl_survey_window(sdl, now_ns, false);
+  latch_sdl_survey_desktop(&sdl->desktop, now_ns, false);
   find_pads(sdl, now_ns);
 }
 
 static void leave(latch_sdl *sdl) {
-  latch_sdl_stop_watching(sdl);
-  latch_sdl_announce_removal(sdl);
-  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) latch_sdl_release_pad(&sdl->pads[slot]);
-  if (sdl->pointer.mode != LATCH_MOUSE_FREE) latch_sdl_set_mouse_mode(sdl, LATCH_MOUSE_FREE);
+  latch_sdl_stop_watching(&sdl->watch);
+  latch_sdl_announce_stop(&sdl->watch);
+  latch_sdl_close_pads(&sdl->roster);
   for (int which = 0; which < LATCH_SWITCHES; which++) {
-    latch_sdl_hold_switch(sdl, (latch_sdl_switch)which, false);
+    latch_sdl_hold_switch(&sdl->shares, (latch_sdl_switch)which, false);
   }
-  SDL_Window *window = sdl->windows.own_id ? SDL_GetWindowFromID(sdl->windows.own_id) : NULL;
-  if (window) SDL_DestroyWindow(window);
+  latch_sdl_close_desktop(&sdl->desktop);
   /* One at a time: each counts as a use of the event subsystem, and a joint call gives back one. */
   if (sdl->subsystems & SDL_INIT_VIDEO) SDL_QuitSubSystem(SDL_INIT_VIDEO);
   SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
-  if (!sdl->attached && !SDL_WasInit(0)) SDL_Quit();
+  if (!sdl->is_attached && !SDL_WasInit(0)) SDL_Quit();
 }
 
 void latch_sdl_close(latch_sdl *sdl) {
   if (latch_sdl_is_joined(sdl)) leave(sdl);
-  latch_inbox_destroy(&sdl->watch.inbox);
-  SDL_DestroyMutex(sdl->watch.lock);
+  latch_sdl_destroy_watch(&sdl->watch);
   SDL_free(sdl->clipboard);
   SDL_free(sdl->mappings);
 }
 
-static const char *start(latch_sdl *sdl, const latch_platform_options *options) {
-  if (sdl->attached && !SDL_WasInit(SDL_INIT_EVENTS)) {
-    return latch_sdl_fail(sdl, "no host has started SDL2 in this process: use latch.open");
+static const char *open_window(latch_sdl *sdl, const latch_platform_options *options) {
+  const char *named_driver = SDL_GetHint("SDL_VIDEODRIVER");
+  bool is_chosen = SDL_WasInit(SDL_INIT_VIDEO) || (named_driver && *named_driver);
+  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+    return fail(sdl, "cannot open a window: no display (%s)", SDL_GetError());
   }
-  sdl->watch.lock = SDL_CreateMutex();
-  if (!sdl->watch.lock || !latch_inbox_create(&sdl->watch.inbox)) {
-    return latch_sdl_fail(sdl, "not enough memory");
+  sdl->subsystems |= SDL_INIT_VIDEO;
+  if (latch_sdl_is_headless() && !is_chosen) {
+    return fail(sdl,
+                "cannot open a window: no display (to run without one, set SDL_VIDEODRIVER=dummy)");
   }
-  const char *problem = options->mappings ? latch_sdl_read_mappings(sdl, options) : NULL;
-  if (problem) return problem;
-  if (!join(sdl)) return latch_sdl_fail(sdl, "cannot start SDL: %s", SDL_GetError());
-  return options->title ? latch_sdl_open_window(sdl, options) : NULL;
+  latch_sdl_restore_switches();
+  if (latch_sdl_open_window(&sdl->desktop.windows, options)) return NULL;
+  return fail(sdl, "cannot open a window: %s", SDL_GetError());
 }
 
-const char *latch_sdl_open(latch_sdl *sdl, latch_input *input,
-                           const latch_platform_options *options) {
-  sdl->input = input;
-  sdl->attached = options->attached;
-  sdl->counts_per_second = SDL_GetPerformanceFrequency();
-  sdl->start_count = SDL_GetPerformanceCounter();
+static const char *start(latch_sdl *sdl, const latch_platform_options *options) {
+  if (sdl->is_attached && !SDL_WasInit(SDL_INIT_EVENTS)) {
+    return fail(sdl, "no host has started SDL2 in this process: use latch.open");
+  }
+  if (!latch_sdl_create_watch(&sdl->watch, &sdl->stopwatch)) return fail(sdl, "not enough memory");
+  const char *problem = options->mappings ? latch_sdl_read_mappings(options, &sdl->mappings) : NULL;
+  if (problem) return fail(sdl, "cannot read mappings from %s: %s", options->mappings, problem);
+  if (!join(sdl)) return fail(sdl, "cannot start SDL: %s", SDL_GetError());
+  return options->title ? open_window(sdl, options) : NULL;
+}
+
+const char *latch_sdl_open(latch_sdl *sdl, const latch_platform_options *options) {
+  latch_input *input = sdl->backend.input;
+  sdl->is_attached = options->attached;
+  sdl->stopwatch = latch_stopwatch_start();
+  sdl->roster.input = input;
+  sdl->roster.watch = &sdl->watch;
+  latch_sdl_create_desktop(&sdl->desktop, input, sdl->is_attached);
   const char *problem = start(sdl, options);
   if (problem) {
     latch_sdl_close(sdl);
     return problem;
   }
-  latch_sdl_survey_window(sdl, 0, true);
+  latch_sdl_survey_desktop(&sdl->desktop, 0, true);
   latch_input_route(input);
   find_pads(sdl, 0);
   return NULL;

@@ -1,12 +1,16 @@
-/* SDL2 as the platform's backend. */
+/* SDL2 as the platform's backend.
+ *
+ *   SDL -> reports/ -> collect.c -> desktop/, pads/ -> the core
+ *          any thread | the thread that runs Lua
+ *
+ * lifetime.c holds the parts, and joins and leaves SDL. This file carries out what the script asks.
+ */
 #include "backend/platform.h"
 
-#include <math.h>
-
-#include "backend/sdl/state.h"
+#include "backend/sdl/collect.h"
 
 static int64_t now_ns(const latch_backend *backend) {
-  return latch_sdl_now_ns((const latch_sdl *)backend);
+  return latch_stopwatch_read_ns(&((const latch_sdl *)backend)->stopwatch);
 }
 
 static int64_t collect(latch_backend *backend) {
@@ -18,44 +22,78 @@ static void pass_time(latch_backend *backend, double seconds) {
 }
 
 static void sync_outputs(latch_backend *backend) {
-  latch_sdl_sync((latch_sdl *)backend);
+  latch_sdl *sdl = (latch_sdl *)backend;
+  if (!latch_sdl_is_joined(sdl)) return;
+  latch_sdl_switch_text(&sdl->desktop.text, &sdl->shares, latch_input_wants_text(backend->input));
+  latch_sdl_sync_motors(&sdl->roster, &sdl->stopwatch);
 }
 
 static latch_answer unless(const char *problem) {
   return (latch_answer){.granted = !problem, .text = problem};
 }
 
-static latch_answer set_led(latch_sdl *sdl, const latch_request *request) {
-  uint8_t colour[3];
-  for (int part = 0; part < 3; part++) colour[part] = (uint8_t)lround(request->values[part] * 255);
-  return (latch_answer){.granted =
-                            latch_sdl_set_led(sdl, request->device - LATCH_FIRST_PAD, colour)};
+static bool has_clipboard(latch_sdl *sdl) {
+  return latch_sdl_is_joined(sdl) && SDL_WasInit(SDL_INIT_VIDEO);
+}
+
+static latch_answer read_clipboard(latch_sdl *sdl) {
+  SDL_free(sdl->clipboard);
+  sdl->clipboard = has_clipboard(sdl) ? SDL_GetClipboardText() : NULL;
+  return (latch_answer){.granted = true, .text = sdl->clipboard ? sdl->clipboard : ""};
+}
+
+static latch_answer write_clipboard(latch_sdl *sdl, const char *text) {
+  if (!has_clipboard(sdl)) return unless("there is no clipboard without a window");
+  return unless(SDL_SetClipboardText(text) == 0 ? NULL : SDL_GetError());
+}
+
+static SDL_Window *window_of(latch_sdl *sdl) {
+  return latch_sdl_is_joined(sdl) ? latch_sdl_current_window(&sdl->desktop) : NULL;
 }
 
 static latch_answer find_window(latch_sdl *sdl) {
-  int width = 0;
-  int height = 0;
-  void *window = latch_sdl_window(sdl, &width, &height);
-  return (latch_answer){.granted = window != NULL, .values = {width, height}, .window = window};
+  SDL_Point size = {0, 0};
+  SDL_Window *window = window_of(sdl);
+  if (window) SDL_GetWindowSize(window, &size.x, &size.y);
+  return (latch_answer){.granted = window != NULL, .values = {size.x, size.y}, .window = window};
+}
+
+static latch_answer set_mouse_mode(latch_sdl *sdl, latch_mouse_mode mode) {
+  latch_sdl_mouse *mouse = &sdl->desktop.mouse;
+  SDL_Window *window = window_of(sdl);
+  if (!window && mode != LATCH_MOUSE_FREE)
+    return unless("there is no window to keep the pointer in");
+  if (latch_sdl_is_joined(sdl)) return unless(latch_sdl_set_mouse_mode(mouse, window, mode));
+  mouse->mode = mode;
+  return unless(NULL);
+}
+
+static latch_answer place_text(latch_sdl *sdl, const double *values) {
+  SDL_Rect field = {(int)values[0], (int)values[1], (int)values[2], (int)values[3]};
+  if (latch_sdl_is_joined(sdl)) latch_sdl_place_text(field);
+  return unless(NULL);
+}
+
+static latch_answer set_lights(latch_sdl *sdl, const latch_request *request) {
+  SDL_GameController *controller =
+      latch_sdl_is_joined(sdl) ? latch_sdl_controller_of(&sdl->roster, request->device) : NULL;
+  if (!controller) return (latch_answer){.granted = false};
+  if (request->kind == LATCH_SET_LED) {
+    return (latch_answer){.granted = latch_sdl_set_led(controller, request->values)};
+  }
+  latch_sdl_set_player(controller, (int)request->values[0]);
+  return (latch_answer){.granted = true};
 }
 
 static latch_answer ask(latch_backend *backend, const latch_request *request) {
   latch_sdl *sdl = (latch_sdl *)backend;
-  const double *values = request->values;
   switch (request->kind) {
-  case LATCH_READ_CLIPBOARD:
-    return (latch_answer){.granted = true, .text = latch_sdl_clipboard(sdl)};
-  case LATCH_WRITE_CLIPBOARD: return unless(latch_sdl_set_clipboard(sdl, request->text));
-  case LATCH_SET_MOUSE_MODE:
-    return unless(latch_sdl_set_mouse_mode(sdl, (latch_mouse_mode)values[0]));
-  case LATCH_SET_LED: return set_led(sdl, request);
-  case LATCH_SET_PLAYER:
-    return (latch_answer){
-        .granted = latch_sdl_set_player(sdl, request->device - LATCH_FIRST_PAD, (int)values[0])};
-  case LATCH_PLACE_TEXT:
-    latch_sdl_place_text(
-        sdl, (latch_rectangle){(int)values[0], (int)values[1], (int)values[2], (int)values[3]});
-    return unless(NULL);
+  case LATCH_READ_CLIPBOARD: return read_clipboard(sdl);
+  case LATCH_WRITE_CLIPBOARD: return write_clipboard(sdl, request->text);
+  case LATCH_SET_MOUSE_MODE: return set_mouse_mode(sdl, (latch_mouse_mode)request->values[0]);
+  case LATCH_SET_LED:
+  case LATCH_SET_PLAYER: return set_lights(sdl, request);
+  case LATCH_PLACE_TEXT: return place_text(sdl, request->values);
   case LATCH_FIND_WINDOW: return find_window(sdl);
   }
   return (latch_answer){.granted = false};
@@ -75,5 +113,5 @@ size_t latch_platform_bytes(void) {
 const char *latch_platform_open(latch_backend *block, latch_input *input,
                                 const latch_platform_options *options) {
   *block = (latch_backend){.calls = &calls, .input = input};
-  return latch_sdl_open((latch_sdl *)block, input, options);
+  return latch_sdl_open((latch_sdl *)block, options);
 }

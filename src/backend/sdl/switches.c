@@ -1,6 +1,4 @@
-/* Switches that are global to SDL. The count of shares in each is kept in a hint: every input of
- * the process sees it, from any Lua state, and it ends with SDL as the switch does. */
-#include "backend/sdl/state.h"
+#include "backend/sdl/switches.h"
 
 static const char *const count_hints[LATCH_SWITCHES] = {
     "LATCH_TEXT_SHARES", "LATCH_BACKGROUND_SHARES", "LATCH_RAW_EVENT_SHARES"};
@@ -31,14 +29,14 @@ static void turn(latch_sdl_switch which, bool on) {
   }
 }
 
-void latch_sdl_hold_switch(latch_sdl *sdl, latch_sdl_switch which, bool held) {
-  if (held == sdl->shares[which]) return;
+void latch_sdl_hold_switch(latch_sdl_shares *shares, latch_sdl_switch which, bool held) {
+  if (held == shares->holds[which]) return;
   int count = count_shares(which);
   if (held && count == 0 && is_on(which)) return;
   char digits[sizeof "-2147483648"];
   count += held ? 1 : -1;
   SDL_SetHint(count_hints[which], SDL_itoa(count, digits, 10));
-  sdl->shares[which] = held;
+  shares->holds[which] = held;
   if (held || count == 0) turn(which, held);
 }
 

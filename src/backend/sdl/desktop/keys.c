@@ -1,4 +1,4 @@
-#include "backend/sdl/state.h"
+#include "backend/sdl/desktop/keys.h"
 
 /* SDL lets go of the keys in the order of their scancodes, just before it reports the loss. */
 void latch_sdl_drop_key_resets(latch_batch batch, int index) {
@@ -8,7 +8,7 @@ void latch_sdl_drop_key_resets(latch_batch batch, int index) {
     latch_report *report = &batch.reports[index];
     SDL_Event *event = &report->event;
     if (event->type == SDL_WINDOWEVENT || event->type == SDL_MOUSEMOTION) continue;
-    if (event->type != SDL_KEYUP || report->origin == LATCH_KEY_STRUCK) return;
+    if (event->type != SDL_KEYUP || report->origin == LATCH_KEY_CONFIRMED) return;
     if (event->key.keysym.scancode >= later) return;
     later = event->key.keysym.scancode;
     /* As a repeat it leaves the key down, and still carries the presses of a flood. */
@@ -30,48 +30,22 @@ static int kind_of_key_down(const latch_report *report) {
   switch (report->origin) {
   case LATCH_KEY_HELD:
   case LATCH_KEY_INFERRED: return LATCH_EVENT_REPEAT;
-  case LATCH_KEY_STRUCK:
+  case LATCH_KEY_CONFIRMED:
     if (is_modifier) return LATCH_EVENT_PRESS;
     break;
   case LATCH_KEY_UNCONFIRMED:
-    if (is_modifier && report->with_focus) return LATCH_EVENT_REPEAT;
+    if (is_modifier && report->follows_focus) return LATCH_EVENT_REPEAT;
     break;
   }
   return key->repeat ? LATCH_EVENT_REPEAT : LATCH_EVENT_PRESS;
 }
 
-void latch_sdl_deliver_key(latch_sdl *sdl, const latch_report *report) {
+void latch_sdl_deliver_key(latch_input *input, const latch_report *report) {
   int scancode = (int)report->event.key.keysym.scancode;
   if (!latch_within(scancode, 1, LATCH_LAST_KEY)) return;
   int kind = report->event.type == SDL_KEYUP ? LATCH_EVENT_RELEASE : kind_of_key_down(report);
-  latch_sdl_submit(sdl, (latch_event){.time_ns = report->time_ns,
-                                      .kind = (uint8_t)kind,
-                                      .device = LATCH_KEYBOARD,
-                                      .source = (uint16_t)scancode});
-}
-
-static uint32_t character_of(int scancode) {
-  SDL_Keycode key = SDL_GetKeyFromScancode((SDL_Scancode)scancode);
-  enum { LAST_CODE_POINT = 0x10FFFF };
-  return latch_within(key, ' ', LAST_CODE_POINT) && key != SDLK_DELETE ? (uint32_t)key : 0;
-}
-
-void latch_sdl_read_layout(latch_sdl *sdl, int64_t time_ns, bool found) {
-  if (!sdl->subsystems || !SDL_WasInit(SDL_INIT_VIDEO)) return;
-  uint32_t characters[LATCH_KEY_CODES];
-  for (int key = 0; key < LATCH_KEY_CODES; key++) characters[key] = character_of(key);
-  latch_x11_add_dead_keys(SDL_GetWindowFromID(sdl->windows.id), characters);
-  latch_event event = {.time_ns = time_ns, .device = LATCH_KEYBOARD, .found = found};
-  bool changed = false;
-  for (int key = 0; key < LATCH_KEY_CODES; key++) {
-    if (characters[key] == sdl->characters[key]) continue;
-    changed = true;
-    event.kind = LATCH_EVENT_CHARACTER;
-    event.source = (uint16_t)key;
-    event.values[0] = sdl->characters[key] = characters[key];
-    latch_sdl_submit(sdl, event);
-  }
-  if (!changed || found) return;
-  latch_sdl_submit(
-      sdl, (latch_event){.time_ns = time_ns, .kind = LATCH_EVENT_LAYOUT, .device = LATCH_KEYBOARD});
+  latch_sdl_submit(input, (latch_event){.time_ns = report->time_ns,
+                                        .kind = (uint8_t)kind,
+                                        .device = LATCH_KEYBOARD,
+                                        .source = (uint16_t)scancode});
 }

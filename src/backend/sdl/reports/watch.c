@@ -1,6 +1,6 @@
-/* The event watch. It runs on whichever thread pushes an event, so it only fills the inbox. */
-#include "backend/sdl/logical.h"
-#include "backend/sdl/state.h"
+#include "backend/sdl/reports/watch.h"
+
+#include "backend/sdl/reports/logical.h"
 
 /* Touches come as mouse events too, and the mouse can come as a finger. */
 static bool is_wanted(const SDL_Event *event) {
@@ -35,13 +35,13 @@ static bool is_wanted(const SDL_Event *event) {
 
 static void end_pump(latch_sdl_watch *watch) {
   watch->pump++;
-  watch->with_focus = false;
+  watch->follows_focus = false;
   latch_x11_end_pump(&watch->x11);
 }
 
 static void put(latch_sdl_watch *watch, latch_report *report) {
   report->pump = watch->pump;
-  report->with_focus = watch->with_focus;
+  report->follows_focus = watch->follows_focus;
   latch_x11_explain(&watch->x11, report);
   latch_inbox_put(&watch->inbox, report);
 }
@@ -81,7 +81,7 @@ static void note(latch_sdl_watch *watch, latch_report *report) {
 #endif
   case SDL_WINDOWEVENT:
     put(watch, report);
-    if (report->event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) watch->with_focus = true;
+    if (report->event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) watch->follows_focus = true;
     break;
   default: put(watch, report);
   }
@@ -92,16 +92,14 @@ static void note(latch_sdl_watch *watch, latch_report *report) {
 static bool is_found_at_start(const SDL_Event *event) {
   if (event->type != SDL_KEYDOWN || event->key.windowID) return false;
   SDL_Scancode scancode = event->key.keysym.scancode;
-  const char *driver = SDL_GetCurrentVideoDriver();
-  return driver && !SDL_strcmp(driver, "x11") && latch_within((int)scancode, 1, LATCH_LAST_KEY) &&
+  return latch_sdl_video_is("x11") && latch_within((int)scancode, 1, LATCH_LAST_KEY) &&
          SDL_GetKeyboardState(NULL)[scancode];
 }
 
 static int SDLCALL watch_event(void *userdata, SDL_Event *event) {
   if (!is_wanted(event)) return 0;
-  latch_sdl *sdl = userdata;
-  latch_sdl_watch *watch = &sdl->watch;
-  latch_report report = {.event = *event, .time_ns = latch_sdl_now_ns(sdl)};
+  latch_sdl_watch *watch = userdata;
+  latch_report report = {.event = *event, .time_ns = latch_stopwatch_read_ns(watch->stopwatch)};
   if (event->type == SDL_MOUSEMOTION) {
     report.motion_x = event->motion.xrel;
     report.motion_y = event->motion.yrel;
@@ -119,9 +117,9 @@ static int SDLCALL watch_event(void *userdata, SDL_Event *event) {
   return 0;
 }
 
-static void add_watch(latch_sdl *sdl) {
-  sdl->watch.added_count = SDL_GetPerformanceCounter();
-  SDL_AddEventWatch(watch_event, sdl);
+static void add_watch(latch_sdl_watch *watch) {
+  watch->added_count = SDL_GetPerformanceCounter();
+  SDL_AddEventWatch(watch_event, watch);
 }
 
 /* When sdl2-compat removes a watch, it loses every watch that was added after that one. So an input
@@ -131,32 +129,42 @@ static void add_watch(latch_sdl *sdl) {
 static void SDLCALL outlive_removal(void *userdata, const char *name, const char *old_value,
                                     const char *value) {
   (void)name, (void)old_value;
-  latch_sdl *sdl = userdata;
-  if (!value || sdl->watch.added_count <= SDL_strtoull(value, NULL, 16)) return;
-  SDL_DelEventWatch(watch_event, sdl);
-  add_watch(sdl);
+  latch_sdl_watch *watch = userdata;
+  if (!value || watch->added_count <= SDL_strtoull(value, NULL, 16)) return;
+  SDL_DelEventWatch(watch_event, watch);
+  add_watch(watch);
 }
 
-void latch_sdl_start_watching(latch_sdl *sdl) {
-  sdl->watch.thread = SDL_ThreadID();
-  sdl->watch.added_count = 0; /* a new callback is called at once, with the last removal */
-  SDL_AddHintCallback(REMOVAL_HINT, outlive_removal, sdl);
-  add_watch(sdl);
+bool latch_sdl_create_watch(latch_sdl_watch *watch, const latch_stopwatch *stopwatch) {
+  watch->stopwatch = stopwatch;
+  watch->lock = SDL_CreateMutex();
+  return watch->lock && latch_inbox_create(&watch->inbox);
 }
 
-void latch_sdl_stop_watching(latch_sdl *sdl) {
-  SDL_DelHintCallback(REMOVAL_HINT, outlive_removal, sdl);
-  SDL_DelEventWatch(watch_event, sdl);
+void latch_sdl_destroy_watch(latch_sdl_watch *watch) {
+  latch_inbox_destroy(&watch->inbox);
+  SDL_DestroyMutex(watch->lock);
 }
 
-void latch_sdl_announce_removal(const latch_sdl *sdl) {
+void latch_sdl_start_watching(latch_sdl_watch *watch) {
+  watch->thread = SDL_ThreadID();
+  watch->added_count = 0; /* A new callback is called at once, with the last removal. */
+  SDL_AddHintCallback(REMOVAL_HINT, outlive_removal, watch);
+  add_watch(watch);
+}
+
+void latch_sdl_stop_watching(latch_sdl_watch *watch) {
+  SDL_DelHintCallback(REMOVAL_HINT, outlive_removal, watch);
+  SDL_DelEventWatch(watch_event, watch);
+}
+
+void latch_sdl_announce_stop(const latch_sdl_watch *watch) {
   char digits[LATCH_COUNT_BYTES];
   if (!latch_sdl_is_compat()) return;
-  SDL_SetHint(REMOVAL_HINT, SDL_ulltoa(sdl->watch.added_count, digits, 16));
+  SDL_SetHint(REMOVAL_HINT, SDL_ulltoa(watch->added_count, digits, 16));
 }
 
-uint64_t latch_sdl_end_pump(latch_sdl *sdl) {
-  latch_sdl_watch *watch = &sdl->watch;
+uint64_t latch_sdl_end_pump(latch_sdl_watch *watch) {
   SDL_LockMutex(watch->lock);
   end_pump(watch);
   uint64_t pump = watch->pump;
@@ -164,11 +172,10 @@ uint64_t latch_sdl_end_pump(latch_sdl *sdl) {
   return pump;
 }
 
-latch_batch latch_sdl_take_reports(latch_sdl *sdl) {
-  latch_sdl_watch *watch = &sdl->watch;
+latch_batch latch_sdl_take_reports(latch_sdl_watch *watch) {
   SDL_LockMutex(watch->lock);
   end_pump(watch);
-  watch->taken_ns = latch_sdl_now_ns(sdl);
+  watch->taken_ns = latch_stopwatch_read_ns(watch->stopwatch);
   latch_batch batch = latch_inbox_take(&watch->inbox);
   SDL_UnlockMutex(watch->lock);
   return batch;

@@ -1,6 +1,6 @@
-/* Controller databases. SDL's own reader takes a file of any content without a word, and passes
- * over a line that names no platform or follows a byte-order mark. */
-#include "backend/sdl/state.h"
+#include "backend/sdl/pads/mappings.h"
+
+#include "backend/sdl/pads/model.h"
 
 enum { MAX_FILE_BYTES = 8 << 20, LINE_BYTES = 2048, GUID_DIGITS = 32 };
 
@@ -86,15 +86,15 @@ static const char *check(const char *text, size_t length) {
 }
 
 /* `text` ends in a zero byte. */
-static const char *keep(latch_sdl *sdl, const char *text, size_t length) {
+static const char *keep(char **kept, const char *text, size_t length) {
   const char *problem = check(text, length);
   if (problem) return problem;
-  sdl->mappings = SDL_strdup(text);
-  return sdl->mappings ? NULL : "not enough memory";
+  *kept = SDL_strdup(text);
+  return *kept ? NULL : "not enough memory";
 }
 
 /* The size of a pipe or a folder means nothing, so it reads up to the limit. */
-static const char *read_file(latch_sdl *sdl, const char *path) {
+static const char *read_file(char **kept, const char *path) {
   SDL_RWops *file = SDL_RWFromFile(path, "rb");
   if (!file) return "the file is missing or cannot be opened";
   char *text = SDL_malloc(MAX_FILE_BYTES + 2);
@@ -102,16 +102,14 @@ static const char *read_file(latch_sdl *sdl, const char *path) {
   if (text) {
     size_t length = SDL_RWread(file, text, 1, MAX_FILE_BYTES + 1);
     text[length] = '\0';
-    problem = keep(sdl, text, length);
+    problem = keep(kept, text, length);
   }
   SDL_free(text);
   SDL_RWclose(file);
   return problem;
 }
 
-const char *latch_sdl_read_mappings(latch_sdl *sdl, const latch_platform_options *options) {
-  const char *path = options->mappings;
-  const char *text = options->mappings_text;
-  const char *problem = text ? keep(sdl, text, options->mappings_bytes) : read_file(sdl, path);
-  return problem ? latch_sdl_fail(sdl, "cannot read mappings from %s: %s", path, problem) : NULL;
+const char *latch_sdl_read_mappings(const latch_platform_options *options, char **text) {
+  if (!options->mappings_text) return read_file(text, options->mappings);
+  return keep(text, options->mappings_text, options->mappings_bytes);
 }

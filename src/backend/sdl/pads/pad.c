@@ -1,5 +1,4 @@
-/* The buttons and axes of connected pads. */
-#include "backend/sdl/state.h"
+#include "backend/sdl/pads/pad.h"
 
 /* In the order of SDL_GameControllerButton. */
 static const uint16_t button_sources[] = {
@@ -12,31 +11,24 @@ static const uint16_t button_sources[] = {
 
 enum { BUTTONS = SDL_arraysize(button_sources) };
 
-/* The pad that a report is news of, or NULL. */
-static latch_sdl_pad *sender_of(latch_sdl *sdl, const latch_report *report) {
-  latch_sdl_pad *pad = latch_sdl_pad_of(sdl, report->event.cdevice.which);
-  return pad && report->pump >= pad->first_pump ? pad : NULL;
-}
-
 /* Unless it is told otherwise, SDL holds pads still without focus, and catches up on its return. */
 static bool is_catching_up(const latch_report *report) {
-  return report->with_focus &&
+  return report->follows_focus &&
          !SDL_GetHintBoolean(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, SDL_FALSE);
 }
 
 /* A button that is mapped from an axis is reported again at each move of that axis. */
-void latch_sdl_deliver_pad_button(latch_sdl *sdl, const latch_report *report) {
-  latch_sdl_pad *pad = sender_of(sdl, report);
+void latch_sdl_deliver_pad_button(latch_sdl_pad *pad, const latch_report *report) {
   int button = report->event.cbutton.button;
   bool down = report->event.type == SDL_CONTROLLERBUTTONDOWN;
-  if (!pad || button >= BUTTONS || down == (bool)(pad->down >> button & 1)) return;
+  if (button >= BUTTONS || down == (bool)(pad->down >> button & 1)) return;
   pad->down ^= UINT32_C(1) << button;
   if (down && is_catching_up(report)) return;
-  if (pad->by_label && button <= SDL_CONTROLLER_BUTTON_Y) button ^= 1;
-  latch_sdl_submit(sdl, (latch_event){.time_ns = report->time_ns,
-                                      .kind = down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE,
-                                      .device = latch_sdl_device_of(sdl, pad),
-                                      .source = button_sources[button]});
+  if (pad->model.is_by_label && button <= SDL_CONTROLLER_BUTTON_Y) button ^= 1;
+  latch_sdl_submit(pad->input, (latch_event){.time_ns = report->time_ns,
+                                             .kind = down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE,
+                                             .device = pad->device,
+                                             .source = button_sources[button]});
 }
 
 static double level_of(Sint16 raw) {
@@ -48,11 +40,9 @@ static bool is_trigger(int axis) {
 }
 
 /* A stick's x is an even axis, and its y the next. */
-static void submit_axis(latch_sdl *sdl, latch_sdl_pad *pad, int axis, int64_t time_ns, bool found) {
-  latch_event event = {.time_ns = time_ns,
-                       .kind = LATCH_EVENT_AXIS,
-                       .device = latch_sdl_device_of(sdl, pad),
-                       .found = found};
+static void submit_axis(latch_sdl_pad *pad, int axis, int64_t time_ns, bool found) {
+  latch_event event = {
+      .time_ns = time_ns, .kind = LATCH_EVENT_AXIS, .device = pad->device, .found = found};
   if (is_trigger(axis)) {
     event.source = (uint16_t)(LATCH_LEFT_TRIGGER + axis - SDL_CONTROLLER_AXIS_TRIGGERLEFT);
     event.values[0] = SDL_max(level_of(pad->axes[axis]), 0);
@@ -61,7 +51,7 @@ static void submit_axis(latch_sdl *sdl, latch_sdl_pad *pad, int axis, int64_t ti
     event.values[0] = level_of(pad->axes[axis & ~1]);
     event.values[1] = level_of(pad->axes[axis | 1]);
   }
-  latch_sdl_submit(sdl, event);
+  latch_sdl_submit(pad->input, event);
 }
 
 /* The index of the move of the stick's other axis that directly follows, or 0. SDL opens the first
@@ -90,14 +80,13 @@ static void merge_other_axis(latch_sdl_pad *pad, latch_batch batch, int index) {
   move->type = LATCH_SDL_DROPPED;
 }
 
-void latch_sdl_deliver_pad_axis(latch_sdl *sdl, latch_batch batch, int index) {
+void latch_sdl_deliver_pad_axis(latch_sdl_pad *pad, latch_batch batch, int index) {
   const latch_report *report = &batch.reports[index];
   const SDL_ControllerAxisEvent *move = &report->event.caxis;
-  latch_sdl_pad *pad = sender_of(sdl, report);
-  if (!pad || move->axis >= SDL_CONTROLLER_AXIS_MAX || move->value == pad->axes[move->axis]) return;
+  if (move->axis >= SDL_CONTROLLER_AXIS_MAX || move->value == pad->axes[move->axis]) return;
   pad->axes[move->axis] = move->value;
   if (!is_trigger(move->axis)) merge_other_axis(pad, batch, index);
-  submit_axis(sdl, pad, move->axis, report->time_ns, is_catching_up(report));
+  submit_axis(pad, move->axis, report->time_ns, is_catching_up(report));
 }
 
 /* SDL takes the first value that it read of an axis for its centre, and goes back there. */
@@ -109,20 +98,16 @@ static bool is_reset(const latch_sdl_pad *pad, const SDL_Event *event) {
          (move->axis < SDL_CONTROLLER_AXIS_MAX && move->value == pad->found_axes[move->axis]);
 }
 
-void latch_sdl_drop_pad_resets(latch_sdl *sdl, latch_batch batch, int index) {
+void latch_sdl_drop_pad_resets(const latch_sdl_pad *pad, latch_batch batch, int index) {
   const latch_report *removal = &batch.reports[index];
-  const latch_sdl_pad *pad = latch_sdl_pad_of(sdl, removal->event.cdevice.which);
-  while (pad && --index >= 0 && batch.reports[index].pump == removal->pump) {
+  while (--index >= 0 && batch.reports[index].pump == removal->pump) {
     latch_report *report = &batch.reports[index];
     if (!is_reset(pad, &report->event) || report->event.cdevice.which != pad->instance) return;
     if (!report->folded_presses) report->event.type = LATCH_SDL_DROPPED;
   }
 }
 
-/* A pad's first state comes with the first update after it is opened, looking like presses. */
-void latch_sdl_survey_pad(latch_sdl *sdl, latch_sdl_pad *pad) {
-  SDL_GameControllerUpdate();
-  pad->first_pump = latch_sdl_end_pump(sdl);
+void latch_sdl_survey_pad(latch_sdl_pad *pad) {
   for (int button = 0; button < BUTTONS; button++) {
     uint32_t down = SDL_GameControllerGetButton(pad->controller, (SDL_GameControllerButton)button);
     pad->down |= down << button;
@@ -130,6 +115,6 @@ void latch_sdl_survey_pad(latch_sdl *sdl, latch_sdl_pad *pad) {
   for (int axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++) {
     pad->found_axes[axis] = pad->axes[axis] =
         SDL_GameControllerGetAxis(pad->controller, (SDL_GameControllerAxis)axis);
-    if (is_trigger(axis) || axis & 1) submit_axis(sdl, pad, axis, pad->connected_ns, true);
+    if (is_trigger(axis) || axis & 1) submit_axis(pad, axis, pad->connected_ns, true);
   }
 }

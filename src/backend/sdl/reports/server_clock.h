@@ -1,14 +1,13 @@
 /* Tells how old an event is from the window system's stamp on it: 32-bit milliseconds on a clock
  * that may be another machine's, drift, wrap or jump. */
-#ifndef LATCH_SDL_SERVER_CLOCK_H
-#define LATCH_SDL_SERVER_CLOCK_H
+#ifndef LATCH_SDL_REPORTS_SERVER_CLOCK_H
+#define LATCH_SDL_REPORTS_SERVER_CLOCK_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "backend/sdl/base.h"
 
 typedef struct {
   bool sampled;
-  int64_t least_lag_ns; /* of our clock behind a stamp: the clocks' offset, as well as is known */
+  int64_t least_lag_ns; /* The least that our clock has been behind a stamp is their offset. */
   int64_t sampled_ns;
 } latch_server_clock;
 

@@ -1,5 +1,5 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the C library reads it, for clock_gettime */
-#include "backend/sdl/x11.h"
+#include "backend/sdl/reports/x11.h"
 
 #if defined(SDL_VIDEO_DRIVER_X11) && defined(__has_include)
 #if __has_include(<X11/XKBlib.h>) && __has_include(<X11/extensions/XInput2.h>)
@@ -13,8 +13,6 @@
 #include <X11/extensions/XInput2.h>
 #include <X11/keysym.h>
 #include <time.h>
-
-#include "backend/backend.h"
 
 static void date(latch_x11 *x11, Time stamp_ms, int64_t quiet_ns) {
   struct timespec now;
@@ -106,7 +104,7 @@ void latch_x11_explain(latch_x11 *x11, latch_report *report) {
   if (causes(x11->type, type)) {
     report->time_ns = x11->time_ns;
     if (type != SDL_KEYDOWN && type != SDL_KEYUP) return;
-    report->origin = x11->held ? LATCH_KEY_HELD : LATCH_KEY_STRUCK;
+    report->origin = x11->held ? LATCH_KEY_HELD : LATCH_KEY_CONFIRMED;
     x11->type = 0;
   } else if (type == SDL_KEYDOWN && (x11->type == FocusIn || x11->type == KeymapNotify)) {
     SDL_Keycode key = report->event.key.keysym.sym;

@@ -1,8 +1,6 @@
-#include "backend/sdl/logical.h"
+#include "backend/sdl/reports/logical.h"
 
 #include <math.h>
-
-#include "backend/sdl/state.h"
 
 static SDL_Renderer *logical_renderer(Uint32 window_id) {
   SDL_Window *window = SDL_GetWindowFromID(window_id);

@@ -1,19 +1,19 @@
 /* What X11 knows and SDL does not pass on. Built without X11's headers, it knows nothing. */
-#ifndef LATCH_SDL_X11_H
-#define LATCH_SDL_X11_H
+#ifndef LATCH_SDL_REPORTS_X11_H
+#define LATCH_SDL_REPORTS_X11_H
 
-#include "backend/sdl/inbox.h"
-#include "backend/sdl/server_clock.h"
+#include "backend/sdl/reports/report.h"
+#include "backend/sdl/reports/server_clock.h"
 
 enum { LATCH_X11_KEY_BYTES = 32 };
 
 /* Each raw event comes just before the SDL events that are made from it. */
 typedef struct {
-  int type; /* of the last raw event, or 0 once it explains nothing more */
+  int type; /* This is the last raw event's, or 0 once it explains nothing more. */
   SDL_threadID thread;
   int64_t time_ns;
-  bool held;                               /* it repeats one of `found_keys` */
-  uint8_t found_keys[LATCH_X11_KEY_BYTES]; /* down since before focus or the pointer arrived */
+  bool held;                               /* It repeats one of `found_keys`. */
+  uint8_t found_keys[LATCH_X11_KEY_BYTES]; /* They were down as focus or the pointer arrived. */
   latch_server_clock clock;
 } latch_x11;
 

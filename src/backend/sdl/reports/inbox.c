@@ -1,4 +1,4 @@
-#include "backend/sdl/inbox.h"
+#include "backend/sdl/reports/inbox.h"
 
 /* The last FOLDED_REPORTS places of the largest batch are for folding: one for each key, and for
  * each button and axis of sixteen pads, with some to spare. */
@@ -19,26 +19,6 @@ bool latch_inbox_create(latch_inbox *inbox) {
 void latch_inbox_destroy(latch_inbox *inbox) {
   SDL_free(inbox->filling.reports);
   SDL_free(inbox->taken.reports);
-}
-
-void latch_report_set_down(latch_report *report, bool down) {
-  SDL_Event *event = &report->event;
-  if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
-    event->type = down ? SDL_KEYDOWN : SDL_KEYUP;
-    event->key.repeat = 0;
-  } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
-    event->type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
-  } else if (event->type == SDL_FINGERDOWN || event->type == SDL_FINGERUP) {
-    event->type = down ? SDL_FINGERDOWN : SDL_FINGERUP;
-  } else {
-    event->type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP;
-  }
-}
-
-bool latch_report_is_press(const latch_report *report) {
-  Uint32 type = report->event.type;
-  if (type == SDL_KEYDOWN) return !report->event.key.repeat && report->origin <= LATCH_KEY_STRUCK;
-  return type == SDL_MOUSEBUTTONDOWN || type == SDL_CONTROLLERBUTTONDOWN || type == SDL_FINGERDOWN;
 }
 
 typedef struct {

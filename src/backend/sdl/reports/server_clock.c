@@ -1,19 +1,16 @@
-#include "backend/sdl/server_clock.h"
-
-#include "backend/backend.h"
+#include "backend/sdl/reports/server_clock.h"
 
 enum {
-  MS_NS = 1000000,
-  DRIFT_DIVISOR = 10000,        /* two clocks part by at most one in this many */
-  SAME_CLOCK_NS = 2000 * MS_NS, /* a local server stamps with the monotonic clock itself */
-  JUMP_NS = 1000 * MS_NS
+  DRIFT_DIVISOR = 10000,                  /* Two clocks part by at most one in this many. */
+  SAME_CLOCK_NS = 2000 * LATCH_NS_PER_MS, /* A local server stamps with our own clock. */
+  JUMP_NS = 1000 * LATCH_NS_PER_MS
 };
 
 /* Stamps wrap, so the difference is taken the short way round. */
 static int64_t lag_ns_of(uint32_t stamp_ms, int64_t monotonic_ns) {
-  int64_t lag_ms = (uint32_t)(monotonic_ns / MS_NS) - stamp_ms;
+  int64_t lag_ms = (uint32_t)(monotonic_ns / LATCH_NS_PER_MS) - stamp_ms;
   if (lag_ms > INT32_MAX) lag_ms -= INT64_C(1) << 32;
-  return lag_ms * MS_NS + monotonic_ns % MS_NS;
+  return lag_ms * LATCH_NS_PER_MS + monotonic_ns % LATCH_NS_PER_MS;
 }
 
 int64_t latch_server_clock_age_ns(latch_server_clock *clock, uint32_t stamp_ms,
@@ -28,5 +25,5 @@ int64_t latch_server_clock_age_ns(latch_server_clock *clock, uint32_t stamp_ms,
   }
   *clock = (latch_server_clock){true, least_ns, monotonic_ns};
   /* A stamp is rounded down, so the middle of its millisecond is the best guess. */
-  return latch_later(lag_ns - (same_clock ? 0 : least_ns) - MS_NS / 2, 0);
+  return latch_later(lag_ns - (same_clock ? 0 : least_ns) - LATCH_NS_PER_MS / 2, 0);
 }

@@ -1,0 +1,15 @@
+/* What is printed on each key. */
+#ifndef LATCH_SDL_DESKTOP_LAYOUT_H
+#define LATCH_SDL_DESKTOP_LAYOUT_H
+
+#include "backend/sdl/base.h"
+
+typedef struct {
+  uint32_t characters[LATCH_KEY_CODES]; /* They are by scancode, and as last reported. */
+} latch_sdl_layout;
+
+/* Reports what has changed. `window` may be NULL. */
+void latch_sdl_read_layout(latch_sdl_layout *layout, latch_input *input, SDL_Window *window,
+                           int64_t time_ns, bool found);
+
+#endif

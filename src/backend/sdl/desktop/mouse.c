@@ -1,0 +1,126 @@
+#include "backend/sdl/desktop/mouse.h"
+
+#include <math.h>
+
+static latch_event mouse_event(int kind, int64_t time_ns) {
+  return (latch_event){.time_ns = time_ns, .kind = (uint8_t)kind, .device = LATCH_MOUSE};
+}
+
+static void point(latch_sdl_mouse *mouse, latch_event event, SDL_Point position) {
+  mouse->is_over_window = true;
+  mouse->position = position;
+  event.values[0] = position.x;
+  event.values[1] = position.y;
+  latch_sdl_submit(mouse->input, event);
+}
+
+/* Reports where the pointer is, with no motion. A locked pointer stays where it was. */
+static void place(latch_sdl_mouse *mouse, int64_t time_ns, SDL_Point position) {
+  bool same = position.x == mouse->position.x && position.y == mouse->position.y;
+  if (mouse->is_over_window && (same || SDL_GetRelativeMouseMode())) return;
+  latch_event event = mouse_event(LATCH_EVENT_POINT, time_ns);
+  event.found = true;
+  point(mouse, event, position);
+}
+
+void latch_sdl_find_mouse(latch_sdl_mouse *mouse, int64_t time_ns) {
+  SDL_Point position;
+  mouse->stuck = SDL_GetMouseState(&position.x, &position.y) & ~mouse->down;
+  mouse->let_go = 0;
+  if (SDL_GetMouseFocus()) place(mouse, time_ns, position);
+}
+
+void latch_sdl_leave_window(latch_sdl_mouse *mouse, int64_t time_ns) {
+  if (mouse->is_over_window)
+    latch_sdl_submit(mouse->input, mouse_event(LATCH_EVENT_LEAVE, time_ns));
+  mouse->is_over_window = false;
+}
+
+static void move(latch_sdl_mouse *mouse, const latch_report *report) {
+  SDL_Point position = {report->event.motion.x, report->event.motion.y};
+  bool locked = SDL_GetRelativeMouseMode();
+  latch_event event = mouse_event(locked ? LATCH_EVENT_MOTION : LATCH_EVENT_POINT, report->time_ns);
+  double *motion = locked ? event.values : event.values + 2;
+  motion[0] = report->motion_x;
+  motion[1] = report->motion_y;
+  if (locked) {
+    place(mouse, report->time_ns, position);
+    latch_sdl_submit(mouse->input, event);
+  } else {
+    point(mouse, event, position);
+  }
+}
+
+/* A flood can fold more notches into a report than one event holds. */
+static void turn_wheel(latch_sdl_mouse *mouse, const latch_report *report) {
+  enum { MOST_SHARES = 10000 };
+  double notches = fmax(fabs(report->motion_x), fabs(report->motion_y));
+  if (!(notches <= LATCH_MAX_NOTCHES * MOST_SHARES)) return;
+  int shares = (int)ceil(notches / LATCH_MAX_NOTCHES);
+  for (int share = 0; share < shares; share++) {
+    latch_event event = mouse_event(LATCH_EVENT_WHEEL, report->time_ns);
+    event.values[0] = report->motion_x / shares;
+    event.values[1] = 0 - report->motion_y / shares;
+    latch_sdl_submit(mouse->input, event);
+  }
+}
+
+static void set_button(latch_sdl_mouse *mouse, int64_t time_ns, int button, bool down) {
+  static const uint16_t sources[] = {LATCH_MOUSE_LEFT, LATCH_MOUSE_MIDDLE, LATCH_MOUSE_RIGHT,
+                                     LATCH_MOUSE_X1, LATCH_MOUSE_X2};
+  Uint32 bit = (Uint32)SDL_BUTTON(button);
+  mouse->stuck &= ~bit;
+  mouse->let_go &= ~bit;
+  mouse->down = down ? mouse->down | bit : mouse->down & ~bit;
+  latch_event event = mouse_event(down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE, time_ns);
+  event.source = sources[button - SDL_BUTTON_LEFT];
+  latch_sdl_submit(mouse->input, event);
+}
+
+/* A button that is let go over another window stays down in SDL, which then swallows its next
+ * press. That press is taken from the first of these to show it: the window system's own event,
+ * the global state at a collection, or the release that follows. */
+static void click(latch_sdl_mouse *mouse, const latch_report *report) {
+  const SDL_MouseButtonEvent *event = &report->event.button;
+  if (!latch_within(event->button, SDL_BUTTON_LEFT, SDL_BUTTON_X2)) return;
+  Uint32 bit = (Uint32)SDL_BUTTON(event->button);
+  if (event->type == LATCH_SDL_RAW_CLICK) {
+    if (mouse->stuck & bit) set_button(mouse, report->time_ns, event->button, true);
+    return;
+  }
+  bool down = event->type == SDL_MOUSEBUTTONDOWN;
+  if (down || mouse->is_over_window) place(mouse, report->time_ns, (SDL_Point){event->x, event->y});
+  if (!down && (mouse->let_go & bit)) set_button(mouse, report->time_ns, event->button, true);
+  set_button(mouse, report->time_ns, event->button, down);
+}
+
+void latch_sdl_check_stuck_buttons(latch_sdl_mouse *mouse, int64_t time_ns, bool has_focus) {
+  if (!mouse->stuck) return;
+  Uint32 held = SDL_GetGlobalMouseState(NULL, NULL);
+  mouse->let_go |= mouse->stuck & ~held;
+  if (!has_focus || !mouse->is_over_window) return;
+  for (int button = SDL_BUTTON_LEFT; button <= SDL_BUTTON_X2; button++) {
+    if (mouse->let_go & held & (Uint32)SDL_BUTTON(button)) set_button(mouse, time_ns, button, true);
+  }
+}
+
+void latch_sdl_unfocus_mouse(latch_sdl_mouse *mouse) {
+  mouse->stuck |= mouse->down;
+  mouse->down = 0;
+}
+
+void latch_sdl_deliver_mouse(latch_sdl_mouse *mouse, const latch_report *report) {
+  switch (report->event.type) {
+  case SDL_MOUSEMOTION: move(mouse, report); break;
+  case SDL_MOUSEWHEEL: turn_wheel(mouse, report); break;
+  default: click(mouse, report);
+  }
+}
+
+const char *latch_sdl_set_mouse_mode(latch_sdl_mouse *mouse, SDL_Window *window,
+                                     latch_mouse_mode mode) {
+  if (SDL_SetRelativeMouseMode(mode == LATCH_MOUSE_LOCKED) != 0) return SDL_GetError();
+  if (window) SDL_SetWindowMouseGrab(window, mode == LATCH_MOUSE_CONFINED);
+  mouse->mode = mode;
+  return NULL;
+}

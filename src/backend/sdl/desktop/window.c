@@ -1,0 +1,73 @@
+#include "backend/sdl/desktop/window.h"
+
+bool latch_sdl_is_headless(void) {
+  return !SDL_GetCurrentVideoDriver() || latch_sdl_video_is("dummy") ||
+         latch_sdl_video_is("offscreen") || latch_sdl_video_is("evdev");
+}
+
+bool latch_sdl_open_window(latch_sdl_windows *windows, const latch_platform_options *options) {
+  SDL_Window *window = SDL_CreateWindow(options->title, SDL_WINDOWPOS_UNDEFINED,
+                                        SDL_WINDOWPOS_UNDEFINED, options->width, options->height,
+                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  if (!window) return false;
+  windows->own_id = SDL_GetWindowID(window);
+  SDL_PumpEvents();
+  return true;
+}
+
+/* SDL cannot list its windows, but numbers them from 1. */
+SDL_Window *latch_sdl_choose_window(const latch_sdl_windows *windows) {
+  enum { UNSEEN_IDS = 64 };
+  if (!SDL_WasInit(SDL_INIT_VIDEO)) return NULL;
+  SDL_Window *window = latch_sdl_window_of(windows->own_id);
+  if (!window) window = SDL_GetKeyboardFocus();
+  for (Uint32 step = 0; !window && step < 2 * UNSEEN_IDS; step++) {
+    window = latch_sdl_window_of(windows->highest_id + UNSEEN_IDS - step);
+  }
+  return window;
+}
+
+static SDL_Point pixels_of(SDL_Window *window) {
+  SDL_Point pixels;
+#if SDL_VERSION_ATLEAST(2, 26, 0)
+  SDL_GetWindowSizeInPixels(window, &pixels.x, &pixels.y);
+#else
+  SDL_GL_GetDrawableSize(window, &pixels.x, &pixels.y);
+#endif
+  return pixels;
+}
+
+static bool is_same(SDL_Point first, SDL_Point second) {
+  return first.x == second.x && first.y == second.y;
+}
+
+/* The window may have changed again since the event. Its density will not have. */
+static SDL_Point in_pixels(SDL_Window *window, SDL_Point size, SDL_Point present) {
+  SDL_Point pixels = pixels_of(window);
+  return (SDL_Point){(int)((int64_t)pixels.x * size.x / present.x),
+                     (int)((int64_t)pixels.y * size.y / present.y)};
+}
+
+/* A window that is gone is reported as found, with no size. */
+void latch_sdl_measure_window(latch_sdl_windows *windows, latch_input *input, int64_t time_ns,
+                              SDL_Point size, bool found) {
+  SDL_Window *window = latch_sdl_window_of(windows->read_id);
+  SDL_Point pixels = {0, 0};
+  if (window) {
+    SDL_Point present;
+    SDL_GetWindowSize(window, &present.x, &present.y);
+    if (present.x < 1 || present.y < 1) return;
+    if (size.x < 1 || size.y < 1) size = present;
+    pixels = in_pixels(window, size, present);
+  } else {
+    size = pixels;
+  }
+  if (is_same(size, windows->size) && is_same(pixels, windows->size_in_pixels)) return;
+  windows->size = size;
+  windows->size_in_pixels = pixels;
+  latch_sdl_submit(input, (latch_event){.time_ns = time_ns,
+                                        .kind = LATCH_EVENT_RESIZE,
+                                        .device = LATCH_WINDOW,
+                                        .found = found || !window,
+                                        .values = {size.x, size.y, pixels.x, pixels.y}});
+}

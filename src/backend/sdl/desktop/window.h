@@ -1,0 +1,34 @@
+/* The window that an input reads: its own, else the process's last focused one, else any. */
+#ifndef LATCH_SDL_DESKTOP_WINDOW_H
+#define LATCH_SDL_DESKTOP_WINDOW_H
+
+#include "backend/platform.h"
+#include "backend/sdl/base.h"
+
+/* Windows are kept by id, since a host may destroy one at any time. 0 stands for none. */
+typedef struct {
+  Uint32 own_id;                  /* The input opened this one. */
+  Uint32 read_id;                 /* It reads this one. */
+  Uint32 highest_id;              /* No event has named a higher one. */
+  SDL_Point size, size_in_pixels; /* These are as last reported. */
+} latch_sdl_windows;
+
+static inline SDL_Window *latch_sdl_window_of(Uint32 id) {
+  return id ? SDL_GetWindowFromID(id) : NULL;
+}
+
+/* Whether SDL's video shows nothing, and so never gives a window focus. */
+bool latch_sdl_is_headless(void);
+
+/* Says whether it worked. SDL's video must be running. */
+bool latch_sdl_open_window(latch_sdl_windows *windows, const latch_platform_options *options);
+
+/* The window that it should read, or NULL. */
+SDL_Window *latch_sdl_choose_window(const latch_sdl_windows *windows);
+
+/* Reports the size of the window that it reads, if that has changed. `size` is what an event says,
+ * or zero for the present size. */
+void latch_sdl_measure_window(latch_sdl_windows *windows, latch_input *input, int64_t time_ns,
+                              SDL_Point size, bool found);
+
+#endif

@@ -1,0 +1,31 @@
+/* The buttons and axes of one connected pad. */
+#ifndef LATCH_SDL_PADS_PAD_H
+#define LATCH_SDL_PADS_PAD_H
+
+#include "backend/sdl/pads/model.h"
+#include "backend/sdl/reports/report.h"
+
+typedef struct {
+  latch_input *input;
+  uint8_t device;
+  SDL_GameController *controller; /* It is NULL once SDL has quit. */
+  SDL_JoystickID instance;
+  latch_sdl_model model;
+  int64_t connected_ns;
+  uint64_t first_pump; /* Earlier reports are older than the state that was found. */
+  uint32_t down;       /* Each of SDL's buttons has a bit. */
+  Sint16 axes[SDL_CONTROLLER_AXIS_MAX], found_axes[SDL_CONTROLLER_AXIS_MAX];
+} latch_sdl_pad;
+
+/* Reads what a new pad holds, and reports its axes. */
+void latch_sdl_survey_pad(latch_sdl_pad *pad);
+
+/* Drops the zeros and button-ups that SDL made up for the pad's removal at `index`. */
+void latch_sdl_drop_pad_resets(const latch_sdl_pad *pad, latch_batch batch, int index);
+
+void latch_sdl_deliver_pad_button(latch_sdl_pad *pad, const latch_report *report);
+
+/* Takes the other axis of the stick out of the batch, if it moved too. */
+void latch_sdl_deliver_pad_axis(latch_sdl_pad *pad, latch_batch batch, int index);
+
+#endif

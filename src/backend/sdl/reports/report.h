@@ -1,0 +1,42 @@
+/* A report is one of SDL's events, with what only the moment of its arrival could tell. */
+#ifndef LATCH_SDL_REPORTS_REPORT_H
+#define LATCH_SDL_REPORTS_REPORT_H
+
+#include "backend/sdl/base.h"
+
+/* Event types of our own. They cannot clash: a host's user events never enter the inbox. */
+enum {
+  LATCH_SDL_DROPPED = SDL_USEREVENT, /* It was made up by SDL, or is merged into another. */
+  LATCH_SDL_PIECE,                   /* `text` is a part of the next SDL_TEXTEDITING. */
+  LATCH_SDL_RAW_CLICK                /* The window system saw `button` go down. */
+};
+
+/* What the window system's own events tell about a key event. */
+typedef enum {
+  LATCH_KEY_UNCONFIRMED,
+  LATCH_KEY_CONFIRMED, /* It did go down, repeat or come up. */
+  LATCH_KEY_HELD,      /* It repeats, and was down before focus or the pointer arrived. */
+  LATCH_KEY_INFERRED,  /* SDL worked it out from the keyboard's state. */
+} latch_key_origin;
+
+typedef struct {
+  SDL_Event event;
+  int64_t time_ns;
+  uint64_t pump;             /* Reports from one pump of SDL's loop share this number. */
+  uint64_t folded_presses;   /* A flood folded this many earlier presses into it. */
+  double motion_x, motion_y; /* The mouse's is in window units, and the wheel's in SDL's sense. */
+  latch_key_origin origin;
+  bool follows_focus; /* Focus was gained earlier in its pump. */
+} latch_report;
+
+typedef struct {
+  latch_report *reports;
+  int count, capacity;
+} latch_batch;
+
+bool latch_report_is_press(const latch_report *report);
+
+/* Makes the event of a key, button or finger go down or up. */
+void latch_report_set_down(latch_report *report, bool down);
+
+#endif

@@ -1,0 +1,39 @@
+/* The event watch, which turns SDL's events into reports. It runs on whichever thread pushes an
+ * event, so it only fills the inbox. The functions here are for the thread that runs Lua. */
+#ifndef LATCH_SDL_REPORTS_WATCH_H
+#define LATCH_SDL_REPORTS_WATCH_H
+
+#include "backend/sdl/reports/inbox.h"
+#include "backend/sdl/reports/x11.h"
+#include "backend/sdl/stopwatch.h"
+
+typedef struct {
+  const latch_stopwatch *stopwatch;
+  Uint64 added_count;  /* SDL's performance counter stood at this when the watch was added. */
+  SDL_threadID thread; /* This one started the watch, and is taken to be the one that pumps. */
+  bool rewritten;      /* Only that thread uses it. See latch_undo_logical_size. */
+  SDL_mutex *lock;     /* It guards all below. */
+  latch_inbox inbox;
+  latch_x11 x11;
+  uint64_t pump;
+  bool follows_focus;
+  int64_t taken_ns;
+} latch_sdl_watch;
+
+/* Says whether there was memory. Either way it is to be destroyed. */
+bool latch_sdl_create_watch(latch_sdl_watch *watch, const latch_stopwatch *stopwatch);
+void latch_sdl_destroy_watch(latch_sdl_watch *watch);
+
+void latch_sdl_start_watching(latch_sdl_watch *watch);
+void latch_sdl_stop_watching(latch_sdl_watch *watch);
+
+/* Tells the other inputs of a stop. Call it only while SDL is running. */
+void latch_sdl_announce_stop(const latch_sdl_watch *watch);
+
+/* The batch is the caller's until the next take. */
+latch_batch latch_sdl_take_reports(latch_sdl_watch *watch);
+
+/* Gives the number that later reports will have at least, and earlier ones have not. */
+uint64_t latch_sdl_end_pump(latch_sdl_watch *watch);
+
+#endif
