@@ -5,6 +5,7 @@
 #include <SDL.h>
 
 #include "backend/backend.h"
+#include "backend/sdl/library/optional.h"
 
 #if !SDL_VERSION_ATLEAST(2, 0, 18)
 #error "latch needs SDL 2.0.18 or later"

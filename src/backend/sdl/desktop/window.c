@@ -30,10 +30,12 @@ SDL_Window *latch_sdl_choose_window(const latch_sdl_windows *windows) {
 static SDL_Point pixels_of(SDL_Window *window) {
   SDL_Point pixels;
 #if SDL_VERSION_ATLEAST(2, 26, 0)
-  SDL_GetWindowSizeInPixels(window, &pixels.x, &pixels.y);
-#else
-  SDL_GL_GetDrawableSize(window, &pixels.x, &pixels.y);
+  if (LATCH_SDL_HAS(SDL_GetWindowSizeInPixels)) {
+    SDL_GetWindowSizeInPixels(window, &pixels.x, &pixels.y);
+    return pixels;
+  }
 #endif
+  SDL_GL_GetDrawableSize(window, &pixels.x, &pixels.y);
   return pixels;
 }
 
