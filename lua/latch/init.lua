@@ -2,6 +2,8 @@
 local check = require "latch.base.check"
 local core = require "latch.core"
 local fake = require "latch.host.fake"
+local feed = require "latch.host.feed"
+local files = require "latch.base.files"
 local input = require "latch.host.input"
 
 ---@class latch.WindowOptions
@@ -15,6 +17,7 @@ local input = require "latch.host.input"
 ---@field debounce? number seconds that a key has to stay up for its release to count; 0
 ---@field background? boolean keeps pads working without focus
 ---@field mappings? string the path of an SDL controller database
+---@field files? latch.Files love.filesystem, to take every path there
 ---@field window? latch.WindowOptions a window to open; not for `attach`
 
 ---@class latch
@@ -26,8 +29,10 @@ local OPTIONS = {
   debounce = 0,
   background = false,
   mappings = check.NONE,
+  files = check.NONE,
   window = check.NONE,
 }
+local REPLAY_OPTIONS = { files = check.NONE }
 local WINDOW = { title = "latch", width = 640, height = 360 }
 local LARGEST_WINDOW = 16384
 
@@ -38,6 +43,7 @@ local function check_options(given)
   local options = check.options(given, "options", OPTIONS)
   check.type(options.background, "background", "boolean")
   if options.mappings ~= nil then check.type(options.mappings, "mappings", "string") end
+  options.files = files.check(options.files)
   if options.window == nil then return options end
   options.window =
     input.check_named(options.window, "window", WINDOW, { "title", "width", "height" })
@@ -47,11 +53,29 @@ local function check_options(given)
   return options
 end
 
----@param created latch.Input?
----@param message string?
+---@param options table
+---@param is_attached boolean
 ---@return latch.Input?
 ---@return string?
-local function opened(created, message)
+local function open_platform(options, is_attached)
+  local path, window, contents = options.mappings, options.window or {}, nil
+  if path and options.files then
+    local problem
+    contents, problem = files.read_from(options.files, path, files.MOST_MAPPINGS_BYTES + 1)
+    if problem then return nil, "cannot read mappings from " .. problem end
+  end
+  local title, width, height = window.title, window.width, window.height
+  local created, message = input.create(
+    options.files,
+    core.open,
+    options,
+    is_attached,
+    path,
+    title,
+    width,
+    height,
+    contents
+  )
   if created then return created end
   return nil, message
 end
@@ -62,18 +86,16 @@ end
 ---@return string? message
 function latch.open(given)
   local options = check_options(given)
-  local window = options.window or {}
-  return opened(
-    input.create(
-      core.open,
-      options,
-      false,
-      options.mappings,
-      window.title,
-      window.width,
-      window.height
-    )
-  )
+  local problem = core.find_platform(true)
+  if problem then return nil, problem end
+  return open_platform(options, false)
+end
+
+---The major version of the LÖVE that this runs in, or nil.
+---@return integer?
+local function love_version()
+  local love = package.loaded.love
+  return type(love) == "table" and love._version_major or nil
 end
 
 ---An input inside a host that owns the window and the queue.
@@ -83,7 +105,13 @@ end
 function latch.attach(given)
   local options = check_options(given)
   if options.window then core.raise "attach takes no window option: the host owns the window" end
-  return opened(input.create(core.open, options, true, options.mappings))
+  local version, problem = love_version(), core.find_platform(false)
+  -- A rock brings an SDL2 of its own, even into the LÖVE that runs on SDL3.
+  if version and (problem or version >= 12) then
+    return require("latch.host.love.host").attach(options)
+  end
+  if problem then return nil, problem end
+  return open_platform(options, true)
 end
 
 ---An input with no SDL, and the fake that works its devices and its clock.
@@ -92,16 +120,34 @@ end
 ---@return latch.Fake fake
 function latch.fake(given)
   local options = check_options(given)
-  local created = input.create(core.new_input, options) --[[@as latch.Input]]
+  local created = input.create(options.files, core.new_input, options) --[[@as latch.Input]]
   return created, fake.create(created, options.window)
+end
+
+---An input with no SDL on the real clock, and the feed through which a host works its devices.
+---@param given? latch.Options
+---@return latch.Input input
+---@return latch.Feed feed
+function latch.feed(given)
+  local options = check_options(given)
+  local created = input.create(options.files, core.new_fed_input, options) --[[@as latch.Input]]
+  return created, feed.create(created, options.window)
 end
 
 ---An input that plays a recording.
 ---@param path string
+---@param given? { files: latch.Files? }
 ---@return latch.Input? input
 ---@return string note or why there is no input
-function latch.replay(path)
-  local created, detail = input.create(core.replay, path)
+function latch.replay(path, given)
+  -- The count that gsub gives after a path is no mistake.
+  local options = check.options(type(given) == "table" and given or nil, "options", REPLAY_OPTIONS)
+  local system, contents, problem = files.check(options.files), nil, nil
+  if system then
+    contents, problem = files.read_from(system, path)
+  end
+  if problem then return nil, problem end
+  local created, detail = input.create(system, core.replay, path, contents)
   return created, detail --[[@as string]]
 end
 
@@ -110,6 +156,6 @@ latch.motion = require "latch.moves.motion"
 
 check.publish(latch, latch)
 
-latch.version = "1.0.0"
+latch.version = "1.1.0"
 
 return latch

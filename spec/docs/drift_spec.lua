@@ -19,6 +19,7 @@ local OBJECTS = {
   { input.touch, "Touch", "Device", "Queries" },
   { input.pads[1], "Pad", "Device", "Queries" },
   { fake, "Fake" },
+  { select(2, latch.feed()), "Feed", "Fake" },
   { fake:plug(), "FakePad" },
   { latch.seats(input, { controls = {} }), "Seats" },
   { latch.motion { direction = "move", moves = {} }, "Motion" },
@@ -143,8 +144,8 @@ describe("the API", function()
     assert.same({}, missing_from("docs/bindings.md", taken))
   end)
 
-  it("has no field of an event or seat that the reference lacks", function()
-    for _, class in ipairs { "Event", "Seat", "SeatChange" } do
+  it("has no field of an event, seat or request that the reference lacks", function()
+    for _, class in ipairs { "Event", "Seat", "SeatChange", "Request", "FeedPadOptions" } do
       assert.same({}, missing_from("docs/reference.md", fields_of(class)))
     end
   end)

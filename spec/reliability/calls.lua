@@ -24,6 +24,7 @@ local OPTIONS = {
 -- By "object.name", else by name. A function that is not here gets no arguments.
 local ARGUMENTS = {
   ["latch.fake"] = fixed(OPTIONS),
+  ["latch.feed"] = fixed(OPTIONS),
   ["latch.open"] = fixed(OPTIONS),
   ["latch.attach"] = fixed(OPTIONS),
   ["latch.replay"] = fixed "played.rec",

@@ -59,7 +59,7 @@ describe("every public function", function()
     end
     assert.equal(
       "controls.close fake_pad.led fake_pad.motors fake_pad.player input.close latch.fake "
-        .. "latch.motion latch.replay",
+        .. "latch.feed latch.motion latch.replay",
       answering_after(close, "input", { track = true })
     )
   end)

@@ -45,7 +45,7 @@ latch_answer latch_ideal_answer(const latch_input *input, const latch_request *r
   return (latch_answer){.granted = request->kind != LATCH_FIND_WINDOW};
 }
 
-static latch_answer ask(latch_backend *backend, const latch_request *request) {
+latch_answer latch_fake_ask(latch_backend *backend, const latch_request *request) {
   latch_fake *fake = (latch_fake *)backend;
   latch_answer answer = latch_ideal_answer(backend->input, request);
   if (!answer.granted) return answer;
@@ -63,7 +63,7 @@ static latch_answer ask(latch_backend *backend, const latch_request *request) {
 }
 
 static const latch_backend_calls calls = {
-    .now_ns = now_ns, .collect = collect, .wait = pass_time, .ask = ask};
+    .now_ns = now_ns, .collect = collect, .wait = pass_time, .ask = latch_fake_ask};
 
 void latch_fake_open(latch_fake *fake, latch_input *input) {
   fake->backend = (latch_backend){.calls = &calls, .input = input};

@@ -30,6 +30,9 @@ latch_fake *latch_as_fake(latch_backend *backend);
 /* Moves the clock on by `seconds`, which the caller keeps within LATCH_MAX_TIME_NS in all. */
 void latch_fake_advance(latch_fake *fake, double seconds);
 
+/* Its `ask`, which also serves a backend that starts with a latch_fake. */
+latch_answer latch_fake_ask(latch_backend *backend, const latch_request *request);
+
 /* What a platform that can do everything would answer. It has no window and no clipboard text. */
 latch_answer latch_ideal_answer(const latch_input *input, const latch_request *request);
 

@@ -1,8 +1,10 @@
 /* Fakes: moving the clock, and submitting any event at its time. */
 #include "backend/fake.h"
 
+#include "backend/feed.h"
 #include "bind/functions.h"
 
+/* A feed starts with a fake. */
 static latch_fake *check_fake(lua_State *L) {
   return (latch_fake *)latch_check_session(L, LATCH_ON_FAKE)->backend;
 }
@@ -10,7 +12,9 @@ static latch_fake *check_fake(lua_State *L) {
 /* core.new_fake(input, state) */
 static int new_fake(lua_State *L) {
   const latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
-  if (!latch_as_fake(session->backend)) latch_raise(L, "this input has another backend");
+  if (!latch_as_fake(session->backend) && !latch_as_feed(session->backend)) {
+    latch_raise(L, "this input has another backend");
+  }
   latch_open_handle(latch_new_member(L, LATCH_FAKE_NUMBER, 2, 0));
   return 1;
 }
@@ -22,10 +26,9 @@ static int advance(lua_State *L) {
   return 0;
 }
 
-/* core.submit(fake, kind, device, source, ...) takes the event's values last. */
-static int submit(lua_State *L) {
+static int submit_event(lua_State *L, bool found) {
   const latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
-  latch_event event = {.time_ns = latch_session_now_ns(session)};
+  latch_event event = {.time_ns = latch_session_now_ns(session), .found = found};
   event.kind = (uint8_t)luaL_checkinteger(L, 2);
   event.device = (uint8_t)luaL_checkinteger(L, 3);
   event.source = (uint16_t)luaL_checkinteger(L, 4);
@@ -34,6 +37,16 @@ static int submit(lua_State *L) {
   }
   if (!latch_input_submit(session->input, &event)) latch_raise(L, "no device has such an event");
   return 0;
+}
+
+/* core.submit(fake, kind, device, source, ...) takes the event's values last. */
+static int submit(lua_State *L) {
+  return submit_event(L, false);
+}
+
+/* core.submit_found is the same for a state that was found, and not seen to change. */
+static int submit_found(lua_State *L) {
+  return submit_event(L, true);
 }
 
 /* core.submit_text(fake, text, kind, device) */
@@ -48,17 +61,9 @@ static int submit_text(lua_State *L) {
   return 0;
 }
 
-/* core.find_window(fake, width, height) gives the input a window that was there from the start. */
-static int find_window(lua_State *L) {
-  latch_input *input = latch_check_session(L, LATCH_ON_FAKE)->input;
-  double width = luaL_checknumber(L, 2);
-  double height = luaL_checknumber(L, 3);
-  latch_event event = {.kind = LATCH_EVENT_RESIZE,
-                       .device = LATCH_WINDOW,
-                       .found = true,
-                       .values = {width, height, width, height}};
-  latch_input_submit(input, &event);
-  latch_input_route(input);
+/* core.route(fake) makes what was submitted part of the state that the input starts in. */
+static int route(lua_State *L) {
+  latch_input_route(latch_check_session(L, LATCH_ON_FAKE)->input);
   return 0;
 }
 
@@ -111,7 +116,8 @@ const latch_function latch_fake_functions[] = {
     {"new_fake", new_fake, LATCH_PRIVATE},
     {"submit", submit, LATCH_PRIVATE},
     {"submit_text", submit_text, LATCH_PRIVATE},
-    {"find_window", find_window, LATCH_PRIVATE},
+    {"submit_found", submit_found, LATCH_PRIVATE},
+    {"route", route, LATCH_PRIVATE},
     {"claim_slot", claim_slot, LATCH_PRIVATE},
     {"free_slot", free_slot, LATCH_PRIVATE},
     {"outputs", outputs, LATCH_PRIVATE},

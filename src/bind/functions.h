@@ -20,8 +20,12 @@ extern const latch_function latch_claim_functions[];
 extern const latch_function latch_buffer_functions[];
 extern const latch_function latch_track_functions[];
 extern const latch_function latch_fake_functions[];
+extern const latch_function latch_feed_functions[];
 extern const latch_function latch_recording_functions[];
 extern const latch_function latch_file_functions[];
+
+/* The options of an input, from the table at the positive `index`. */
+latch_input_options latch_check_options(lua_State *L, int index);
 
 /* Pushes a new input, with `extra_bytes` of zeroed memory for its backend. */
 latch_session *latch_new_input(lua_State *L, int state, latch_input_options options,

@@ -50,7 +50,7 @@ latch_session *latch_new_input(lua_State *L, int state, latch_input_options opti
   return session;
 }
 
-static latch_input_options check_options(lua_State *L, int index) {
+latch_input_options latch_check_options(lua_State *L, int index) {
   luaL_checktype(L, index, LUA_TTABLE);
   latch_input_options options;
   options.hz = latch_number_field(L, index, "hz", LATCH_MIN_HZ, LATCH_MAX_HZ);
@@ -64,7 +64,8 @@ static latch_input_options check_options(lua_State *L, int index) {
 /* core.new_input(state, options) */
 static int new_input(lua_State *L) {
   void *fake;
-  latch_session *session = latch_new_input(L, 1, check_options(L, 2), sizeof(latch_fake), &fake);
+  latch_session *session =
+      latch_new_input(L, 1, latch_check_options(L, 2), sizeof(latch_fake), &fake);
   latch_fake_open(fake, session->input);
   session->backend = fake;
   return 1;
@@ -72,7 +73,7 @@ static int new_input(lua_State *L) {
 
 /* core.open(state, options, attached, mappings, title, width, height, the mappings' contents) */
 static int open_input(lua_State *L) {
-  latch_input_options options = check_options(L, 2);
+  latch_input_options options = latch_check_options(L, 2);
   latch_platform_options backend = {.attached = lua_toboolean(L, 3)};
   if (!lua_isnoneornil(L, 8)) {
     backend.mappings_text = latch_check_bytes(L, 8, "mappings", &backend.mappings_bytes);

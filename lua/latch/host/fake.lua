@@ -309,10 +309,14 @@ local STATE = { methods = check.publish(core.methods.fake, Fake) }
 
 ---@param input latch.Input
 ---@param window { width: integer, height: integer }?
+---@param state latch.FeedState? for a feed
 ---@return latch.Fake
-function fake.create(input, window)
-  local created = core.new_fake(input, STATE)
-  if window then core.find_window(created, window.width, window.height) end
+function fake.create(input, window, state)
+  local created = core.new_fake(input, state or STATE)
+  if not window then return created end
+  local width, height = window.width, window.height
+  core.submit_found(created, EVENT.RESIZE, devices.WINDOW, 0, width, height, width, height)
+  core.route(created)
   return created
 end
 

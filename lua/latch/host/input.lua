@@ -6,6 +6,7 @@ local core = require "latch.core"
 local declaration = require "latch.action.declaration"
 local devices = require "latch.device.devices"
 local events = require "latch.device.events"
+local files = require "latch.base.files"
 local labels = require "latch.player.labels"
 local tables = require "latch.base.tables"
 
@@ -14,6 +15,8 @@ local tables = require "latch.base.tables"
 ---@field clipboard string as last set, which the backend may refer to
 ---@field capture latch.Outcome|false that of the latest capture
 ---@field seats latch.Seats|false the latest
+---@field files latch.Files|false where its paths lead
+---@field love latch.LoveHost? if LÖVE feeds it
 
 ---@class latch.Viewport
 ---@field width? number or the first item
@@ -124,14 +127,24 @@ end
 
 check.publish(core.methods.input, Input)
 
+---Takes the place of `record` where an input has `files`.
+local record_in_files = core.guard(function(self, path, note)
+  local real_path, message = files.place_for(core.state(self, core.classes.input).files, path)
+  if not real_path then return nil, message end
+  return core.methods.input.record(self, real_path, note)
+end)
+
 ---Makes an input with a function of the core, and gives it its devices.
+---@param system latch.Files|false
 ---@param make fun(state: latch.InputState, ...): latch.Input?, string?
 ---@return latch.Input?
 ---@return string? detail a replay's note, or why there is no input
-function input.create(make, ...)
+function input.create(system, make, ...)
   -- Every field has its place from the start, so that setting one cannot run out of memory.
   local methods = tables.copy(core.methods.input)
-  local state = { methods = methods, clipboard = "", capture = false, seats = false }
+  local state =
+    { methods = methods, clipboard = "", capture = false, seats = false, files = system }
+  if system then methods.record = record_in_files end
   local created, detail = make(state, ...)
   if created then devices.create(created, state.methods) end
   return created, detail

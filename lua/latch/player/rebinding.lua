@@ -6,6 +6,7 @@ local check = require "latch.base.check"
 local conflicts = require "latch.player.conflicts"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
+local files = require "latch.base.files"
 local kept = require "latch.settings.kept"
 local loading = require "latch.settings.loading"
 local options = require "latch.action.options"
@@ -205,11 +206,18 @@ function Controls:load(contents)
   return loaded.problems
 end
 
+---@param controls latch.Controls
+---@return latch.Files|false
+local function files_of(controls)
+  return core.state(state_of(controls).input, core.classes.input).files
+end
+
+---@param controls latch.Controls
 ---@param path string
 ---@return string? contents
 ---@return string? message
-local function read_file(path)
-  local contents, message = core.read_file(path, settings_text.MOST_BYTES + 1)
+local function read_file(controls, path)
+  local contents, message = files.read(files_of(controls), path, settings_text.MOST_BYTES + 1)
   local refusal = contents and settings_text.refusal(contents)
   if refusal then return nil, path .. ": " .. refusal end
   return contents, message
@@ -220,8 +228,7 @@ end
 ---@return latch.Problem[]? problems
 ---@return string? message
 function Controls:load_file(path)
-  state_of(self)
-  local contents, message = read_file(path)
+  local contents, message = read_file(self, path)
   if not contents then return nil, message end
   return Controls.load(self, contents)
 end
@@ -235,12 +242,14 @@ function Controls:save_file(path, given)
   local contents = saving.write(state_of(self))
   local overwrite = check.options(given, "save_file", SAVE_OPTIONS).overwrite
   if not check.type(overwrite, "overwrite", "boolean") then
-    local _, message = read_file(path)
+    local _, message = read_file(self, path)
     if message then return nil, message end
   end
   local refusal = settings_text.refusal(contents)
   if refusal then return nil, refusal end
-  return core.replace_file(path, contents)
+  local real_path, message = files.place_for(files_of(self), path)
+  if not real_path then return nil, message end
+  return core.replace_file(real_path, contents)
 end
 
 check.publish(core.methods.controls, Controls)

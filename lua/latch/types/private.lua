@@ -39,10 +39,16 @@
 ---@field new_fake fun(input: latch.Input, state: table): latch.Fake
 ---@field submit fun(fake: latch.Fake, kind: integer, device: integer, source: integer, ...: any)
 ---@field submit_text fun(fake: latch.Fake, text: string, kind: integer, device: integer)
----@field find_window fun(fake: latch.Fake, width: integer, height: integer)
+---@field submit_found fun(fake: latch.Fake, kind: integer, device: integer, ...: any)
+---@field route fun(fake: latch.Fake)
 ---@field claim_slot fun(fake: latch.Fake, serial: string, model: string): integer?, ...
 ---@field free_slot fun(fake: latch.Fake, slot: integer)
 ---@field outputs fun(fake: latch.Fake, slot: integer): ...
+---@field new_fed_input fun(state: latch.InputState, options: table): latch.Input
+---@field equip_pad fun(feed: latch.Feed, slot: integer, has_led: boolean, has_player: boolean)
+---@field offer_clipboard fun(feed: latch.Feed, text: string)
+---@field take_request fun(feed: latch.Feed): string?, ...
+---@field find_platform fun(may_load: boolean): string?
 ---@field read_file fun(path: string, most: integer): string?, string?
 ---@field replace_file fun(path: string, contents: string): true?, string?
 local core = {}

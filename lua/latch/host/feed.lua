@@ -1,0 +1,132 @@
+-- A fake on the real clock, for a host to work with its own events.
+local check = require "latch.base.check"
+local core = require "latch.core"
+local fake = require "latch.host.fake"
+local tables = require "latch.base.tables"
+
+---@class latch.Request
+---@field kind "rumble"|"led"|"player"|"text"|"mouse"|"clipboard"
+---@field pad? latch.FakePad
+---@field low? number
+---@field high? number
+---@field seconds? number
+---@field red? number
+---@field green? number
+---@field blue? number
+---@field number? integer
+---@field on? boolean
+---@field x? number
+---@field y? number
+---@field width? number
+---@field height? number
+---@field mode? "free"|"confined"|"locked"
+---@field text? string
+
+---@class latch.FeedPadOptions
+---@field name? string
+---@field serial? string
+---@field kind? latch.PadKind
+---@field led? boolean whether the host can set its colour
+---@field player? boolean whether the host can show a player number on it
+
+---@class (private) latch.FeedState
+---@field methods table
+---@field pads table<integer, latch.FakePad|false> by slot
+---@field next_request? fun(): latch.Request?
+
+local feed = {}
+
+---@class latch.Feed: latch.Fake
+local Feed = {}
+
+local PLUG_OPTIONS = { name = "Pad", serial = "", kind = "generic", led = false, player = false }
+local MODES = { "free", "confined", "locked" }
+
+---The fields of each kind of request, in the order in which the core gives them.
+local FIELDS = {
+  rumble = { "pad", "low", "high", "seconds" },
+  led = { "pad", "red", "green", "blue" },
+  player = { "pad", "number" },
+  text = { "on", "x", "y", "width", "height" },
+  mouse = { "mode" },
+  clipboard = { "text" },
+}
+
+---@param self latch.Feed
+---@return latch.FeedState
+local function state_of(self)
+  local state = core.state(self, core.classes.fake)
+  if not state.pads then core.raise "self must be a latch feed, got fake" end
+  return state
+end
+
+---Plugs in a pad. Its name stands for its model.
+---@param given? latch.FeedPadOptions
+---@return latch.FakePad? pad nil if every slot is taken
+---@return string? message
+function Feed:plug(given)
+  local pads, options = state_of(self).pads, check.options(given, "plug", PLUG_OPTIONS)
+  local has_led = check.type(options.led, "led", "boolean")
+  local has_player = check.type(options.player, "player", "boolean")
+  options.led, options.player = nil, nil
+  local pad, message = core.methods.fake.plug(self, options)
+  if not pad then return nil, message end
+  core.equip_pad(self, pad.slot, has_led, has_player)
+  pads[pad.slot] = pad
+  return pad
+end
+
+---Says what the system's clipboard holds, for `input:clipboard()` to give.
+---@param contents string
+function Feed:clipboard(contents)
+  core.offer_clipboard(self, contents)
+end
+
+---@param self latch.Feed
+---@param kind string?
+---@return latch.Request?
+local function request_of(self, kind, ...)
+  if not kind then return nil end
+  local request = { kind = kind }
+  for place, field in ipairs(FIELDS[kind]) do
+    request[field] = select(place, ...)
+  end
+  request.pad, request.mode = state_of(self).pads[request.pad], MODES[request.mode]
+  return request
+end
+
+---@param self latch.Feed
+---@return latch.Request?
+local function next_request(self)
+  return request_of(self, core.take_request(self))
+end
+
+---Iterates over what the script has asked of the host since the last call.
+---@return fun(): latch.Request?
+function Feed:requests()
+  return state_of(self).next_request
+end
+
+local METHODS = check.publish(tables.copy(core.methods.fake), Feed)
+
+METHODS.advance = core.guard(function(self)
+  state_of(self)
+  core.raise "a feed runs on the real clock: only a fake can advance"
+end)
+
+---@param input latch.Input
+---@param window { width: integer, height: integer }?
+---@return latch.Feed
+function feed.create(input, window)
+  local state = { methods = METHODS, pads = {} }
+  for slot = 1, core.numbers.pads do
+    state.pads[slot] = false
+  end
+  local created = fake.create(input, window, state) --[[@as latch.Feed]]
+  state.next_request = core.guard(function()
+    return next_request(created)
+  end)
+  return created
+end
+
+return feed

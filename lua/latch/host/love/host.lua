@@ -1,0 +1,207 @@
+-- `attach` in a LÖVE whose SDL latch cannot listen to: LÖVE's own events work a feed.
+local core = require "latch.core"
+local feed = require "latch.host.feed"
+local input = require "latch.host.input"
+local keyboard = require "latch.host.love.keyboard"
+local mappings = require "latch.host.love.mappings"
+local pads = require "latch.host.love.pads"
+local queue = require "latch.host.love.queue"
+local requests = require "latch.host.love.requests"
+local window = require "latch.host.love.window"
+
+---What is kept for one input.
+---@class (private) latch.LoveHost
+---@field feed latch.Feed
+---@field changes latch.LoveChanges
+---@field pump integer how many LÖVE has made
+---@field with_focus boolean focus came earlier in this batch
+---@field hears_background boolean LÖVE reports pads without focus
+---@field characters table<integer, integer> by key
+---@field units number window units to one of LÖVE's
+---@field width integer?
+---@field height integer?
+---@field pixel_width integer?
+---@field x number? of the pointer, while it is over the window
+---@field y number?
+---@field fingers table<lightuserdata, integer> latch's ids by LÖVE's
+---@field last_finger integer
+---@field pads latch.LovePad[]
+
+local love_host = {}
+
+---latch needs these even in a game that has switched them off.
+local MODULES = { "event", "joystick", "keyboard", "mouse", "system" }
+
+---@type table<string, fun(host: latch.LoveHost, ...)>
+local HANDLERS = {}
+for _, part in ipairs { keyboard, window, pads } do
+  for name, handler in pairs(part.HANDLERS) do
+    HANDLERS[name] = handler
+  end
+end
+
+function HANDLERS.focus(host, focused)
+  if focused then keyboard.read_layout(host, false) end
+  if not focused then host.fingers = {} end
+  host.with_focus = focused
+  host.feed:focus(focused)
+end
+
+function HANDLERS.quit(host)
+  host.feed:quit()
+end
+
+function HANDLERS.dropped() end
+
+---The open inputs, by what each has changed. A collection takes an input out.
+---@type table<latch.LoveChanges, latch.Input>
+local inputs = setmetatable({}, { __mode = "v" })
+---@type table<latch.LoveChanges, true>
+local to_undo = {}
+
+---@param fed latch.Input
+---@return latch.LoveHost
+local function host_of(fed)
+  return core.state(fed, core.classes.input).love
+end
+
+---@param batch latch.LoveBatch
+local function look_ahead(batch)
+  for place = 1, batch.count do
+    local event = batch[place]
+    if event[1] == "focus" and not event[2] then keyboard.drop_resets(batch, place) end
+    if event[1] == "joystickremoved" then pads.drop_resets(batch, place) end
+  end
+  for place = 1, batch.count - 1 do
+    if batch[place][1] == "gamepadaxis" then pads.join_axes(batch[place], batch[place + 1]) end
+  end
+end
+
+---@param batch latch.LoveBatch
+local function deliver(batch)
+  look_ahead(batch)
+  for _, fed in pairs(inputs) do
+    local host = host_of(fed)
+    window.measure(host, core.submit)
+    host.with_focus, host.pump = false, batch.pump
+    for place = 1, batch.count do
+      local event = batch[place]
+      ---@diagnostic disable-next-line: deprecated
+      HANDLERS[event[1]](host, unpack(event, 2, queue.MOST_ARGUMENTS + 1))
+    end
+  end
+end
+
+local function serve_all()
+  for changes in pairs(to_undo) do
+    if inputs[changes] then
+      requests.serve(host_of(inputs[changes]))
+    else
+      to_undo[changes] = nil
+      requests.undo(changes)
+    end
+  end
+end
+
+local is_listening = false
+
+-- A frame is shown soon after its update, and then waits: so a rumble starts before that wait.
+local function listen()
+  if is_listening then return end
+  is_listening = true
+  queue.listen(deliver)
+  if not love.graphics then return end
+  local present = love.graphics.present
+  function love.graphics.present(...)
+    serve_all()
+    return present(...)
+  end
+end
+
+---The methods of an input that have more to do here.
+local METHODS = {}
+
+local function after_serving(...)
+  serve_all()
+  return ...
+end
+
+function METHODS.poll(self)
+  local host = host_of(self)
+  queue.flush()
+  window.measure(host, core.submit)
+  pads.plug_waiting(host)
+  return after_serving(core.methods.input.poll(self))
+end
+
+function METHODS.clipboard(self, contents)
+  local host = host_of(self)
+  if contents == nil and window.is_open() then
+    host.feed:clipboard(love.system.getClipboardText())
+  end
+  return after_serving(core.methods.input.clipboard(self, contents))
+end
+
+function METHODS.close(self)
+  for changes, fed in pairs(inputs) do
+    if fed == self then inputs[changes] = nil end
+  end
+  return after_serving(core.methods.input.close(self))
+end
+
+---@param fed latch.Input
+---@param background boolean
+---@return latch.LoveHost
+local function new_host(fed, background)
+  local joysticks = love.joystick
+  if background and joysticks.setBackgroundEvents then joysticks.setBackgroundEvents(true) end
+  return {
+    feed = feed.create(fed),
+    changes = requests.no_changes(),
+    pump = 0,
+    with_focus = false,
+    hears_background = joysticks.hasBackgroundEvents ~= nil and joysticks.hasBackgroundEvents(),
+    characters = {},
+    units = 1,
+    fingers = {},
+    last_finger = 0,
+    pads = {},
+  }
+end
+
+---What was there before the input is no event. Pads are, as they are on SDL.
+---@param host latch.LoveHost
+local function survey(host)
+  window.measure(host, core.submit_found)
+  window.find_pointer(host)
+  if window.is_open() then
+    keyboard.read_layout(host, true)
+    if not love.window.hasFocus() then host.feed:focus(false) end
+  end
+  core.route(host.feed)
+  pads.find(host)
+end
+
+---@param options table
+---@return latch.Input? input
+---@return string? message
+function love_host.attach(options)
+  for _, module in ipairs(MODULES) do
+    require("love." .. module)
+  end
+  local problem = options.mappings and mappings.load(options.files, options.mappings)
+  if problem then return nil, problem end
+  listen()
+  queue.flush()
+  local fed = input.create(options.files, core.new_fed_input, options) --[[@as latch.Input]]
+  local state, host = core.state(fed, core.classes.input), new_host(fed, options.background)
+  state.love = host
+  for name, method in pairs(METHODS) do
+    state.methods[name] = core.guard(method)
+  end
+  survey(host)
+  inputs[host.changes], to_undo[host.changes] = fed, true
+  return fed
+end
+
+return love_host

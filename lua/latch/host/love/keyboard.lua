@@ -1,0 +1,87 @@
+-- LÖVE's keys and text, given to a feed.
+local core = require "latch.core"
+local devices = require "latch.device.devices"
+local keys = require "latch.source.keys"
+local scancodes = require "latch.host.love.scancodes"
+local text = require "latch.base.text"
+
+local keyboard = {}
+
+local EVENT, KEYBOARD = core.event_kinds, devices.NUMBERS.keyboard
+local LAST_TYPING_KEY = scancodes["/"]
+
+---LÖVE's names of the keys whose characters depend on the layout.
+---@type table<integer, string>
+local TYPING_KEYS =
+  { [scancodes["nonus#"]] = "nonus#", [scancodes.nonusbackslash] = "nonusbackslash" }
+for code = scancodes.a, LAST_TYPING_KEY do
+  TYPING_KEYS[code] = keys[code].character and string.char(keys[code].character)
+    or TYPING_KEYS[code]
+end
+
+---@param key string LÖVE's name of what a key types. It has none outside ASCII.
+---@return integer
+local function character_of(key)
+  return #key == 1 and key:byte() or 0
+end
+
+---@param host latch.LoveHost
+---@param is_found boolean
+function keyboard.read_layout(host, is_found)
+  local has_changed = false
+  for code, scancode in pairs(TYPING_KEYS) do
+    local character = character_of(love.keyboard.getKeyFromScancode(scancode))
+    if character ~= host.characters[code] then
+      host.characters[code], has_changed = character, true
+      core.submit_found(host.feed, EVENT.CHARACTER, KEYBOARD, code, character)
+    end
+  end
+  if has_changed and not is_found then core.submit(host.feed, EVENT.LAYOUT, KEYBOARD, 0) end
+end
+
+---SDL lets go of the keys in the order of their codes, just before it reports a loss of focus.
+---Those are cancels, and not releases.
+---@param batch latch.LoveBatch
+---@param place integer of the loss
+function keyboard.drop_resets(batch, place)
+  local later = math.huge
+  for earlier = place - 1, 1, -1 do
+    local event = batch[earlier]
+    if event[1] ~= "mousemoved" and event[1] ~= "mousefocus" then
+      local code = scancodes[event[3]] or later
+      if event[1] ~= "keyreleased" or code >= later then return end
+      event[1], later = "dropped", code
+    end
+  end
+end
+
+---@type table<string, fun(host: latch.LoveHost, ...)>
+keyboard.HANDLERS = {}
+
+function keyboard.HANDLERS.keypressed(host, key, scancode, is_repeat)
+  local code = scancodes[scancode]
+  if not code then return end
+  -- No event of LÖVE's tells of a new layout.
+  if TYPING_KEYS[code] and character_of(key) ~= host.characters[code] then
+    keyboard.read_layout(host, false)
+  end
+  -- As focus comes, SDL presses the modifiers that it finds held, such as the Alt of Alt+Tab.
+  local was_held = host.with_focus and code >= scancodes.lctrl and code <= scancodes.rgui
+  core.submit(host.feed, (is_repeat or was_held) and EVENT.REPEAT or EVENT.PRESS, KEYBOARD, code)
+end
+
+function keyboard.HANDLERS.keyreleased(host, _, scancode)
+  local code = scancodes[scancode]
+  if code then core.submit(host.feed, EVENT.RELEASE, KEYBOARD, code) end
+end
+
+function keyboard.HANDLERS.textinput(host, typed)
+  if text.length(typed) then host.feed:type(typed) end
+end
+
+function keyboard.HANDLERS.textedited(host, pending, cursor)
+  local length = text.length(pending)
+  if length then host.feed:compose(pending, math.floor(math.max(0, math.min(cursor, length)))) end
+end
+
+return keyboard

@@ -1,0 +1,100 @@
+-- Carries out a feed's requests through LÖVE.
+local window = require "latch.host.love.window"
+
+---What one input has changed. It refers to no input, so that it can be undone after a collection.
+---@class (private) latch.LoveChanges
+---@field text boolean
+---@field mouse boolean
+---@field rumbling table<any, true> by joystick
+
+local requests = {}
+
+---How many inputs want text, and whether the game had it on before the first.
+local text_users, had_text = 0, false
+
+---@return latch.LoveChanges
+function requests.no_changes()
+  return { text = false, mouse = false, rumbling = {} }
+end
+
+---@param changes latch.LoveChanges
+---@param on boolean
+local function share_text(changes, on)
+  if on == changes.text then return end
+  local keyboard = love.keyboard
+  if text_users == 0 then had_text = keyboard.hasTextInput() end
+  changes.text, text_users = on, text_users + (on and 1 or -1)
+  keyboard.setTextInput(text_users > 0 or had_text)
+end
+
+---@param changes latch.LoveChanges
+---@param mode string
+local function set_mouse_mode(changes, mode)
+  if not window.is_open() then return end
+  changes.mouse = mode ~= "free"
+  love.mouse.setRelativeMode(mode == "locked")
+  love.mouse.setGrabbed(mode == "confined")
+end
+
+---@param host latch.LoveHost
+---@param request latch.Request
+---@return any
+local function joystick_of(host, request)
+  for _, pad in ipairs(host.pads) do
+    if pad.fed == request.pad then return pad.joystick end
+  end
+end
+
+---@type table<string, fun(host: latch.LoveHost, request: latch.Request)>
+local HANDLERS = {}
+
+-- LÖVE rounds down to milliseconds, and SDL takes none of them for ever.
+function HANDLERS.rumble(host, request)
+  local joystick = joystick_of(host, request)
+  host.changes.rumbling[joystick] = request.seconds > 0 or nil
+  joystick:setVibration(request.low, request.high, request.seconds + 0.002)
+end
+
+function HANDLERS.player(host, request)
+  joystick_of(host, request):setPlayerIndex(request.number)
+end
+
+function HANDLERS.text(host, request)
+  share_text(host.changes, request.on)
+  if not request.x then return end
+  local keyboard, units = love.keyboard, host.units
+  local x, y, width, height = request.x, request.y, request.width, request.height
+  keyboard.setTextInput(
+    keyboard.hasTextInput(),
+    x / units,
+    y / units,
+    width / units,
+    height / units
+  )
+end
+
+function HANDLERS.mouse(host, request)
+  set_mouse_mode(host.changes, request.mode)
+end
+
+function HANDLERS.clipboard(_, request)
+  if window.is_open() then love.system.setClipboardText(request.text) end
+end
+
+---@param host latch.LoveHost
+function requests.serve(host)
+  for request in host.feed:requests() do
+    HANDLERS[request.kind](host, request)
+  end
+end
+
+---@param changes latch.LoveChanges
+function requests.undo(changes)
+  share_text(changes, false)
+  if changes.mouse then set_mouse_mode(changes, "free") end
+  for joystick in pairs(changes.rumbling) do
+    joystick:setVibration()
+  end
+end
+
+return requests

@@ -1,0 +1,128 @@
+-- LÖVE's window, mouse and touch screen, given to a feed. LÖVE's coordinates depend on its
+-- `usedpiscale`, and latch's are always in window units.
+local core = require "latch.core"
+local devices = require "latch.device.devices"
+
+local window = {}
+
+local EVENT, MOUSE = core.event_kinds, devices.NUMBERS.mouse
+local BUTTONS = { "mouse:left", "mouse:right", "mouse:middle", "mouse:x1", "mouse:x2" }
+local FARTHEST, MOST_NOTCHES = 1e9, 1000
+
+---getMode fills this in rather than make a table.
+local flags = {}
+
+---@return boolean
+function window.is_open()
+  return love.window ~= nil and love.window.isOpen()
+end
+
+---Reports the window's size if it has changed. LÖVE 11 has no event for its own `setMode`.
+---@param host latch.LoveHost
+---@param submit function core.submit, or core.submit_found
+function window.measure(host, submit)
+  if not window.is_open() then return end
+  local width, height = love.window.getMode(flags)
+  local pixel_width, pixel_height = width, height
+  if love.graphics then
+    pixel_width, pixel_height = love.graphics.getPixelDimensions()
+  end
+  if math.min(width, height, pixel_width, pixel_height) < 1 then return end
+  host.units = love.window.toPixels(1) * width / pixel_width
+  if width == host.width and height == host.height and pixel_width == host.pixel_width then
+    return
+  end
+  host.width, host.height, host.pixel_width = width, height, pixel_width
+  submit(host.feed, EVENT.RESIZE, devices.WINDOW, 0, width, height, pixel_width, pixel_height)
+end
+
+---@param value number
+---@param most number
+---@return number
+local function clamp(value, most)
+  return math.max(-most, math.min(value, most))
+end
+
+---@param host latch.LoveHost
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+local function in_window_units(host, x, y)
+  return clamp(x * host.units, FARTHEST), clamp(y * host.units, FARTHEST)
+end
+
+---Reports where the pointer is, with no motion. A locked pointer stays where it was.
+---@param host latch.LoveHost
+---@param x number
+---@param y number
+local function place(host, x, y)
+  local is_same = x == host.x and y == host.y
+  if is_same or host.x and love.mouse.getRelativeMode() then return end
+  host.x, host.y = x, y
+  core.submit_found(host.feed, EVENT.POINT, MOUSE, 0, in_window_units(host, x, y))
+end
+
+---@param host latch.LoveHost
+function window.find_pointer(host)
+  if window.is_open() and love.window.hasMouseFocus() then place(host, love.mouse.getPosition()) end
+end
+
+---@type table<string, fun(host: latch.LoveHost, ...)>
+window.HANDLERS = {}
+
+function window.HANDLERS.mousemoved(host, x, y, motion_x, motion_y, is_touch)
+  if is_touch then return end
+  motion_x, motion_y = in_window_units(host, motion_x, motion_y)
+  if love.mouse.getRelativeMode() then
+    place(host, x, y)
+    return host.feed:motion(motion_x, motion_y)
+  end
+  host.x, host.y = x, y
+  x, y = in_window_units(host, x, y)
+  core.submit(host.feed, EVENT.POINT, MOUSE, 0, x, y, motion_x, motion_y)
+end
+
+function window.HANDLERS.mousepressed(host, x, y, button, is_touch)
+  if is_touch or not BUTTONS[button] then return end
+  place(host, x, y)
+  host.feed:press(BUTTONS[button])
+end
+
+function window.HANDLERS.mousereleased(host, x, y, button, is_touch)
+  if is_touch or not BUTTONS[button] then return end
+  if host.x then place(host, x, y) end
+  host.feed:release(BUTTONS[button])
+end
+
+function window.HANDLERS.wheelmoved(host, x, y)
+  if x == 0 and y == 0 then return end
+  host.feed:wheel(clamp(x, MOST_NOTCHES), 0 - clamp(y, MOST_NOTCHES))
+end
+
+function window.HANDLERS.mousefocus(host, is_over)
+  if is_over or not host.x then return end
+  host.x, host.y = nil, nil
+  host.feed:leave()
+end
+
+function window.HANDLERS.touchmoved(host, id, x, y)
+  if host.fingers[id] then host.feed:finger(host.fingers[id], in_window_units(host, x, y)) end
+end
+
+-- LÖVE 12 also reports trackpads, and a mouse that plays a finger.
+function window.HANDLERS.touchpressed(host, id, x, y, _, _, _, surface, is_mouse)
+  if is_mouse or surface == "touchpad" or surface == "touchpadrelative" then return end
+  if not host.fingers[id] then
+    host.last_finger = host.last_finger % FARTHEST + 1
+    host.fingers[id] = host.last_finger
+  end
+  window.HANDLERS.touchmoved(host, id, x, y)
+end
+
+function window.HANDLERS.touchreleased(host, id)
+  if host.fingers[id] then host.feed:lift(host.fingers[id]) end
+  host.fingers[id] = nil
+end
+
+return window

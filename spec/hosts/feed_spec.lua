@@ -1,0 +1,205 @@
+local Scratch = require "spec.support.scratch"
+local latch = require "latch"
+local support = require "spec.support.game"
+
+local raises = support.raises
+
+describe("a feed", function()
+  local input, feed, player
+
+  before_each(function()
+    input, feed = latch.feed { window = { width = 640, height = 360 } }
+    player = input:controls {
+      actions = { jump = { "key:space", "pad:south" } },
+      contexts = { chat = { text = true } },
+    }
+  end)
+
+  local function requests()
+    local list = {}
+    for request in feed:requests() do
+      list[#list + 1] = request
+    end
+    return list
+  end
+
+  local function plugged(options)
+    local pad = feed:plug(options)
+    input:poll()
+    return pad, input.pads[pad.slot]
+  end
+
+  it("shows each tap to one frame and to one step", function()
+    local on_frames, on_steps = 0, 0
+    for taps = 0, 4 do
+      for _ = 1, taps do
+        feed:tap "key:space"
+      end
+      input:wait(1 / 60)
+      input:poll()
+      on_frames = on_frames + player:press_count "jump"
+      assert.equal(taps, player:press_count "jump")
+      for _ in input:steps() do
+        on_steps = on_steps + player:press_count "jump"
+      end
+    end
+    assert.same({ 10, 10 }, { on_frames, on_steps })
+    assert.same({}, requests())
+  end)
+
+  it("dates an event to the call that reports it, on the real clock", function()
+    feed:press "key:space"
+    input:wait(0.02)
+    feed:release "key:space"
+    input:poll()
+    assert.is_true(player:duration "jump" >= 0.02)
+    assert.is_true(input:time() >= player:duration "jump")
+    raises("a feed runs on the real clock", function()
+      feed:advance(1)
+    end)
+  end)
+
+  it("asks once for the sum of the rumbles, and once for their end", function()
+    local pad = plugged()
+    player:rumble(0.25, 0, 30)
+    player:rumble(0.25, 1, 50)
+    local asked = requests()
+    assert.is_true(asked[1].seconds > 0 and asked[1].seconds <= 30)
+    asked[1].seconds = nil
+    assert.same({ { kind = "rumble", pad = pad, low = 0.5, high = 1 } }, asked)
+    input:poll()
+    assert.same({}, requests())
+    player:stop_rumble()
+    assert.same({ { kind = "rumble", pad = pad, low = 0, high = 0, seconds = 0 } }, requests())
+  end)
+
+  it("gives a late host the whole of a short rumble", function()
+    plugged()
+    player:rumble(1, 1, 0.25)
+    input:wait(0.25)
+    assert.is_true(requests()[1].seconds > 0)
+    input:poll()
+    assert.equal(0, requests()[1].low)
+  end)
+
+  it("asks for a long rumble a minute at a time", function()
+    plugged()
+    player:rumble(1, 1, 1000)
+    assert.equal(60, requests()[1].seconds)
+    input:poll()
+    assert.same({}, requests())
+  end)
+
+  it("gives no pad the rumble of the one that had its slot", function()
+    local first = plugged()
+    player:rumble(1, 1, 30)
+    first:unplug()
+    assert.same({}, requests())
+    assert.equal(first.slot, feed:plug().slot)
+    input:text_input(false)
+    input:poll()
+    assert.same({}, requests())
+  end)
+
+  it("grants the lights that the host says it can set", function()
+    local _, plain = plugged()
+    assert.same({ false, false }, { plain:led(1, 0, 0), plain:player(1) })
+    assert.same({}, requests())
+    local fed, pad = plugged { name = "Lit", led = true, player = true }
+    assert.same({ true, true }, { pad:led(1, 0.5, 0), pad:player(3) })
+    assert.same({
+      { kind = "led", pad = fed, red = 1, green = 0.5, blue = 0 },
+      { kind = "player", pad = fed, number = 3 },
+    }, requests())
+  end)
+
+  it("asks for text input when a call or a context changes it", function()
+    player:push "chat"
+    input:poll()
+    assert.same({ { kind = "text", on = true } }, requests())
+    input:viewport { width = 320, height = 180 }
+    local field = { x = 10, y = 20, width = 100, height = 8 }
+    input:text_input(true, field)
+    local placed = { kind = "text", on = true, x = 20, y = 40, width = 200, height = 16 }
+    assert.same({ placed }, requests())
+    input:text_input(true, field)
+    player:pop()
+    assert.same({}, requests())
+    input:text_input(false)
+    placed.on = false
+    assert.same({ placed }, requests())
+  end)
+
+  it("asks for the latest mouse mode", function()
+    input.mouse:mode "confined"
+    assert.equal("locked", input.mouse:mode "locked")
+    assert.same({ { kind = "mouse", mode = "locked" } }, requests())
+  end)
+
+  it("passes the clipboard both ways", function()
+    input:clipboard(("copied "):rep(9))
+    feed:clipboard(("pasted "):rep(9))
+    collectgarbage()
+    assert.equal(("pasted "):rep(9), input:clipboard())
+    assert.same({ { kind = "clipboard", text = ("copied "):rep(9) } }, requests())
+  end)
+
+  it("allocates nothing in a frame with no request", function()
+    local function frames()
+      for _ = 1, 1000 do
+        feed:tap "key:space"
+        input:poll()
+        for request in feed:requests() do
+          error(request.kind)
+        end
+        input:skip()
+      end
+    end
+    if jit then jit.off(frames, true) end
+    collectgarbage "stop"
+    finally(function()
+      collectgarbage "restart"
+    end)
+    frames()
+    local before = collectgarbage "count"
+    frames()
+    assert.near(before, collectgarbage "count", 8)
+  end)
+
+  it("is replayed as it was played", function()
+    local scratch = Scratch.new()
+    finally(scratch.remove)
+    local function frame(played)
+      played:poll()
+      local events = support.listed(played:events(), "kind", "source", "time")
+      return { played:time(), played:clipboard(), events }
+    end
+    assert(input:record(scratch.path "fed.rec"))
+    local frames = {}
+    for number = 1, 3 do
+      feed:tap "key:space"
+      feed:clipboard("page " .. number)
+      frames[number] = frame(input)
+    end
+    assert(input:close())
+    local replay = assert(latch.replay(scratch.path "fed.rec"))
+    assert.same(frames, { frame(replay), frame(replay), frame(replay) })
+  end)
+
+  it("refuses a mistake at the caller's line", function()
+    raises("led must be a boolean", function()
+      feed:plug { led = 1 }
+    end)
+    raises("text must be a string", function()
+      feed:clipboard(5)
+    end)
+    raises("self must be a latch feed", function()
+      feed.requests((select(2, latch.fake())))
+    end)
+    local next_request = feed:requests()
+    input:close()
+    raises("attempt to use a closed input", function()
+      next_request()
+    end)
+  end)
+end)

@@ -1,0 +1,13 @@
+/* The system's clock, for a backend that has no SDL to ask. */
+#ifndef LATCH_BACKEND_REAL_TIME_H
+#define LATCH_BACKEND_REAL_TIME_H
+
+#include <stdint.h>
+
+/* It starts anywhere, and never runs backwards. */
+int64_t latch_real_time_ns(void);
+
+/* It may wake early. */
+void latch_real_sleep(int64_t time_ns);
+
+#endif
