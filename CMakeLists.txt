@@ -103,6 +103,7 @@ if(LATCH_MODULE)
   latch_add_lua_module(latch_module)
   set(layers latch_module_core latch_module_backend latch_module_sdl latch_module_bind)
   target_link_libraries(latch_module PRIVATE ${layers})
+  target_link_options(latch_module PRIVATE $<$<STREQUAL:${CMAKE_EXECUTABLE_FORMAT},ELF>:LINKER:-z,nodelete>)
   set_target_properties(latch_module PROPERTIES
     OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${latch_BINARY_DIR}/latch)
 

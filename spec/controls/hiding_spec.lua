@@ -124,15 +124,15 @@ describe("the waiting presses of an action that is hidden in part", function()
     start({ jump = { "key:space", "pad:south" } }, { blocks = { "keyboard" } })
   end)
 
-  it("stay if the latest came from a source that is still visible", function()
+  it("stay if they came from a source that is still visible", function()
     fake:tap "key:space"
     pad:tap "south"
-    assert.same({ "jump pressed x2", "jump released x2" }, step_under_layer())
+    assert.same({ "jump pressed", "jump released" }, step_under_layer())
   end)
 
-  it("go if it came from a hidden one", function()
+  it("go if they came from a hidden one, whichever was later", function()
     pad:tap "south"
     fake:tap "key:space"
-    assert.same({}, step_under_layer())
+    assert.same({ "jump pressed", "jump released" }, step_under_layer())
   end)
 end)

@@ -20,7 +20,7 @@ endif()
 
 if(LATCH_LIBFUZZER)
   # A track's parts are copied as one, so they get no fences.
-  file(GLOB fenced ${latch_SOURCE_DIR}/src/core/*.c)
+  file(GLOB_RECURSE fenced ${latch_SOURCE_DIR}/src/core/*.c)
   list(FILTER fenced EXCLUDE REGEX "/track\\.c$")
   set_source_files_properties(${fenced} TARGET_DIRECTORY latch_core
     PROPERTIES COMPILE_OPTIONS "-include;${CMAKE_CURRENT_SOURCE_DIR}/fenced_arena.h")

@@ -1,7 +1,8 @@
 /* The event entry point: any events, between any ticks and anything that a script can do. */
+#include "core/device/devices.h"
 #include "game.h"
 
-/* One flood overflows the queue and every ring. More would only slow the fuzzer down. */
+/* One flood overflows the queue, the log and the listings. More would only slow the fuzzer down. */
 enum { FLOOD_EVENTS = 4200 };
 
 typedef struct {
@@ -50,7 +51,7 @@ static void run_steps(script *run) {
 static void run_own_step(script *run) {
   latch_input_step_to(run->game->input, latch_later(run->now_ns - roll_span_ns(&run->dice), 0));
   game_check_tick(run->game);
-  run->game->input->clock = LATCH_FRAME;
+  latch_input_leave_step(run->game->input);
 }
 
 static void skip(script *run) {
@@ -63,22 +64,21 @@ static void rewire(script *run) {
 }
 
 static void restack(script *run) {
+  uint8_t stack[FUZZ_CONTEXTS];
   latch_controls *controls = roll_player(run)->controls;
   int first = roll(&run->dice, FUZZ_CONTEXTS);
-  controls->stack_size = 1 + roll(&run->dice, FUZZ_CONTEXTS + 1);
-  for (int depth = 1; depth < controls->stack_size; depth++) {
-    controls->stack[depth] = (uint8_t)(1 + (first + depth) % FUZZ_CONTEXTS);
-  }
-  latch_moment moment = latch_input_begin_script(controls->input);
-  latch_controls_restack(controls, &moment);
-  latch_input_end_script(controls->input);
+  for (int depth = 0; depth < FUZZ_CONTEXTS; depth++)
+    stack[depth] = (uint8_t)(1 + (first + depth) % FUZZ_CONTEXTS);
+  latch_moment moment = latch_input_script_moment(run->game->input);
+  latch_controls_restack(controls, &moment, stack, roll(&run->dice, FUZZ_CONTEXTS + 1));
+  latch_input_take_stock(run->game->input);
 }
 
 static void assign(script *run) {
   latch_controls *controls = roll_player(run)->controls;
-  latch_moment moment = latch_input_begin_script(controls->input);
+  latch_moment moment = latch_input_script_moment(run->game->input);
   latch_controls_assign(controls, &moment, roll_devices(&run->dice));
-  latch_input_end_script(controls->input);
+  latch_input_take_stock(run->game->input);
 }
 
 static void inject(script *run) {
@@ -89,9 +89,9 @@ static void inject(script *run) {
   latch_vector value = {PICK(&run->dice, levels), 0};
   if (dimensions == 0) value.x = fabs(value.x);
   if (dimensions == 2) value.y = PICK(&run->dice, levels);
-  latch_moment moment = latch_input_begin_script(controls->input);
+  latch_moment moment = latch_input_script_moment(run->game->input);
   latch_controls_inject(controls, &moment, cell, value);
-  latch_input_end_script(controls->input);
+  latch_input_take_stock(run->game->input);
 }
 
 static void claim(script *run) {
@@ -101,22 +101,18 @@ static void claim(script *run) {
     latch_input_withhold(input, one_in(&run->dice, 2) ? devices : 0);
     return;
   }
-  latch_capture_cancel(input);
-  input->capture.cancels[LATCH_PAD_EAST] = devices;
-  if (devices) latch_capture_start(input, devices, roll_span_ns(&run->dice));
+  latch_device_set cancels[LATCH_SOURCE_COUNT] = {[LATCH_PAD_EAST] = devices};
+  latch_input_cancel_capture(input, NULL);
+  if (devices) latch_input_capture(input, NULL, devices, cancels, roll_span_ns(&run->dice));
 }
 
 static void set_up_window(script *run) {
   static const double sizes[] = {320, 1, LATCH_MAX_COORDINATE, 1 / LATCH_MAX_COORDINATE};
   latch_input *input = run->game->input;
-  input->devices.viewport.fit = (latch_fit)roll(&run->dice, LATCH_FIT_STRETCH + 1);
-  input->devices.viewport.logical.x = PICK(&run->dice, sizes);
-  input->devices.viewport.logical.y = PICK(&run->dice, sizes);
-  latch_input_begin_script(input);
-  latch_pointer_reproject(input);
-  latch_input_end_script(input);
-  input->devices.text.asked = one_in(&run->dice, 2);
-  latch_keyboard_update_text(input);
+  latch_fit fit = (latch_fit)roll(&run->dice, LATCH_FIT_STRETCH + 1);
+  double width = PICK(&run->dice, sizes);
+  latch_devices_set_viewport(&input->devices, fit, (latch_vector){width, PICK(&run->dice, sizes)});
+  latch_input_ask_for_text(input, one_in(&run->dice, 2));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

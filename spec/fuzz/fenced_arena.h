@@ -5,7 +5,7 @@
 
 #include <sanitizer/asan_interface.h>
 
-#include "core/arena.h"
+#include "core/base/arena.h"
 
 static inline void *carve_fenced(latch_arena *arena, size_t count, size_t item_bytes) {
   char *part = latch_carve(arena, count, item_bytes);

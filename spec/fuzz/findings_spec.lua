@@ -86,17 +86,17 @@ describe("a byte-order mark", function()
 end)
 
 describe("latch.core", function()
-  it("refuses a key among the wires of a stick", function()
+  it("refuses a binding that would lead to a direction that the action lacks", function()
     local input, install = support.new().input, core.install
     finally(function()
       core.install = install
     end)
-    function core.install(controls, wirings)
-      wirings[1][2].first, wirings[1][2].last = 4, 4
-      install(controls, wirings)
+    function core.install(controls, setups)
+      setups[2].lanes[0] = setups[1].lanes[0]
+      install(controls, setups)
     end
-    support.raises("cannot have a wire from source 4", function()
-      input:controls { actions = { move = "pad:leftstick" } }
+    support.raises("action 1 cannot have those bindings", function()
+      input:controls { actions = { move = "pad:leftstick", turn = "pad:leftstick.x" } }
     end)
   end)
 end)

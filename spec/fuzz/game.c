@@ -1,27 +1,54 @@
 #include "game.h"
 
+#include "core/action/layers.h"
 #include "rules.h"
 
+static void *resize(void *context, void *block, size_t old_bytes, size_t new_bytes) {
+  unsigned *turn = context;
+  (void)old_bytes;
+  if (new_bytes) return *turn && ++*turn % 3 == 0 ? NULL : realloc(block, new_bytes);
+  free(block);
+  return NULL;
+}
+
+latch_input *open_input(latch_input_options options, bool may_starve) {
+  unsigned *turn = zeroed(sizeof *turn);
+  *turn = may_starve;
+  return latch_input_create(zeroed(latch_input_bytes()), options,
+                            (latch_allocator){resize, turn, 0});
+}
+
+void close_input(latch_input *input) {
+  latch_input_close(input);
+  EXPECT(input->allocator.held_bytes == 0);
+  free(input->allocator.context);
+  free(input);
+}
+
 void game_rewire(fuzz_player *player, fuzz_dice *dice, int action) {
-  latch_controls *controls = player->controls;
   latch_wiring *wiring = roll_wiring(dice, player->schema, action);
-  latch_moment moment = latch_input_begin_script(controls->input);
-  if (latch_controls_install(controls, &moment, wiring)) latch_controls_restack(controls, &moment);
-  latch_input_end_script(controls->input);
+  latch_moment moment = latch_input_script_moment(player->input);
+  latch_rewire(player->controls, &moment, wiring);
+  latch_review(player->controls, &moment, true);
+  latch_input_take_stock(player->input);
   free(player->wirings[action]);
   player->wirings[action] = wiring;
 }
 
 static void advance_track(const fuzz_player *player) {
   uint8_t *packed = zeroed(player->schema->packed_bytes);
-  latch_pack(player->schema, &player->controls->board, player->controls->tallies, packed);
+  latch_pack(player->schema, player->controls->cells, player->controls->tallies, packed);
   latch_track_advance(player->track, packed);
   free(packed);
 }
 
 static void open_player(fuzz_player *player, fuzz_dice *dice, latch_input *input) {
   latch_schema *schema = player->schema = roll_schema(dice, input->grid);
-  player->controls = latch_controls_create(zeroed(latch_controls_bytes(schema)), input, schema);
+  latch_arena measure = {0};
+  latch_input_carve_controls(input, &measure, schema);
+  player->input = input;
+  player->controls = latch_input_carve_controls(
+      input, &(latch_arena){.block = zeroed(measure.used_bytes)}, schema);
   player->track = latch_track_create(zeroed(latch_track_bytes(schema)), schema);
   for (int number = 1; number <= FUZZ_CONTEXTS; number++) {
     latch_context *context = &player->controls->contexts[number];
@@ -30,17 +57,18 @@ static void open_player(fuzz_player *player, fuzz_dice *dice, latch_input *input
     if (context->blocks & LATCH_DEVICE_BIT(LATCH_WINDOW - 1)) context->blocks = LATCH_ALL_DEVICES;
     context->text = one_in(dice, 4);
   }
-  latch_controls_join(player->controls);
+  latch_input_add(input, player->controls);
   for (int action = 0; action < schema->action_count; action++) game_rewire(player, dice, action);
-  latch_moment moment = latch_input_begin_script(input);
+  latch_moment moment = latch_input_script_moment(input);
   latch_controls_assign(player->controls, &moment, LATCH_DEVICE_BIT(LATCH_WINDOW) - 1);
-  latch_input_end_script(input);
+  latch_input_take_stock(input);
   advance_track(player);
 }
 
 fuzz_game *game_open(fuzz_dice *dice, latch_input_options options) {
   fuzz_game *game = zeroed(sizeof *game);
-  game->input = latch_input_create(zeroed(latch_input_bytes()), options);
+  game->input = open_input(options, one_in(dice, 8));
+  while (!latch_input_prepare_text(game->input)) continue;
   for (int index = 0; index < FUZZ_PLAYERS; index++) {
     open_player(&game->players[index], dice, game->input);
   }
@@ -54,23 +82,26 @@ static void check_edges(bool was_down, const latch_reading *reading, const latch
   expect_sound_times(reading, tick);
 }
 
-static void check_notes(const latch_latch *latch) {
-  const latch_ring *notes = &latch->shown_notes;
-  for (uint64_t position = notes->first + 1; position < notes->end; position++) {
-    EXPECT(latch_ring_at(notes, position - 1)->time_ns <= latch_ring_at(notes, position)->time_ns);
+static void check_listing(const latch_listing *listing) {
+  const latch_change *listed = listing->changes.items;
+  for (size_t index = 1; index < listing->current_count; index++) {
+    EXPECT(listed[index - 1].moment.time_ns <= listed[index].moment.time_ns);
   }
 }
 
 static void check_devices(fuzz_game *game, latch_clock clock) {
-  const latch_latch *latch = &game->input->board.latches[clock];
-  for (uint32_t index = 0; index < latch->shown_cells.count; index++) {
-    int cell = latch->shown_cells.items[index];
-    const latch_reading *reading = &latch->cells[cell].shown;
-    check_edges(game->was_down[clock][cell], reading, &game->input->ticks[clock]);
-    EXPECT(isfinite(reading->x) && isfinite(reading->y));
-    game->was_down[clock][cell] = reading->down;
+  for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
+    const latch_device *device = game->input->devices.list[number];
+    for (int source = device ? device->first_source : 0; device && source < device->end_source;
+         source++) {
+      const latch_reading *reading =
+          &device->cells[source - device->first_source].latches[clock].current;
+      check_edges(game->was_down[clock][number][source], reading, &game->input->ticks[clock]);
+      EXPECT(isfinite(reading->value.x) && isfinite(reading->value.y));
+      game->was_down[clock][number][source] = reading->down;
+    }
   }
-  check_notes(latch);
+  check_listing(&game->input->devices.board.listings[clock]);
 }
 
 static void check_track(const fuzz_player *player) {
@@ -88,12 +119,12 @@ static void check_track(const fuzz_player *player) {
 static void check_player(fuzz_player *player, latch_clock clock) {
   const latch_controls *controls = player->controls;
   for (int cell = 0; cell < player->schema->cell_count; cell++) {
-    const latch_reading *reading = latch_board_read(&controls->board, clock, cell);
-    check_edges(player->seen[clock][cell].down, reading, &controls->input->ticks[clock]);
+    const latch_reading *reading = &controls->cells[cell].latches[clock].current;
+    check_edges(player->seen[clock][cell].down, reading, &player->input->ticks[clock]);
     expect_sound_value(latch_schema_type(player->schema, cell), reading);
     player->seen[clock][cell] = *reading;
   }
-  check_notes(&controls->board.latches[clock]);
+  check_listing(&controls->board.listings[clock]);
   if (clock == LATCH_STEP) check_track(player);
 }
 
@@ -111,11 +142,11 @@ void game_check_frozen(const fuzz_game *game) {
   for (int index = 0; index < FUZZ_PLAYERS; index++) {
     const fuzz_player *player = &game->players[index];
     for (int cell = 0; cell < player->schema->cell_count; cell++) {
-      const latch_reading *now = latch_board_read(&player->controls->board, clock, cell);
+      const latch_reading *now = &player->controls->cells[cell].latches[clock].current;
       const latch_reading *then = &player->seen[clock][cell];
       EXPECT(now->down == then->down && now->cancelled == then->cancelled);
       EXPECT(now->presses == then->presses && now->releases == then->releases);
-      EXPECT(now->x == then->x && now->y == then->y);
+      EXPECT(now->value.x == then->value.x && now->value.y == then->value.y);
     }
   }
 }
@@ -152,10 +183,10 @@ static void close_player(fuzz_player *player) {
     for (int clock = 0; clock < LATCH_CLOCKS; clock++) {
       const latch_reading *reading = &player->seen[clock][cell];
       EXPECT(!reading->down);
-      EXPECT(!has_level || (reading->x == 0 && reading->y == 0));
+      EXPECT(!has_level || (reading->value.x == 0 && reading->value.y == 0));
     }
   }
-  latch_controls_leave(player->controls);
+  latch_input_remove(player->input, player->controls, false);
   for (int action = 0; action < FUZZ_ACTIONS; action++) free(player->wirings[action]);
   free(player->track);
   free(player->controls);
@@ -164,10 +195,8 @@ static void close_player(fuzz_player *player) {
 
 void game_close(fuzz_game *game) {
   take_devices_away(game);
-  for (int cell = 0; cell < LATCH_DEVICE_CELLS; cell++) {
-    EXPECT(!game->was_down[LATCH_FRAME][cell] && !game->was_down[LATCH_STEP][cell]);
-  }
+  EXPECT(!memchr(game->was_down, true, sizeof game->was_down));
   for (int index = 0; index < FUZZ_PLAYERS; index++) close_player(&game->players[index]);
-  free(game->input);
+  close_input(game->input);
   free(game);
 }

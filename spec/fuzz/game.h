@@ -2,12 +2,13 @@
 #ifndef LATCH_FUZZ_GAME_H
 #define LATCH_FUZZ_GAME_H
 
-#include "core/track.h"
+#include "core/step/track.h"
 #include "rolls.h"
 
 enum { FUZZ_PLAYERS = 2, FUZZ_CELLS = FUZZ_ACTIONS * LATCH_LANES };
 
 typedef struct {
+  latch_input *input;
   latch_schema *schema;
   latch_controls *controls;
   latch_wiring *wirings[FUZZ_ACTIONS];
@@ -18,8 +19,12 @@ typedef struct {
 typedef struct {
   latch_input *input;
   fuzz_player players[FUZZ_PLAYERS];
-  bool was_down[LATCH_CLOCKS][LATCH_DEVICE_CELLS];
+  bool was_down[LATCH_CLOCKS][LATCH_DEVICE_COUNT][LATCH_SOURCE_COUNT];
 } fuzz_game;
+
+/* An input whose allocator is the C library's. Now and then it has no memory, if `may_starve`. */
+latch_input *open_input(latch_input_options options, bool may_starve);
+void close_input(latch_input *input);
 
 fuzz_game *game_open(fuzz_dice *dice, latch_input_options options);
 

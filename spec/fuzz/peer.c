@@ -32,7 +32,7 @@ void peer_read(const fuzz_peer *peer) {
     expect_sound_value(latch_schema_type(peer->schema, cell), &reading);
   }
   for (int index = 0; index < peer->schema->history_count; index++) {
-    read_history(&peer->track->histories[index], tick.number);
+    read_history(&peer->track->past.histories[index], tick.number);
   }
 }
 
@@ -44,7 +44,7 @@ static void check_edges(bool was_down, const latch_reading *reading) {
 
 static void expect_still(latch_type type, const latch_reading *reading) {
   EXPECT(!reading->presses && !reading->releases);
-  EXPECT(!latch_is_delta(type) || (reading->x == 0 && reading->y == 0));
+  EXPECT(!latch_is_delta(type) || (reading->value.x == 0 && reading->value.y == 0));
 }
 
 void peer_step(fuzz_peer *peer, fuzz_dice *dice) {
@@ -68,7 +68,7 @@ void peer_step(fuzz_peer *peer, fuzz_dice *dice) {
     EXPECT(!is_gone || !reading.down);
   }
   peer_read(peer);
-  latch_unspent *unspent = &peer->track->unspent[roll(dice, schema->cell_count)];
+  latch_unspent *unspent = &peer->track->past.unspent[roll(dice, schema->cell_count)];
   latch_unspent_take(unspent, 0, peer->track->state->step - roll(dice, 8));
 }
 

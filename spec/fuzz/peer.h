@@ -2,7 +2,7 @@
 #ifndef LATCH_FUZZ_PEER_H
 #define LATCH_FUZZ_PEER_H
 
-#include "core/track.h"
+#include "core/step/track.h"
 #include "rolls.h"
 
 typedef struct {

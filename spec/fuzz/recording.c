@@ -1,10 +1,7 @@
 /* The recording reader. Its input starts as a real recording, whose records are then changed and
  * added to before they get their checksums, and perhaps once more after. */
-#include "core/recording.h"
-
-#include <string.h>
-
-#include "core/hash.h"
+#include "core/base/hash.h"
+#include "core/recording/reader.h"
 #include "game.h"
 
 enum { START_BYTES = LATCH_MAGIC_BYTES + 1, FILE_BYTES = 1 << 16, STEPS_A_FRAME = 4 };
@@ -38,27 +35,47 @@ static size_t read_bytes(void *context, void *bytes, size_t length) {
 
 /* Gives the number of frames. */
 static int record(memory_file *file, fuzz_dice *dice) {
-  latch_input *input = latch_input_create(zeroed(latch_input_bytes()), roll_input_options(dice));
-  latch_recorder recorder = {.write = write_without_headers, .context = file};
+  latch_input *input = open_input(roll_input_options(dice), false);
+  latch_writer recorder = {.write = write_without_headers, .context = file};
   int frames = 0;
   for (int count = roll(dice, 16); count > 0; count--) {
     latch_event event = roll_event(dice);
     latch_input_submit(input, &event);
     if (one_in(dice, 2)) latch_input_poll(input, input->submitted_ns + roll_span_ns(dice));
   }
-  latch_record_start(&recorder, input, "note", 4);
-  input->recorder = &recorder;
+  latch_input_describe(input, &recorder, "note", 4);
+  latch_input_record(input, &recorder);
   for (int count = roll(dice, 32); count > 0; count--) {
     latch_event event = roll_event(dice);
     event.time_ns = input->submitted_ns + roll_span_ns(dice);
     latch_input_submit(input, &event);
-    if (one_in(dice, 16)) latch_record_clipboard(&recorder, "pasted", 6);
+    if (one_in(dice, 16))
+      latch_write_answer(&recorder, &(latch_request){0}, &(latch_answer){.text = "pasted"});
     if (!one_in(dice, 3)) continue;
     latch_input_poll(input, event.time_ns);
     frames++;
   }
-  latch_record_flush(&recorder);
-  free(input);
+  latch_write_flush(&recorder);
+  close_input(input);
+  return frames;
+}
+
+/* Nothing writes version 1 any more, so this spells out a header and some records of it. */
+static int record_first_version(memory_file *file, fuzz_dice *dice) {
+  static const char start[] = "latchrec\1\0\0\0\0\0\0\x4E\x40\x08\0\0\0\1n\x42";
+  static const struct {
+    const char *bytes;
+    size_t length;
+  } records[] = {{"\x40\x7F", 2},       {"\0\1\0\4\0", 5},  {"\1\1\0\4\0", 5},
+                 {"\x0C\0\0\3pad", 7},  {"\x0D\0\0\0", 4},  {"\x0E\0\3\0", 4},
+                 {"\3\1\3\x20\1\2", 6}, {"\x0B\0\0\1t", 5}, {"\x41\2ok", 4}};
+  int frames = 0;
+  append(file, start, sizeof start - 1);
+  for (int count = roll(dice, 32); count > 0; count--) {
+    int which = roll(dice, COUNT_OF(records));
+    append(file, records[which].bytes, records[which].length);
+    frames += which == 0;
+  }
   return frames;
 }
 
@@ -89,23 +106,29 @@ static bool change(memory_file *file, fuzz_dice *dice, int most) {
   return count > 0;
 }
 
+static void expect_valid(void *context, const latch_event *event) {
+  (void)context;
+  EXPECT(latch_event_is_valid(event));
+}
+
 /* Plays the whole file on a game with `dice`, or only checks it. Gives the number of frames. */
 static int play(memory_file *file, fuzz_dice *dice, latch_stop *stop) {
-  latch_player player = {.read = read_bytes, .context = file};
+  latch_reader reader = {.chunks = {.read = read_bytes, .context = file}};
   int frames = 0;
   file->position = 0;
-  *stop = latch_play_start(&player);
-  fuzz_game *game = dice && *stop == LATCH_AT_NOTE ? game_open(dice, player.options) : NULL;
-  for (; *stop < LATCH_AT_END; *stop = latch_play_on(&player, game ? game->input : NULL)) {
+  *stop = latch_read_header(&reader);
+  fuzz_game *game = dice && *stop == LATCH_AT_NOTE ? game_open(dice, reader.options) : NULL;
+  latch_sink sink = game ? latch_input_sink(game->input) : (latch_sink){.take = expect_valid};
+  for (; *stop < LATCH_AT_END; *stop = latch_read_on(&reader, sink)) {
     char text[5];
     frames += *stop == LATCH_AT_FRAME;
     if (!game) continue;
-    EXPECT(latch_play_text(&player, text, sizeof text) <= sizeof text);
+    EXPECT(latch_read_text(&reader, text, sizeof text) <= sizeof text);
     if (*stop != LATCH_AT_FRAME) continue;
-    game_poll(game, player.time_ns);
+    game_poll(game, reader.time_ns);
     game_run_steps(game, STEPS_A_FRAME);
   }
-  EXPECT(latch_play_on(&player, NULL) == *stop);
+  EXPECT(latch_read_on(&reader, sink) == *stop);
   if (game) game_close(game);
   return frames;
 }
@@ -117,7 +140,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   memory_file *file = zeroed(sizeof *file);
   size_t chunk_bytes = PICK(&dice, chunk_sizes);
   bool has_tail = one_in(&dice, 2);
-  int recorded_frames = record(bare, &dice);
+  bool is_first_version = one_in(&dice, 3);
+  int recorded_frames = is_first_version ? record_first_version(bare, &dice) : record(bare, &dice);
   bool is_changed = change(bare, &dice, 4) || has_tail;
   if (has_tail) append(bare, dice.bytes, dice.left);
   add_headers(file, bare, chunk_bytes);

@@ -1,6 +1,6 @@
 #include "rolls.h"
 
-enum { KEY_A = 4, KEY_B, LEFT_CTRL = 224, LEFT_SHIFT, RIGHT_SHIFT = 229, MOST_WIRES = 8 };
+enum { KEY_A = 4, KEY_B, LEFT_CTRL = 224, LEFT_SHIFT, RIGHT_SHIFT = 229, MOST_BINDINGS = 8 };
 
 static const uint16_t keys[] = {KEY_A, KEY_B, LEFT_CTRL, LEFT_SHIFT, RIGHT_SHIFT, LATCH_LAST_KEY};
 static const uint16_t pad_buttons[] = {LATCH_PAD_SOUTH, LATCH_PAD_EAST, LATCH_DPAD,
@@ -44,9 +44,11 @@ static void roll_button(fuzz_dice *dice, latch_event *event) {
 static void roll_axis(fuzz_dice *dice, latch_event *event) {
   static const double levels[] = {0, 0, 1, -1, 0.2, 0.55, -0.55, 0.7, -0.7};
   event->device = PICK(dice, pads);
-  event->source = (uint16_t)latch_axis_source(roll(dice, LATCH_PAD_AXES));
+  static const uint16_t axes[] = {LATCH_LEFT_TRIGGER, LATCH_RIGHT_TRIGGER, LATCH_LEFT_STICK_WHOLE,
+                                  LATCH_RIGHT_STICK_WHOLE};
+  event->source = PICK(dice, axes);
   event->values[0] = PICK(dice, levels);
-  event->values[1] = latch_is_trigger(event->source) ? 0 : PICK(dice, levels);
+  event->values[1] = latch_sources[event->source].is_part ? PICK(dice, levels) : 0;
 }
 
 static void roll_values(fuzz_dice *dice, latch_event *event, int device) {
@@ -60,6 +62,7 @@ static void roll_fields(fuzz_dice *dice, latch_event *event) {
   switch (event->kind) {
   case LATCH_EVENT_PRESS:
   case LATCH_EVENT_RELEASE:
+  case LATCH_EVENT_HELD:
   case LATCH_EVENT_REPEAT: roll_button(dice, event); break;
   case LATCH_EVENT_AXIS: roll_axis(dice, event); break;
   case LATCH_EVENT_POINT:
@@ -71,6 +74,7 @@ static void roll_fields(fuzz_dice *dice, latch_event *event) {
   case LATCH_EVENT_LIFT: roll_values(dice, event, LATCH_TOUCH); break;
   case LATCH_EVENT_TEXT:
   case LATCH_EVENT_PIECE:
+    if (one_in(dice, 3)) event->device = PICK(dice, pads);
     event->text_bytes = (uint8_t)roll(dice, LATCH_PIECE_BYTES + 2);
     roll_bytes(dice, event->text, 4);
     break;
@@ -79,6 +83,7 @@ static void roll_fields(fuzz_dice *dice, latch_event *event) {
   case LATCH_EVENT_FOCUS:
   case LATCH_EVENT_RESIZE:
   case LATCH_EVENT_QUIT: roll_values(dice, event, LATCH_WINDOW); break;
+  case LATCH_EVENT_COLLECTED: roll_values(dice, event, LATCH_SCRIPT); break;
   default: roll_values(dice, event, LATCH_KEYBOARD); event->source = PICK(dice, keys);
   }
 }
@@ -145,58 +150,52 @@ static latch_options roll_options(fuzz_dice *dice, const latch_declaration *acti
 }
 
 static uint16_t roll_source(fuzz_dice *dice) {
-  static const uint16_t wholes[] = {LATCH_LEFT_STICK, LATCH_LEFT_STICK, LATCH_RIGHT_STICK,
-                                    LATCH_MOTION, LATCH_WHEEL};
-  static const uint16_t others[] = {LATCH_MOUSE_LEFT, LATCH_LEFT_TRIGGER, LATCH_FINGER};
+  static const uint16_t vectors[] = {LATCH_LEFT_STICK, LATCH_LEFT_STICK, LATCH_RIGHT_STICK,
+                                     LATCH_MOTION,     LATCH_WHEEL,      LATCH_DPAD,
+                                     LATCH_NAV};
+  static const uint16_t others[] = {LATCH_MOUSE_LEFT, LATCH_LEFT_TRIGGER, LATCH_TOUCH_ANY,
+                                    LATCH_KEY_ANY,    LATCH_PAD_ANY,      LATCH_KEY_SHIFT};
   int family = roll(dice, 5);
   if (family == 0) return PICK(dice, pad_buttons);
   if (family == 1) return PICK(dice, others);
   if (family != 2) return PICK(dice, keys);
-  int first = PICK(dice, wholes);
+  int first = PICK(dice, vectors);
   return (uint16_t)(first + roll(dice, LATCH_WHOLE + 1));
 }
 
-static latch_wire roll_wire(fuzz_dice *dice, latch_type type) {
-  static const uint16_t modifiers[] = {LATCH_KEY_SHIFT, LEFT_CTRL, LATCH_PAD_EAST,
-                                       LATCH_LEFT_TRIGGER};
-  latch_wire wire = {.source = roll_source(dice)};
-  if (type != LATCH_BUTTON) wire.lane = (uint8_t)(1 + roll(dice, latch_cells_for(type) - 1));
-  int stick = latch_stick_of(wire.source);
-  /* Only a button takes a stick as one source. */
-  if (wire.lane && stick && wire.source == stick + LATCH_WHOLE) wire.source--;
-  if (!one_in(dice, 3)) return wire;
-  wire.retrigger = one_in(dice, 2);
-  wire.kind = one_in(dice, 2) ? LATCH_THRESHOLD : LATCH_DIGITAL;
-  wire.character = wire.source < LATCH_KEY_CODES && one_in(dice, 2) ? 'a' : 0;
-  wire.modifier_count = (uint8_t)roll(dice, LATCH_CHORD_MODIFIERS + 1);
-  for (int index = 0; index < wire.modifier_count; index++) {
-    wire.modifiers[index] = PICK(dice, modifiers);
-  }
-  return wire;
+static latch_binding roll_binding(fuzz_dice *dice) {
+  static const uint16_t modifiers[] = {LATCH_KEY_SHIFT,    LEFT_CTRL,     LATCH_PAD_EAST,
+                                       LATCH_LEFT_TRIGGER, LATCH_KEY_ANY, LATCH_NAV_X};
+  latch_binding binding = {.trigger = roll_source(dice)};
+  if (!one_in(dice, 3)) return binding;
+  binding.character = binding.trigger < LATCH_KEY_CODES && one_in(dice, 2) ? 'a' : 0;
+  binding.modifier_count = (uint8_t)roll(dice, LATCH_CHORD_MODIFIERS + 1);
+  for (int index = 0; index < binding.modifier_count; index++)
+    binding.modifiers[index] = PICK(dice, modifiers);
+  return binding;
 }
 
-static void add_stick(latch_wiring *wiring, latch_type type) {
-  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-    latch_wire wire = {.source = (uint16_t)(LATCH_LEFT_STICK + direction),
-                       .lane = (uint8_t)(1 + direction),
-                       .group = MOST_WIRES + 1};
-    latch_wiring_add(wiring, type, wire);
-  }
+static latch_wiring *carve_wiring(const latch_wiring_plan *plan) {
+  latch_arena measure = {0};
+  latch_wiring_carve(&measure, plan);
+  return latch_wiring_carve(&(latch_arena){.block = zeroed(measure.used_bytes)}, plan);
 }
 
+/* The directions' bindings come first, and only take what a button would. */
 latch_wiring *roll_wiring(fuzz_dice *dice, const latch_schema *schema, int action) {
-  latch_type type = schema->actions[action].type;
-  latch_options options = roll_options(dice, &schema->actions[action]);
-  int count = roll(dice, MOST_WIRES + 1);
-  void *block = zeroed(latch_wiring_bytes(count + LATCH_DIRECTIONS));
-  latch_wiring *wiring = latch_wiring_create(block, action, &options);
-  for (int index = 0, group = 0; index < count; index++) {
-    latch_wire wire = roll_wire(dice, type);
-    group += type != LATCH_BUTTON && one_in(dice, 3);
-    wire.group = (uint8_t)group;
-    latch_wiring_add(wiring, type, wire);
+  latch_wiring_plan plan = {.action = action, .type = schema->actions[action].type};
+  plan.options = roll_options(dice, &schema->actions[action]);
+  int directions = latch_cells_for(plan.type) - 1;
+  int directed = directions ? roll(dice, MOST_BINDINGS / 2) : 0;
+  for (int count = roll(dice, MOST_BINDINGS + 1); count > 0; count--, directed--) {
+    latch_binding *binding = &plan.bindings[plan.count++];
+    *binding = roll_binding(dice);
+    binding->list = (uint8_t)(directed > 0 && directions ? 1 + roll(dice, directions) : 0);
+    binding->place = (uint8_t)plan.count;
+    latch_wiring *wiring = carve_wiring(&plan);
+    plan.count -=
+        !wiring->fits || (binding->list && latch_sources[binding->trigger].part >= LATCH_X);
+    free(wiring);
   }
-  if (one_in(dice, 2)) add_stick(wiring, type);
-  latch_wiring_finish(wiring, type);
-  return wiring;
+  return carve_wiring(&plan);
 }

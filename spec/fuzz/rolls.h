@@ -2,7 +2,7 @@
 #ifndef LATCH_FUZZ_ROLLS_H
 #define LATCH_FUZZ_ROLLS_H
 
-#include "core/controls.h"
+#include "core/input.h"
 #include "fuzz.h"
 
 enum { FUZZ_ACTIONS = 6, FUZZ_CONTEXTS = 3 };

@@ -2,8 +2,8 @@
 #ifndef LATCH_FUZZ_RULES_H
 #define LATCH_FUZZ_RULES_H
 
-#include "core/analog.h"
-#include "core/schema.h"
+#include "core/base/vector.h"
+#include "core/step/schema.h"
 #include "fuzz.h"
 
 /* What was down or went down in a tick, and is neither down nor released at its end. */
@@ -18,10 +18,10 @@ static inline void expect_sound_times(const latch_reading *reading, const latch_
 }
 
 static inline void expect_sound_value(latch_type type, const latch_reading *reading) {
-  EXPECT(isfinite(reading->x) && isfinite(reading->y));
+  EXPECT(isfinite(reading->value.x) && isfinite(reading->value.y));
   if (latch_is_delta(type)) return;
-  EXPECT(latch_length((latch_vector){reading->x, reading->y}) <= 1 + 1e-9);
-  EXPECT(type != LATCH_BUTTON || reading->x >= 0);
+  EXPECT(latch_length(reading->value) <= 1 + 1e-9);
+  EXPECT(type != LATCH_BUTTON || reading->value.x >= 0);
 }
 
 #endif

@@ -108,28 +108,32 @@ describe("a running game", function()
     end
   end
 
-  it("allocates nothing in poll, steps, queries and take", function()
-    local self, bytes = world.new(), 0
-    local frame = new_frame(self)
-    -- A collection may shrink Lua's own stack, which the first frame has grown.
-    collectgarbage "stop"
-    finally(function()
-      collectgarbage "restart"
-    end)
-    assert.is_nil(select(3, allocator.count(frame)))
-    for number = 1, 60 do
-      for _ = 1, number == 30 and 5000 or 1 do
-        self.fake:tap "key:j"
+  it(
+    "allocates nothing in poll, steps, queries and take, once it has met its busiest frame",
+    function()
+      local self, bytes = world.new(), 0
+      local frame = new_frame(self)
+      -- A collection may shrink Lua's own stack, which the first frame has grown.
+      collectgarbage "stop"
+      finally(function()
+        collectgarbage "restart"
+      end)
+      assert.is_nil(select(3, allocator.count(frame)))
+      for number = 1, 120 do
+        if number == 61 then bytes = 0 end
+        for _ = 1, number % 60 == 30 and 5000 or 1 do
+          self.fake:tap "key:j"
+        end
+        self.fake:motion(number, 1)
+        self.fake:type "a"
+        self.fake:focus(number % 10 > 0)
+        self.fake_pad:move("leftstick", number % 3 - 1, 0)
+        self.fake:advance(number % 4 / 60)
+        bytes = bytes + select(2, allocator.count(frame))
       end
-      self.fake:motion(number, 1)
-      self.fake:type "a"
-      self.fake:focus(number % 10 > 0)
-      self.fake_pad:move("leftstick", number % 3 - 1, 0)
-      self.fake:advance(number % 4 / 60)
-      bytes = bytes + select(2, allocator.count(frame))
+      assert.equal(0, bytes)
     end
-    assert.equal(0, bytes)
-  end)
+  )
 
   it("is watched by a counter that does see allocation", function()
     assert.is_true(select(2, allocator.count(latch.fake)) > 100000)

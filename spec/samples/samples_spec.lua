@@ -100,6 +100,41 @@ describe("a recording of format 1", function()
   end)
 end)
 
+describe("a recording of format 2", function()
+  it("plays its state, its events, the platform's answers and the end of a Controls", function()
+    local input, note = assert(latch.replay "spec/samples/recording-2.rec")
+    local pad, chat = input.pads[1], input:controls { contexts = { chat = { text = true } } }
+    chat:push "chat"
+    assert.same({ "seed 2", true }, { note, input.keyboard:down "a" })
+    assert.same(
+      { "A pad whose name is longer than one piece", "playstation" },
+      { pad:name(), pad:kind() }
+    )
+    near({ 1, 640, 360 }, input:time(), input:window())
+    near({ 0.5, -0.25 }, pad:raw "leftstick")
+
+    assert.is_true(input:poll())
+    assert.same({
+      "press mouse:x2 true",
+      "release mouse:x2 true",
+      "text é true",
+      "press pad:dpad.up true",
+      "release pad:dpad.up true",
+      "move pad:righttrigger 0.75 true",
+      "press pad:righttrigger true",
+      "press touch:any 7 true",
+    }, listed(input:events(), "kind", "source", "text", "raw_x", "id", "ctrl"))
+    assert.same({ true, "pasted" }, { input:clipboard "other", input:clipboard() })
+    assert.same({ true, false }, { pad:led(1, 0, 0), input.pads[2]:led(1, 0, 0) })
+
+    assert.same({ false, "quit" }, { input:poll() })
+    assert.same({ "", false }, { input.keyboard:text(), pad:connected() })
+    near({ 1.2, 0, 1.5 }, input:time(), input.mouse:vector "wheel")
+    assert.same({ false, "end" }, { input:poll() })
+    chat:close()
+  end)
+end)
+
 describe("packed steps of format 1", function()
   local NAMES = { "jump", "move", "move.left", "move.right", "move.up", "move.down" }
   local game, strings

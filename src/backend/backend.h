@@ -4,7 +4,6 @@
 #define LATCH_BACKEND_BACKEND_H
 
 #include "core/input.h"
-#include "core/request.h"
 
 typedef struct latch_backend latch_backend;
 

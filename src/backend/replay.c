@@ -15,23 +15,27 @@ static size_t read_tape(void *context, void *bytes, size_t length) {
   return length;
 }
 
+static void ignore(void *context, const latch_event *event) {
+  (void)context, (void)event;
+}
+
 const char *latch_replay_check(latch_tape tape, latch_input_options *options,
                                char message[LATCH_REPLAY_MESSAGE_BYTES]) {
-  latch_player player = {.read = read_tape, .context = &tape};
-  latch_stop stop = latch_play_start(&player);
+  latch_reader reader = {.chunks = {.read = read_tape, .context = &tape}};
+  latch_stop stop = latch_read_header(&reader);
   bool has_state = false;
   while (stop < LATCH_AT_END) {
-    stop = latch_play_on(&player, NULL);
+    stop = latch_read_on(&reader, (latch_sink){.take = ignore});
     has_state = has_state || stop == LATCH_AT_STATE_END;
   }
-  *options = player.options;
+  *options = reader.options;
   if (tape.file && ferror(tape.file)) return strerror(errno);
   if (stop == LATCH_AT_END) return has_state ? NULL : "the recording is cut short before it starts";
   if (stop == LATCH_AT_FOREIGN) return "not a latch recording";
   if (stop == LATCH_AT_DAMAGE) return "the recording is damaged";
   (void)snprintf(message, LATCH_REPLAY_MESSAGE_BYTES,
                  "recording format %d is newer than this latch, which reads up to %d",
-                 player.version, LATCH_RECORDING_VERSION);
+                 reader.version, LATCH_RECORDING_VERSION);
   return message;
 }
 
@@ -43,10 +47,14 @@ static void read_text(latch_replay *replay) {
     if (!text) return;
     replay->text = text;
     replay->text_bytes +=
-        latch_play_text(&replay->player, text + replay->text_bytes, capacity - replay->text_bytes);
+        latch_read_text(&replay->reader, text + replay->text_bytes, capacity - replay->text_bytes);
     text[replay->text_bytes] = '\0';
     if (replay->text_bytes < capacity) return;
   }
+}
+
+static latch_stop read_on(latch_replay *replay) {
+  return latch_read_on(&replay->reader, latch_input_sink(replay->backend.input));
 }
 
 static int64_t now_ns(const latch_backend *backend) {
@@ -55,13 +63,13 @@ static int64_t now_ns(const latch_backend *backend) {
 
 static int64_t collect(latch_backend *backend) {
   latch_replay *replay = (latch_replay *)backend;
-  latch_stop stop = replay->frame_pending ? LATCH_AT_FRAME : LATCH_AT_NOTHING;
-  replay->frame_pending = false;
+  latch_stop stop = replay->is_at_frame ? LATCH_AT_FRAME : LATCH_AT_NOTHING;
+  replay->is_at_frame = false;
   while (stop != LATCH_AT_FRAME && stop < LATCH_AT_END) {
-    stop = latch_play_on(&replay->player, backend->input);
+    stop = read_on(replay);
   }
   backend->has_ended = stop != LATCH_AT_FRAME;
-  if (!backend->has_ended) replay->now_ns = replay->player.time_ns;
+  if (!backend->has_ended) replay->now_ns = replay->reader.time_ns;
   return replay->now_ns;
 }
 
@@ -69,14 +77,25 @@ static void do_not_wait(latch_backend *backend, double seconds) {
   (void)backend, (void)seconds;
 }
 
+/* Gives the frame's next answer to such a request. If it has none, the recorded script did not ask,
+ * or was of version 1, which kept only the clipboard's. */
 static latch_answer ask(latch_backend *backend, const latch_request *request) {
   latch_replay *replay = (latch_replay *)backend;
-  if (request->kind != LATCH_READ_CLIPBOARD) return latch_ideal_answer(backend->input, request);
-  if (!replay->frame_pending) {
-    replay->frame_pending = latch_play_on(&replay->player, backend->input) == LATCH_AT_FRAME;
+  const latch_reader *reader = &replay->reader;
+  bool is_kept =
+      !request->is_unrecorded && (reader->version > 1 || request->kind == LATCH_READ_CLIPBOARD);
+  while (is_kept && !replay->is_at_frame && !latch_chunks_are_over(&reader->chunks)) {
+    latch_stop stop = read_on(replay);
+    replay->is_at_frame = stop == LATCH_AT_FRAME;
+    if (stop != LATCH_AT_ANSWER || reader->request.kind != request->kind ||
+        reader->request.device != request->device)
+      continue;
+    latch_answer answer = reader->answer;
+    read_text(replay);
+    answer.text = replay->text;
+    return answer;
   }
-  read_text(replay);
-  return (latch_answer){.granted = true, .text = replay->text};
+  return latch_ideal_answer(backend->input, request);
 }
 
 static void close_replay(latch_backend *backend) {
@@ -92,20 +111,21 @@ static const latch_backend_calls calls = {
  * seen the devices' state by then, so the first frame tells only of what changed. */
 static void play_state(latch_replay *replay) {
   latch_input *input = replay->backend.input;
-  replay->now_ns = replay->player.time_ns;
-  latch_play_on(&replay->player, input);
+  replay->now_ns = replay->reader.time_ns;
+  read_on(replay);
   latch_input_route(input);
   if (replay->now_ns == 0) return;
   latch_input_poll(input, replay->now_ns);
   latch_input_step_to(input, replay->now_ns);
-  input->clock = LATCH_FRAME;
+  latch_input_leave_step(input);
 }
 
 void latch_replay_open(latch_replay *replay, latch_input *input, latch_tape tape) {
   replay->backend = (latch_backend){.calls = &calls, .input = input};
   replay->tape = tape;
-  replay->player = (latch_player){.read = read_tape, .context = &replay->tape};
-  latch_play_start(&replay->player);
+  replay->reader.chunks = (latch_chunks){.read = read_tape, .context = &replay->tape};
+  latch_read_header(&replay->reader);
+  if (replay->reader.version > 1) latch_input_replay_leftovers(input);
   read_text(replay);
   play_state(replay);
 }

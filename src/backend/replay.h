@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "backend/backend.h"
-#include "core/recording.h"
+#include "core/recording/reader.h"
 
 /* A recording in an open file, or else in memory. */
 typedef struct {
@@ -17,10 +17,10 @@ typedef struct {
 typedef struct {
   latch_backend backend;
   latch_tape tape;
-  latch_player player;
+  latch_reader reader;
   int64_t now_ns;
-  bool frame_pending; /* the search for an answer has read ahead to the next frame */
-  char *text;         /* the note, and later the text of the last answer */
+  bool is_at_frame; /* the search for an answer has read ahead to the next one */
+  char *text;       /* the note, and later the text of the last answer */
   size_t text_bytes;
 } latch_replay;
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/hash.h"
+#include "core/base/hash.h"
 
 enum { STRANGER, SAME_MODEL, SAME_SERIAL };
 

@@ -3,7 +3,7 @@
 #define LATCH_BIND_CHECK_H
 
 #include "bind/compat.h"
-#include "core/hints.h"
+#include "core/base/hints.h"
 
 /* Takes the formats of lua_pushfstring. */
 LATCH_COLD _Noreturn void latch_raise(lua_State *L, const char *format, ...);

@@ -1,11 +1,5 @@
 /* Making Controls, and what a script does to one. */
-#include "bind/controls.h"
-
-#include <string.h>
-
-static const char *const device_names[LATCH_WINDOW] = {
-    "keyboard", "mouse", "touch", "pad1",  "pad2",  "pad3",  "pad4",  "pad5",  "pad6", "pad7",
-    "pad8",     "pad9",  "pad10", "pad11", "pad12", "pad13", "pad14", "pad15", "pad16"};
+#include "bind/functions.h"
 
 static latch_declaration check_action(lua_State *L, int action, int context_count) {
   latch_declaration declared = {0};
@@ -16,6 +10,22 @@ static latch_declaration check_action(lua_State *L, int action, int context_coun
   return declared;
 }
 
+/* An action's list part has the names of its cells. They go into the state's `cells` and `names`.
+ */
+static void name_cells(lua_State *L, int action, const latch_declaration *declared) {
+  lua_getfield(L, 2, "cells");
+  lua_getfield(L, 2, "names");
+  for (int lane = 0; lane < latch_cells_for(declared->type); lane++) {
+    lua_rawgeti(L, action, lane + 1);
+    lua_pushinteger(L, declared->cell + lane);
+    lua_pushvalue(L, -1);
+    lua_pushvalue(L, -3);
+    lua_settable(L, action + 2);
+    lua_settable(L, action + 1);
+  }
+  lua_pop(L, 2);
+}
+
 static const latch_schema *push_schema(lua_State *L, int actions, int context_count,
                                        latch_grid grid) {
   int count = latch_check_list(L, actions, "actions", LATCH_MAX_ACTIONS);
@@ -23,24 +33,29 @@ static const latch_schema *push_schema(lua_State *L, int actions, int context_co
       latch_schema_create(latch_new_block(L, latch_schema_bytes(count), 0), count, grid);
   for (int position = 1; position <= count; position++) {
     int action = latch_push_table_item(L, actions, position);
-    lua_getfield(L, action, "name");
-    const char *name = latch_check_text(L, action + 1, "name");
-    latch_schema_add(schema, name, check_action(L, action, context_count));
-    lua_pop(L, 2);
+    lua_rawgeti(L, action, 1);
+    latch_schema_add(schema, latch_check_text(L, action + 1, "name"),
+                     check_action(L, action, context_count));
+    lua_pop(L, 1);
+    name_cells(L, action, &schema->actions[position - 1]);
+    lua_pop(L, 1);
   }
   return schema;
 }
 
-static void read_contexts(lua_State *L, int contexts, int count, latch_controls *controls) {
+/* Says whether any of them switches text input on. */
+static bool read_contexts(lua_State *L, int contexts, int count, latch_controls *controls) {
+  bool has_text = false;
   for (int position = 1; position <= count; position++) {
     int table = latch_push_table_item(L, contexts, position);
-    latch_context *context = &controls->contexts[position];
-    context->blocks =
-        (latch_device_set)latch_integer_field(L, table, "blocks", 0, LATCH_ALL_DEVICES);
-    context->blocks_bound = latch_boolean_field(L, table, "blocks_bound");
-    context->text = latch_boolean_field(L, table, "text");
+    latch_context context = {
+        .blocks = (latch_device_set)latch_integer_field(L, table, "blocks", 0, LATCH_ALL_DEVICES)};
+    context.blocks_bound = latch_boolean_field(L, table, "blocks_bound");
+    has_text |= context.text = latch_boolean_field(L, table, "text");
+    latch_controls_declare_context(controls, position, context);
     lua_pop(L, 1);
   }
+  return has_text;
 }
 
 /* The input anchors the body until it has left the input's list, because Lua skips a finalizer
@@ -58,21 +73,18 @@ static void set_membership(lua_State *L, int handle, bool is_member) {
   lua_pop(L, 2);
 }
 
-/* For a player who is gone, it would go on swallowing presses. */
-static void end_own_capture(const latch_handle *handle) {
-  if (handle->session->capturer == handle->controls) latch_capture_cancel(handle->session->input);
-}
-
 static void release(lua_State *L, latch_handle *handle) {
-  latch_controls_leave(handle->controls);
-  end_own_capture(handle);
+  if (handle->session->closed) return;
+  latch_input_remove(handle->session->input, handle->controls, handle->is_collected);
   latch_session_sync(handle->session);
   set_membership(L, 1, false);
 }
 
 /* After the Controls, a body has room for one packed step. */
 static latch_controls *push_body(lua_State *L, latch_input *input, const latch_schema *schema) {
-  void *block = latch_new_block(L, latch_controls_bytes(schema) + schema->packed_bytes, 2);
+  latch_arena measure = {0};
+  latch_input_carve_controls(input, &measure, schema);
+  void *block = latch_new_block(L, measure.used_bytes + schema->packed_bytes, 2);
   int body = lua_gettop(L);
   lua_insert(L, body - 1);
   latch_set_slot(L, body - 1, LATCH_BODY_SCHEMA);
@@ -82,7 +94,7 @@ static latch_controls *push_body(lua_State *L, latch_input *input, const latch_s
     lua_rawseti(L, -2, position);
   }
   latch_set_slot(L, body - 1, LATCH_BODY_WIRINGS);
-  return latch_controls_create(block, input, schema);
+  return latch_input_carve_controls(input, &(latch_arena){.block = block}, schema);
 }
 
 /* core.new_controls(input, state, actions, contexts) gives one with no bindings and no devices. */
@@ -91,17 +103,20 @@ static int new_controls(lua_State *L) {
   int context_count = latch_check_list(L, 4, "contexts", LATCH_MAX_CONTEXTS);
   const latch_schema *schema = push_schema(L, 3, context_count, input->grid);
   latch_controls *controls = push_body(L, input, schema);
-  read_contexts(L, 4, context_count, controls);
-  latch_handle *handle = latch_new_member(L, LATCH_CONTROLS_NUMBER, 2, schema->cell_count);
+  bool has_text = read_contexts(L, 4, context_count, controls);
+  latch_handle *handle =
+      latch_new_member(L, LATCH_CONTROLS_NUMBER, 2, (latch_cell_range){0, schema->cell_count});
   int index = lua_gettop(L);
   lua_pushvalue(L, index - 1);
   latch_set_slot(L, index, LATCH_SLOT_BODY);
   set_membership(L, index, true);
-  handle->board = &controls->board;
+  latch_check_self(L, LATCH_ON_INPUT);
+  latch_check_memory(L, !has_text || latch_input_prepare_text(input));
+  handle->cells = controls->cells;
   handle->controls = controls;
   handle->schema = schema;
   handle->release = release;
-  latch_controls_join(controls);
+  latch_input_add(input, controls);
   latch_open_handle(handle);
   return 1;
 }
@@ -120,29 +135,29 @@ static int is_open(lua_State *L) {
 /* core.assign(controls, devices) */
 static int assign(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
-  latch_device_set devices = latch_check_devices(L, 2) & (LATCH_DEVICE_BIT(LATCH_WINDOW) - 1);
+  latch_device_set devices = latch_check_devices(L, 2);
   latch_device_set lost = handle->controls->devices & ~devices;
-  latch_moment moment = latch_input_begin_script(handle->session->input);
+  latch_moment moment = latch_input_script_moment(handle->session->input);
   latch_controls_assign(handle->controls, &moment, devices);
   latch_end_change(handle->session);
-  if (lost) end_own_capture(handle);
+  /* For a player who is gone, it would go on swallowing presses. */
+  if (lost) latch_input_cancel_capture(handle->session->input, handle->controls);
   return 0;
 }
 
 /* core.restack(controls, contexts) takes the numbers of the contexts above the base. */
 static int restack(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
-  uint8_t stack[LATCH_MAX_CONTEXTS + 1] = {0};
+  uint8_t stack[LATCH_MAX_CONTEXTS];
   int count = latch_check_list(L, 2, "the stack", LATCH_MAX_CONTEXTS);
   for (int depth = 1; depth <= count; depth++) {
     lua_rawgeti(L, 2, depth);
-    stack[depth] = (uint8_t)latch_check_integer(L, lua_gettop(L), "context", 1, LATCH_MAX_CONTEXTS);
+    stack[depth - 1] =
+        (uint8_t)latch_check_integer(L, lua_gettop(L), "context", 1, LATCH_MAX_CONTEXTS);
     lua_pop(L, 1);
   }
-  memcpy(handle->controls->stack, stack, sizeof stack);
-  handle->controls->stack_size = count + 1;
-  latch_moment moment = latch_input_begin_script(handle->session->input);
-  latch_controls_restack(handle->controls, &moment);
+  latch_moment moment = latch_input_script_moment(handle->session->input);
+  latch_controls_restack(handle->controls, &moment, stack, count);
   latch_end_change(handle->session);
   return 0;
 }
@@ -165,16 +180,17 @@ static int inject(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   int cell = latch_check_name(L, handle, 2);
   latch_vector value = check_injected(L, latch_schema_type(handle->schema, cell));
-  latch_moment moment = latch_input_begin_script(handle->session->input);
+  latch_moment moment = latch_input_script_moment(handle->session->input);
   latch_controls_inject(handle->controls, &moment, cell, value);
-  latch_input_end_script(handle->session->input);
+  latch_input_take_stock(handle->session->input);
   return 0;
 }
 
 static int last_device(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
-  int device = (int)latch_shown(handle, latch_last_device_cell(handle->controls))->x - 1;
-  lua_pushstring(L, device < 0 ? NULL : device_names[device]);
+  int device = (int)latch_current(handle, handle->schema->cell_count)->value.x - 1;
+  lua_pushnil(L);
+  if (device >= 0) latch_push_device_name(L, device);
   return 1;
 }
 
@@ -183,7 +199,7 @@ static int pack(lua_State *L) {
   size_t length = handle->schema->packed_bytes;
   latch_push_slot(L, 1, LATCH_SLOT_BODY);
   char *packed = (char *)handle->controls + lua_rawlen(L, -1) - length;
-  latch_pack(handle->schema, handle->board, handle->controls->tallies, (uint8_t *)packed);
+  latch_pack(handle->schema, handle->cells, handle->controls->tallies, (uint8_t *)packed);
   lua_pushlstring(L, packed, length);
   return 1;
 }

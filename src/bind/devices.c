@@ -5,78 +5,70 @@
 
 /* core.new_device(input, state, device) */
 static int new_device(lua_State *L) {
-  const latch_board *board = latch_check_self(L, LATCH_ON_INPUT)->board;
+  const latch_devices *devices = &latch_check_session(L, LATCH_ON_INPUT)->input->devices;
   int device = latch_check_integer(L, 3, "device", 0, LATCH_WINDOW - 1);
-  int class_number = latch_is_pad(device) ? LATCH_PAD_NUMBER : LATCH_KEYBOARD_NUMBER + device;
-  latch_handle *handle = latch_new_member(L, class_number, 2, LATCH_SOURCE_COUNT);
-  handle->board = board;
+  const latch_kind *kind = latch_kind_of(device);
+  latch_cell_range sources = {latch_first_source(kind),
+                              kind->end_source - latch_first_source(kind)};
+  latch_handle *handle =
+      latch_new_member(L, LATCH_KEYBOARD_NUMBER + (int)(kind - latch_kinds), 2, sources);
   handle->device = device;
-  if (latch_is_pad(device)) handle->first_cell = (device - LATCH_FIRST_PAD) * LATCH_CELLS_PER_PAD;
+  if (!kind->is_pluggable) handle->cells = devices->list[device]->cells;
   latch_open_handle(handle);
   return 1;
 }
 
-/* The first part of the two-dimensional source that `source` belongs to, or 0. */
-static int first_part_of(int source) {
-  if (latch_within(source, LATCH_DPAD, LATCH_DPAD_WHOLE)) return LATCH_DPAD;
-  if (latch_within(source, LATCH_NAV, LATCH_NAV_WHOLE)) return LATCH_NAV;
-  if (latch_within(source, LATCH_MOTION, LATCH_WHEEL_WHOLE)) return latch_base_of(source);
-  return latch_stick_of(source);
-}
-
-bool latch_source_is_vector(int source) {
-  return first_part_of(source) && source - first_part_of(source) == LATCH_WHOLE;
-}
-
 static latch_vector level_at(const latch_handle *device, int source) {
-  const latch_reading *reading = latch_shown(device, source);
-  return (latch_vector){reading->x, reading->y};
+  return latch_current(device, source)->value;
 }
 
-static latch_vector axis_value(const latch_handle *pad, int source, bool raw) {
-  return raw ? level_at(pad, source) : latch_default_shape(source, level_at(pad, source));
-}
-
-static latch_vector whole_value(const latch_handle *device, int first, bool raw) {
-  if (latch_stick_of(first)) return axis_value(device, first + LATCH_WHOLE, raw);
-  if (first < LATCH_PAD_SOUTH) return level_at(device, first + LATCH_WHOLE);
+/* A d-pad's comes from its directions. */
+static latch_vector whole_value(const latch_handle *device, int whole, bool raw) {
+  if (!latch_has_form(whole, LATCH_FORM_GROUP)) {
+    bool is_shaped = !raw && latch_has_form(whole, LATCH_FORM_ANALOG);
+    return is_shaped ? latch_radial(level_at(device, whole), latch_default_dead_zone(whole), 1)
+                     : level_at(device, whole);
+  }
+  int first = whole - LATCH_WHOLE;
   latch_vector cross = {
-      latch_shown(device, first + LATCH_RIGHT)->down - latch_shown(device, first)->down,
-      latch_shown(device, first + LATCH_DOWN)->down - latch_shown(device, first + LATCH_UP)->down};
+      latch_current(device, first + LATCH_RIGHT)->down - latch_current(device, first)->down,
+      latch_current(device, first + LATCH_DOWN)->down -
+          latch_current(device, first + LATCH_UP)->down};
   return latch_at_most_unit(cross);
 }
 
 latch_vector latch_source_value(const latch_handle *device, int source, bool raw) {
-  if (latch_is_trigger(source)) return axis_value(device, source, raw);
-  int first = first_part_of(source);
-  int part = source - first;
-  if (!first || (part < LATCH_DIRECTIONS && !latch_stick_of(source))) {
-    return (latch_vector){latch_shown(device, source)->down, 0};
-  }
-  latch_vector whole = whole_value(device, first, raw);
-  if (part < LATCH_DIRECTIONS) return (latch_vector){latch_toward(whole, part), 0};
-  return part == LATCH_Y ? (latch_vector){whole.y, 0} : whole;
+  const latch_source *row = &latch_sources[source];
+  if (row->form != LATCH_FORM_ANALOG && row->part < LATCH_DIRECTIONS)
+    return (latch_vector){latch_current(device, source)->down, 0};
+  latch_vector whole = whole_value(device, latch_whole_of(source), raw);
+  if (row->is_part && row->part < LATCH_DIRECTIONS)
+    return (latch_vector){latch_toward(whole, row->part), 0};
+  return row->part == LATCH_Y ? (latch_vector){whole.y, 0} : whole;
 }
 
+/* The ring is gone if a finalizer closes the input while the buffer grows. */
 void latch_push_typed(lua_State *L, const latch_text *text, double end, double length) {
   luaL_Buffer buffer;
   luaL_buffinit(L, &buffer);
   uint64_t position = latch_text_kept_from(text, (uint64_t)(end - length));
-  for (; position < (uint64_t)end; position++) luaL_addchar(&buffer, latch_text_at(text, position));
+  for (; position < (uint64_t)end && text->ring; position++) {
+    char byte = latch_text_at(text, position);
+    luaL_addchar(&buffer, byte);
+  }
   luaL_pushresult(&buffer);
 }
 
 static int text(lua_State *L) {
   const latch_handle *keyboard = latch_check_self(L, LATCH_ON_KEYBOARD);
-  latch_push_typed(L, &keyboard->session->input->devices.text,
-                   latch_shown(keyboard, LATCH_TEXT_END)->x,
-                   latch_shown(keyboard, LATCH_TEXT_LENGTH)->x);
+  latch_vector typed = level_at(keyboard, LATCH_TYPED_TEXT);
+  latch_push_typed(L, &keyboard->session->input->devices.text, typed.x, typed.y);
   return 1;
 }
 
 static int composition(lua_State *L) {
   const latch_input *input = latch_check_session(L, LATCH_ON_KEYBOARD)->input;
-  const latch_line *line = &input->devices.text.shown_composition;
+  const latch_line *line = &input->devices.text.frame_composition;
   lua_pushlstring(L, line->bytes, line->length);
   lua_pushinteger(L, line->cursor);
   return 2;
@@ -92,7 +84,7 @@ static int character(lua_State *L) {
 
 static int position(lua_State *L) {
   const latch_handle *mouse = latch_check_self(L, LATCH_ON_MOUSE);
-  if (latch_shown(mouse, LATCH_POINTER_STATE)->y != 0) {
+  if (latch_status_of(mouse->session, LATCH_MOUSE).y != 0) {
     return latch_push_value(L, level_at(mouse, LATCH_POINTER), true);
   }
   lua_pushnil(L);
@@ -100,12 +92,13 @@ static int position(lua_State *L) {
 }
 
 static int moved(lua_State *L) {
-  lua_pushboolean(L, latch_shown(latch_check_self(L, LATCH_ON_MOUSE), LATCH_MOTION_WHOLE)->summed);
+  lua_pushboolean(L,
+                  latch_current(latch_check_self(L, LATCH_ON_MOUSE), LATCH_MOTION_WHOLE)->summed);
   return 1;
 }
 
 static int inside(lua_State *L) {
-  lua_pushboolean(L, latch_shown(latch_check_self(L, LATCH_ON_MOUSE), LATCH_POINTER_STATE)->x != 0);
+  lua_pushboolean(L, latch_status_of(latch_check_session(L, LATCH_ON_MOUSE), LATCH_MOUSE).x != 0);
   return 1;
 }
 
@@ -125,7 +118,7 @@ static int mode(lua_State *L) {
     latch_mouse_mode wanted = check_mode(L, 2);
     latch_answer answer = latch_session_ask(
         session, (latch_request){.kind = LATCH_SET_MOUSE_MODE, .values = {wanted}});
-    if (!answer.granted) return latch_fail_with(L, answer);
+    if (!answer.granted) return latch_fail_with(L, session, answer);
     session->mouse_mode = wanted;
   }
   lua_pushstring(L, mode_names[session->mouse_mode]);
@@ -137,7 +130,7 @@ static void push_finger(lua_State *L, const latch_handle *touch, int slot) {
   latch_push_value(L, level_at(touch, LATCH_FINGER + slot), true);
   lua_setfield(L, -3, "y");
   lua_setfield(L, -2, "x");
-  latch_push_whole(L, latch_shown(touch, LATCH_FINGER_ID + slot)->x);
+  latch_push_whole(L, latch_current(touch, LATCH_FINGER_ID + slot)->value.x);
   lua_setfield(L, -2, "id");
 }
 
@@ -146,7 +139,7 @@ static int fingers(lua_State *L) {
   int count = 0;
   lua_newtable(L);
   for (int slot = 0; slot < LATCH_FINGER_SLOTS; slot++) {
-    if (!latch_shown(touch, LATCH_FINGER + slot)->down) continue;
+    if (!latch_current(touch, LATCH_FINGER + slot)->down) continue;
     push_finger(L, touch, slot);
     lua_rawseti(L, -2, ++count);
   }
@@ -154,7 +147,7 @@ static int fingers(lua_State *L) {
 }
 
 static int pinch(lua_State *L) {
-  lua_pushnumber(L, exp2(latch_shown(latch_check_self(L, LATCH_ON_TOUCH), LATCH_PINCH)->x));
+  lua_pushnumber(L, exp2(latch_current(latch_check_self(L, LATCH_ON_TOUCH), LATCH_PINCH)->value.x));
   return 1;
 }
 

@@ -15,7 +15,7 @@ static int new_fake(lua_State *L) {
   if (!latch_as_fake(session->backend) && !latch_as_feed(session->backend)) {
     latch_raise(L, "this input has another backend");
   }
-  latch_open_handle(latch_new_member(L, LATCH_FAKE_NUMBER, 2, 0));
+  latch_open_handle(latch_new_member(L, LATCH_FAKE_NUMBER, 2, (latch_cell_range){0}));
   return 1;
 }
 
@@ -35,8 +35,9 @@ static int submit_event(lua_State *L, bool found) {
   for (int index = 0; index < LATCH_EVENT_VALUES; index++) {
     event.values[index] = luaL_optnumber(L, 5 + index, 0);
   }
-  if (!latch_input_submit(session->input, &event)) latch_raise(L, "no device has such an event");
-  return 0;
+  if (latch_input_submit(session->input, &event)) return 0;
+  latch_raise(L,
+              latch_event_is_valid(&event) ? "not enough memory" : "no device has such an event");
 }
 
 /* core.submit(fake, kind, device, source, ...) takes the event's values last. */
@@ -74,8 +75,13 @@ static int claim_slot(lua_State *L) {
   const char *serial = latch_check_text(L, 2, "serial");
   latch_pad_identity pad = latch_identify_pad(serial, latch_check_text(L, 3, "name"));
   bool returning;
+  const latch_slots before = fake->slots;
   int slot = latch_slots_claim(&fake->slots, pad, &returning);
   if (slot < 0) return latch_fail(L, "all %d pad slots are taken", LATCH_PAD_SLOTS);
+  if (!latch_input_prepare_device(fake->backend.input, LATCH_FIRST_PAD + slot)) {
+    fake->slots = before;
+    latch_check_memory(L, false);
+  }
   fake->lights[slot] = (latch_lights){0};
   lua_pushinteger(L, slot + 1);
   lua_pushboolean(L, returning);

@@ -1,5 +1,5 @@
 /* Reading and replacing settings files from Lua. */
-#include "bind/files.h"
+#include "bind/filesystem.h"
 
 #include <errno.h>
 #include <string.h>

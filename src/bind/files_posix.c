@@ -1,6 +1,6 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #define _XOPEN_SOURCE 700
-#include "bind/files.h"
+#include "bind/filesystem.h"
 
 #ifndef _WIN32
 

@@ -1,5 +1,5 @@
 /* The C library there reads paths in the ANSI code page, and its rename never replaces a file. */
-#include "bind/files.h"
+#include "bind/filesystem.h"
 
 #ifdef _WIN32
 
@@ -17,7 +17,7 @@ static bool widen(const char *path, wchar_t *wide) {
 
 FILE *latch_open_file(const char *path, const char *mode) {
   wchar_t wide[PATH_UNITS];
-  return widen(path, wide) ? _wfopen(wide, mode[0] == 'w' ? L"wb" : L"rb") : NULL;
+  return widen(path, wide) ? _wfopen(wide, (wchar_t[]){(wchar_t)mode[0], L'b', 0}) : NULL;
 }
 
 static int write_whole(const wchar_t *path, const char *contents, size_t length) {

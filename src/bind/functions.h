@@ -6,18 +6,18 @@
 
 #include "bind/handle.h"
 
-extern const latch_function latch_handle_functions[];
-extern const latch_function latch_session_functions[];
+extern const latch_function latch_table_functions[];
+extern const latch_function latch_input_functions[];
 extern const latch_function latch_tick_functions[];
 extern const latch_function latch_query_functions[];
 extern const latch_function latch_window_functions[];
 extern const latch_function latch_device_functions[];
-extern const latch_function latch_pad_functions[];
+extern const latch_function latch_pluggable_functions[];
 extern const latch_function latch_listing_functions[];
 extern const latch_function latch_controls_functions[];
 extern const latch_function latch_wiring_functions[];
-extern const latch_function latch_claim_functions[];
-extern const latch_function latch_buffer_functions[];
+extern const latch_function latch_filter_functions[];
+extern const latch_function latch_past_functions[];
 extern const latch_function latch_track_functions[];
 extern const latch_function latch_fake_functions[];
 extern const latch_function latch_feed_functions[];
@@ -37,16 +37,72 @@ void latch_prepare_steps(lua_State *L, int input, latch_session *session);
 /* The value of a device's source in the current tick, after or before its dead zone. */
 latch_vector latch_source_value(const latch_handle *device, int source, bool raw);
 
-/* Pushes the value as `value` or `vector` would. */
-int latch_push_value(lua_State *L, latch_vector value, bool two_dimensional);
-
-bool latch_source_is_vector(int source);
+/* Pushes true, or nil and a message if the latest recording failed. */
+static inline int latch_push_recording_result(lua_State *L, const latch_session *session) {
+  int error = session->recording.error;
+  if (error) return latch_fail(L, "cannot write the recording: %s", strerror(error));
+  lua_pushboolean(L, true);
+  return 1;
+}
 
 /* Pushes the typed text that ends at `end`, as far as it is still kept. */
 void latch_push_typed(lua_State *L, const latch_text *text, double end, double length);
 
-static inline const latch_reading *latch_shown(const latch_handle *handle, int cell) {
-  return latch_board_read(handle->board, handle->session->input->clock, handle->first_cell + cell);
+/* The user values of a Controls' body. The wirings are a list with a place for each action. */
+enum { LATCH_BODY_SCHEMA = 1, LATCH_BODY_WIRINGS };
+
+/* What the current tick knows of a cell, of a Controls or a device. */
+static inline const latch_reading *latch_current(const latch_handle *handle, int cell) {
+  static const latch_reading at_rest;
+  const latch_input *input = handle->session->input;
+  const latch_cell *cells = handle->cells;
+  if (!cells && !input->devices.list[handle->device]) return &at_rest;
+  if (!cells) cells = input->devices.list[handle->device]->cells;
+  return &cells[cell - handle->first_cell].latches[input->clock].current;
+}
+
+static inline latch_vector latch_status_of(const latch_session *session, int device) {
+  const latch_device *found = session->input->devices.list[device];
+  return found ? found->status.latches[session->input->clock].current.value : LATCH_ZERO;
+}
+
+static inline bool latch_is_vector(int source) {
+  return latch_sources[source].part == LATCH_WHOLE;
+}
+
+/* Pushes the value as `value` or `vector` would. Adding 0 turns a negative zero, which would print
+ * as "-0.0", into a plain one. */
+static inline int latch_push_value(lua_State *L, latch_vector value, bool two_dimensional) {
+  lua_pushnumber(L, value.x + 0.0);
+  if (two_dimensional) lua_pushnumber(L, value.y + 0.0);
+  return 1 + two_dimensional;
+}
+
+static inline void latch_push_device_name(lua_State *L, int device) {
+  const latch_kind *kind = latch_kind_of(device);
+  lua_pushfstring(L, kind->is_pluggable ? "%s%d" : "%s", kind->name,
+                  device - kind->first_device + 1);
+}
+
+/* Ends a change to a Controls, which may have switched text input. */
+static inline void latch_end_change(const latch_session *session) {
+  latch_input_take_stock(session->input);
+  latch_session_sync(session);
+}
+
+static inline void latch_check_memory(lua_State *L, bool is_enough) {
+  if (!is_enough) latch_raise(L, "not enough memory");
+}
+
+static inline int64_t latch_seconds_field(lua_State *L, int table, const char *name, double least) {
+  return latch_to_ns(latch_number_field(L, table, name, least, LATCH_MAX_COORDINATE));
+}
+
+/* Reads the fields `delay` and `interval` of the table at the positive `index`. */
+static inline latch_repeats latch_check_repeats(lua_State *L, int index) {
+  int64_t delay_ns = latch_seconds_field(L, index, "delay", 0);
+  return (latch_repeats){delay_ns,
+                         latch_seconds_field(L, index, "interval", 1 / LATCH_NS_PER_SECOND)};
 }
 
 static inline latch_device_set latch_check_devices(lua_State *L, int index) {
@@ -57,9 +113,23 @@ static inline int64_t latch_check_seconds(lua_State *L, int index) {
   return latch_to_ns(latch_check_number(L, index, "seconds", 0, HUGE_VAL));
 }
 
+/* Pushes the text of the latest answer. Making room for it can run a finalizer, which could end
+ * the text's life. */
+static inline void latch_push_answer(lua_State *L, const latch_session *session, const char *text) {
+  unsigned answers = session->answers;
+  size_t length = strlen(text);
+  char *copy = latch_new_userdata(L, length + 1, 0);
+  if (session->closed || answers != session->answers) length = 0;
+  lua_pushlstring(L, memcpy(copy, length ? text : "", length), length);
+  lua_remove(L, -2);
+}
+
 /* Pushes nil and the reason for a refusal. */
-static inline int latch_fail_with(lua_State *L, latch_answer refusal) {
-  return latch_fail(L, "%s", refusal.text ? refusal.text : "the platform refused");
+static inline int latch_fail_with(lua_State *L, const latch_session *session,
+                                  latch_answer refusal) {
+  lua_pushnil(L);
+  latch_push_answer(L, session, refusal.text ? refusal.text : "the platform refused");
+  return 2;
 }
 
 /* Whole numbers are integers in Lua 5.4, so that they print as such. */

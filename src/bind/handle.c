@@ -2,11 +2,9 @@
 
 #include <string.h>
 
-#include "bind/functions.h"
-
 enum { FEW_NAMES = 40 };
 
-#define CLASS_NAME(id, name) name,
+#define CLASS_NAME(id, name, ...) #name,
 static const char *const class_names[] = {LATCH_CLASSES(CLASS_NAME)};
 
 static const char *describe_classes(lua_State *L, int classes) {
@@ -37,7 +35,8 @@ int latch_resolve_name(lua_State *L, const latch_handle *handle, int index) {
   lua_pushvalue(L, index);
   lua_call(L, 1, 2);
   if (lua_isstring(L, -1)) latch_raise(L, "%s", lua_tostring(L, -1));
-  int cell = latch_check_integer(L, lua_gettop(L) - 1, "cell", 0, handle->cell_count - 1);
+  int cell =
+      latch_check_integer(L, lua_gettop(L) - 1, "cell", handle->first_cell, handle->last_cell);
   lua_pop(L, 3);
   return cell;
 }
@@ -63,8 +62,9 @@ static uint32_t name_capacity(size_t names) {
 static void index_names(lua_State *L, latch_handle *handle, int cells, size_t most) {
   for (lua_pushnil(L); lua_next(L, cells); lua_pop(L, 1)) {
     if (most-- == 0) latch_raise(L, "the names changed while they were read");
-    latch_name name = {lua_topointer(L, -2),
-                       latch_check_integer(L, lua_gettop(L), "cell", 0, handle->cell_count - 1)};
+    latch_name name = {
+        lua_topointer(L, -2),
+        latch_check_integer(L, lua_gettop(L), "cell", handle->first_cell, handle->last_cell)};
     uint32_t position = latch_name_position(handle, name.address);
     while (handle->names[position].address) position = (position + 1) & handle->name_mask;
     handle->names[position] = name;
@@ -79,16 +79,22 @@ int latch_close_handle(lua_State *L) {
   return 0;
 }
 
+static int collect_handle(lua_State *L) {
+  latch_handle *handle = latch_to_handle(L);
+  if (handle) handle->is_collected = true;
+  return latch_close_handle(L);
+}
+
 /* Every handle has a finalizer, so that no freed memory keeps the seal of an open one. */
 static void set_metatable(lua_State *L, int class_number, int state) {
   lua_createtable(L, 0, 5);
   lua_getfield(L, state, "methods");
   lua_setfield(L, -2, "__index");
-  lua_pushcfunction(L, latch_close_handle);
   if (class_number == LATCH_INPUT_NUMBER || class_number == LATCH_CONTROLS_NUMBER) {
-    lua_pushvalue(L, -1);
-    lua_setfield(L, -3, "__close");
+    lua_pushcfunction(L, latch_close_handle);
+    lua_setfield(L, -2, "__close");
   }
+  lua_pushcfunction(L, collect_handle);
   lua_setfield(L, -2, "__gc");
   lua_pushfstring(L, "latch.%s", class_names[class_number]);
   lua_pushvalue(L, -1);
@@ -97,7 +103,7 @@ static void set_metatable(lua_State *L, int class_number, int state) {
   lua_setmetatable(L, -2);
 }
 
-latch_handle *latch_new_handle(lua_State *L, int class_number, int state, int cell_count) {
+latch_handle *latch_new_handle(lua_State *L, int class_number, int state, latch_cell_range range) {
   luaL_checktype(L, state, LUA_TTABLE);
   lua_getfield(L, state, "cells");
   int cells = lua_gettop(L);
@@ -107,7 +113,8 @@ latch_handle *latch_new_handle(lua_State *L, int class_number, int state, int ce
   latch_handle *handle = latch_new_block(L, sizeof *handle + capacity * sizeof(latch_name), slots);
   handle->seal = latch_seal_of(handle);
   handle->class_number = class_number;
-  handle->cell_count = cell_count;
+  handle->first_cell = range.first;
+  handle->last_cell = range.first + range.count - 1;
   handle->name_mask = capacity - 1;
   if (names) index_names(L, handle, cells, names);
   lua_replace(L, cells);
@@ -117,8 +124,8 @@ latch_handle *latch_new_handle(lua_State *L, int class_number, int state, int ce
   return handle;
 }
 
-latch_handle *latch_new_member(lua_State *L, int class_number, int state, int cell_count) {
-  latch_handle *handle = latch_new_handle(L, class_number, state, cell_count);
+latch_handle *latch_new_member(lua_State *L, int class_number, int state, latch_cell_range range) {
+  latch_handle *handle = latch_new_handle(L, class_number, state, range);
   handle->session = latch_to_handle(L)->session;
   lua_pushvalue(L, 1);
   latch_set_slot(L, lua_gettop(L) - 1, LATCH_SLOT_OWNER);

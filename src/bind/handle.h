@@ -1,30 +1,31 @@
 /* The userdata behind every object that scripts hold, and its table of names.
  *
- * All of latch's memory is Lua's, and a handle anchors whatever it points to. Closing frees none
- * of it, so a finalizer that closes something in the middle of a call leaves no pointer dangling.
- */
+ * A handle anchors whatever it points to. Closing frees only what the core took from the allocator,
+ * and leaves no pointer to that. Any allocation can run a finalizer that closes something, so a
+ * call that changes the core looks at its handle again after the last one. */
 #ifndef LATCH_BIND_HANDLE_H
 #define LATCH_BIND_HANDLE_H
 
 #include "bind/check.h"
 #include "bind/session.h"
-#include "core/controls.h"
-#include "core/track.h"
+#include "core/step/track.h"
 
 /* clang-format off */
 #define LATCH_CLASSES(X) \
-  X(INPUT, "input") X(CONTROLS, "controls") X(TRACK, "track") X(KEYBOARD, "keyboard") \
-  X(MOUSE, "mouse") X(TOUCH, "touch") X(PAD, "pad") X(FAKE, "fake")
+  X(INPUT, input, 0, 0, 0, false) X(CONTROLS, controls, 0, 0, 0, false) \
+  X(TRACK, track, 0, 0, 0, false) X(FAKE, fake, 0, 0, 0, false) LATCH_DEVICE_KINDS(X)
 
-#define LATCH_CLASS_NUMBER(id, name) LATCH_##id##_NUMBER,
-#define LATCH_CLASS_BIT(id, name) LATCH_ON_##id = 1 << LATCH_##id##_NUMBER,
+#define LATCH_CLASS_NUMBER(id, ...) LATCH_##id##_NUMBER,
+#define LATCH_CLASS_BIT(id, ...) LATCH_ON_##id = 1 << LATCH_##id##_NUMBER,
+#define LATCH_IF_PLUGGABLE(id, name, prefix, family, slots, is_pluggable) \
+  | ((is_pluggable) ? LATCH_ON_##id : 0)
 enum { LATCH_CLASSES(LATCH_CLASS_NUMBER) LATCH_CLASS_COUNT };
 enum {
   LATCH_CLASSES(LATCH_CLASS_BIT)
-  LATCH_ON_DEVICES = LATCH_ON_KEYBOARD | LATCH_ON_MOUSE | LATCH_ON_TOUCH | LATCH_ON_PAD,
+  LATCH_ON_DEVICES = (1 << LATCH_CLASS_COUNT) - LATCH_ON_KEYBOARD,
+  LATCH_ON_PLUGGABLE = 0 LATCH_CLASSES(LATCH_IF_PLUGGABLE),
   LATCH_ON_ACTIONS = LATCH_ON_CONTROLS | LATCH_ON_TRACK,
-  LATCH_ON_BOARDS = LATCH_ON_DEVICES | LATCH_ON_CONTROLS,
-  LATCH_ON_READERS = LATCH_ON_BOARDS | LATCH_ON_TRACK,
+  LATCH_ON_READERS = LATCH_ON_DEVICES | LATCH_ON_ACTIONS,
   LATCH_PRIVATE = 0
 };
 /* clang-format on */
@@ -58,14 +59,15 @@ struct latch_handle {
   uintptr_t seal;
   int open_class; /* its class's bit, or 0 once it is closed */
   int class_number;
-  latch_session *session; /* NULL for a track */
-  const latch_board *board;
+  latch_session *session;  /* NULL for a track */
+  const latch_cell *cells; /* NULL for a track, and for a device that comes and goes */
   latch_controls *controls;
   latch_track *track;
   const latch_schema *schema;
   void (*release)(lua_State *L, latch_handle *handle); /* the handle is at index 1 */
   int device;
-  int first_cell, cell_count; /* its names' cells count from the first */
+  int first_cell, last_cell; /* that its names stand for; a device's are its sources */
+  bool is_collected;
   uint32_t name_mask;
   latch_name names[];
 };
@@ -111,7 +113,7 @@ static inline uint32_t latch_name_position(const latch_handle *handle, const voi
 /* The way for long names, other letter cases and mistakes: it asks the state's `resolve`. */
 LATCH_COLD int latch_resolve_name(lua_State *L, const latch_handle *handle, int index);
 
-/* The cell that the name at `index` stands for, counted from the handle's first. */
+/* The cell that the name at `index` stands for. */
 static inline int latch_check_name(lua_State *L, const latch_handle *handle, int index) {
   const void *address = lua_topointer(L, index);
   uint32_t position = latch_name_position(handle, address);
@@ -121,12 +123,16 @@ static inline int latch_check_name(lua_State *L, const latch_handle *handle, int
   return latch_resolve_name(L, handle, index);
 }
 
+typedef struct {
+  int first, count;
+} latch_cell_range;
+
 /* Pushes a handle that counts as closed until latch_open_handle. The table at the positive index
- * `state` has its `methods` and, if `cell_count` is not 0, its `cells` by name. */
-latch_handle *latch_new_handle(lua_State *L, int class_number, int state, int cell_count);
+ * `state` has its `methods` and its `cells` by name, if any. */
+latch_handle *latch_new_handle(lua_State *L, int class_number, int state, latch_cell_range cells);
 
 /* The same, for a handle that belongs to the input of the handle at index 1. */
-latch_handle *latch_new_member(lua_State *L, int class_number, int state, int cell_count);
+latch_handle *latch_new_member(lua_State *L, int class_number, int state, latch_cell_range cells);
 
 static inline void latch_open_handle(latch_handle *handle) {
   handle->open_class = 1 << handle->class_number;
@@ -134,6 +140,8 @@ static inline void latch_open_handle(latch_handle *handle) {
 
 /* Closes the handle at index 1, unless it is closed already. */
 int latch_close_handle(lua_State *L);
+
+extern const latch_function latch_handle_functions[];
 
 /* Pushes a zeroed block. */
 void *latch_new_block(lua_State *L, size_t bytes, int slots);

@@ -1,5 +1,6 @@
 /* latch.core: the functions of the binding, and the numbers that the Lua side has to agree on. */
 #include "bind/functions.h"
+#include "bind/pin.h"
 
 #ifdef _WIN32
 #define EXPORTED __declspec(dllexport)
@@ -12,34 +13,39 @@ typedef struct {
   int value;
 } constant;
 
-#define SOURCE(id, name) {name, LATCH_##id},
-static const constant sources[] = {LATCH_NAMED_SOURCES(SOURCE) LATCH_PAD_SOURCES(SOURCE){NULL, 0}};
-
-#define EVENT_KIND(kind) {#kind, LATCH_EVENT_##kind},
+#define EVENT_KIND(kind, ...) {#kind, LATCH_EVENT_##kind},
 static const constant event_kinds[] = {LATCH_EVENT_KINDS(EVENT_KIND){NULL, 0}};
 
-#define CLASS(id, name) {name, LATCH_ON_##id},
+#define CLASS(id, name, ...) {#name, LATCH_ON_##id},
 static const constant classes[] = {LATCH_CLASSES(CLASS){NULL, 0}};
 
 static const constant numbers[] = {
-    {"last_key", LATCH_LAST_KEY},
-    {"first_finger", LATCH_FINGER},
-    {"fingers", LATCH_FINGER_SLOTS},
-    {"no_source", LATCH_NO_SOURCE},
-    {"pads", LATCH_PAD_SLOTS},
-    {"actions", LATCH_MAX_ACTIONS},
-    {"contexts", LATCH_MAX_CONTEXTS},
-    {"modifiers", LATCH_CHORD_MODIFIERS},
-    {NULL, 0},
+    {"last_key", LATCH_LAST_KEY},         {"first_key", LATCH_FIRST_KEY},
+    {"sources", LATCH_SOURCE_COUNT},      {"bindings", LATCH_MAX_BINDINGS},
+    {"no_source", LATCH_NO_SOURCE},       {"pads", LATCH_PAD_SLOTS},
+    {"actions", LATCH_MAX_ACTIONS},       {"contexts", LATCH_MAX_CONTEXTS},
+    {"modifiers", LATCH_CHORD_MODIFIERS}, {NULL, 0},
 };
 
-static const latch_function *const function_lists[] = {
-    latch_handle_functions,    latch_session_functions, latch_tick_functions,
-    latch_query_functions,     latch_window_functions,  latch_device_functions,
-    latch_pad_functions,       latch_listing_functions, latch_controls_functions,
-    latch_wiring_functions,    latch_claim_functions,   latch_buffer_functions,
-    latch_track_functions,     latch_fake_functions,    latch_feed_functions,
-    latch_recording_functions, latch_file_functions,    NULL};
+static const latch_function *const function_lists[] = {latch_handle_functions,
+                                                       latch_input_functions,
+                                                       latch_table_functions,
+                                                       latch_tick_functions,
+                                                       latch_query_functions,
+                                                       latch_window_functions,
+                                                       latch_device_functions,
+                                                       latch_pluggable_functions,
+                                                       latch_listing_functions,
+                                                       latch_controls_functions,
+                                                       latch_wiring_functions,
+                                                       latch_filter_functions,
+                                                       latch_past_functions,
+                                                       latch_track_functions,
+                                                       latch_fake_functions,
+                                                       latch_feed_functions,
+                                                       latch_recording_functions,
+                                                       latch_file_functions,
+                                                       NULL};
 
 static void set_constants(lua_State *L, const char *field, const constant *constants) {
   lua_newtable(L);
@@ -65,6 +71,7 @@ static void push_functions(lua_State *L, int class_bit) {
 EXPORTED int luaopen_latch_core(lua_State *L);
 
 int luaopen_latch_core(lua_State *L) {
+  latch_pin_module();
   push_functions(L, LATCH_PRIVATE);
   lua_newtable(L);
   for (const constant *each = classes; each->name; each++) {
@@ -73,7 +80,6 @@ int luaopen_latch_core(lua_State *L) {
   }
   lua_setfield(L, -2, "methods");
   set_constants(L, "classes", classes);
-  set_constants(L, "sources", sources);
   set_constants(L, "event_kinds", event_kinds);
   set_constants(L, "numbers", numbers);
   return 1;

@@ -1,7 +1,7 @@
 /* The queries that Controls, tracks and devices share. */
 #include "bind/functions.h"
 
-/* A name, looked up. A track has no board, so its reading is worked out into `scratch`. */
+/* A name, looked up. A track has no cells, so its reading is worked out into `scratch`. */
 typedef struct {
   const latch_handle *handle;
   int cell;
@@ -11,7 +11,7 @@ typedef struct {
 static inline query ask(lua_State *L, int index, latch_reading *scratch) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_READERS);
   int cell = latch_check_name(L, handle, index);
-  if (handle->board) return (query){handle, cell, latch_shown(handle, cell)};
+  if (!handle->track) return (query){handle, cell, latch_current(handle, cell)};
   *scratch = latch_track_read(handle->track, cell);
   return (query){handle, cell, scratch};
 }
@@ -91,28 +91,20 @@ static int axis(lua_State *L) {
   return 1;
 }
 
-/* Adding 0 turns a negative zero, which would print as "-0.0", into a plain one. */
-int latch_push_value(lua_State *L, latch_vector value, bool two_dimensional) {
-  lua_pushnumber(L, value.x + 0.0);
-  if (!two_dimensional) return 1;
-  lua_pushnumber(L, value.y + 0.0);
-  return 2;
-}
-
 static inline int push_measure(lua_State *L, bool wants_vector) {
   latch_reading scratch;
   query asked = ask(L, 2, &scratch);
   const latch_schema *schema = asked.handle->schema;
   bool is_vector = schema ? latch_dimensions(latch_schema_type(schema, asked.cell)) == 2
-                          : latch_source_is_vector(asked.cell);
+                          : latch_is_vector(asked.cell);
   if (is_vector != wants_vector) {
     latch_raise(L,
                 is_vector ? "\"%s\" is a vector: read it with vector(), not value()"
                           : "\"%s\" is no vector: read it with value(), not vector()",
                 lua_tostring(L, 2));
   }
-  latch_vector measure = schema ? (latch_vector){asked.reading->x, asked.reading->y}
-                                : latch_source_value(asked.handle, asked.cell, false);
+  latch_vector measure =
+      schema ? asked.reading->value : latch_source_value(asked.handle, asked.cell, false);
   return latch_push_value(L, measure, is_vector);
 }
 
@@ -126,7 +118,7 @@ static int vector(lua_State *L) {
 
 static int analog(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
-  lua_pushboolean(L, latch_shown(handle, latch_check_name(L, handle, 2))->analog);
+  lua_pushboolean(L, latch_current(handle, latch_check_name(L, handle, 2))->analog);
   return 1;
 }
 

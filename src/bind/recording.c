@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "backend/replay.h"
-#include "bind/files.h"
+#include "bind/filesystem.h"
 #include "bind/functions.h"
 
 static bool write_chunk(void *context, const void *bytes, size_t length) {
@@ -13,42 +13,40 @@ static bool write_chunk(void *context, const void *bytes, size_t length) {
   return false;
 }
 
-void latch_stop_recording(latch_session *session) {
-  latch_recording *recording = &session->recording;
-  if (!recording->file) return;
-  latch_record_flush(&recording->recorder);
-  if (fclose(recording->file) != 0 && !recording->error) recording->error = errno;
-  recording->file = NULL;
-  session->input->recorder = NULL;
-}
-
-int latch_push_recording_result(lua_State *L, const latch_session *session) {
-  int error = session->recording.error;
-  if (error) return latch_fail(L, "cannot write the recording: %s", strerror(error));
-  lua_pushboolean(L, true);
-  return 1;
-}
-
 static bool is_recording(const latch_session *session) {
   return session->recording.file && !session->recording.error;
 }
 
-/* The file is unbuffered: the recorder gathers a frame itself, and hands it over in one piece. */
+/* A recording's start takes the place of any older file in one step, so that a failure leaves that
+ * whole. A pipe, or a file in a folder that takes no new ones, can only be written to as it is. */
+static int open_with_start(const char *path, const latch_spool *start, FILE **file) {
+  int error = latch_replace_file(path, start->bytes, start->length);
+  if (error && error != EINVAL && error != EACCES && error != ENAMETOOLONG) return error;
+  *file = latch_open_file(path, error ? "wb" : "ab");
+  if (!*file) return errno;
+  /* The writer gathers a frame itself, and hands it over in one piece. */
+  (void)setvbuf(*file, NULL, _IONBF, 0);
+  if (!error || fwrite(start->bytes, 1, start->length, *file) == start->length) return 0;
+  error = errno;
+  (void)fclose(*file);
+  return error;
+}
+
 static int start_recording(latch_session *session, const char *path, const char *note,
                            size_t note_bytes) {
-  FILE *file = latch_open_file(path, "wb");
-  if (!file) return errno;
-  (void)setvbuf(file, NULL, _IONBF, 0);
-  latch_stop_recording(session);
   latch_recording *recording = &session->recording;
-  *recording = (latch_recording){file, 0, {.write = write_chunk, .context = recording}};
-  latch_record_start(&recording->recorder, session->input, note, note_bytes);
-  session->input->recorder = &recording->recorder;
-  int error = recording->error;
-  if (!error) return 0;
+  latch_spool start = {.allocator = &session->input->allocator};
+  latch_writer writer = {.write = latch_spool_write, .context = &start};
+  FILE *file = NULL;
+  latch_input_describe(session->input, &writer, note, note_bytes);
+  int error = writer.failed ? ENOMEM : open_with_start(path, &start, &file);
+  latch_spool_empty(&start);
+  if (error) return error;
   latch_stop_recording(session);
-  recording->error = 0;
-  return error;
+  *recording = (latch_recording){
+      file, 0, {.write = write_chunk, .context = recording, .time_ns = writer.time_ns}};
+  latch_input_record(session->input, &recording->writer);
+  return 0;
 }
 
 static int record(lua_State *L) {
@@ -61,6 +59,7 @@ static int record(lua_State *L) {
   /* The script that is replayed would otherwise overwrite the very file that it plays. */
   if (session->is_replay) return latch_fail(L, "%s: a replay is not recorded again", path);
   int error = start_recording(session, path, note, note_bytes);
+  latch_check_memory(L, error != ENOMEM);
   if (error) return latch_fail(L, "%s: %s", path, strerror(error));
   lua_pushboolean(L, true);
   return 1;

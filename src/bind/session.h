@@ -6,23 +6,22 @@
 
 #include "backend/backend.h"
 #include "bind/compat.h"
-#include "core/recording.h"
 
 typedef struct {
   FILE *file;
   int error; /* the errno of the first write that failed */
-  latch_recorder recorder;
+  latch_writer writer;
 } latch_recording;
 
 typedef struct {
   latch_input *input;
-  const latch_controls *capturer; /* whose the capture is, while it waits */
   bool closed;
   lua_State *stepping; /* the thread that is inside a step, or NULL */
   lua_State *anchored; /* the thread in the handle's slot */
   double step_seconds;
   latch_backend *backend; /* NULL until it has opened, and once it is closed */
   bool is_replay;
+  unsigned answers; /* how many the backend has given; it may wrap */
   latch_mouse_mode mouse_mode;
   latch_recording recording;
 } latch_session;
@@ -38,12 +37,9 @@ static inline void latch_session_sync(const latch_session *session) {
 }
 
 /* Puts a request to the backend, and records the answer. */
-latch_answer latch_session_ask(const latch_session *session, latch_request request);
+latch_answer latch_session_ask(latch_session *session, latch_request request);
 
 /* Ends the recording, if there is one. A failure is left in its `error`. */
 void latch_stop_recording(latch_session *session);
-
-/* Pushes true, or nil and a message if the latest recording failed. */
-int latch_push_recording_result(lua_State *L, const latch_session *session);
 
 #endif

@@ -8,7 +8,7 @@ static inline void leave_step(lua_State *L, latch_session *session, const char *
     latch_raise(L, "%s cannot be called inside a step", call);
   }
   session->stepping = NULL;
-  session->input->clock = LATCH_FRAME;
+  latch_input_leave_step(session->input);
 }
 
 /* The thread is anchored so that no later one can have its address. */
@@ -60,7 +60,7 @@ static int close_step(lua_State *L) {
   latch_session *session = *(latch_session **)lua_touserdata(L, 1);
   if (session->stepping != L) return 0;
   session->stepping = NULL;
-  session->input->clock = LATCH_FRAME;
+  latch_input_leave_step(session->input);
   return 0;
 }
 

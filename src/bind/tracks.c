@@ -1,10 +1,11 @@
 /* Tracks. Their strings come from the network, so none of it is trusted. */
-#include "bind/controls.h"
+#include "bind/functions.h"
 
 /* core.new_track(controls, state) */
 static int new_track(lua_State *L) {
   const latch_schema *schema = latch_check_self(L, LATCH_ON_CONTROLS)->schema;
-  latch_handle *handle = latch_new_handle(L, LATCH_TRACK_NUMBER, 2, schema->cell_count);
+  latch_handle *handle =
+      latch_new_handle(L, LATCH_TRACK_NUMBER, 2, (latch_cell_range){0, schema->cell_count});
   int index = lua_gettop(L);
   handle->track = latch_track_create(latch_new_block(L, latch_track_bytes(schema), 0), schema);
   handle->schema = schema;

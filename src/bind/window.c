@@ -1,16 +1,18 @@
 /* The window: focus, viewport, text input and the clipboard. */
 #include "bind/functions.h"
+#include "core/device/devices.h"
 
 static int focused(lua_State *L) {
-  lua_pushboolean(L, latch_shown(latch_check_self(L, LATCH_ON_INPUT), LATCH_FOCUS)->x == 0);
+  lua_pushboolean(L, latch_status_of(latch_check_session(L, LATCH_ON_INPUT), LATCH_WINDOW).x == 0);
   return 1;
 }
 
-/* The size is the one that events told of, so that a replay gives the same. */
+/* The size is the one that events told of, unless the window is so new that none has. */
 static int window(lua_State *L) {
-  const latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
+  latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
   latch_vector size = session->input->devices.viewport.window;
-  latch_answer found = latch_session_ask(session, (latch_request){.kind = LATCH_FIND_WINDOW});
+  latch_answer found = latch_session_ask(
+      session, (latch_request){.kind = LATCH_FIND_WINDOW, .is_unrecorded = size.x != 0});
   void *handle = found.window;
   if (size.x == 0) size = (latch_vector){found.values[0], found.values[1]};
   if (size.x == 0) {
@@ -31,11 +33,7 @@ static int viewport(lua_State *L) {
   double width = latch_check_number(L, 3, "width", 1 / LATCH_MAX_COORDINATE, LATCH_MAX_COORDINATE);
   double height =
       latch_check_number(L, 4, "height", 1 / LATCH_MAX_COORDINATE, LATCH_MAX_COORDINATE);
-  input->devices.viewport.fit = (latch_fit)fit;
-  input->devices.viewport.logical = (latch_vector){width, height};
-  latch_input_begin_script(input);
-  latch_pointer_reproject(input);
-  latch_input_end_script(input);
+  latch_devices_set_viewport(&input->devices, (latch_fit)fit, (latch_vector){width, height});
   return 0;
 }
 
@@ -50,17 +48,18 @@ static latch_request check_rectangle(lua_State *L, int first, const latch_viewpo
   corner = latch_to_window(viewport, corner);
   far = latch_to_window(viewport, far);
   return (latch_request){.kind = LATCH_PLACE_TEXT,
+                         .is_unrecorded = true,
                          .values = {to_units(corner.x), to_units(corner.y),
                                     to_units(far.x - corner.x), to_units(far.y - corner.y)}};
 }
 
 /* core.text_input(input, on, x, y, width, height) */
 static int text_input(lua_State *L) {
-  const latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
-  latch_devices *devices = &session->input->devices;
+  latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
+  const latch_devices *devices = &session->input->devices;
+  latch_check_memory(L, !lua_toboolean(L, 2) || latch_input_prepare_text(session->input));
   if (!lua_isnoneornil(L, 3)) latch_session_ask(session, check_rectangle(L, 3, &devices->viewport));
-  devices->text.asked = lua_toboolean(L, 2);
-  latch_keyboard_update_text(session->input);
+  latch_input_ask_for_text(session->input, lua_toboolean(L, 2));
   latch_session_sync(session);
   return 0;
 }
@@ -72,7 +71,7 @@ static int write_clipboard(lua_State *L) {
   latch_answer answer =
       latch_session_ask(latch_check_session(L, LATCH_ON_INPUT),
                         (latch_request){.kind = LATCH_WRITE_CLIPBOARD, .text = text});
-  if (!answer.granted) return latch_fail_with(L, answer);
+  if (!answer.granted) return latch_fail_with(L, latch_to_handle(L)->session, answer);
   latch_push_slot(L, 1, LATCH_SLOT_STATE);
   lua_insert(L, -2);
   lua_pushvalue(L, 2);
@@ -85,7 +84,7 @@ static int clipboard(lua_State *L) {
   latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
   if (!lua_isnoneornil(L, 2)) return write_clipboard(L);
   const char *text = latch_session_ask(session, (latch_request){.kind = LATCH_READ_CLIPBOARD}).text;
-  lua_pushstring(L, text ? text : "");
+  latch_push_answer(L, session, text ? text : "");
   return 1;
 }
 

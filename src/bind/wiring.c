@@ -1,22 +1,16 @@
-/* Turns the tables of lua/latch/action/wiring.lua into wirings, and installs them. */
-#include "bind/controls.h"
+/* Compiles the bindings and options of lua/latch/action to wirings, and installs or compares them.
+ */
+#include "bind/functions.h"
+#include "core/action/conflicts.h"
+#include "core/action/layers.h"
 
-enum { MOST_WIRE_TABLES = 4096, MOST_TAPS = 100, LAST_GROUP = UINT8_MAX - 1 };
-
-static int64_t seconds_field(lua_State *L, int table, const char *name, double least) {
-  return latch_to_ns(latch_number_field(L, table, name, least, LATCH_MAX_COORDINATE));
-}
-
-latch_repeats latch_check_repeats(lua_State *L, int index) {
-  int64_t delay_ns = seconds_field(L, index, "delay", 0);
-  return (latch_repeats){delay_ns, seconds_field(L, index, "interval", 1 / LATCH_NS_PER_SECOND)};
-}
+enum { MOST_TAPS = 100 };
 
 static latch_gesture_options check_gesture(lua_State *L, int table) {
   latch_gesture_options gesture;
-  gesture.hold_ns = seconds_field(L, table, "hold", 0);
-  gesture.within_ns = seconds_field(L, table, "within", 0);
-  gesture.gap_ns = seconds_field(L, table, "gap", 0);
+  gesture.hold_ns = latch_seconds_field(L, table, "hold", 0);
+  gesture.within_ns = latch_seconds_field(L, table, "within", 0);
+  gesture.gap_ns = latch_seconds_field(L, table, "gap", 0);
   gesture.taps = latch_integer_field(L, table, "taps", 1, MOST_TAPS);
   gesture.toggle = latch_boolean_field(L, table, "toggle");
   return gesture;
@@ -31,7 +25,7 @@ static latch_options check_options(lua_State *L, int table) {
   options.press = latch_number_field(L, table, "press", 0, 1);
   options.release = latch_number_field(L, table, "release", 0, 1);
   options.rate = latch_number_field(L, table, "rate", 0, LATCH_MAX_COORDINATE);
-  options.snapback_ns = seconds_field(L, table, "snapback", 0);
+  options.snapback_ns = latch_seconds_field(L, table, "snapback", 0);
   options.gesture = check_gesture(L, table);
   options.repeats = latch_check_repeats(L, table);
   options.opposite = (latch_opposite)latch_integer_field(L, table, "opposite", 0, LATCH_UP_WINS);
@@ -44,90 +38,139 @@ static latch_options check_options(lua_State *L, int table) {
   return options;
 }
 
-static int source_field(lua_State *L, int table, const char *name, int least) {
-  return latch_integer_field(L, table, name, least, LATCH_SOURCE_COUNT - 1);
+/* Pops a latch.Source. Only a character may have no key. */
+static uint16_t pop_source(lua_State *L, uint32_t *character) {
+  int table = lua_gettop(L);
+  luaL_checktype(L, table, LUA_TTABLE);
+  int source = latch_integer_field(L, table, "id", 0, LATCH_SOURCE_COUNT - 1);
+  lua_getfield(L, table, "character");
+  bool is_character = character && !lua_isnil(L, -1);
+  if (is_character)
+    *character = (uint32_t)latch_check_integer(L, table + 1, "character", 1, INT32_MAX);
+  bool is_sound = is_character ? source < LATCH_KEY_CODES || source == LATCH_NO_SOURCE
+                               : !latch_has_form(source, LATCH_FORM_STATE);
+  if (!is_sound) latch_raise(L, "source %d cannot be bound", source);
+  lua_pop(L, 2);
+  return (uint16_t)source;
 }
 
-/* A table's list part is its modifiers. */
-static latch_wire check_wire(lua_State *L, int table) {
-  latch_wire wire = {0};
-  wire.source = (uint16_t)source_field(L, table, "first", 0);
-  wire.character = (uint32_t)latch_integer_field(L, table, "character", 0, INT32_MAX);
-  wire.lane = (uint8_t)latch_integer_field(L, table, "lane", 0, LATCH_LANES - 1);
-  wire.group = (uint8_t)latch_integer_field(L, table, "group", 0, LAST_GROUP);
-  wire.retrigger = latch_boolean_field(L, table, "retrigger");
-  if (latch_boolean_field(L, table, "threshold")) wire.kind = LATCH_THRESHOLD;
-  if (wire.character && wire.source > LATCH_LAST_KEY) wire.source = LATCH_NO_SOURCE;
-  wire.modifier_count = (uint8_t)latch_check_list(L, table, "modifiers", LATCH_CHORD_MODIFIERS);
-  for (int index = 0; index < wire.modifier_count; index++) {
-    lua_rawgeti(L, table, index + 1);
-    wire.modifiers[index] =
-        (uint16_t)latch_check_integer(L, lua_gettop(L), "modifier", 0, LATCH_SOURCE_COUNT - 1);
+/* Adds the latch.Binding at the positive index `table`. */
+static void add_binding(lua_State *L, int table, latch_wiring_plan *plan, int list, int place) {
+  if (plan->count == LATCH_MAX_BINDINGS) latch_raise(L, "an action has too many bindings");
+  latch_binding *binding = &plan->bindings[plan->count++];
+  *binding = (latch_binding){.list = (uint8_t)list, .place = (uint8_t)place};
+  lua_getfield(L, table, "trigger");
+  binding->trigger = pop_source(L, &binding->character);
+  lua_getfield(L, table, "modifiers");
+  binding->modifier_count =
+      (uint8_t)latch_check_list(L, lua_gettop(L), "modifiers", LATCH_CHORD_MODIFIERS);
+  for (int index = 0; index < binding->modifier_count; index++) {
+    lua_rawgeti(L, -1, index + 1);
+    binding->modifiers[index] = pop_source(L, NULL);
+  }
+  lua_pop(L, 1);
+}
+
+static void add_list(lua_State *L, int lanes, latch_wiring_plan *plan, int list) {
+  int bindings = latch_push_table_item(L, lanes, list);
+  int count = latch_check_list(L, bindings, "bindings", LATCH_MAX_BINDINGS);
+  for (int place = 0; place < count; place++) {
+    add_binding(L, latch_push_table_item(L, bindings, place + 1), plan, list, place);
     lua_pop(L, 1);
   }
-  return wire;
+  lua_pop(L, 1);
 }
 
-/* Each table stands for a wire from each source from its `first` to its `last`. */
-static void add_wires(lua_State *L, int table, latch_wiring *wiring, latch_type type, int room) {
-  latch_wire wire = check_wire(L, table);
-  int last = wire.character ? wire.source : source_field(L, table, "last", wire.source);
-  for (; wire.source <= last; wire.source++) {
-    if (wiring->wire_count == room || !latch_wiring_add(wiring, type, wire)) {
-      latch_raise(L, "action %d cannot have a wire from source %d", wiring->action, wire.source);
+static latch_wiring *push_wiring(lua_State *L, const latch_wiring_plan *plan) {
+  latch_arena measure = {0};
+  latch_wiring_carve(&measure, plan);
+  return latch_wiring_carve(&(latch_arena){.block = latch_new_block(L, measure.used_bytes, 0)},
+                            plan);
+}
+
+static void push_compiled(lua_State *L, int table, const latch_schema *schema) {
+  latch_wiring_plan plan;
+  plan.count = 0;
+  plan.action = latch_integer_field(L, table, "action", 1, schema->action_count) - 1;
+  plan.type = schema->actions[plan.action].type;
+  plan.options = check_options(L, table);
+  lua_getfield(L, table, "lanes");
+  luaL_checktype(L, table + 1, LUA_TTABLE);
+  for (int lane = 1; lane < latch_cells_for(plan.type); lane++) add_list(L, table + 1, &plan, lane);
+  add_list(L, table + 1, &plan, 0);
+  lua_pop(L, 1);
+  if (!push_wiring(L, &plan)->fits)
+    latch_raise(L, "action %d cannot have those bindings", plan.action);
+}
+
+/* core.install(controls, setups) changes all of the actions or none. A finalizer may close the
+ * Controls while they are compiled; after that nothing allocates or fails. */
+static int install(lua_State *L) {
+  const latch_schema *schema = latch_check_self(L, LATCH_ON_CONTROLS)->schema;
+  int count = latch_check_list(L, 2, "setups", LATCH_MAX_ACTIONS);
+  lua_settop(L, 2);
+  lua_createtable(L, count, 0);
+  for (int position = 1; position <= count; position++) {
+    push_compiled(L, latch_push_table_item(L, 2, position), schema);
+    lua_rawseti(L, 3, position);
+    lua_pop(L, 1);
+  }
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
+  latch_moment moment = latch_input_script_moment(handle->session->input);
+  latch_push_slot(L, 1, LATCH_SLOT_BODY);
+  latch_push_slot(L, 4, LATCH_BODY_WIRINGS);
+  for (int position = 1; position <= count; position++) {
+    lua_rawgeti(L, 3, position);
+    latch_wiring *wiring = lua_touserdata(L, -1);
+    latch_rewire(handle->controls, &moment, wiring);
+    lua_rawseti(L, -2, wiring->action + 1);
+  }
+  if (count) latch_review(handle->controls, &moment, true);
+  latch_end_change(handle->session);
+  return 0;
+}
+
+/* Sets, for each cell, a bit for the place of each binding that conflicts. */
+static void find_conflicts(const latch_controls *controls, const latch_wiring *candidate,
+                           uint64_t *places) {
+  for (const latch_action *action = controls->actions;
+       action < controls->actions + controls->schema->action_count; action++) {
+    for (int index = 0; index < action->wiring->wire_count; index++) {
+      const latch_wire *wire = &action->wiring->wires[index];
+      if (latch_conflicts(controls, candidate, wire))
+        places[action->cell + wire->binding.list] |= UINT64_C(1) << wire->binding.place;
     }
   }
 }
 
-static void push_wiring(lua_State *L, int table, const latch_schema *schema) {
-  int action = latch_integer_field(L, table, "action", 1, schema->action_count) - 1;
-  int room = latch_integer_field(L, table, "wire_count", 0, UINT16_MAX);
-  int count = latch_check_list(L, table, "wires", MOST_WIRE_TABLES);
-  latch_options options = check_options(L, table);
-  latch_type type = schema->actions[action].type;
-  latch_wiring *wiring =
-      latch_wiring_create(latch_new_block(L, latch_wiring_bytes(room), 0), action, &options);
-  for (int position = 1; position <= count; position++) {
-    add_wires(L, latch_push_table_item(L, table, position), wiring, type, room);
-    lua_pop(L, 1);
-  }
-  latch_wiring_finish(wiring, type);
-}
-
-/* Installs the wirings in the list at the top of the stack. It neither allocates nor fails.
- * Going backwards leaves the wires of one source in the order of their actions' names. */
-static void install_all(lua_State *L, const latch_handle *handle, int count) {
-  int compiled = lua_gettop(L);
-  latch_push_slot(L, 1, LATCH_SLOT_BODY);
-  latch_push_slot(L, compiled + 1, LATCH_BODY_WIRINGS);
-  latch_moment moment = latch_input_begin_script(handle->session->input);
-  bool needs_restack = false;
-  for (int position = count; position > 0; position--) {
-    lua_rawgeti(L, compiled, position);
-    latch_wiring *wiring = lua_touserdata(L, -1);
-    if (latch_controls_install(handle->controls, &moment, wiring)) needs_restack = true;
-    lua_rawseti(L, -2, wiring->action + 1);
-  }
-  if (needs_restack) latch_controls_restack(handle->controls, &moment);
-  latch_end_change(handle->session);
-}
-
-/* core.install(controls, wirings) changes all of them or none. */
-static int install(lua_State *L) {
+/* core.conflicts(controls, name, binding) gives a list with the cell and then the place of each
+ * binding that would fire together with that one. */
+static int conflicts(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
-  int count = latch_check_list(L, 2, "wirings", LATCH_MAX_ACTIONS);
-  lua_settop(L, 2);
-  lua_createtable(L, count, 0);
-  for (int position = 1; position <= count; position++) {
-    push_wiring(L, latch_push_table_item(L, 2, position), handle->schema);
-    lua_rawseti(L, 3, position);
-    lua_pop(L, 1);
+  const latch_schema *schema = handle->schema;
+  int cell = latch_check_name(L, handle, 2);
+  latch_wiring_plan plan = {.action = schema->cell_actions[cell],
+                            .type = latch_schema_action(schema, cell)->type};
+  luaL_checktype(L, 3, LUA_TTABLE);
+  add_binding(L, 3, &plan, cell - schema->actions[plan.action].cell, 0);
+  const latch_wiring *candidate = push_wiring(L, &plan);
+  uint64_t *places = latch_new_block(L, (size_t)schema->cell_count * sizeof *places, 0);
+  find_conflicts(handle->controls, candidate, places);
+  lua_newtable(L);
+  for (int other = 0, count = 0; other < schema->cell_count; other++) {
+    for (int place = 0; place < LATCH_MAX_BINDINGS && places[other] >> place; place++) {
+      if (!(places[other] >> place & 1)) continue;
+      lua_pushinteger(L, other);
+      lua_rawseti(L, -2, ++count);
+      lua_pushinteger(L, place + 1);
+      lua_rawseti(L, -2, ++count);
+    }
   }
-  install_all(L, handle, count);
-  return 0;
+  return 1;
 }
 
 const latch_function latch_wiring_functions[] = {
     {"install", install, LATCH_PRIVATE},
+    {"conflicts", conflicts, LATCH_PRIVATE},
     {NULL, NULL, 0},
 };

@@ -1,58 +1,129 @@
 #include "core/input.h"
 
-#include "core/controls.h"
-#include "core/recording.h"
+#include "core/device/devices.h"
+#include "core/device/keyboard.h"
 
-enum { JOURNAL_CHANGES = 2048, LISTED_EVENTS = 1024 };
+enum { WAITING_CHANGES = 2048, LISTED_EVENTS = 1024 };
 
-static latch_input *carve(latch_arena *arena, latch_input *measured) {
-  latch_input *input = latch_carve(arena, 1, sizeof *input);
-  if (!input) input = measured;
-  input->queue = latch_carve(arena, LATCH_QUEUE_EVENTS, sizeof(latch_event));
-  input->devices.text.ring = latch_carve(arena, LATCH_TEXT_RING_BYTES, 1);
-  latch_board_carve(&input->board, arena,
-                    (latch_board_sizes){LATCH_DEVICE_CELLS, JOURNAL_CHANGES, LISTED_EVENTS, false});
-  return input;
+#define FOR_EACH_CONTROLS(input) \
+  for (latch_controls *controls = (input)->first_controls; controls; controls = controls->next)
+
+void latch_input_take_stock(latch_input *input) {
+  const latch_capture *capture = &input->filter.capture;
+  int text_wishes = input->leftovers.text_wishes;
+  input->deadline_ns = capture->devices ? capture->deadline_ns : LATCH_NEVER;
+  FOR_EACH_CONTROLS(input) {
+    text_wishes += controls->wants_text;
+    input->deadline_ns = latch_earlier(input->deadline_ns, latch_controls_deadline_ns(controls));
+  }
+  /* A recording that began late can tell of Controls that its replay never had. */
+  if (text_wishes < 0) input->leftovers.text_wishes -= text_wishes;
+  latch_switch_text(&input->devices, input->text_asked || text_wishes > 0);
+}
+
+static void readmit(latch_input *input, latch_moment moment) {
+  FOR_EACH_CONTROLS(input) latch_controls_readmit(controls, &moment);
+  latch_input_take_stock(input);
+}
+
+static void end_capture(latch_input *input, latch_capture_state state, latch_moment moment) {
+  latch_capture_end(&input->filter.capture, state);
+  input->leftovers.unreported_capture = false;
+  readmit(input, moment);
+}
+
+/* Each signal is handed on at once, since a chord reads the devices at that instant. */
+static void pass_on(void *context, const latch_signal *signal) {
+  latch_input *input = context;
+  bool was_capturing = input->filter.capture.devices;
+  bool is_admitted = latch_filter_admits(&input->filter, &input->devices, signal);
+  if (was_capturing && !input->filter.capture.devices) readmit(input, input->devices.now);
+  FOR_EACH_CONTROLS(input) {
+    latch_controls_hear(controls, signal, is_admitted);
+    input->deadline_ns = latch_earlier(input->deadline_ns, latch_controls_deadline_ns(controls));
+  }
 }
 
 size_t latch_input_bytes(void) {
-  latch_arena arena = {0};
-  latch_input measured;
-  carve(&arena, &measured);
+  latch_arena arena = {.used_bytes = sizeof(latch_input)};
+  latch_devices measured;
+  latch_devices_carve(&measured, &arena);
   return arena.used_bytes;
 }
 
-latch_input *latch_input_create(void *block, latch_input_options options) {
-  latch_arena arena = {.block = block};
-  latch_input *input = carve(&arena, block);
+latch_input *latch_input_create(void *block, latch_input_options options,
+                                latch_allocator allocator) {
+  latch_input *input = block;
+  latch_devices *devices = &input->devices;
   input->options = options;
+  input->allocator = allocator;
+  input->overflow.allocator = &input->allocator;
   input->grid = latch_grid_at(options.hz);
   input->next_due_ns = latch_grid_end_ns(&input->grid, 1);
   input->deadline_ns = LATCH_NEVER;
-  input->devices.now.pointer_x = input->devices.now.pointer_y = NAN;
+  *devices = (latch_devices){.emit = pass_on,
+                             .context = input,
+                             .now = {.pointer_x = NAN, .pointer_y = NAN},
+                             .background = options.background,
+                             .debounce_ns = options.debounce_ns,
+                             .deadline_ns = LATCH_NEVER};
+  latch_devices_carve(devices, &(latch_arena){block, sizeof *input});
+  latch_board_open(&devices->board, &input->allocator, WAITING_CHANGES, LISTED_EVENTS);
   return input;
 }
 
-/* Runs the timers that are due by `time_ns`, at least one, in the order of their deadlines. */
+void latch_input_close(latch_input *input) {
+  latch_text *text = &input->devices.text;
+  FOR_EACH_CONTROLS(input) latch_board_close(&controls->board);
+  latch_board_close(&input->devices.board);
+  latch_devices_close(&input->devices, &input->allocator);
+  latch_spool_empty(&input->overflow);
+  text->ring = latch_resize(&input->allocator, text->ring, LATCH_TEXT_RING_BYTES, 0);
+}
+
+static LATCH_INLINE int64_t next_deadline_ns(const latch_input *input) {
+  return latch_earlier(input->deadline_ns, input->devices.deadline_ns);
+}
+
+/* Runs the timers that are due by `time_ns`, in the order of their deadlines. */
 static LATCH_COLD void run_timers(latch_input *input, int64_t time_ns) {
-  do {
-    latch_moment *now = &input->devices.now;
-    now->time_ns = latch_later(now->time_ns, input->deadline_ns);
-    input->deadline_ns = LATCH_NEVER;
-    for (latch_controls *controls = input->first_controls; controls; controls = controls->next) {
-      latch_controls_run_timers(controls, now->time_ns);
-    }
-    latch_keyboard_run_timers(input);
-    latch_capture_run_timer(input);
-  } while (input->deadline_ns <= time_ns);
+  latch_moment *now = &input->devices.now;
+  const latch_capture *capture = &input->filter.capture;
+  while (next_deadline_ns(input) <= time_ns) {
+    now->time_ns = latch_later(now->time_ns, next_deadline_ns(input));
+    FOR_EACH_CONTROLS(input) latch_controls_run_timers(controls, now->time_ns);
+    latch_keyboard_run_timers(&input->devices);
+    if (capture->devices && capture->deadline_ns <= now->time_ns)
+      end_capture(input, LATCH_CAPTURE_TIMEOUT, *now);
+    latch_input_take_stock(input);
+  }
+}
+
+static LATCH_COLD void end_leftovers(latch_input *input, const latch_event *collected) {
+  input->leftovers.text_wishes -= (int)collected->values[0];
+  if (collected->values[1] != 0) end_capture(input, LATCH_CAPTURE_CANCELLED, input->devices.now);
+  latch_input_take_stock(input);
+}
+
+static LATCH_INLINE void route(latch_input *input, const latch_event *event) {
+  if (input->recorder) latch_write_event(input->recorder, event);
+  if (next_deadline_ns(input) <= event->time_ns) run_timers(input, event->time_ns);
+  if (event->kind == LATCH_EVENT_COLLECTED) {
+    end_leftovers(input, event);
+    return;
+  }
+  input->quit_asked |= event->kind == LATCH_EVENT_QUIT;
+  latch_devices_hear(&input->devices, event);
+}
+
+static void route_overflow(void *input, const latch_event *event) {
+  route(input, event);
 }
 
 void latch_input_route(latch_input *input) {
-  for (int index = 0; index < input->queued; index++) {
-    const latch_event *event = &input->queue[index];
-    if (input->deadline_ns <= event->time_ns) run_timers(input, event->time_ns);
-    latch_devices_route(input, event);
-  }
+  if (input->overflow.length)
+    latch_spool_play(&input->overflow, (latch_sink){route_overflow, input});
+  for (int index = 0; index < input->queued; index++) route(input, &input->queue[index]);
   input->queued = 0;
 }
 
@@ -61,25 +132,33 @@ static int64_t take_time(latch_input *input, int64_t time_ns) {
   return input->submitted_ns;
 }
 
+/* Only with no memory left do events go on before their poll, rather than be lost. */
+static LATCH_COLD void empty_queue(latch_input *input) {
+  if (!latch_spool_events(&input->overflow, input->queue, input->queued)) latch_input_route(input);
+  input->queued = 0;
+}
+
+bool latch_input_prepare_device(latch_input *input, int device) {
+  return input->devices.list[device] ||
+         latch_devices_provide(&input->devices, device, &input->allocator);
+}
+
 bool latch_input_submit(latch_input *input, const latch_event *event) {
-  if (!latch_event_is_valid(event)) return false;
-  if (input->queued == LATCH_QUEUE_EVENTS) latch_input_route(input);
+  if (!latch_event_is_valid(event) || !latch_input_prepare_device(input, event->device))
+    return false;
+  if (input->queued == LATCH_QUEUE_EVENTS) empty_queue(input);
   latch_event *queued = &input->queue[input->queued++];
   *queued = *event;
   queued->time_ns = take_time(input, event->time_ns);
-  if (input->recorder) latch_record_event(input->recorder, queued);
   return true;
 }
 
-void latch_input_submit_text(latch_input *input, latch_event event, const char *text,
-                             size_t length) {
-  event.device = LATCH_KEYBOARD;
-  while (length > 0) {
-    size_t taken = latch_event_take_text(&event, text, length);
-    latch_input_submit(input, &event);
-    text += taken;
-    length -= taken;
-  }
+static void submit_to(void *input, const latch_event *event) {
+  latch_input_submit(input, event);
+}
+
+latch_sink latch_input_sink(latch_input *input) {
+  return (latch_sink){submit_to, input};
 }
 
 static void start_tick(latch_input *input, latch_clock clock, int64_t end_ns,
@@ -87,13 +166,11 @@ static void start_tick(latch_input *input, latch_clock clock, int64_t end_ns,
   latch_tick *tick = &input->ticks[clock];
   *tick = (latch_tick){.start_ns = tick->end_ns, .end_ns = end_ns, .number = tick->number + 1};
   input->clock = clock;
-  if (!latch_board_is_idle(&input->board, clock)) {
-    latch_board_tick(&input->board, clock, end_ns, last_change_ns);
-  }
-  for (latch_controls *controls = input->first_controls; controls; controls = controls->next) {
-    if (!latch_board_is_idle(&controls->board, clock)) {
-      latch_controls_tick(controls, clock, last_change_ns);
-    }
+  if (!latch_board_is_idle(&input->devices.board, clock))
+    latch_board_tick(&input->devices.board, clock, end_ns, last_change_ns);
+  FOR_EACH_CONTROLS(input) {
+    if (!latch_board_is_idle(&controls->board, clock))
+      latch_controls_tick(controls, clock, tick, last_change_ns);
   }
 }
 
@@ -107,11 +184,23 @@ static void count_due_steps(latch_input *input, int64_t now_ns) {
   input->steps_run = latch_later(input->steps_run, input->steps_due - input->options.max_steps);
 }
 
+static LATCH_COLD void report_leftovers(latch_input *input) {
+  latch_leftovers *leftovers = &input->leftovers;
+  latch_event event = {.time_ns = input->devices.now.time_ns,
+                       .kind = LATCH_EVENT_COLLECTED,
+                       .device = LATCH_SCRIPT,
+                       .values = {leftovers->unreported_wishes, leftovers->unreported_capture}};
+  leftovers->unreported_wishes = leftovers->unreported_capture = 0;
+  if (!leftovers->are_replayed) route_overflow(input, &event);
+}
+
 bool latch_input_poll(latch_input *input, int64_t now_ns) {
   now_ns = take_time(input, now_ns);
-  if (input->recorder) latch_record_frame(input->recorder, now_ns);
+  if (input->leftovers.unreported_wishes | input->leftovers.unreported_capture)
+    report_leftovers(input);
   if (input->queued) latch_input_route(input);
-  if (input->deadline_ns <= now_ns) run_timers(input, now_ns);
+  if (input->recorder) latch_write_mark(input->recorder, LATCH_RECORD_FRAME, now_ns);
+  if (next_deadline_ns(input) <= now_ns) run_timers(input, now_ns);
   input->devices.now.time_ns = now_ns;
   if (input->devices.text.changed) latch_text_start_frame(&input->devices.text);
   count_due_steps(input, now_ns);
@@ -123,7 +212,7 @@ bool latch_input_poll(latch_input *input, int64_t now_ns) {
 
 bool latch_input_next_step(latch_input *input) {
   if (input->steps_run >= input->steps_due) {
-    input->clock = LATCH_FRAME;
+    latch_input_leave_step(input);
     return false;
   }
   int64_t end_ns = latch_grid_end_ns(&input->grid, ++input->steps_run);
@@ -142,10 +231,8 @@ void latch_input_step_to(latch_input *input, int64_t end_ns) {
 void latch_input_skip(latch_input *input) {
   int64_t now_ns = input->ticks[LATCH_FRAME].end_ns;
   input->steps_run = input->steps_due;
-  latch_board_skip(&input->board, now_ns);
-  for (latch_controls *controls = input->first_controls; controls; controls = controls->next) {
-    latch_board_skip(&controls->board, now_ns);
-  }
+  latch_board_skip(&input->devices.board, now_ns);
+  FOR_EACH_CONTROLS(input) latch_board_skip(&controls->board, now_ns);
 }
 
 double latch_input_alpha(const latch_input *input) {
@@ -154,29 +241,70 @@ double latch_input_alpha(const latch_input *input) {
          (double)(input->next_due_ns - start_ns);
 }
 
-static void set_urgent(latch_input *input, bool urgent) {
-  input->board.urgent = urgent;
-  for (latch_controls *controls = input->first_controls; controls; controls = controls->next) {
-    controls->board.urgent = urgent;
-  }
+void latch_input_describe(const latch_input *input, latch_writer *writer, const char *note,
+                          size_t note_bytes) {
+  latch_write_header(writer, &input->options, input->ticks[LATCH_FRAME].end_ns, note, note_bytes);
+  latch_devices_describe(&input->devices, (latch_sink){latch_write_event, writer});
+  latch_write_mark(writer, LATCH_RECORD_STATE_END, 0);
 }
 
-latch_moment latch_input_begin_script(latch_input *input) {
+latch_moment latch_input_script_moment(const latch_input *input) {
   latch_moment moment = latch_moment_of(&input->devices, LATCH_SCRIPT, LATCH_NO_SOURCE);
   moment.time_ns = latch_input_tick(input)->end_ns;
-  set_urgent(input, true);
+  moment.is_urgent = true;
   return moment;
 }
 
-void latch_input_end_script(latch_input *input) {
-  set_urgent(input, false);
+void latch_input_add(latch_input *input, latch_controls *controls) {
+  controls->next = input->first_controls;
+  input->first_controls = controls;
+}
+
+void latch_input_remove(latch_input *input, latch_controls *controls, bool is_collected) {
+  latch_controls **link = &input->first_controls;
+  while (*link != controls) link = &(*link)->next;
+  *link = controls->next;
+  latch_board_close(&controls->board);
+  if (is_collected) {
+    input->leftovers.text_wishes += controls->wants_text;
+    input->leftovers.unreported_wishes += controls->wants_text;
+    input->leftovers.unreported_capture |=
+        input->capturer == controls && input->filter.capture.devices;
+  } else {
+    latch_input_cancel_capture(input, controls);
+  }
+  if (input->capturer == controls) input->capturer = NULL;
+  latch_input_take_stock(input);
+}
+
+bool latch_input_prepare_text(latch_input *input) {
+  latch_text *text = &input->devices.text;
+  if (!text->ring) text->ring = latch_resize(&input->allocator, NULL, 0, LATCH_TEXT_RING_BYTES);
+  return text->ring;
+}
+
+void latch_input_ask_for_text(latch_input *input, bool on) {
+  input->text_asked = on;
+  latch_input_take_stock(input);
 }
 
 void latch_input_withhold(latch_input *input, latch_device_set devices) {
-  latch_device_set freed = input->withheld & ~devices;
-  input->withheld = devices;
-  if (!(freed & LATCH_ALL_PADS)) return;
-  latch_moment moment = latch_input_begin_script(input);
-  latch_pads_readmit(input, freed, moment.time_ns);
-  latch_input_end_script(input);
+  bool frees = input->filter.withheld & ~devices;
+  input->filter.withheld = devices;
+  if (frees) readmit(input, latch_input_script_moment(input));
+}
+
+void latch_input_capture(latch_input *input, const latch_controls *capturer,
+                         latch_device_set devices, const latch_device_set *cancels,
+                         int64_t timeout_ns) {
+  latch_input_cancel_capture(input, NULL);
+  latch_capture_start(&input->filter.capture, &input->devices, devices, cancels,
+                      latch_input_tick(input)->end_ns + timeout_ns);
+  input->capturer = capturer;
+  latch_input_take_stock(input);
+}
+
+void latch_input_cancel_capture(latch_input *input, const latch_controls *capturer) {
+  if (!input->filter.capture.devices || (capturer && capturer != input->capturer)) return;
+  end_capture(input, LATCH_CAPTURE_CANCELLED, latch_input_script_moment(input));
 }

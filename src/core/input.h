@@ -1,27 +1,25 @@
-/* An input: the event queue, the two clocks, the devices and the Controls that listen to them.
- * Events wait in the queue and are routed at the next poll, so they meet the contexts and
- * bindings that the script left behind. */
+/* An input: the queue of events, the two clocks, and the way from the devices through the filter to
+ * each Controls. Events wait in the queue until the next poll, however many they are, so they meet
+ * the contexts and bindings that the script left behind. */
 #ifndef LATCH_CORE_INPUT_H
 #define LATCH_CORE_INPUT_H
 
-#include "core/capture.h"
-#include "core/devices.h"
-#include "core/lobby.h"
-#include "core/post.h"
+#include "core/action/controls.h"
+#include "core/device/pluggable.h"
+#include "core/recording/spool.h"
 
-enum { LATCH_QUEUE_EVENTS = 1024, LATCH_MAX_STEPS = 1000000 };
+enum { LATCH_QUEUE_EVENTS = 512 };
 
-typedef struct latch_controls latch_controls;
-typedef struct latch_recorder latch_recorder;
+/* What Controls held when they were collected. The collector runs at other times in a replay, so
+ * they go on holding it until a COLLECTED event, which is recorded as any other. */
+typedef struct {
+  int text_wishes;       /* of all that were collected, less those that events have ended */
+  int unreported_wishes; /* and whether there is a capture, for the next such event */
+  bool unreported_capture;
+  bool are_replayed; /* the events come from a recording */
+} latch_leftovers;
 
 typedef struct {
-  double hz;
-  int64_t debounce_ns;
-  int max_steps;
-  bool background;
-} latch_input_options;
-
-struct latch_input {
   latch_clock clock; /* the one that queries answer for */
   latch_tick ticks[LATCH_CLOCKS];
   latch_grid grid;
@@ -29,44 +27,43 @@ struct latch_input {
   int64_t submitted_ns;                      /* no later event is dated before this */
   int64_t deadline_ns;                       /* no timer is due before this */
   latch_input_options options;
-  latch_event *queue;
   int queued;
-  bool quit_asked;
+  bool quit_asked, text_asked;
+  latch_leftovers leftovers;
   latch_controls *first_controls;
-  latch_recorder *recorder; /* or NULL */
-  latch_device_set withheld;
-  latch_board board;
-  latch_capture capture;
+  const latch_controls *capturer;
+  latch_writer *recorder; /* or NULL */
+  latch_allocator allocator;
+  latch_spool overflow; /* the events that came before those in the queue */
   latch_devices devices;
-  latch_lobby lobby;
-};
+  latch_filter filter;
+  latch_event queue[LATCH_QUEUE_EVENTS];
+} latch_input;
 
 size_t latch_input_bytes(void);
 
 /* Makes an input in a zeroed block of latch_input_bytes. */
-latch_input *latch_input_create(void *block, latch_input_options options);
+latch_input *latch_input_create(void *block, latch_input_options options,
+                                latch_allocator allocator);
 
-/* The one way in for events. One that is not valid is refused; one that is dated before an earlier
- * event or frame takes that time. */
+/* Gives back all that it and its Controls took from the allocator. Nothing may change it
+ * afterwards. */
+void latch_input_close(latch_input *input);
+
+/* The one way in for events. It refuses one that is not valid, or is of a new device that there is
+ * no memory for. One that is dated before an earlier event or frame takes that time. */
 bool latch_input_submit(latch_input *input, const latch_event *event);
 
+/* The same, as a sink. */
+latch_sink latch_input_sink(latch_input *input);
+
 /* Submits text of any length as copies of a TEXT or PIECE event, cut between characters. */
-void latch_input_submit_text(latch_input *input, latch_event event, const char *text,
-                             size_t length);
-
-static inline bool latch_input_wants_text(const latch_input *input) {
-  return input->devices.text.on;
+static inline void latch_input_submit_text(latch_input *input, latch_event event, const char *text,
+                                           size_t length) {
+  latch_send_text(latch_input_sink(input), event, text, length);
 }
 
-static inline bool latch_input_is_connected(const latch_input *input, int pad) {
-  return input->devices.pads[pad - LATCH_FIRST_PAD].connected;
-}
-
-static inline latch_rumble latch_input_motors(const latch_input *input, int pad, int64_t now_ns) {
-  return latch_mixer_level(&input->devices.pads[pad - LATCH_FIRST_PAD].mixer, now_ns);
-}
-
-/* Routes the queue without starting a frame. The changes show from the next poll. */
+/* Routes the queue without starting a frame: for what a backend finds as it opens. */
 void latch_input_route(latch_input *input);
 
 /* Starts a frame, and says whether the user asked to quit in it. */
@@ -78,35 +75,83 @@ bool latch_input_next_step(latch_input *input);
 /* Starts a step that takes the polled events up to `end_ns`. */
 void latch_input_step_to(latch_input *input, int64_t end_ns);
 
+static inline void latch_input_leave_step(latch_input *input) {
+  input->clock = LATCH_FRAME;
+}
+
 void latch_input_skip(latch_input *input);
 
 double latch_input_alpha(const latch_input *input);
-
-void latch_input_withhold(latch_input *input, latch_device_set devices);
-
-/* Brackets what a script does to devices or actions, so that it shows in the very next tick of
- * each clock. Beginning gives the moment to date it by. */
-latch_moment latch_input_begin_script(latch_input *input);
-void latch_input_end_script(latch_input *input);
 
 static inline const latch_tick *latch_input_tick(const latch_input *input) {
   return &input->ticks[input->clock];
 }
 
-/* Posts to the cell of `source` on the moment's device. */
-static LATCH_INLINE void latch_post(latch_input *input, const latch_moment *moment, int source,
-                                    latch_effect effect, latch_note note, latch_vector value) {
-  latch_board_post(&input->board, moment, latch_cell_of(moment->device, source), effect, note,
-                   value);
+/* Writes the start of a recording: the options, the note and the devices' state. */
+void latch_input_describe(const latch_input *input, latch_writer *writer, const char *note,
+                          size_t note_bytes);
+
+/* From now on the events and frames go to that writer too, or with NULL to none. */
+static inline void latch_input_record(latch_input *input, latch_writer *writer) {
+  input->recorder = writer;
 }
 
-static inline void latch_input_wake_at(latch_input *input, int64_t time_ns) {
-  input->deadline_ns = latch_earlier(input->deadline_ns, time_ns);
+/* For a backend that sends COLLECTED events itself. */
+static inline void latch_input_replay_leftovers(latch_input *input) {
+  input->leftovers.are_replayed = true;
 }
 
-/* The devices whose new presses and deltas reach no Controls. */
-static inline latch_device_set latch_input_withheld(const latch_input *input) {
-  return input->withheld | input->capture.devices;
+/* The moment of what the script does now, which shows in the very next tick of each clock. */
+latch_moment latch_input_script_moment(const latch_input *input);
+
+/* Call after the script has changed a Controls: it may want text input, or have a timer. */
+void latch_input_take_stock(latch_input *input);
+
+/* A Controls hears nothing until it is added. */
+static inline latch_controls *latch_input_carve_controls(latch_input *input, latch_arena *arena,
+                                                         const latch_schema *schema) {
+  return latch_controls_carve(arena, schema, &input->devices, &input->filter, &input->allocator);
+}
+
+void latch_input_add(latch_input *input, latch_controls *controls);
+void latch_input_remove(latch_input *input, latch_controls *controls, bool is_collected);
+
+/* Gives a pluggable device its memory ahead of its first event, and says whether there was any. */
+bool latch_input_prepare_device(latch_input *input, int device);
+
+/* Must have worked before anything wants text. Says whether there was memory. */
+bool latch_input_prepare_text(latch_input *input);
+void latch_input_ask_for_text(latch_input *input, bool on);
+
+void latch_input_withhold(latch_input *input, latch_device_set devices);
+
+/* Starts a capture in the place of any other. `cancels` has the devices for each source. */
+void latch_input_capture(latch_input *input, const latch_controls *capturer,
+                         latch_device_set devices, const latch_device_set *cancels,
+                         int64_t timeout_ns);
+
+/* Cancels the capture, if it is that Controls' or `capturer` is NULL. */
+void latch_input_cancel_capture(latch_input *input, const latch_controls *capturer);
+
+static inline bool latch_input_wants_text(const latch_input *input) {
+  return input->devices.text_is_on;
+}
+
+static inline bool latch_input_is_connected(const latch_input *input, int device) {
+  return input->devices.list[device] && input->devices.list[device]->connected;
+}
+
+/* The mixer of a pluggable device whose motors may run, or NULL. */
+static inline latch_mixer *latch_input_mixer(const latch_input *input, int device) {
+  bool may_run =
+      latch_input_is_connected(input, device) && latch_is_heard(input->devices.list[device]);
+  return may_run ? &((latch_pluggable *)input->devices.list[device]->state)->mixer : NULL;
+}
+
+static inline latch_rumble latch_input_motors(const latch_input *input, int device,
+                                              int64_t now_ns) {
+  const latch_mixer *mixer = latch_input_mixer(input, device);
+  return mixer ? latch_mixer_level(mixer, now_ns) : (latch_rumble){.end_ns = LATCH_NEVER};
 }
 
 #endif

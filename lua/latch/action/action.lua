@@ -1,6 +1,7 @@
 -- One action: its type, its directions, and which bindings it can have.
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
+local core = require "latch.core"
 local options = require "latch.action.options"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
@@ -21,7 +22,7 @@ local tables = require "latch.base.tables"
 
 local action = {}
 
-action.MOST_BINDINGS = 64
+action.MOST_BINDINGS = core.numbers.bindings
 
 local TYPES = { "button", "axis", "vector", "delta" }
 local DIRECTIONS = { [0] = {}, { "negative", "positive" }, { "left", "right", "up", "down" } }

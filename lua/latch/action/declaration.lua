@@ -9,8 +9,7 @@ local tables = require "latch.base.tables"
 ---@class (private) latch.Context
 ---@field name string
 ---@field number integer
----@field hides latch.DeviceSet
----@field blocks number the same, as the core takes it
+---@field blocks number the devices that it hides, as the core takes them
 ---@field blocks_bound boolean
 ---@field text boolean
 
@@ -25,8 +24,6 @@ local tables = require "latch.base.tables"
 ---@field contexts latch.Context[]
 ---@field contexts_by_name table<string, latch.Context>
 ---@field targets table<string, latch.Target>
----@field targets_by_cell table<integer, latch.Target>
----@field cells table<string, integer>
 ---@field devices latch.DeviceSet
 
 local declaration = {}
@@ -61,13 +58,10 @@ local function declare_context(name, number, given)
   if type(blocks) ~= "table" then
     check.must(check.choice(blocks, "blocks, unless a list of devices,", BLOCKS))
   end
-  local hides = blocks == "all" and devices.ALL
-    or type(blocks) == "table" and devices.set(blocks, "blocks")
-    or {}
+  local hides = type(blocks) == "table" and devices.set(blocks, "blocks") or {}
   return {
     name = name,
     number = number,
-    hides = hides,
     blocks = blocks == "all" and devices.EVERYTHING or devices.bits(hides),
     blocks_bound = blocks == "bound",
     text = check.type(given.text, "text", "boolean"),
@@ -93,16 +87,12 @@ local function declare_actions(layers)
   return actions
 end
 
----Numbers the cells as the core's schema does: each action, then its directions.
 ---@param map latch.Map
 local function index_targets(map)
-  local cell = 0
   for _, each in ipairs(map.actions) do
     for lane = 0, #each.directions do
       local name = lane == 0 and each.name or each.name .. "." .. each.directions[lane]
       map.targets[name] = { name = name, action = each, lane = lane }
-      map.targets_by_cell[cell] = map.targets[name]
-      map.cells[name], cell = cell, cell + 1
     end
   end
 end
@@ -129,8 +119,6 @@ function declaration.compile(given)
     contexts = contexts,
     contexts_by_name = contexts_by_name,
     targets = {},
-    targets_by_cell = {},
-    cells = {},
     devices = given.devices == nil and devices.ALL or devices.set(given.devices, "devices"),
   }
   index_targets(map)

@@ -1,5 +1,7 @@
 -- An action's options: their ranges, their defaults, and which go together.
 local check = require "latch.base.check"
+local core = require "latch.core"
+local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 
@@ -16,7 +18,8 @@ local options = {}
 local BUTTONS = tables.set { "button" }
 local NOT_BUTTONS = tables.set { "axis", "vector", "delta" }
 local LONGEST_SECONDS = 3600
-local STICK_DEAD_ZONE, TRIGGER_DEAD_ZONE = 0.25, 0.1
+local STICK_DEAD_ZONE = sources.by_name["pad:leftstick"].dead_zone --[[@as number]]
+local PRESS_POINT, RELEASE_SHARE, REPEAT_DELAY, REPEAT_INTERVAL = core.defaults()
 
 local function number(default, least, most, types)
   return { kind = "number", default = default, least = least, most = most, types = types }
@@ -39,7 +42,7 @@ options.RULES = {
   scale = number(1, 0, 1e9),
   invert_x = flag(NOT_BUTTONS),
   invert_y = flag(NOT_BUTTONS),
-  press = number(0.5, 0.001, 1),
+  press = number(PRESS_POINT, 0.001, 1),
   release = number(nil, 0, 1),
   rate = number(1, 0, 1e9, tables.set { "delta" }),
   opposite = choice({ "neutral", "last", "first", "up" }, NOT_BUTTONS),
@@ -52,7 +55,7 @@ options.RULES = {
   retrigger = flag(BUTTONS),
   carry = flag(),
   always = flag(),
-  repeats = { kind = "pair", default = { 0.4, 0.1 } },
+  repeats = { kind = "pair", default = { REPEAT_DELAY, REPEAT_INTERVAL } },
 }
 
 ---@param first any
@@ -105,16 +108,15 @@ end
 ---@param setup latch.Setup
 ---@return number?
 function options.default_dead_zone(setup)
-  local has_stick, has_trigger = false, false
+  local found
   for _, bindings in pairs(setup.lanes) do
     for _, each in ipairs(bindings) do
-      local base = each.trigger.base
-      has_stick = has_stick or base == "pad:nav" or base:find "stick$" ~= nil
-      has_trigger = has_trigger or base:find "trigger$" ~= nil
+      local dead_zone = each.trigger.dead_zone
+      if found and dead_zone and dead_zone ~= found then return nil end
+      found = found or dead_zone
     end
   end
-  if has_stick and has_trigger then return nil end
-  return has_trigger and TRIGGER_DEAD_ZONE or STICK_DEAD_ZONE
+  return found or STICK_DEAD_ZONE
 end
 
 ---What an option is, given or by default.
@@ -123,7 +125,7 @@ end
 ---@return any
 function options.get(setup, name)
   if setup.options[name] ~= nil then return setup.options[name] end
-  if name == "release" then return options.get(setup, "press") * 0.75 end
+  if name == "release" then return options.get(setup, "press") * RELEASE_SHARE end
   if name == "deadzone" then return options.default_dead_zone(setup) or STICK_DEAD_ZONE end
   return options.RULES[name].default
 end

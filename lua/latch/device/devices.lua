@@ -12,31 +12,40 @@ local devices = {}
 
 local LONGEST_LIST = 64
 
+local KINDS = {}
+
 ---By the core's numbers, which start at 0.
 ---@type table<integer, string>
-devices.NAMES = { [0] = "keyboard", "mouse", "touch" }
-devices.FIRST_PAD = #devices.NAMES + 1
-
----@type table<string, latch.DeviceSet>
-local MEANINGS = { pads = {} }
-for slot = 1, core.numbers.pads do
-  devices.NAMES[#devices.NAMES + 1] = "pad" .. slot
-  MEANINGS.pads["pad" .. slot] = true
-end
-
+devices.NAMES = {}
+---Of the devices that a player can have.
 ---@type table<string, integer>
 devices.NUMBERS = {}
 ---@type latch.DeviceSet
 devices.ALL = {}
-for number = 0, #devices.NAMES do
-  local name = devices.NAMES[number]
-  MEANINGS[name] = { [name] = true }
-  devices.NUMBERS[name] = number
-  devices.ALL[name] = true
+
+---What each name in a list of devices stands for, and which devices have the sources of a prefix.
+---@type table<string, latch.DeviceSet>, table<string, latch.DeviceSet>
+local MEANINGS, HOMES = {}, {}
+
+---@param kind latch.DeviceKind
+local function add_kind(kind)
+  KINDS[#KINDS + 1], HOMES[kind.prefix] = kind, tables.set(kind)
+  if kind.is_pluggable then MEANINGS[kind.name .. "s"] = HOMES[kind.prefix] end
+  for slot, name in ipairs(kind) do
+    MEANINGS[name], devices.ALL[name] = { [name] = true }, true
+    devices.NUMBERS[name] = kind.first_device + slot - 1
+  end
 end
-devices.WINDOW = #devices.NAMES + 1
-devices.NAMES[devices.WINDOW] = "window"
-devices.NAMES[devices.WINDOW + 1] = "script"
+
+for _, kind in ipairs(core.kinds()) do
+  for slot, name in ipairs(kind) do
+    devices.NAMES[kind.first_device + slot - 1] = name
+  end
+  if kind.prefix then add_kind(kind) end
+  if kind.name == "window" then devices.WINDOW = kind.first_device end
+end
+HOMES.char = HOMES.key
+devices.FIRST_PAD = devices.NUMBERS.pad1
 
 ---The core's set of everything, injected values included.
 devices.EVERYTHING = 2 ^ (#devices.NAMES + 1) - 1
@@ -72,14 +81,6 @@ function devices.bits(set)
   return bits
 end
 
-local HOMES = {
-  key = MEANINGS.keyboard,
-  char = MEANINGS.keyboard,
-  mouse = MEANINGS.mouse,
-  touch = MEANINGS.touch,
-  pad = MEANINGS.pads,
-}
-
 ---The devices that have a source.
 ---@param source latch.Source
 ---@return latch.DeviceSet
@@ -110,13 +111,11 @@ local function vocabulary(class, prefix)
   return state
 end
 
-local STATES = {
-  keyboard = vocabulary("keyboard", "key"),
-  mouse = vocabulary("mouse", "mouse"),
-  touch = vocabulary("touch", "touch"),
-  pad = vocabulary("pad", "pad"),
-}
-local CLASSES = core.classes.keyboard + core.classes.mouse + core.classes.touch + core.classes.pad
+local STATES, CLASSES = {}, 0
+for _, kind in ipairs(KINDS) do
+  STATES[kind] = vocabulary(kind.name, kind.prefix)
+  CLASSES = CLASSES + core.classes[kind.name]
+end
 
 ---@class latch.Device
 local Device = {}
@@ -135,13 +134,13 @@ end
 ---@param input latch.Input
 ---@param fields table
 function devices.create(input, fields)
-  fields.pads = {}
-  for number = 0, devices.FIRST_PAD - 1 do
-    local name = devices.NAMES[number]
-    fields[name] = core.new_device(input, STATES[name], number)
-  end
-  for slot = 1, core.numbers.pads do
-    fields.pads[slot] = core.new_device(input, STATES.pad, devices.FIRST_PAD + slot - 1)
+  for _, kind in ipairs(KINDS) do
+    local slots = {}
+    for slot = 1, #kind do
+      slots[slot] = core.new_device(input, STATES[kind], kind.first_device + slot - 1, slots[1])
+    end
+    fields[kind.is_pluggable and kind.name .. "s" or kind.name] = kind.is_pluggable and slots
+      or slots[1]
   end
 end
 
@@ -149,10 +148,10 @@ end
 ---@param name any
 ---@return any
 function devices.named(fields, name)
-  local number = devices.NUMBERS[check.type(name, "name", "string")]
-  if name == "window" or name == "script" then return nil end
-  if not number then core.raise(suggest.unknown("device", name, devices.NUMBERS)) end
-  return number < devices.FIRST_PAD and fields[name] or fields.pads[number - devices.FIRST_PAD + 1]
+  if check.type(name, "name", "string") == "window" or name == "script" then return nil end
+  if not devices.ALL[name] then core.raise(suggest.unknown("device", name, devices.ALL)) end
+  local kind, slot = name:match "^(%a+)(%d+)$"
+  return kind and fields[kind .. "s"][tonumber(slot)] or fields[name]
 end
 
 return devices

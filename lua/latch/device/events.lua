@@ -29,21 +29,24 @@ local sources = require "latch.source.sources"
 
 local events = {}
 
+---@type table<integer, latch.Source>
+local FINGERS = {}
+for _, id in ipairs(sources.ids(sources.by_name["touch:any"])) do
+  FINGERS[id] = sources.by_name["touch:any"]
+end
+
 ---@param id integer
 ---@return string?
 function events.source_name(id)
-  if sources.by_id[id] then return sources.by_id[id].name end
-  local slot = id - core.numbers.first_finger
-  return slot >= 0 and slot < core.numbers.fingers and "touch:any" or nil
+  local source = sources.by_id[id] or FINGERS[id]
+  return source and source.name
 end
 
 ---@param event latch.Event
 ---@param first any
 ---@param second any
 local function add_details(event, first, second)
-  if event.device == "touch" then
-    event.id = math.floor(first)
-  elseif event.kind == "text" then
+  if event.kind == "text" then
     event.text = first
   elseif event.kind == "connect" then
     event.returning = second ~= 0
@@ -56,12 +59,13 @@ end
 
 ---@param owner latch.Input|latch.Controls
 ---@param filter latch.DeviceSet?
----@param targets table<integer, latch.Target>? by cell, for a Controls
+---@param names table<integer, string>? of the actions, by cell, for a Controls
 ---@return latch.Event[]
-function events.list(owner, filter, targets)
+function events.list(owner, filter, names)
   local list = {}
   for index = 0, math.huge do
-    local kind, time, device, source, cell, held, x, y, first, second = core.note(owner, index)
+    local kind, time, device, source, cell, held, finger, x, y, first, second =
+      core.listed(owner, index)
     if not kind then break end
     if not filter or filter[devices.NAMES[device]] then
       local event = {
@@ -75,9 +79,10 @@ function events.list(owner, filter, targets)
         shift = held % 4 >= 2,
         alt = held % 8 >= 4,
         gui = held % 16 >= 8,
-        action = targets and targets[cell].name,
+        action = names and names[cell],
+        id = device == devices.NUMBERS.touch and finger or nil,
       }
-      if not targets then add_details(event, first, second) end
+      if not names and not event.id then add_details(event, first, second) end
       list[#list + 1] = event
     end
   end

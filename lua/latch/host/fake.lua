@@ -54,7 +54,7 @@ local function submit_button(self, kind, written)
   source = source.prefix == "key" and not keys[source.id] and sources.by_id[sources.ids(source)[1]]
     or source
   if keys[source.id] then return core.submit(self, kind, KEYBOARD, source.id) end
-  if source.id < core.sources["mouse:left"] or source.id > core.sources["mouse:x2"] then
+  if source.prefix ~= "mouse" or source.nature ~= "button" then
     core.raise(check.problem("source", "a key or mouse button (pads come from plug)", written))
   end
   core.submit(self, kind, MOUSE, source.id)
@@ -213,11 +213,11 @@ end
 ---@param name any
 ---@return integer
 local function pad_button(name)
-  local id = pad_source(name).id
-  if id > core.sources["pad:dpad.down"] then
+  local source = pad_source(name)
+  if source.nature ~= "button" then
     core.raise(check.problem("name", "a button (sticks and triggers take move)", name))
   end
-  return id
+  return source.id
 end
 
 ---@param name string a button, or a direction of the d-pad

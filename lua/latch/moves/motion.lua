@@ -67,11 +67,11 @@ end
 ---@return integer digit
 ---@return number age
 ---@return boolean is_spent by any move
----@return boolean is_struck spent by a move with buttons
+---@return boolean is_buttoned spent by a move with buttons
 local function turn(matching, back)
-  local digit, age, is_spent, is_struck = core.turn(matching.reader, matching.direction, back)
+  local digit, age, is_spent, is_buttoned = core.turn(matching.reader, matching.direction, back)
   if not digit then return NEUTRAL, math.huge, true, true end
-  return matching.is_mirrored and MIRRORED[digit] or digit, age, is_spent, is_struck
+  return matching.is_mirrored and MIRRORED[digit] or digit, age, is_spent, is_buttoned
 end
 
 ---Whether the turns from `back` on hold a charge for long enough before `left_age`.
@@ -110,8 +110,8 @@ local function trace(matching, move, end_age)
   local index, back, left_age, was_left_before = #move.strokes, 0, end_age, false
   local limit = end_age + steps_in(matching, move.window)
   while index > 0 and left_age <= limit do
-    local digit, age, is_spent, is_struck = turn(matching, back)
-    if #move.buttons > 0 then is_spent = is_struck end
+    local digit, age, is_spent, is_buttoned = turn(matching, back)
+    if #move.buttons > 0 then is_spent = is_buttoned end
     local stroke = move.strokes[index]
     if age >= end_age then
       local fits = stroke.digits[digit]

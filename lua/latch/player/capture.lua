@@ -1,4 +1,4 @@
--- Listening for the next deliberate input. src/core/capture.h has the rules.
+-- Listening for the next deliberate input. src/core/filter/capture.h has the rules.
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"

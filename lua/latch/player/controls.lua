@@ -16,7 +16,8 @@ require "latch.player.rebinding"
 ---@class (private) latch.ReaderState
 ---@field methods table
 ---@field map latch.Map
----@field cells table<string, integer>
+---@field cells table<string, integer> by name; the core fills this in
+---@field names table<integer, string> by cell, likewise
 ---@field resolve fun(name: string): integer?, string?
 ---@field hz number
 
@@ -44,13 +45,14 @@ end
 ---@param methods table
 ---@param map latch.Map
 ---@param hz number
+---@param cells table<string, integer>
 ---@return latch.ReaderState
-local function reader_state(methods, map, hz)
+local function reader_state(methods, map, hz, cells)
   local function resolve(name)
-    if map.cells[name] then return map.cells[name] end
+    if cells[name] then return cells[name] end
     return nil, declaration.unknown(map, name)
   end
-  return { methods = methods, map = map, cells = map.cells, resolve = resolve, hz = hz }
+  return { methods = methods, map = map, cells = cells, names = {}, resolve = resolve, hz = hz }
 end
 
 ---The names of the actions, sorted.
@@ -66,16 +68,16 @@ end
 ---@return latch.Track
 function Controls:track()
   local state = state_of(self)
-  return core.new_track(self, reader_state(core.methods.track, state.map, state.hz))
+  return core.new_track(self, reader_state(core.methods.track, state.map, state.hz, state.cells))
 end
 
 ---Lists the tick's action edges in order.
 ---@param filter? latch.DeviceName[]
 ---@return fun(): latch.Event?
 function Controls:events(filter)
-  local targets = state_of(self).map.targets_by_cell
+  local names = state_of(self).names
   return tables.each(
-    events.list(self, filter ~= nil and devices.set(filter, "filter") or nil, targets)
+    events.list(self, filter ~= nil and devices.set(filter, "filter") or nil, names)
   )
 end
 
@@ -165,7 +167,7 @@ check.publish(core.methods.track, Actions)
 ---@param heard latch.DeviceSet
 ---@return latch.Controls
 function controls.create(input, map, heard)
-  local state = reader_state(core.methods.controls, map, core.hz(input))
+  local state = reader_state(core.methods.controls, map, core.hz(input), {})
   ---@cast state latch.ControlsState
   state.input, state.devices, state.setups, state.stack = input, heard, {}, {}
   state.kept = kept.none()

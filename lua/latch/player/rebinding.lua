@@ -3,7 +3,6 @@ local action = require "latch.action.action"
 local binding = require "latch.source.binding"
 local capture = require "latch.player.capture"
 local check = require "latch.base.check"
-local conflicts = require "latch.player.conflicts"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
 local files = require "latch.base.files"
@@ -175,8 +174,17 @@ end
 ---@return string[] names
 ---@return table<string, string[]> bindings by those names, what to unbind to end the conflict
 function Controls:conflicts(name, source)
-  local state, target = look_up(self, name)
-  return conflicts.list(state, target, check.must(binding.parse(source)))
+  local state, names, bindings = look_up(self, name), {}, {}
+  local found = core.conflicts(self, name, check.must(binding.parse(source)))
+  for index = 1, #found, 2 do
+    local other = state.map.targets[state.names[found[index]]]
+    if not bindings[other.name] then
+      names[#names + 1], bindings[other.name] = other.name, {}
+    end
+    local bound = state.setups[other.action].lanes[other.lane][found[index + 1]]
+    table.insert(bindings[other.name], bound.text)
+  end
+  return names, bindings
 end
 
 ---Listens for the next deliberate input. It ends any capture that the input has running.

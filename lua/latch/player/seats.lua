@@ -78,7 +78,7 @@ local function button_set(written, name, prefix)
   for _, each in ipairs(check.list(written, name, MOST_SOURCES)) do
     local source = binding.check_button(each, "each of " .. name)
     for _, id in ipairs(sources.ids(source)) do
-      if source.prefix ~= prefix or id > core.sources["pad:dpad.down"] then
+      if source.prefix ~= prefix or select(3, core.source(id)) ~= "button" then
         core.raise(
           check.problem("each of " .. name, prefix == "key" and "a key" or "a pad's button", each)
         )
@@ -260,7 +260,7 @@ local function dismiss_one(self)
   if seat then vacate(self, seat) end
 end
 
----By the kind of a knock, what it does for one entrant. Each says whether it has used the knock up.
+---By what the core saw, what that does for one entrant. Each says whether it has used it up.
 ---@type table<string, fun(self: latch.Seats, entrant: latch.Entrant, subject: number): boolean>
 local hear = {}
 
@@ -294,7 +294,7 @@ end
 ---Acts on the presses and plugs that the core has held since the last time.
 ---@param self latch.Seats
 local function catch_up(self)
-  for kind, device, subject in core.next_knock, self.input do
+  for kind, device, subject in core.next_sighting, self.input do
     if kind == "press" and self.dismiss[subject] then dismiss_one(self) end
     for _, entrant in ipairs(self.entrants) do
       if entrant.device == devices.NAMES[device] and hear[kind](self, entrant, subject) then
@@ -389,7 +389,7 @@ local function seats(input, given)
   }, SEATS)
   reserve(self)
   repeat -- what came before is not for these seats
-  until not core.next_knock(input)
+  until not core.next_sighting(input)
   state.seats = self
   return self
 end

@@ -91,7 +91,7 @@ local function chord_problem(source, earlier)
     return ("a chord has at most %d sources"):format(core.numbers.modifiers + 1)
   end
   if last.character then return "a char: source can only come last in a chord" end
-  if last.is_delta or last.base == "mouse:wheel" then
+  if last.is_delta or last.nature == "notch" then
     return last.name .. " cannot be held, so it can only come last in a chord"
   end
   for place = 1, #earlier do

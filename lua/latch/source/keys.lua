@@ -32,6 +32,7 @@ local RUNS = {
     apprefresh=Refresh appbookmarks=Bookmarks]],
 }
 
+local core = require "latch.core"
 local text = require "latch.base.text"
 
 ---@param code integer
@@ -52,7 +53,7 @@ end
 ---@type table<integer, latch.Key>
 local keys = {}
 
-for code = 4, require("latch.core").numbers.last_key do
+for code = core.numbers.first_key, core.numbers.last_key do
   keys[code] = key_from(code, ("code%d=Key_%d"):format(code, code))
 end
 

@@ -46,7 +46,6 @@ local misnomers = {
     dpup = "dpad.up",
     dpdown = "dpad.down",
   },
-  touch = {},
 }
 
 return misnomers

@@ -7,20 +7,38 @@ local text = require "latch.base.text"
 
 ---@class (private) latch.Source
 ---@field name string in canonical spelling, with its prefix
----@field prefix "key"|"char"|"mouse"|"touch"|"pad"
----@field family "desk"|"touch"|"pad" the devices that `rebind` replaces together
+---@field prefix string
+---@field family string the devices that `rebind` replaces together
 ---@field id integer the core's number; for a character, that of its key on a US board
 ---@field form "button"|"axis"|"vector"
+---@field nature "button"|"analog"|"delta"|"notch"|"group"|"any" its form in the core's table
 ---@field is_delta boolean
+---@field dead_zone number? by default, if a stick or trigger has a part in it
 ---@field base string the name without its part
 ---@field part string? "left", "x" and so on
 ---@field character integer?
 
 local sources = {}
 
-sources.PREFIXES = "key:, char:, mouse:, touch: or pad:"
+---By prefix, the sources under their names without it.
+---@type table<string, table<string, latch.Source>>
+sources.by_prefix = {}
 
-local FAMILIES = { key = "desk", char = "desk", mouse = "desk", touch = "touch", pad = "pad" }
+local FAMILIES, PREFIXES = {}, {}
+for _, kind in ipairs(core.kinds()) do
+  if kind.prefix then
+    FAMILIES[kind.prefix], sources.by_prefix[kind.prefix] = kind.family, {}
+    PREFIXES[#PREFIXES + 1] = kind.prefix
+  end
+end
+FAMILIES.char = FAMILIES.key
+table.insert(PREFIXES, 2, "char")
+sources.PREFIXES = ("%s: or %s:"):format(
+  table.concat(PREFIXES, ":, ", 1, #PREFIXES - 1),
+  PREFIXES[#PREFIXES]
+)
+
+local FORMS = { x = "axis", y = "axis", whole = "vector" }
 local ALIASES = {
   ["pad:a"] = "pad:south",
   ["pad:b"] = "pad:east",
@@ -33,24 +51,41 @@ sources.by_name = {}
 ---@type table<integer, latch.Source>
 sources.by_id = {}
 
----@param name string
+---The keys, buttons and single directions that a source stands for.
+---@param source latch.Source
+---@return integer[]
+function sources.ids(source)
+  return core.singles(source.id)
+end
+
 ---@param id integer
-local function add(name, id)
-  local base, part = name:match "^([^.]+)%.(.+)$"
-  local prefix = name:match "^[a-z]+"
-  local form = (part == "x" or part == "y") and "axis"
-    or core.sources[name .. ".x"] and "vector"
-    or "button"
-  if base == "mouse:motion" and form == "button" then return end
+---@return number?
+local function dead_zone_of(id)
+  for _, single in ipairs(core.singles(id)) do
+    local _, _, nature, _, dead_zone = core.source(single)
+    if nature == "analog" then return dead_zone end
+  end
+end
+
+---A key has no name in the core's table. The single directions of motion cannot be bound.
+---@param id integer
+---@param key_name string?
+local function add(id, key_name)
+  local prefix, name, nature, part = core.source(id)
+  local form = FORMS[part] or "button"
+  if not (name or key_name) or (nature == "delta" and form == "button") then return end
+  name = prefix .. ":" .. (name or key_name)
   sources.by_id[id] = {
     name = name,
     prefix = prefix,
     family = FAMILIES[prefix],
     id = id,
     form = form,
-    is_delta = prefix == "mouse" and form ~= "button",
-    base = base or name,
-    part = part,
+    nature = nature,
+    is_delta = nature == "delta",
+    dead_zone = (nature == "analog" or nature == "group") and dead_zone_of(id) or nil,
+    base = name:match "^[^.]+",
+    part = part ~= "whole" and part or nil,
   }
   sources.by_name[name] = sources.by_id[id]
 end
@@ -59,14 +94,14 @@ end
 local US_SHIFT_PAIRS = [[`~ 1! 2@ 3# 4$ 5% 6^ 7& 8* 9( 0) -_ =+ [{ ]} \| ;: '" ,< .> /?]]
 local US_KEYS = {}
 for code, key in pairs(keys) do
-  add("key:" .. key.name, code)
+  add(code, key.name)
   if key.character then US_KEYS[key.character] = code end
 end
 for plain, shifted in US_SHIFT_PAIRS:gmatch "(%S)(%S)" do
   US_KEYS[shifted:byte()] = US_KEYS[plain:byte()]
 end
-for name, id in pairs(core.sources) do
-  add(name, id)
+for id = core.numbers.last_key + 1, core.numbers.sources - 1 do
+  add(id)
 end
 for alias, name in pairs(ALIASES) do
   sources.by_name[alias] = sources.by_name[name]
@@ -99,15 +134,13 @@ local function character_source(character)
     family = FAMILIES.char,
     id = US_KEYS[code] or core.numbers.no_source,
     form = "button",
+    nature = "button",
     is_delta = false,
     base = name,
     character = code,
   }
 end
 
----By prefix, the sources under their names without it.
----@type table<string, table<string, latch.Source>>
-sources.by_prefix = { key = {}, mouse = {}, touch = {}, pad = {} }
 for name, source in pairs(sources.by_name) do
   sources.by_prefix[source.prefix][name:sub(#source.prefix + 2)] = source
 end
@@ -125,7 +158,8 @@ function sources.meant(prefix, name, is_terse)
   local modifier, trigger = folded:match "^([a-z]+)%-([a-z0-9]+)$"
   if known[modifier] and known[trigger] then return modifier .. "+" .. trigger end
   -- Every name of two letters is one edit from some key's.
-  if misnomers[prefix][folded] or is_terse or #name <= 2 then return misnomers[prefix][folded] end
+  local misnomer = misnomers[prefix] and misnomers[prefix][folded]
+  if misnomer or is_terse or #name <= 2 then return misnomer end
   return suggest.nearest(name, known)
 end
 
@@ -161,58 +195,7 @@ function sources.find_on(prefix, device, name)
   return nil, suggest.mistaken(device .. " source", name, sources.meant(prefix, name))
 end
 
-local function range(first, last)
-  return { core.sources[first], core.sources[last] }
-end
-
-local GROUPS = {
-  ["key:any"] = { { 0, core.numbers.last_key } },
-  ["mouse:any"] = { range("mouse:left", "mouse:x2") },
-  ["pad:any"] = { range("pad:south", "pad:dpad.down") },
-  ["touch:any"] = {
-    { core.numbers.first_finger, core.numbers.first_finger + core.numbers.fingers - 1 },
-  },
-}
-
 ---The modifiers, in the order of their bits in the core and of their places in a chord.
 sources.MODIFIERS = { "ctrl", "shift", "alt", "gui" }
-for _, name in ipairs(sources.MODIFIERS) do
-  local left, right = sources.by_name["key:l" .. name].id, sources.by_name["key:r" .. name].id
-  GROUPS["key:" .. name] = { { left, left }, { right, right } }
-end
-
-local PART_DIRECTIONS = { x = { "left", "right" }, y = { "up", "down" } }
-local ALL_DIRECTIONS = { "left", "right", "up", "down" }
-for _, direction in ipairs(ALL_DIRECTIONS) do
-  local cross, stick = "pad:dpad." .. direction, "pad:leftstick." .. direction
-  GROUPS["pad:nav." .. direction] = { range(cross, cross), range(stick, stick) }
-end
-
----The directions of its base that a two-dimensional source, or a part of one, covers.
----@param source latch.Source
----@return string[]
-function sources.directions(source)
-  return PART_DIRECTIONS[source.part] or source.part and { source.part } or ALL_DIRECTIONS
-end
-
----The runs of ids, each `{ first, last }`, of the keys or buttons that a source stands for.
----@param source latch.Source
----@return integer[][]
-function sources.ranges(source)
-  return GROUPS[source.name] or { { source.id, source.id } }
-end
-
----The same, one id after the other.
----@param source latch.Source
----@return integer[]
-function sources.ids(source)
-  local ids = {}
-  for _, run in ipairs(sources.ranges(source)) do
-    for id = run[1], run[2] do
-      ids[#ids + 1] = id
-    end
-  end
-  return ids
-end
 
 return sources

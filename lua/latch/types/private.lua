@@ -2,10 +2,22 @@
 -- Annotations for latch.core, which is private: it may change in any release. src/bind has the
 -- contracts. Sets of devices cross as numbers with a bit for each. Nothing loads this file.
 
+---Its list part has the names of its devices.
+---@class (private) latch.DeviceKind
+---@field [integer] string
+---@field name string
+---@field prefix string? nil for the window and the script, which no player has
+---@field family string?
+---@field first_device integer
+---@field is_pluggable boolean
+
 ---@class (private) latch.core
 ---@field methods table<string, table<string, function>> by class
 ---@field classes table<string, integer> a bit for each
----@field sources table<string, integer> all but the keys
+---@field kinds fun(): latch.DeviceKind[]
+---@field source fun(id: integer): string, string?, string, string?, number
+---@field singles fun(id: integer): integer[]
+---@field defaults fun(): number, number, number, number
 ---@field event_kinds table<string, integer>
 ---@field numbers table<string, integer>
 ---@field state fun(handle: any, classes: integer): any
@@ -19,16 +31,18 @@
 ---@field viewport fun(input: latch.Input, fit: integer, width: number, height: number)
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)
 ---@field character fun(input: latch.Input, key: integer): integer
----@field new_device fun(input: latch.Input, state: table, device: integer): latch.Device
----@field note fun(owner: latch.Input|latch.Controls, index: number): ...
+---@field new_device fun(input: latch.Input, state: table, device: integer, twin: any): latch.Device
+---@field pad_labels fun(pad: latch.Pad): integer
+---@field listed fun(owner: latch.Input|latch.Controls, index: number): ...
 ---@field withhold fun(input: latch.Input, devices: number)
 ---@field reserve fun(input: latch.Input, devices_by_source: table<integer, number>)
----@field next_knock fun(input: latch.Input): string?, integer, number
+---@field next_sighting fun(input: latch.Input): string?, integer, number
 ---@field start_capture fun(controls: latch.Controls, devices: number, seconds: number, ...: table)
 ---@field cancel_capture fun(input: latch.Input)
 ---@field capture_result fun(input: latch.Input): string, integer, integer
 ---@field new_controls fun(input: latch.Input, state: table, ...: table[]): latch.Controls
----@field install fun(controls: latch.Controls, wirings: table[])
+---@field install fun(controls: latch.Controls, setups: table[])
+---@field conflicts fun(controls: latch.Controls, name: string, binding: latch.Binding): integer[]
 ---@field assign fun(controls: latch.Controls, devices: number)
 ---@field restack fun(controls: latch.Controls, contexts: integer[])
 ---@field new_track fun(controls: latch.Controls, state: latch.ReaderState): latch.Track

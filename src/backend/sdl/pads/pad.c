@@ -47,7 +47,8 @@ static void submit_axis(latch_sdl_pad *pad, int axis, int64_t time_ns, bool foun
     event.source = (uint16_t)(LATCH_LEFT_TRIGGER + axis - SDL_CONTROLLER_AXIS_TRIGGERLEFT);
     event.values[0] = SDL_max(level_of(pad->axes[axis]), 0);
   } else {
-    event.source = (uint16_t)(LATCH_LEFT_STICK_WHOLE + axis / 2 * LATCH_STICK_STRIDE);
+    event.source =
+        (uint16_t)(LATCH_LEFT_STICK_WHOLE + axis / 2 * (LATCH_RIGHT_STICK - LATCH_LEFT_STICK));
     event.values[0] = level_of(pad->axes[axis & ~1]);
     event.values[1] = level_of(pad->axes[axis | 1]);
   }

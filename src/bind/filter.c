@@ -1,0 +1,81 @@
+/* The ways in which a script keeps presses from every Controls: withholding, capturing, and
+ * reserving them for seats. */
+#include "bind/functions.h"
+
+static const char *const capture_states[] = {"cancelled", "waiting", "done", "timeout"};
+static const char *const sighting_kinds[] = {"press", "plug", "unplug"};
+
+/* core.withhold(input, devices) */
+static int withhold(lua_State *L) {
+  latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
+  latch_input_withhold(input, latch_check_devices(L, 2));
+  return 0;
+}
+
+/* Reads a table that gives a set of devices for some sources. */
+static void check_source_sets(lua_State *L, int table, latch_device_set *sets) {
+  luaL_checktype(L, table, LUA_TTABLE);
+  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+    int source = latch_check_integer(L, lua_gettop(L) - 1, "source", 0, LATCH_SOURCE_COUNT - 1);
+    sets[source] = latch_check_devices(L, lua_gettop(L));
+  }
+}
+
+/* core.reserve(input, devices by source) */
+static int reserve(lua_State *L) {
+  latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
+  latch_device_set reserved[LATCH_SOURCE_COUNT] = {0};
+  check_source_sets(L, 2, reserved);
+  latch_joins_reserve(&input->filter.joins, reserved);
+  return 0;
+}
+
+/* core.next_sighting(input) gives nothing if none waits, else its kind, device and subject. */
+static int next_sighting(lua_State *L) {
+  const latch_sighting *waiting =
+      latch_joins_take(&latch_check_session(L, LATCH_ON_INPUT)->input->filter.joins);
+  if (!waiting) return 0;
+  const latch_sighting sighting = *waiting; /* pushing a string can run a finalizer */
+  lua_pushstring(L, sighting_kinds[sighting.kind]);
+  lua_pushinteger(L, sighting.device);
+  lua_pushnumber(L, sighting.subject);
+  return 3;
+}
+
+/* core.start_capture(controls, devices, seconds, devices by the source that cancels on them) */
+static int start_capture(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
+  latch_input *input = handle->session->input;
+  latch_device_set devices = latch_check_devices(L, 2);
+  int64_t timeout_ns = latch_check_seconds(L, 3);
+  latch_device_set cancels[LATCH_SOURCE_COUNT] = {0};
+  check_source_sets(L, 4, cancels);
+  if (!devices) latch_raise(L, "a capture needs at least one device");
+  latch_input_capture(input, handle->controls, devices, cancels, timeout_ns);
+  return 0;
+}
+
+/* core.cancel_capture(input) */
+static int cancel_capture(lua_State *L) {
+  latch_input_cancel_capture(latch_check_session(L, LATCH_ON_INPUT)->input, NULL);
+  return 0;
+}
+
+/* core.capture_result(input) gives the state, the source and its modifiers. */
+static int capture_result(lua_State *L) {
+  const latch_capture *capture = &latch_check_session(L, LATCH_ON_INPUT)->input->filter.capture;
+  lua_pushstring(L, capture_states[capture->state]);
+  lua_pushinteger(L, capture->source);
+  lua_pushinteger(L, capture->modifiers);
+  return 3;
+}
+
+const latch_function latch_filter_functions[] = {
+    {"withhold", withhold, LATCH_PRIVATE},
+    {"reserve", reserve, LATCH_PRIVATE},
+    {"next_sighting", next_sighting, LATCH_PRIVATE},
+    {"start_capture", start_capture, LATCH_PRIVATE},
+    {"cancel_capture", cancel_capture, LATCH_PRIVATE},
+    {"capture_result", capture_result, LATCH_PRIVATE},
+    {NULL, NULL, 0},
+};

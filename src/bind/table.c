@@ -1,0 +1,80 @@
+/* The core's table of devices and sources, as lua/latch reads it. */
+#include "bind/functions.h"
+
+static void set_string(lua_State *L, const char *field, const char *value) {
+  lua_pushstring(L, value);
+  lua_setfield(L, -2, field);
+}
+
+static void set_integer(lua_State *L, const char *field, int value) {
+  lua_pushinteger(L, value);
+  lua_setfield(L, -2, field);
+}
+
+/* core.kinds() lists the kinds of device, each with the names of its devices in its list part. */
+static int kinds(lua_State *L) {
+  lua_newtable(L);
+  for (int index = 0; index < LATCH_KIND_COUNT; index++) {
+    const latch_kind *kind = &latch_kinds[index];
+    lua_newtable(L);
+    set_string(L, "name", kind->name);
+    set_string(L, "prefix", kind->prefix);
+    set_string(L, "family", kind->family);
+    set_integer(L, "first_device", kind->first_device);
+    lua_pushboolean(L, kind->is_pluggable);
+    lua_setfield(L, -2, "is_pluggable");
+    for (int slot = 0; slot < kind->slots; slot++) {
+      latch_push_device_name(L, kind->first_device + slot);
+      lua_rawseti(L, -2, slot + 1);
+    }
+    lua_rawseti(L, -2, index + 1);
+  }
+  return 1;
+}
+
+/* core.source(id) gives the prefix, the name, the form and the part of a source, then its dead
+ * zone. */
+static int source(lua_State *L) {
+  static const char *const forms[] = {"button", "analog", "delta", "notch",
+                                      "group",  "any",    "state"};
+  static const char *const parts[] = {"left", "right", "up", "down", "x", "y", "whole"};
+  int id = latch_check_integer(L, 1, "id", 0, LATCH_SOURCE_COUNT - 1);
+  const latch_source *row = &latch_sources[id];
+  lua_pushstring(L, latch_kind_with(id)->prefix);
+  lua_pushstring(L, row->name);
+  lua_pushstring(L, forms[row->form]);
+  lua_pushstring(L, row->is_part ? parts[row->part] : NULL);
+  lua_pushnumber(L, latch_default_dead_zone(id));
+  return 5;
+}
+
+/* core.singles(id) lists the keys, buttons and single directions that a source stands for. */
+static int singles(lua_State *L) {
+  int id = latch_check_integer(L, 1, "id", 0, LATCH_SOURCE_COUNT - 1);
+  const latch_kind *kind = latch_kind_with(id);
+  int count = 0;
+  lua_newtable(L);
+  for (int single = latch_first_source(kind); single < kind->end_source; single++) {
+    if (!latch_is_single(single) || !latch_sources_meet(id, single)) continue;
+    lua_pushinteger(L, single);
+    lua_rawseti(L, -2, ++count);
+  }
+  return 1;
+}
+
+/* core.defaults() gives the press point, the release point's share of it, and the repeats. */
+static int defaults(lua_State *L) {
+  lua_pushnumber(L, LATCH_PRESS_POINT);
+  lua_pushnumber(L, LATCH_RELEASE_SHARE);
+  lua_pushnumber(L, latch_to_seconds(LATCH_DEFAULT_REPEATS.delay_ns));
+  lua_pushnumber(L, latch_to_seconds(LATCH_DEFAULT_REPEATS.interval_ns));
+  return 4;
+}
+
+const latch_function latch_table_functions[] = {
+    {"kinds", kinds, LATCH_PRIVATE},
+    {"source", source, LATCH_PRIVATE},
+    {"singles", singles, LATCH_PRIVATE},
+    {"defaults", defaults, LATCH_PRIVATE},
+    {NULL, NULL, 0},
+};

@@ -1,0 +1,44 @@
+/* Gestures turn a button's edges into its action's edges: taps, then hold or within, then toggle.
+ * They see only event times, so no frame rate changes their outcome. */
+#ifndef LATCH_CORE_ACTION_GESTURES_H
+#define LATCH_CORE_ACTION_GESTURES_H
+
+#include "core/board/change.h"
+
+typedef struct {
+  int64_t hold_ns, within_ns; /* 0 is off; never both */
+  int64_t gap_ns;
+  int taps;
+  bool toggle;
+} latch_gesture_options;
+
+/* All zero is at rest. */
+typedef struct {
+  int taps;
+  bool tapped; /* the taps stage is down */
+  latch_moment last_tap;
+  enum { LATCH_TIMER_IDLE, LATCH_TIMER_RUNNING, LATCH_TIMER_HELD } timer;
+  latch_effect timed_edge; /* the press or carry that started the timer */
+  int64_t deadline_ns;
+  bool toggled;
+} latch_gesture;
+
+/* What comes out: LATCH_NOTHING, one edge, or a press and then its release. */
+typedef struct {
+  latch_effect first, second;
+} latch_edges;
+
+static inline bool latch_has_gesture(const latch_gesture_options *options) {
+  return options->taps > 1 || options->hold_ns || options->within_ns || options->toggle;
+}
+
+latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_gesture_options *options,
+                               latch_effect edge, const latch_moment *moment);
+
+/* When latch_gesture_expire is next due, or LATCH_NEVER. */
+int64_t latch_gesture_deadline_ns(const latch_gesture *gesture,
+                                  const latch_gesture_options *options);
+
+latch_effect latch_gesture_expire(latch_gesture *gesture, const latch_gesture_options *options);
+
+#endif

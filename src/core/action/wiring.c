@@ -1,0 +1,144 @@
+#include "core/action/wiring.h"
+
+enum { INJECTED_GROUP = UINT8_MAX, MOST_WIRES_OF_BINDING = 8, RIGHT_LANE = 1 + LATCH_RIGHT };
+
+typedef struct {
+  int count;
+  latch_wire wires[MOST_WIRES_OF_BINDING];
+} expansion;
+
+/* NOLINTNEXTLINE(misc-no-recursion): groups nest three deep */
+static void add_wires(expansion *out, latch_wire wire, int source, latch_type type) {
+  const latch_source *row = &latch_sources[source];
+  if (row->form == LATCH_FORM_GROUP) {
+    wire.kind = LATCH_THRESHOLD;
+    add_wires(out, wire, row->members[0], type);
+    add_wires(out, wire, row->members[1], type);
+    return;
+  }
+  if (row->form != LATCH_FORM_ANALOG) {
+    bool is_delta =
+        row->form == LATCH_FORM_DELTA || (row->form == LATCH_FORM_NOTCH && latch_is_delta(type));
+    wire.kind = is_delta ? LATCH_DELTA : LATCH_DIGITAL;
+  }
+  wire.source = (uint16_t)source;
+  wire.part = (uint8_t)(source - latch_base_of(source));
+  out->wires[out->count++] = wire;
+}
+
+/* In the list part of an axis or vector, a button pushes the positive way, and a stick or d-pad
+ * leads to a lane with each of its directions. */
+static expansion expand(const latch_wiring_plan *plan, const latch_binding *binding) {
+  const latch_source *row = &latch_sources[binding->trigger];
+  int dimensions = latch_dimensions(plan->type);
+  expansion out = {0};
+  latch_wire wire = {.binding = *binding,
+                     .action = (uint16_t)plan->action,
+                     .kind = LATCH_ANALOG,
+                     .lane = binding->list,
+                     .is_new = true};
+  if (dimensions && !binding->list) {
+    wire.group = (uint8_t)(binding->place + 1);
+    wire.lane = dimensions == 2 && row->part == LATCH_Y ? 1 + LATCH_DOWN : RIGHT_LANE;
+  }
+  if (!wire.group || row->part < LATCH_DIRECTIONS || row->form == LATCH_FORM_DELTA) {
+    add_wires(&out, wire, binding->trigger, plan->type);
+    return out;
+  }
+  int first = row->part == LATCH_Y ? LATCH_UP : LATCH_LEFT;
+  for (int direction = first; direction <= (row->part == LATCH_X ? LATCH_RIGHT : LATCH_DOWN);
+       direction++) {
+    wire.lane = (uint8_t)(1 + direction - (dimensions == 1 ? first : 0));
+    add_wires(&out, wire, binding->trigger - row->part + direction, plan->type);
+  }
+  return out;
+}
+
+static void add_injected_wires(latch_wiring *wiring, latch_type type) {
+  for (int lane = type != LATCH_BUTTON; lane < latch_cells_for(type); lane++) {
+    wiring->wires[wiring->wire_count++] = (latch_wire){.source = LATCH_NO_SOURCE,
+                                                       .binding.trigger = LATCH_NO_SOURCE,
+                                                       .action = (uint16_t)wiring->action,
+                                                       .kind = LATCH_INJECTED,
+                                                       .lane = (uint8_t)lane,
+                                                       .group = INJECTED_GROUP};
+  }
+}
+
+latch_wiring *latch_wiring_carve(latch_arena *arena, const latch_wiring_plan *plan) {
+  const latch_options *options = &plan->options;
+  latch_wiring *wiring = latch_carve(arena, 1, sizeof *wiring);
+  latch_wiring made = {.options = *options, .fits = true, .action = plan->action};
+  made.shapes_as_devices =
+      options->deadzone < 0 && options->outer == 1 && !options->axial && !options->snapback_ns;
+  if (options->snapback_ns) made.snapbacks = latch_carve(arena, 1, sizeof(latch_snapbacks));
+  size_t count = (size_t)latch_cells_for(plan->type);
+  for (int index = 0; index < plan->count; index++)
+    count += (size_t)expand(plan, &plan->bindings[index]).count;
+  made.wires = latch_carve(arena, count, sizeof(latch_wire));
+  for (int index = 0; index < plan->count; index++) {
+    expansion out = expand(plan, &plan->bindings[index]);
+    for (latch_wire *wire = out.wires; wire < out.wires + out.count; wire++) {
+      if (latch_has_form(wire->source, LATCH_FORM_ANY))
+        wire->members = latch_carve(arena, LATCH_CLAIMS, latch_wire_claim_bytes(wire));
+      made.fits &= wire->lane < latch_cells_for(plan->type) &&
+                   (wire->kind != LATCH_DELTA || latch_is_delta(plan->type));
+      if (wiring) made.wires[made.wire_count++] = *wire;
+    }
+  }
+  if (!wiring) return NULL;
+  *wiring = made;
+  add_injected_wires(wiring, plan->type);
+  return wiring;
+}
+
+/* A character's key may have changed since, so the character itself is compared. */
+const latch_wire *latch_wiring_find(const latch_wiring *wiring, const latch_wire *wire) {
+  for (const latch_wire *other = wiring->wires; other < wiring->wires + wiring->wire_count;
+       other++) {
+    if ((other->source == wire->source || wire->binding.character) && other->lane == wire->lane &&
+        other->binding.character == wire->binding.character && other->kind == wire->kind &&
+        !other->group == !wire->group &&
+        memcmp(other->binding.modifiers, wire->binding.modifiers, sizeof wire->binding.modifiers) ==
+            0) {
+      return other;
+    }
+  }
+  return NULL;
+}
+
+static size_t member_number(const latch_wire *wire, int slot, int source) {
+  const uint16_t *ends = latch_sources[wire->source].members;
+  return (size_t)slot * (size_t)(ends[1] - ends[0] + 1) + (size_t)(source - ends[0]);
+}
+
+size_t latch_wire_claim_bytes(const latch_wire *wire) {
+  return member_number(wire, latch_kind_with(wire->source)->slots,
+                       latch_sources[wire->source].members[0]) /
+             8 +
+         1;
+}
+
+static size_t member_bit(const latch_wire *wire, latch_claim claim, int device, int source) {
+  return 8 * (size_t)claim * latch_wire_claim_bytes(wire) +
+         member_number(wire, device - latch_kind_of(device)->first_device, source);
+}
+
+bool latch_wire_has(const latch_wire *wire, latch_claim claim, int device, int source) {
+  bool has_some = wire->state.claims[claim] & LATCH_DEVICE_BIT(device);
+  if (!wire->members || !has_some) return has_some;
+  size_t bit = member_bit(wire, claim, device, source);
+  return wire->members[bit / 8] >> bit % 8 & 1;
+}
+
+void latch_wire_set(latch_wire *wire, latch_claim claim, int device, int source, bool has) {
+  if (wire->members) {
+    if (has == latch_wire_has(wire, claim, device, source)) return;
+    size_t bit = member_bit(wire, claim, device, source);
+    wire->members[bit / 8] ^= (uint8_t)(1 << bit % 8);
+    size_t last = bit + (size_t)(latch_wire_end(wire, 1) - source);
+    for (bit -= (size_t)(source - latch_wire_end(wire, 0)); bit <= last && !has; bit++)
+      has = wire->members[bit / 8] >> bit % 8 & 1;
+  }
+  latch_put_devices(&wire->state.claims[claim], LATCH_DEVICE_BIT(device), has);
+}

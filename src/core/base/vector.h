@@ -1,0 +1,66 @@
+/* Vectors, their parts, and dead zones. */
+#ifndef LATCH_CORE_BASE_VECTOR_H
+#define LATCH_CORE_BASE_VECTOR_H
+
+#include <math.h>
+#include <stdbool.h>
+
+typedef struct {
+  double x, y;
+} latch_vector;
+
+#define LATCH_ZERO ((latch_vector){0, 0})
+
+/* The parts of a vector. `direction ^ 1` is the opposite direction, and `direction / 2` its axis.
+ */
+enum { LATCH_LEFT, LATCH_RIGHT, LATCH_UP, LATCH_DOWN, LATCH_X, LATCH_Y, LATCH_WHOLE };
+enum { LATCH_DIRECTIONS = 4 };
+
+static inline bool latch_is_zero(latch_vector vector) {
+  return vector.x == 0 && vector.y == 0;
+}
+
+static inline latch_vector latch_sum(latch_vector first, latch_vector second) {
+  return (latch_vector){first.x + second.x, first.y + second.y};
+}
+
+static inline latch_vector latch_scaled(latch_vector vector, double factor) {
+  return (latch_vector){vector.x * factor, vector.y * factor};
+}
+
+static inline double latch_length(latch_vector vector) {
+  return sqrt(vector.x * vector.x + vector.y * vector.y);
+}
+
+/* Maps `inner` to `outer` onto 0 to 1. */
+static inline double latch_stretch(double length, double inner, double outer) {
+  if (length <= inner) return 0;
+  return length >= outer ? 1 : (length - inner) / (outer - inner);
+}
+
+static inline latch_vector latch_radial(latch_vector raw, double inner, double outer) {
+  double length = latch_length(raw);
+  if (length <= inner) return LATCH_ZERO;
+  return latch_scaled((latch_vector){raw.x / length, raw.y / length},
+                      latch_stretch(length, inner, outer));
+}
+
+static inline latch_vector latch_at_most_unit(latch_vector vector) {
+  if (vector.x * vector.x + vector.y * vector.y <= 1) return vector;
+  double length = latch_length(vector);
+  return (latch_vector){vector.x / length, vector.y / length};
+}
+
+/* How far the vector goes in one of the four directions; never negative. */
+static inline double latch_toward(latch_vector vector, int direction) {
+  double along = direction < LATCH_UP ? vector.x : vector.y;
+  if (direction % 2 == 0) along = -along;
+  return along > 0 ? along : 0;
+}
+
+/* The margin lets a level that is on the point on paper reach it after rounding. */
+static inline bool latch_reaches(double level, double point) {
+  return level > 0 && level >= point - 1e-9;
+}
+
+#endif

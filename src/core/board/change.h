@@ -1,0 +1,105 @@
+/* A cell holds one thing that queries can ask about. A change is something that happens to it. */
+#ifndef LATCH_CORE_BOARD_CHANGE_H
+#define LATCH_CORE_BOARD_CHANGE_H
+
+#include "core/base/arena.h"
+#include "core/board/reading.h"
+
+typedef enum {
+  LATCH_NOTHING,
+  LATCH_PRESS,
+  LATCH_RELEASE,
+  LATCH_CANCEL,
+  LATCH_CARRY,  /* down without a press */
+  LATCH_APPEND, /* sets x, and adds to the tick's total of y */
+  /* The rest measure, and may reach a step before the edges that came earlier. */
+  LATCH_LEVEL,
+  LATCH_ANALOG_LEVEL,
+  LATCH_ADD,  /* to the tick's total */
+  LATCH_RATE, /* in units a second, summed over time */
+  LATCH_ANALOG_RATE,
+  LATCH_INTERRUPT /* a layer has hidden it: what a rate has added so far is dropped */
+} latch_effect;
+
+/* How `events` lists a change. The edges have the numbers of their effects. From CONNECT on they
+ * tell of the world rather than of the player's hands, and survive `skip`. */
+/* clang-format off */
+#define LATCH_LISTINGS(X) \
+  X(NONE, "") X(PRESS, "press") X(RELEASE, "release") X(CANCEL, "cancel") X(REPEAT, "repeat") \
+  X(MOVE, "move") X(WHEEL, "wheel") X(TEXT, "text") X(COMPOSE, "compose") X(CONNECT, "connect") \
+  X(DISCONNECT, "disconnect") X(LEAVE, "leave") X(FOCUS, "focus") X(BLUR, "blur") \
+  X(RESIZE, "resize") X(LAYOUT, "layout") X(QUIT, "quit")
+
+#define LATCH_LISTING_NUMBER(id, name) LATCH_AS_##id,
+typedef enum { LATCH_LISTINGS(LATCH_LISTING_NUMBER) } latch_listed_as;
+/* clang-format on */
+
+/* The circumstances of a change. */
+typedef struct {
+  int64_t time_ns;
+  float pointer_x, pointer_y; /* NaN until the pointer has a position */
+  int32_t finger;             /* its id, if the device is the touch screen */
+  uint16_t source;
+  uint16_t cause; /* for an action's change, the part of the source that brought it about */
+  uint8_t device;
+  uint8_t modifiers; /* a bit each for ctrl, shift, alt and gui */
+  bool is_urgent;    /* the script did it, so it shows in the very next step whatever its time */
+} latch_moment;
+
+/* Motion at a steady rate, and what of it no tick has taken yet. */
+typedef struct {
+  latch_vector rate, sum;
+  int64_t since_ns;
+  bool is_running;
+} latch_flow;
+
+/* One clock's view of a cell. Changes gather in `pending`, which a tick copies to `current`. */
+typedef struct {
+  latch_reading current, pending;
+  struct latch_cell *next; /* among those that changed in the last tick or since */
+  bool is_linked, is_pending;
+  bool owes_cancel; /* its first end is to be listed as a cancel */
+} latch_latch;
+
+typedef struct latch_cell {
+  latch_latch latches[LATCH_CLOCKS];
+  latch_flow *flows;     /* one for each clock, if it can have a rate */
+  uint32_t later_motion; /* these two serve one pass over the changes, and are zero otherwise */
+  bool is_urgent;
+} latch_cell;
+
+typedef struct {
+  latch_moment moment;
+  latch_vector value;
+  latch_cell *cell;
+  uint32_t serial; /* orders the changes of one instant; it may wrap */
+  uint8_t effect, listed_as;
+  bool is_stepped; /* the step clock has taken it ahead of its turn */
+} latch_change;
+
+static inline bool latch_goes_down(latch_effect edge) {
+  return edge == LATCH_PRESS || edge == LATCH_CARRY;
+}
+
+static inline latch_listed_as latch_list_edge(latch_effect edge) {
+  return edge == LATCH_CARRY ? LATCH_AS_NONE : (latch_listed_as)edge;
+}
+
+/* A list of changes, which moves out of its first room once that is too small. */
+enum { LATCH_FIRST_CHANGES = 32 };
+typedef struct {
+  latch_change *items;
+  size_t count, capacity;
+  latch_allocator *allocator;
+  latch_change first_room[LATCH_FIRST_CHANGES];
+} latch_changes;
+
+/* Doubles its capacity, and says whether there was memory. */
+bool latch_changes_grow(latch_changes *changes);
+
+void latch_changes_drop_first(latch_changes *changes, size_t count);
+
+/* Empties it, and gives back its memory. A zeroed one needs this before its first use. */
+void latch_changes_reset(latch_changes *changes, latch_allocator *allocator);
+
+#endif

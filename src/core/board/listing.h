@@ -1,0 +1,26 @@
+/* The changes that `events` lists for one clock, in the order of time. It keeps the newest `limit`
+ * that are not motion. Motion takes no room from those: when there is too much, it is merged. */
+#ifndef LATCH_CORE_BOARD_LISTING_H
+#define LATCH_CORE_BOARD_LISTING_H
+
+#include "core/board/change.h"
+
+typedef struct {
+  size_t limit;
+  size_t current_count; /* the first so many are the tick's, and the rest wait for the next */
+  uint64_t current_dropped, pending_dropped;
+  latch_changes changes;
+} latch_listing;
+
+void latch_listing_add(latch_listing *listing, const latch_change *change);
+
+/* Forgets the last tick's changes, before those of the next are added. */
+void latch_listing_clear(latch_listing *listing);
+
+/* Makes the changes that wait the tick's own. */
+void latch_listing_publish(latch_listing *listing);
+
+/* Takes out what the player did and no tick has listed: of one cell, or with NULL of all. */
+void latch_listing_forget(latch_listing *listing, latch_clock clock, const latch_cell *only);
+
+#endif

@@ -1,0 +1,33 @@
+/* What one tick knows of one source or action. Devices, Controls and tracks all answer from it. */
+#ifndef LATCH_CORE_BOARD_READING_H
+#define LATCH_CORE_BOARD_READING_H
+
+#include "core/base/clock.h"
+#include "core/base/vector.h"
+
+typedef struct {
+  latch_vector value;
+  int64_t since_ns; /* when it last went down */
+  int64_t held_ns;  /* how long it had been down at its last release */
+  uint32_t presses, releases;
+  bool down;
+  bool cancelled;
+  bool analog;      /* a stick or trigger gave the value */
+  bool summed;      /* the value is this tick's total, not a level */
+  bool carried;     /* went down in this tick, without a press */
+  bool interrupted; /* a layer has hidden it, so no motion goes on from before this tick */
+} latch_reading;
+
+typedef struct {
+  int64_t delay_ns, interval_ns;
+} latch_repeats;
+
+#define LATCH_DEFAULT_REPEATS ((latch_repeats){400000000, 100000000})
+
+int64_t latch_reading_duration_ns(const latch_reading *reading, const latch_tick *tick);
+
+/* Whether it was pressed in `tick`, or was still down at a repeat time within it. */
+bool latch_reading_repeated(const latch_reading *reading, const latch_tick *tick,
+                            latch_repeats repeats);
+
+#endif

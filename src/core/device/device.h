@@ -1,0 +1,136 @@
+/* The devices as of the last event. A device updates its own state, posts to the board that device
+ * queries answer from, and emits signals. It knows nothing of who hears those. */
+#ifndef LATCH_CORE_DEVICE_DEVICE_H
+#define LATCH_CORE_DEVICE_DEVICE_H
+
+#include "core/board/board.h"
+#include "core/device/text.h"
+#include "core/device/viewport.h"
+
+typedef enum {
+  LATCH_SIGNAL_EDGE,     /* of a key, button, finger or notch */
+  LATCH_SIGNAL_CROSSING, /* a trigger or a stick's direction is pressed; its AXIS follows */
+  LATCH_SIGNAL_AXIS,
+  LATCH_SIGNAL_DELTA,
+  LATCH_SIGNAL_LOST, /* all that some devices held has ended, with no signal of its own */
+  LATCH_SIGNAL_PLUG,
+  LATCH_SIGNAL_UNPLUG,
+  LATCH_SIGNAL_LAYOUT
+} latch_signal_kind;
+
+typedef struct {
+  latch_signal_kind kind;
+  latch_effect edge; /* LATCH_CARRY for an edge or axis that was found, and is no player's doing */
+  const latch_moment *moment;
+  latch_vector delta;
+  latch_device_set lost;
+  uint32_t fingerprint; /* of what is plugged or unplugged */
+} latch_signal;
+
+typedef struct {
+  latch_vector reported; /* by the platform */
+  latch_vector raw;      /* as reported, or at rest without focus */
+  latch_vector shaped;   /* that, after the default dead zone */
+} latch_axis;
+
+typedef struct {
+  struct latch_devices *all;
+  int number, first_source, end_source;
+  int held_buttons;
+  bool connected;
+  latch_cell status; /* what its class says of it as a whole */
+  latch_cell *cells; /* these two are by source, from its first */
+  latch_axis *axes;
+  void *state; /* its class's own */
+} latch_device;
+
+typedef struct latch_devices {
+  void (*emit)(void *context, const latch_signal *signal);
+  void *context;
+  latch_moment now;
+  bool unfocused, background, text_is_on;
+  uint8_t modifier_keys;            /* those that count in chords, a bit for each of the eight */
+  int64_t debounce_ns, deadline_ns; /* the latter is when a debounced release next counts */
+  latch_device *list[LATCH_DEVICE_COUNT]; /* NULL for one that has never been plugged in */
+  latch_device_set down[LATCH_SOURCE_COUNT];
+  latch_device_set past_press_point[LATCH_SOURCE_COUNT]; /* pressed, or found so */
+  uint32_t characters[LATCH_KEY_CODES];                  /* what each key types, or 0 */
+  latch_viewport viewport;
+  latch_text text;
+  latch_board board;
+} latch_devices;
+
+/* What a kind of device does. A call that it has no use for is NULL. */
+typedef struct {
+  size_t state_bytes;
+  void (*hear)(latch_device *device, const latch_event *event);
+  /* Cancels what it holds, at a loss of focus. */
+  void (*cancel)(latch_device *device);
+  /* Follows a change of the focus, the window or the viewport. */
+  void (*refresh)(latch_device *device);
+  /* Sends found events that would bring a new device to its state. */
+  void (*describe)(const latch_device *device, latch_sink sink);
+} latch_device_class;
+
+#define LATCH_DECLARE_CLASS(id, name, ...) extern const latch_device_class latch_##name##_class;
+LATCH_DEVICE_KINDS(LATCH_DECLARE_CLASS)
+
+static inline latch_moment latch_moment_of(const latch_devices *devices, int device, int source) {
+  latch_moment moment = devices->now;
+  moment.device = (uint8_t)device;
+  moment.source = moment.cause = (uint16_t)source;
+  return moment;
+}
+
+static inline bool latch_is_down(const latch_devices *devices, int device, int source) {
+  return devices->down[source] & LATCH_DEVICE_BIT(device);
+}
+
+/* `source` is a trigger, or any part of a stick. */
+static inline latch_axis *latch_axis_of(const latch_device *device, int source) {
+  return &device->axes[latch_whole_of(source) - device->first_source];
+}
+
+/* Whether what the player does with it counts: it does not without focus. */
+static inline bool latch_is_heard(const latch_device *device) {
+  return !device->all->unfocused ||
+         (device->all->background && latch_kind_of(device->number)->is_pluggable);
+}
+
+static inline latch_effect latch_edge_of(const latch_event *event) {
+  if (event->kind == LATCH_EVENT_RELEASE) return LATCH_RELEASE;
+  return event->found ? LATCH_CARRY : LATCH_PRESS;
+}
+
+static inline void latch_emit(const latch_device *device, latch_signal signal) {
+  device->all->emit(device->all->context, &signal);
+}
+
+static LATCH_INLINE void latch_post(latch_device *device, const latch_moment *moment, int source,
+                                    latch_effect effect, latch_listed_as listed_as,
+                                    latch_vector value) {
+  latch_board_post(&device->all->board, moment, &device->cells[source - device->first_source],
+                   effect, listed_as, value);
+}
+
+/* Gives the device a new status, or with LATCH_NOTHING only lists something. */
+void latch_post_status(latch_device *device, int source, latch_effect effect,
+                       latch_listed_as listed_as, latch_vector value);
+
+/* Posts an edge of a source and of the groups that it is in, unless it would change nothing. Says
+ * whether it did. */
+bool latch_post_edge(latch_device *device, const latch_moment *moment, int source,
+                     latch_effect edge, bool is_listed);
+
+/* An edge of a key, button or finger, with all that follows from it. A cancel has no signal. */
+void latch_set_button(latch_device *device, const latch_moment *moment, latch_effect edge);
+
+void latch_cancel_buttons(latch_device *device);
+
+void latch_add_delta(latch_device *device, int source, latch_listed_as listed_as,
+                     latch_vector delta);
+
+void latch_describe(const latch_device *device, latch_sink sink, latch_event event);
+void latch_describe_buttons(const latch_device *device, latch_sink sink);
+
+#endif

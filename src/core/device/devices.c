@@ -1,0 +1,131 @@
+#include "core/device/devices.h"
+
+#define CLASS(id, name, ...) &latch_##name##_class,
+static const latch_device_class *const classes[LATCH_KIND_COUNT] = {LATCH_DEVICE_KINDS(CLASS)};
+
+static const latch_device_class *class_of(int number) {
+  return classes[latch_kind_of(number) - latch_kinds];
+}
+
+static latch_device *carve_device(latch_devices *devices, int number, latch_arena *arena) {
+  const latch_kind *kind = latch_kind_of(number);
+  latch_device *device = latch_carve(arena, 1, sizeof *device);
+  latch_device carved = {.all = devices,
+                         .number = number,
+                         .first_source = latch_first_source(kind),
+                         .end_source = kind->end_source};
+  size_t sources = (size_t)(carved.end_source - carved.first_source);
+  carved.cells = latch_carve(arena, sources, sizeof(latch_cell));
+  carved.axes = latch_carve(arena, kind->is_pluggable ? sources : 0, sizeof(latch_axis));
+  carved.state = latch_carve(arena, 1, class_of(number)->state_bytes);
+  if (device) *device = carved;
+  return device;
+}
+
+void latch_devices_carve(latch_devices *devices, latch_arena *arena) {
+  for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
+    if (!latch_kind_of(number)->is_pluggable)
+      devices->list[number] = carve_device(devices, number, arena);
+  }
+}
+
+static size_t bytes_of(int number) {
+  latch_arena measure = {0};
+  carve_device(NULL, number, &measure);
+  return measure.used_bytes;
+}
+
+bool latch_devices_provide(latch_devices *devices, int number, latch_allocator *allocator) {
+  char *block = latch_resize(allocator, NULL, 0, bytes_of(number));
+  if (!block) return false;
+  devices->list[number] =
+      carve_device(devices, number, &(latch_arena){.block = memset(block, 0, bytes_of(number))});
+  return true;
+}
+
+void latch_devices_close(latch_devices *devices, latch_allocator *allocator) {
+  for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
+    if (!latch_kind_of(number)->is_pluggable) continue;
+    devices->list[number] = latch_resize(allocator, devices->list[number], bytes_of(number), 0);
+  }
+}
+
+void latch_devices_hear(latch_devices *devices, const latch_event *event) {
+  devices->now.time_ns = event->time_ns;
+  class_of(event->device)->hear(devices->list[event->device], event);
+}
+
+static void refresh_all(latch_devices *devices) {
+  latch_viewport_update(&devices->viewport);
+  for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
+    if (devices->list[number] && class_of(number)->refresh)
+      class_of(number)->refresh(devices->list[number]);
+  }
+}
+
+void latch_devices_set_viewport(latch_devices *devices, latch_fit fit, latch_vector logical) {
+  latch_viewport *viewport = &devices->viewport;
+  bool is_same_size = logical.x == viewport->logical.x && logical.y == viewport->logical.y;
+  if (fit == viewport->fit && (is_same_size || fit == LATCH_FIT_NONE)) return;
+  viewport->fit = fit;
+  viewport->logical = logical;
+  devices->now.is_urgent = true;
+  refresh_all(devices);
+  devices->now.is_urgent = false;
+}
+
+void latch_devices_describe(const latch_devices *devices, latch_sink sink) {
+  for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
+    if (devices->list[number] && class_of(number)->describe)
+      class_of(number)->describe(devices->list[number], sink);
+  }
+}
+
+/* What a script injected is lost too. */
+static void lose_focus(latch_device *window) {
+  latch_moment moment = latch_moment_of(window->all, LATCH_WINDOW, LATCH_NO_SOURCE);
+  latch_device_set lost = 0;
+  for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
+    latch_device *device = window->all->list[number];
+    if (!device || latch_is_heard(device)) continue;
+    lost |= LATCH_DEVICE_BIT(number);
+    if (class_of(number)->cancel) class_of(number)->cancel(device);
+  }
+  latch_emit(window, (latch_signal){.kind = LATCH_SIGNAL_LOST, .moment = &moment, .lost = lost});
+}
+
+/* The window's status has in x whether it lacks focus. */
+static void hear_window(latch_device *window, const latch_event *event) {
+  latch_devices *all = window->all;
+  if (event->kind == LATCH_EVENT_QUIT) {
+    latch_post_status(window, LATCH_NO_SOURCE, LATCH_NOTHING, LATCH_AS_QUIT, LATCH_ZERO);
+  } else if (event->kind == LATCH_EVENT_RESIZE) {
+    latch_moment moment = latch_moment_of(all, LATCH_WINDOW, LATCH_NO_SOURCE);
+    all->viewport.window = latch_event_vector(event, 0);
+    all->viewport.pixels = latch_event_vector(event, 2);
+    refresh_all(all);
+    if (!event->found)
+      latch_board_post(&all->board, &moment, &window->status, LATCH_NOTHING, LATCH_AS_RESIZE,
+                       LATCH_ZERO);
+  } else if (all->unfocused != (event->values[0] == 0)) {
+    all->unfocused = !all->unfocused;
+    latch_post_status(window, LATCH_NO_SOURCE, LATCH_LEVEL,
+                      all->unfocused ? LATCH_AS_BLUR : LATCH_AS_FOCUS,
+                      (latch_vector){all->unfocused, 0});
+    if (all->unfocused) lose_focus(window);
+    refresh_all(all);
+  }
+}
+
+static void describe_window(const latch_device *window, latch_sink sink) {
+  latch_vector size = window->all->viewport.window;
+  latch_vector pixels = window->all->viewport.pixels;
+  latch_describe(
+      window, sink,
+      (latch_event){.kind = LATCH_EVENT_RESIZE, .values = {size.x, size.y, pixels.x, pixels.y}});
+  latch_describe(window, sink,
+                 (latch_event){.kind = LATCH_EVENT_FOCUS, .values = {!window->all->unfocused}});
+}
+
+const latch_device_class latch_window_class = {.hear = hear_window, .describe = describe_window};
+const latch_device_class latch_script_class = {0};

@@ -1,0 +1,23 @@
+/* All of an input's devices together, and the window, whose focus and size concern them all. */
+#ifndef LATCH_CORE_DEVICE_DEVICES_H
+#define LATCH_CORE_DEVICE_DEVICES_H
+
+#include "core/device/device.h"
+
+/* Lays out, in a zeroed struct, the devices that are always there. */
+void latch_devices_carve(latch_devices *devices, latch_arena *arena);
+
+/* Gives a pluggable device its memory, and says whether there was any. */
+bool latch_devices_provide(latch_devices *devices, int number, latch_allocator *allocator);
+
+/* Gives back the memory of the pluggable devices. */
+void latch_devices_close(latch_devices *devices, latch_allocator *allocator);
+
+void latch_devices_hear(latch_devices *devices, const latch_event *event);
+
+/* The positions that follow show in the very next tick of each clock. */
+void latch_devices_set_viewport(latch_devices *devices, latch_fit fit, latch_vector logical);
+
+void latch_devices_describe(const latch_devices *devices, latch_sink sink);
+
+#endif

@@ -1,0 +1,174 @@
+#include "core/device/keyboard.h"
+
+typedef struct {
+  int key;
+  int64_t due_ns;
+} waiting_release;
+
+typedef struct {
+  uint8_t altgr_keys;            /* of the modifier keys, as in latch_devices */
+  bool untyped[LATCH_KEY_CODES]; /* down since before text went on */
+  bool skips_text;               /* the next text comes from such a key */
+  int release_count;
+  waiting_release releases[LATCH_KEY_CODES]; /* in the order in which the keys came up */
+} keyboard;
+
+/* AltGr types characters, so it is no Alt. */
+static void hold_modifier(latch_device *device, int key, bool is_held, bool is_altgr) {
+  if (!latch_is_modifier(key)) return;
+  keyboard *self = device->state;
+  latch_devices *all = device->all;
+  int bit = 1 << (key - LATCH_KEY_FIRST_MODIFIER);
+  all->modifier_keys = (uint8_t)((all->modifier_keys & ~bit) | (is_held ? bit : 0));
+  self->altgr_keys = (uint8_t)((self->altgr_keys & ~bit) | (is_altgr ? bit : 0));
+  int keys = all->modifier_keys & ~self->altgr_keys;
+  all->now.modifiers = (uint8_t)((keys | keys >> LATCH_MODIFIER_KINDS) & 0xF);
+}
+
+static void set_key(latch_device *device, int key, latch_effect edge, bool is_altgr) {
+  hold_modifier(device, key, latch_goes_down(edge), is_altgr);
+  ((keyboard *)device->state)->untyped[key] = false;
+  latch_moment moment = latch_moment_of(device->all, LATCH_KEYBOARD, key);
+  latch_set_button(device, &moment, edge);
+}
+
+static int find_release(const keyboard *self, int key) {
+  int index = 0;
+  while (index < self->release_count && self->releases[index].key != key) index++;
+  return index;
+}
+
+static void take_release_back(latch_device *device, int key) {
+  keyboard *self = device->state;
+  int index = find_release(self, key);
+  if (index < self->release_count) self->release_count--;
+  for (; index < self->release_count; index++) self->releases[index] = self->releases[index + 1];
+  device->all->deadline_ns = self->release_count ? self->releases[0].due_ns : LATCH_NEVER;
+}
+
+/* debounce    in   +   - + - +   -
+ *             out  +               (debounce)-
+ * A press while the release is waiting takes the release back, and is no press. */
+static void release(latch_device *device, int key) {
+  keyboard *self = device->state;
+  latch_devices *all = device->all;
+  self->skips_text = false;
+  if (!all->debounce_ns || !latch_is_down(all, LATCH_KEYBOARD, key)) {
+    set_key(device, key, LATCH_RELEASE, false);
+  } else if (find_release(self, key) == self->release_count) {
+    self->releases[self->release_count++] =
+        (waiting_release){key, all->now.time_ns + all->debounce_ns};
+    all->deadline_ns = self->releases[0].due_ns;
+  }
+}
+
+void latch_keyboard_run_timers(latch_devices *devices) {
+  latch_device *device = devices->list[LATCH_KEYBOARD];
+  while (devices->deadline_ns <= devices->now.time_ns) {
+    int key = ((keyboard *)device->state)->releases[0].key;
+    take_release_back(device, key);
+    set_key(device, key, LATCH_RELEASE, false);
+  }
+}
+
+static void press(latch_device *device, const latch_event *event) {
+  keyboard *self = device->state;
+  int key = event->source;
+  take_release_back(device, key);
+  self->skips_text = self->untyped[key];
+  /* Keys that work a composition, such as the Enter that accepts it, belong to the IME. */
+  if (device->all->text.composition.length && !latch_is_modifier(key)) return;
+  if (latch_is_down(device->all, LATCH_KEYBOARD, key)) {
+    latch_post_status(device, key, LATCH_NOTHING, LATCH_AS_REPEAT, LATCH_ZERO);
+  } else if (event->kind == LATCH_EVENT_PRESS) {
+    set_key(device, key, latch_edge_of(event), event->values[0] != 0);
+  }
+}
+
+static void type(latch_device *device, const latch_event *event) {
+  keyboard *self = device->state;
+  bool is_wanted = device->all->text_is_on && !self->skips_text;
+  self->skips_text = false;
+  latch_text_end_composition(&device->all->text);
+  if (!is_wanted || !latch_text_append(&device->all->text, event->text, event->text_bytes)) return;
+  latch_moment moment = latch_moment_of(device->all, LATCH_KEYBOARD, LATCH_NO_SOURCE);
+  latch_post(device, &moment, LATCH_TYPED_TEXT, LATCH_APPEND, LATCH_AS_TEXT,
+             (latch_vector){(double)device->all->text.end, event->text_bytes});
+}
+
+static void compose(latch_device *device, latch_text *text, int cursor) {
+  if (device->all->text_is_on && latch_is_heard(device)) {
+    text->composition = text->pieces;
+    text->composition.cursor = cursor;
+    text->changed = true;
+    latch_post_status(device, LATCH_NO_SOURCE, LATCH_NOTHING, LATCH_AS_COMPOSE, LATCH_ZERO);
+  }
+  latch_line_clear(&text->pieces);
+}
+
+static void change_layout(latch_device *device) {
+  latch_moment moment = latch_moment_of(device->all, LATCH_KEYBOARD, LATCH_NO_SOURCE);
+  latch_post_status(device, LATCH_NO_SOURCE, LATCH_NOTHING, LATCH_AS_LAYOUT, LATCH_ZERO);
+  latch_emit(device, (latch_signal){.kind = LATCH_SIGNAL_LAYOUT, .moment = &moment});
+}
+
+static void hear(latch_device *device, const latch_event *event) {
+  latch_text *text = &device->all->text;
+  switch (event->kind) {
+  case LATCH_EVENT_RELEASE: release(device, event->source); return;
+  case LATCH_EVENT_PIECE: latch_line_append(&text->pieces, event->text, event->text_bytes); return;
+  case LATCH_EVENT_COMPOSE: compose(device, text, (int)event->values[0]); return;
+  case LATCH_EVENT_CHARACTER:
+    device->all->characters[event->source] = (uint32_t)event->values[0];
+    return;
+  case LATCH_EVENT_LAYOUT: change_layout(device); return;
+  default: break;
+  }
+  if (!latch_is_heard(device)) return;
+  switch (event->kind) {
+  case LATCH_EVENT_HELD: hold_modifier(device, event->source, true, event->values[0] != 0); break;
+  case LATCH_EVENT_TEXT: type(device, event); break;
+  default: press(device, event);
+  }
+}
+
+static void cancel(latch_device *device) {
+  ((keyboard *)device->state)->release_count = 0;
+  device->all->deadline_ns = LATCH_NEVER;
+  latch_text_end_composition(&device->all->text);
+  for (int key = 0; key < LATCH_KEY_CODES; key++) set_key(device, key, LATCH_CANCEL, false);
+}
+
+static void describe(const latch_device *device, latch_sink sink) {
+  const keyboard *self = device->state;
+  latch_describe_buttons(device, sink);
+  for (uint16_t key = 0; key < LATCH_KEY_CODES; key++) {
+    int bit = latch_is_modifier(key) ? 1 << (key - LATCH_KEY_FIRST_MODIFIER) : 0;
+    latch_event typed = {
+        .kind = LATCH_EVENT_CHARACTER, .source = key, .values = {device->all->characters[key]}};
+    latch_event held = {
+        .kind = LATCH_EVENT_HELD, .source = key, .values = {(self->altgr_keys & bit) != 0}};
+    if (device->all->characters[key]) latch_describe(device, sink, typed);
+    if (device->all->modifier_keys & bit) latch_describe(device, sink, held);
+    if (find_release(self, key) == self->release_count) continue;
+    latch_describe(device, sink, (latch_event){.kind = LATCH_EVENT_RELEASE, .source = key});
+  }
+}
+
+const latch_device_class latch_keyboard_class = {sizeof(keyboard), hear, cancel, NULL, describe};
+
+void latch_switch_text(latch_devices *devices, bool on) {
+  keyboard *self = devices->list[LATCH_KEYBOARD]->state;
+  if (on == devices->text_is_on) return;
+  devices->text_is_on = on;
+  latch_text_end_composition(&devices->text);
+  for (int key = 0; key < LATCH_KEY_CODES; key++) self->untyped[key] = devices->down[key];
+}
+
+int latch_key_that_types(const latch_devices *devices, uint32_t character, int us_key) {
+  if (us_key < LATCH_KEY_CODES && devices->characters[us_key] == character) return us_key;
+  for (int key = 0; key < LATCH_KEY_CODES; key++) {
+    if (devices->characters[key] == character) return key;
+  }
+  return us_key;
+}

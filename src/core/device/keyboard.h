@@ -1,0 +1,17 @@
+/* The keyboard, with its typed text. */
+#ifndef LATCH_CORE_DEVICE_KEYBOARD_H
+#define LATCH_CORE_DEVICE_KEYBOARD_H
+
+#include "core/device/device.h"
+
+/* The text must have its ring before it goes on. */
+void latch_switch_text(latch_devices *devices, bool on);
+
+/* Counts the debounced releases that are due. */
+void latch_keyboard_run_timers(latch_devices *devices);
+
+/* The key that types a character. If none does, such as z in a Russian layout, it is `us_key`: the
+ * one that has it on a US board, or LATCH_NO_SOURCE. */
+int latch_key_that_types(const latch_devices *devices, uint32_t character, int us_key);
+
+#endif

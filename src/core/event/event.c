@@ -1,0 +1,69 @@
+#include "core/event/event.h"
+
+#include <string.h>
+
+enum { LONGEST_CHARACTER_BYTES = 4, LATCH_SOME = LATCH_DEVICE_COUNT };
+
+#define RULE(kind, number, device, limit) [number] = {LATCH_##device, limit},
+static const struct {
+  int device;
+  double limit;
+} rules[LATCH_EVENT_KIND_COUNT] = {LATCH_EVENT_KINDS(RULE)};
+
+size_t latch_text_prefix(const char *text, size_t length, size_t limit) {
+  if (length <= limit) return length;
+  size_t end = limit;
+  while (end > limit - LONGEST_CHARACTER_BYTES && latch_continues_character(text[end])) end--;
+  return end;
+}
+
+void latch_send_text(latch_sink sink, latch_event event, const char *text, size_t length) {
+  for (size_t sent = 0; sent < length; sent += event.text_bytes) {
+    event.text_bytes = (uint8_t)latch_text_prefix(text + sent, length - sent, LATCH_PIECE_BYTES);
+    memcpy(event.text, text + sent, event.text_bytes);
+    sink.take(sink.context, &event);
+  }
+}
+
+static bool all_within(const double *values, double limit) {
+  return fabs(values[0]) <= limit && fabs(values[1]) <= limit && fabs(values[2]) <= limit &&
+         fabs(values[3]) <= limit;
+}
+
+static bool has_own_source(const latch_event *event) {
+  const latch_kind *kind = latch_kind_of(event->device);
+  int source = event->source;
+  if (!latch_within(source, latch_first_source(kind), kind->end_source - 1)) return false;
+  if (event->kind == LATCH_EVENT_HELD) return latch_is_modifier(source);
+  if (event->kind != LATCH_EVENT_AXIS) {
+    return latch_has_form(source, LATCH_FORM_BUTTON) && event->device != LATCH_TOUCH;
+  }
+  bool fits = latch_sources[source].is_part || (event->values[0] >= 0 && event->values[1] == 0);
+  return latch_is_axis(source) && fits;
+}
+
+static bool has_sound_values(const latch_event *event) {
+  const double *values = event->values;
+  double least = fmin(fmin(values[0], values[1]), fmin(values[2], values[3]));
+  switch (event->kind) {
+  case LATCH_EVENT_CONNECT:
+    return least >= 0 && values[0] < LATCH_PAD_KINDS && values[3] < LATCH_LABEL_SETS;
+  case LATCH_EVENT_RESIZE: return least >= 1 || (event->found && all_within(values, 0));
+  default: return least >= 0;
+  }
+}
+
+bool latch_event_is_valid(const latch_event *event) {
+  int kind = event->kind;
+  if (kind >= LATCH_EVENT_KIND_COUNT || event->device >= LATCH_DEVICE_COUNT) return false;
+  if (latch_event_has_source(event) && !has_own_source(event)) return false;
+  bool is_sender = event->device == rules[kind].device;
+  if (rules[kind].device == LATCH_SOME) {
+    is_sender = latch_event_has_source(event) || latch_kind_of(event->device)->is_pluggable ||
+                (kind == LATCH_EVENT_PIECE && event->device == LATCH_KEYBOARD);
+  }
+  if (latch_event_has_text(event)) return is_sender && event->text_bytes <= LATCH_PIECE_BYTES;
+  /* Up to LIFT the values are positions and motion, which may be negative. */
+  return is_sender && all_within(event->values, rules[kind].limit) &&
+         (kind <= LATCH_EVENT_LIFT || has_sound_values(event));
+}

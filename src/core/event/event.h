@@ -1,0 +1,97 @@
+/* What backends report. Real, fake and replayed input all take this form. */
+#ifndef LATCH_CORE_EVENT_EVENT_H
+#define LATCH_CORE_EVENT_EVENT_H
+
+#include "core/event/sources.h"
+
+/* The largest position, motion or size, and the most notches in one event. */
+#define LATCH_MAX_COORDINATE 1e9
+#define LATCH_MAX_NOTCHES 1000.0
+
+/* Each kind: the number that recordings store, which may not change; the device that sends it, or
+ * SOME where several can; the size that its values may have; and what they hold. */
+/* clang-format off */
+#define LATCH_EVENT_KINDS(X) \
+  X(PRESS, 0, SOME, 1)        /* 1 if the key is AltGr; for a key that is down, an auto-repeat */ \
+  X(RELEASE, 1, SOME, 1) \
+  X(REPEAT, 2, KEYBOARD, 1) \
+  X(AXIS, 3, SOME, 1)         /* x, y of a whole stick, or x of a trigger */ \
+  X(POINT, 4, MOUSE, LATCH_MAX_COORDINATE)  /* x, y in window units, then the motion's x, y */ \
+  X(MOTION, 5, MOUSE, LATCH_MAX_COORDINATE) /* x, y of motion that leaves the pointer in place */ \
+  X(LEAVE, 6, MOUSE, LATCH_MAX_COORDINATE) \
+  X(WHEEL, 7, MOUSE, LATCH_MAX_NOTCHES)     /* x, y in notches */ \
+  X(LAND, 8, TOUCH, LATCH_MAX_COORDINATE)   /* x, y, the finger's id */ \
+  X(DRAG, 9, TOUCH, LATCH_MAX_COORDINATE)   /* as LAND */ \
+  X(LIFT, 10, TOUCH, LATCH_MAX_COORDINATE)  /* 0, 0, the finger's id */ \
+  X(TEXT, 11, KEYBOARD, 0)    /* text that was typed */ \
+  X(PIECE, 12, SOME, 0)       /* text for the device's next COMPOSE or CONNECT */ \
+  X(COMPOSE, 13, KEYBOARD, LATCH_MAX_COORDINATE) /* the cursor, in characters */ \
+  X(CONNECT, 14, SOME, UINT32_MAX) /* the maker, 1 if it had the slot, a fingerprint, its labels */ \
+  X(DISCONNECT, 15, SOME, 1) \
+  X(FOCUS, 16, WINDOW, 1)     /* 1 or 0 */ \
+  X(RESIZE, 17, WINDOW, LATCH_MAX_COORDINATE) /* in window units, then pixels; 0 once it is gone */ \
+  X(CHARACTER, 18, KEYBOARD, 0x10FFFF) /* the code point that the source types, or 0 */ \
+  X(LAYOUT, 19, KEYBOARD, 1)  /* follows the CHARACTER events of one change */ \
+  X(QUIT, 20, WINDOW, 1) \
+  X(HELD, 21, KEYBOARD, 1)    /* as PRESS, of a modifier that was down first: it only serves chords */ \
+  X(COLLECTED, 22, SCRIPT, INT32_MAX) /* of Controls: how many wanted text, 1 if one was capturing */
+
+#define LATCH_EVENT_NUMBER(kind, number, ...) LATCH_EVENT_##kind = (number),
+enum { LATCH_EVENT_KINDS(LATCH_EVENT_NUMBER) LATCH_EVENT_KIND_COUNT };
+/* clang-format on */
+
+enum { LATCH_EVENT_VALUES = 4, LATCH_PIECE_BYTES = 32, LATCH_LABEL_SETS = 16 };
+enum {
+  LATCH_PAD_GENERIC,
+  LATCH_PAD_XBOX,
+  LATCH_PAD_PLAYSTATION,
+  LATCH_PAD_NINTENDO,
+  LATCH_PAD_KINDS
+};
+
+typedef struct {
+  int64_t time_ns;
+  uint8_t kind;
+  uint8_t device;
+  uint16_t source;
+  bool found; /* a state that was found, not a change that was seen: never a press */
+  uint8_t text_bytes;
+  union {
+    double values[LATCH_EVENT_VALUES];
+    char text[LATCH_PIECE_BYTES];
+  };
+} latch_event;
+
+/* Whatever takes events. */
+typedef struct {
+  void (*take)(void *context, const latch_event *event);
+  void *context;
+} latch_sink;
+
+static inline bool latch_event_has_text(const latch_event *event) {
+  return event->kind == LATCH_EVENT_TEXT || event->kind == LATCH_EVENT_PIECE;
+}
+
+static inline bool latch_event_has_source(const latch_event *event) {
+  return event->kind <= LATCH_EVENT_AXIS || event->kind == LATCH_EVENT_CHARACTER ||
+         event->kind == LATCH_EVENT_HELD;
+}
+
+static inline latch_vector latch_event_vector(const latch_event *event, int first_value) {
+  return (latch_vector){event->values[first_value], event->values[first_value + 1]};
+}
+
+static inline bool latch_continues_character(char byte) {
+  return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+/* How much of `text`, at most `limit` bytes, ends between two characters. */
+size_t latch_text_prefix(const char *text, size_t length, size_t limit);
+
+/* Sends text of any length as copies of a TEXT or PIECE event, cut between characters. */
+void latch_send_text(latch_sink sink, latch_event event, const char *text, size_t length);
+
+/* Whether the rest of the core may trust every field but the time. */
+bool latch_event_is_valid(const latch_event *event);
+
+#endif

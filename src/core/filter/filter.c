@@ -1,0 +1,48 @@
+#include "core/filter/filter.h"
+
+/* A key that is typed as text joins no seat. */
+static bool is_for_joining(latch_joins *joins, const latch_devices *devices,
+                           const latch_moment *press) {
+  bool is_untyped_key = press->device == LATCH_KEYBOARD && !devices->text_is_on;
+  if (!is_untyped_key && !latch_kind_of(press->device)->is_pluggable) return false;
+  latch_joins_add(joins, LATCH_SAW_PRESS, press->device, press->source);
+  return joins->reserved[press->source] & LATCH_DEVICE_BIT(press->device);
+}
+
+bool latch_filter_admits(latch_filter *filter, const latch_devices *devices,
+                         const latch_signal *signal) {
+  const latch_moment *moment = signal->moment;
+  latch_device_set bit = LATCH_DEVICE_BIT(moment->device);
+  bool is_blocked = latch_filter_blocked(filter) & bit;
+  bool is_taken = filter->capture.devices && latch_capture_hear(&filter->capture, devices, signal);
+  switch (signal->kind) {
+  case LATCH_SIGNAL_DELTA: return !is_blocked;
+  case LATCH_SIGNAL_AXIS:
+    filter->swallowed[moment->source] &= devices->past_press_point[moment->source];
+    break;
+  case LATCH_SIGNAL_CROSSING:
+  case LATCH_SIGNAL_EDGE:
+    is_taken = is_taken ||
+               (signal->edge == LATCH_PRESS && is_for_joining(&filter->joins, devices, moment));
+    if (is_taken && signal->kind == LATCH_SIGNAL_CROSSING)
+      filter->swallowed[latch_whole_of(moment->source)] |= bit;
+    is_taken = is_taken || (signal->edge == LATCH_PRESS && is_blocked);
+    latch_put_devices(&filter->kept[moment->source], bit, is_taken);
+    if (is_taken) filter->keeping |= bit;
+    return !is_taken;
+  case LATCH_SIGNAL_LOST:
+    for (int source = 0; source < LATCH_SOURCE_COUNT; source++) {
+      filter->kept[source] &= ~signal->lost;
+      filter->swallowed[source] &= ~signal->lost;
+    }
+    break;
+  case LATCH_SIGNAL_PLUG:
+    latch_joins_add(&filter->joins, LATCH_SAW_PLUG, moment->device, signal->fingerprint);
+    break;
+  case LATCH_SIGNAL_UNPLUG:
+    latch_joins_add(&filter->joins, LATCH_SAW_UNPLUG, moment->device, signal->fingerprint);
+    break;
+  case LATCH_SIGNAL_LAYOUT: break;
+  }
+  return true;
+}

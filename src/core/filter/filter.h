@@ -1,0 +1,27 @@
+/* Who may hear a signal. What is withheld, captured or reserved for joining reaches no Controls. */
+#ifndef LATCH_CORE_FILTER_FILTER_H
+#define LATCH_CORE_FILTER_FILTER_H
+
+#include "core/filter/capture.h"
+#include "core/filter/joins.h"
+
+typedef struct {
+  latch_device_set withheld;
+  latch_device_set kept[LATCH_SOURCE_COUNT];      /* its latest press reached no Controls */
+  latch_device_set keeping;                       /* the devices that have had such a press */
+  latch_device_set swallowed[LATCH_SOURCE_COUNT]; /* an axis that was taken, until it comes back */
+  latch_capture capture;
+  latch_joins joins;
+} latch_filter;
+
+/* The devices whose new presses and deltas reach no Controls. */
+static inline latch_device_set latch_filter_blocked(const latch_filter *filter) {
+  return filter->withheld | filter->capture.devices;
+}
+
+/* Says whether Controls may act on the signal. Axes always pass, so that Controls can follow the
+ * presses under way; whether one may begin is for them to look up. */
+bool latch_filter_admits(latch_filter *filter, const latch_devices *devices,
+                         const latch_signal *signal);
+
+#endif

@@ -1,0 +1,41 @@
+/* What seats need of the core: the sources that are reserved for joining, and the presses and plugs
+ * since the script's last `update`, however many frames ago that was. */
+#ifndef LATCH_CORE_FILTER_JOINS_H
+#define LATCH_CORE_FILTER_JOINS_H
+
+#include "core/event/sources.h"
+
+enum { LATCH_SIGHTINGS = 256 };
+
+typedef enum { LATCH_SAW_PRESS, LATCH_SAW_PLUG, LATCH_SAW_UNPLUG } latch_sighting_kind;
+
+typedef struct {
+  uint32_t subject; /* the source that went down, or the fingerprint of the pad */
+  uint8_t device, kind;
+} latch_sighting;
+
+typedef struct {
+  latch_device_set reserved[LATCH_SOURCE_COUNT]; /* the devices on which each source joins */
+  latch_sighting sightings[LATCH_SIGHTINGS];
+  uint64_t first, end; /* positions count up for ever */
+} latch_joins;
+
+static inline void latch_joins_reserve(latch_joins *joins, const latch_device_set *reserved) {
+  for (int source = 0; source < LATCH_SOURCE_COUNT; source++)
+    joins->reserved[source] = reserved[source];
+}
+
+/* When there is no room, the oldest goes. */
+static inline void latch_joins_add(latch_joins *joins, latch_sighting_kind kind, int device,
+                                   uint32_t subject) {
+  if (joins->end - joins->first == LATCH_SIGHTINGS) joins->first++;
+  joins->sightings[joins->end++ % LATCH_SIGHTINGS] =
+      (latch_sighting){subject, (uint8_t)device, (uint8_t)kind};
+}
+
+/* Takes the oldest, or gives NULL. It lasts until the next is added. */
+static inline const latch_sighting *latch_joins_take(latch_joins *joins) {
+  return joins->first < joins->end ? &joins->sightings[joins->first++ % LATCH_SIGHTINGS] : NULL;
+}
+
+#endif

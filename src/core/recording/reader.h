@@ -1,0 +1,36 @@
+/* Reads recordings of every version. It skips the records, devices and sources of a later latch. */
+#ifndef LATCH_CORE_RECORDING_READER_H
+#define LATCH_CORE_RECORDING_READER_H
+
+#include "core/recording/chunks.h"
+
+enum { LATCH_STORED_DEVICES = 256, LATCH_HELD_PIECE_BYTES = 2048 };
+
+/* Starts with only the callback of its chunks set. */
+typedef struct {
+  latch_chunks chunks;
+  int version;
+  latch_input_options options;
+  int64_t time_ns;
+  uint8_t
+      devices[LATCH_STORED_DEVICES]; /* by stored number; LATCH_DEVICE_COUNT for an unknown one */
+  uint64_t record_end;               /* where the record, or the note, that it is in ends */
+  latch_request request;             /* at an answer: its kind and device, */
+  latch_answer answer;               /* and all but its text */
+  size_t piece_bytes;                /* version 1 tells only afterwards whose a piece is */
+  char pieces[LATCH_HELD_PIECE_BYTES];
+} latch_reader;
+
+/* Reads the header. It is then at the note. */
+latch_stop latch_read_header(latch_reader *reader);
+
+/* Starts on records that this very latch wrote with no header. */
+void latch_read_without_header(latch_reader *reader);
+
+/* Reads up to `capacity` bytes of the note, or of the answer's text. */
+size_t latch_read_text(latch_reader *reader, char *text, size_t capacity);
+
+/* Leaves the stop, and sends the events up to the next one. */
+latch_stop latch_read_on(latch_reader *reader, latch_sink sink);
+
+#endif

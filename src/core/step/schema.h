@@ -1,0 +1,81 @@
+/* The fixed shape of an action map, which a Controls shares with its tracks. */
+#ifndef LATCH_CORE_STEP_SCHEMA_H
+#define LATCH_CORE_STEP_SCHEMA_H
+
+#include <stddef.h>
+
+#include "core/board/reading.h"
+
+enum { LATCH_MAX_ACTIONS = 4096, LATCH_MAX_CONTEXTS = 64 };
+
+/* The layout hash depends on these numbers. */
+typedef enum {
+  LATCH_BUTTON,
+  LATCH_AXIS,
+  LATCH_VECTOR,
+  LATCH_DELTA_1D,
+  LATCH_DELTA_2D,
+  LATCH_TYPE_COUNT
+} latch_type;
+
+static inline int latch_dimensions(latch_type type) {
+  if (type == LATCH_BUTTON) return 0;
+  return type == LATCH_VECTOR || type == LATCH_DELTA_2D ? 2 : 1;
+}
+
+static inline bool latch_is_delta(latch_type type) {
+  return type >= LATCH_DELTA_1D;
+}
+
+/* An action has one cell of its own, followed by one for each direction. */
+static inline int latch_cells_for(latch_type type) {
+  return 1 + 2 * latch_dimensions(type);
+}
+
+enum { LATCH_PACKED_VERSION = 1, LATCH_PACKED_HEADER_BYTES = 1, LATCH_TOTAL_BYTES = 4 };
+
+/* An action is packed as a byte for each of its cells, and then its value. */
+static inline size_t latch_packed_bytes(latch_type type) {
+  size_t value_bytes =
+      (size_t)latch_dimensions(type) * (latch_is_delta(type) ? LATCH_TOTAL_BYTES : 1);
+  return (size_t)latch_cells_for(type) + (type == LATCH_BUTTON ? 1 : value_bytes);
+}
+
+/* The scale and repeats are as declared: peers agree on those whatever their players set. */
+typedef struct {
+  latch_type type;
+  int context;       /* 0 is the base */
+  int cell, history; /* only a vector has a history */
+  size_t packed_offset;
+  double scale;
+  latch_repeats repeats;
+} latch_declaration;
+
+typedef struct {
+  latch_grid grid;
+  uint32_t layout;
+  int action_count, cell_count, history_count;
+  size_t packed_bytes;
+  latch_declaration *actions;
+  uint16_t *cell_actions; /* the action that each cell belongs to */
+} latch_schema;
+
+size_t latch_schema_bytes(int action_count);
+
+/* Makes an empty schema in a zeroed block of latch_schema_bytes. */
+latch_schema *latch_schema_create(void *block, int action_count, latch_grid grid);
+
+/* Adds the next action, in the order of their names, and gives it its cells. */
+void latch_schema_add(latch_schema *schema, const char *name, latch_declaration action);
+
+static inline const latch_declaration *latch_schema_action(const latch_schema *schema, int cell) {
+  return &schema->actions[schema->cell_actions[cell]];
+}
+
+/* A direction is a button. */
+static inline latch_type latch_schema_type(const latch_schema *schema, int cell) {
+  const latch_declaration *action = latch_schema_action(schema, cell);
+  return cell == action->cell ? action->type : LATCH_BUTTON;
+}
+
+#endif

@@ -1,0 +1,75 @@
+#include "core/step/unspent.h"
+
+/* Removes the entries that are spent, and counts the ticks that are left. */
+static void compact(latch_unspent *unspent) {
+  int count = unspent->count;
+  bool has_tick = false;
+  unspent->count = unspent->ticks = 0;
+  for (int index = 0; index < count; index++) {
+    latch_presses entry = unspent->entries[index];
+    has_tick = has_tick && (entry.flags & LATCH_SAME_TICK);
+    if (!entry.count) continue;
+    if (!has_tick) entry.flags &= (uint8_t)~LATCH_SAME_TICK;
+    unspent->ticks += !has_tick;
+    unspent->entries[unspent->count++] = entry;
+    has_tick = true;
+  }
+}
+
+void latch_unspent_add(latch_unspent *unspent, int64_t stamp, uint32_t presses) {
+  latch_presses *entries = unspent->entries;
+  compact(unspent);
+  if (unspent->ticks >= LATCH_UNSPENT_TICKS || unspent->count == LATCH_UNSPENT_ENTRIES) {
+    for (int index = 0;
+         index < unspent->count && (!index || (entries[index].flags & LATCH_SAME_TICK)); index++) {
+      entries[index].count = 0;
+    }
+    compact(unspent);
+  }
+  unspent->ticks++;
+  unspent->tick_entry = unspent->newest_entry = unspent->count;
+  entries[unspent->count++] = (latch_presses){stamp, presses, 0, LATCH_UNKNOWN_DEVICE, 0};
+}
+
+void latch_unspent_attribute(latch_unspent *unspent, int device, int source, uint32_t serial) {
+  latch_presses *unknown = &unspent->entries[unspent->tick_entry];
+  latch_presses *end = &unspent->entries[unspent->count];
+  latch_presses *entry = unknown;
+  while (entry < end && (entry->device != device || entry->source != source)) entry++;
+  if (entry == end && unknown->count == 1) {
+    entry = unknown;
+  } else if (entry == end) {
+    if (unspent->count - unspent->ticks == LATCH_UNSPENT_ENTRIES - LATCH_UNSPENT_TICKS) return;
+    *entry = (latch_presses){.stamp = unknown->stamp, .flags = LATCH_SAME_TICK};
+    unspent->count++;
+  }
+  unknown->count--;
+  entry->count++;
+  entry->device = (uint8_t)device;
+  entry->source = (uint16_t)source;
+  unspent->newest_entry = (uint8_t)(entry - unspent->entries);
+  unspent->newest_serial = serial;
+}
+
+void latch_unspent_sweep(latch_unspent *unspent) {
+  for (latch_presses *entry = unspent->entries; entry < unspent->entries + unspent->count;
+       entry++) {
+    if (entry->flags & LATCH_DROP_ALL)
+      entry->count = entry->count && (entry->flags & LATCH_KEEP_ONE);
+    entry->flags &= LATCH_SAME_TICK;
+  }
+}
+
+int latch_unspent_find(const latch_unspent *unspent, int first, int64_t oldest_stamp) {
+  for (int index = first; index < unspent->count; index++) {
+    if (unspent->entries[index].count && unspent->entries[index].stamp >= oldest_stamp)
+      return index;
+  }
+  return -1;
+}
+
+bool latch_unspent_take(latch_unspent *unspent, int first, int64_t oldest_stamp) {
+  int index = latch_unspent_find(unspent, first, oldest_stamp);
+  if (index >= 0) unspent->entries[index].count--;
+  return index >= 0;
+}
