@@ -1,5 +1,6 @@
 /* What the benchmark needs of C: an empty method, and a stream of events that costs no Lua call. */
 #include <malloc.h>
+#include <time.h>
 
 #include "bind/handle.h"
 
@@ -73,11 +74,26 @@ static int heap_bytes(lua_State *L) {
   return 1;
 }
 
+static int held_bytes(lua_State *L) {
+  lua_pushnumber(L, (double)latch_to_handle(L)->session->input->allocator.held_bytes);
+  return 1;
+}
+
+/* Finer than os.clock, for calls that are timed one by one. */
+static int seconds(lua_State *L) {
+  struct timespec now;
+  (void)timespec_get(&now, TIME_UTC);
+  lua_pushnumber(L, (double)(now.tv_sec % 1000000) + (double)now.tv_nsec / 1e9);
+  return 1;
+}
+
 __attribute__((visibility("default"))) int luaopen_bench_native(lua_State *L) {
   static const luaL_Reg functions[] = {{"new_empty", new_empty},
                                        {"new_stream", new_stream},
                                        {"play", play},
                                        {"heap_bytes", heap_bytes},
+                                       {"held_bytes", held_bytes},
+                                       {"seconds", seconds},
                                        {NULL, NULL}};
   lua_newtable(L);
   luaL_setfuncs(L, functions, 0);

@@ -2,15 +2,17 @@
 local latch = require "latch"
 local native = require "bench_native"
 local peers = require "spec.bench.peers"
+local shapes = require "spec.settings.shapes"
+local tables = require "latch.base.tables"
 local workloads = require "spec.bench.workloads"
 
 local FLOOR_CALLS = 23
 local BATCH_SECONDS, ROUNDS = 0.002, 150
 
+--- A workload that times only a part of itself gives that time.
 local function seconds_for(workload, count)
   local start = os.clock()
-  workload(count)
-  return os.clock() - start
+  return workload(count) or os.clock() - start
 end
 
 local function batch_size(workload)
@@ -55,11 +57,47 @@ local function report_in_calls(measure, target, workload, parts)
   report_ratio(measure, "empty calls", target, seconds / parts, floor_seconds / FLOOR_CALLS)
 end
 
--- Lua 5.4 takes its memory from the C heap, and LuaJIT does not.
-local function kibibytes_in_use()
+--- Lua counts its own memory, and the core what it has taken from Lua's allocator.
+local function kibibytes_in_use(input)
   collectgarbage()
   collectgarbage()
-  return native.heap_bytes() / 1024 + (jit and collectgarbage "count" or 0)
+  return collectgarbage "count" + (input and native.held_bytes(input) / 1024 or 0)
+end
+
+--- What an input with the standard Controls and one pad takes after ten seconds of `play`.
+local function kibibytes_after(play)
+  if jit then jit.off() end
+  local before = kibibytes_in_use()
+  local input, fake = latch.fake()
+  local player, pad = input:controls { actions = workloads.actions(16) }, fake:plug()
+  for frame = 1, 600 do
+    fake:tap("key:" .. workloads.KEYS[frame % 16 + 1])
+    for turn = 1, 16 do -- a mouse and a pad at 1,000 Hz
+      fake:point(frame, turn)
+      pad:move("leftstick", math.cos(frame + turn), math.sin(frame + turn))
+    end
+    fake:advance(1 / 60)
+    input:poll()
+    play(input)
+  end
+  local kibibytes = kibibytes_in_use(input) - before
+  player:close()
+  if jit then jit.on() end
+  return kibibytes
+end
+
+--- What `open` takes beyond a fake: the backend's own state, in Lua's memory and on the C heap.
+local function kibibytes_of_sdl()
+  local keeper = assert(latch.open()) -- so that SDL's own start does not count
+  local function cost(make)
+    local counted, heap = kibibytes_in_use(), native.heap_bytes()
+    local input = assert(make())
+    counted = kibibytes_in_use(input) - counted
+    return (native.heap_bytes() - heap) / 1024 + (jit and counted or 0), input:close()
+  end
+  local kibibytes = cost(latch.open) - cost(latch.fake)
+  keeper:close()
+  return kibibytes
 end
 
 -- All of latch's memory is Lua's. LuaJIT's compiler allocates as well, so it is left out.
@@ -78,12 +116,29 @@ end
 local function report_memory()
   local busy = workloads.stream(0, " player:take('move.left', 0.1) input.mouse:position()")
   report("Allocated in 1,000 busy frames", bytes_allocated(busy), "bytes", 0)
-  local sdl_keeper = assert(latch.open()) -- so that SDL's own start does not count
-  local before = kibibytes_in_use()
-  local player = assert(latch.open()):controls { actions = workloads.actions(16) }
-  report("An input with one standard Controls", kibibytes_in_use() - before, "KiB", 1024)
-  player:close()
-  sdl_keeper:close()
+  local backend = kibibytes_of_sdl()
+  local stepping = kibibytes_after(function(input)
+    for _ in input:steps() do
+    end
+  end)
+  report("An input, the standard Controls and a pad", stepping + backend, "KiB", 320)
+  report("The same, if it never runs a step", kibibytes_after(function() end) + backend, "KiB")
+end
+
+local function report_settings()
+  local slowest, slowest_name = 0, nil
+  for _, name in ipairs(tables.sorted_keys(shapes.LINES)) do
+    local text = shapes.text(name, 2 ^ 20)
+    local player = latch.fake():controls(shapes.declaration(text))
+    collectgarbage()
+    local seconds = seconds_for(function()
+      assert(player:load(text))
+    end)
+    if seconds > slowest then
+      slowest, slowest_name = seconds, name
+    end
+  end
+  report("Loading the slowest 1 MiB of settings", slowest, "s", 1, slowest_name)
 end
 
 local function report_peers(folder)
@@ -116,4 +171,14 @@ report_ratio(
   12,
   compare(workloads.declaring(4000), workloads.declaring(400), 9)
 )
+for _, call in ipairs { "push", "pop", "set", "load" } do
+  local change = workloads.CHANGES[call]
+  report_ratio(
+    call .. " with 400 actions",
+    "x 40 actions",
+    12,
+    compare(change(400), change(40), 30)
+  )
+end
+report_settings()
 report_memory()

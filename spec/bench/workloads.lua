@@ -91,6 +91,59 @@ function workloads.declaring(actions)
   return workloads.loop("input:controls(declaration):close()", locals)
 end
 
+--- A Controls of that many actions on one stick, one of them a chord, while the stick is held.
+local function crowd(count)
+  local actions = { a1 = { "pad:leftshoulder+leftstick" } }
+  for number = 2, count do
+    actions["a" .. number] = { "pad:leftstick" }
+  end
+  local input, fake = latch.fake()
+  local player = input:controls { actions = actions, contexts = { menu = {} } }
+  fake:plug():move("leftstick", 1, 0)
+  input:poll()
+  return { input = input, fake = fake, player = player }
+end
+
+--- Gives the seconds that `timed` takes, when each call of it follows one of `untimed`.
+local function timing(locals, untimed, timed)
+  local prepare = workloads.loop(untimed .. " " .. frame("", ""), locals)
+  local call = workloads.loop(timed, locals)
+  return function(count)
+    local seconds = 0
+    for _ = 1, count do
+      prepare(1)
+      local start = native.seconds()
+      call(1)
+      seconds = seconds + native.seconds() - start
+    end
+    return seconds
+  end
+end
+
+--- Calls that change a Controls, by name. Each takes the number of actions.
+workloads.CHANGES = {}
+
+function workloads.CHANGES.push(count)
+  return timing(crowd(count), "if player:context() then player:pop() end", "player:push 'menu'")
+end
+
+function workloads.CHANGES.pop(count)
+  return timing(crowd(count), "player:push 'menu'", "player:pop()")
+end
+
+function workloads.CHANGES.set(count)
+  return timing(crowd(count), "player:reset 'a2'", "player:set('a2', 'deadzone', 0.1)")
+end
+
+function workloads.CHANGES.load(count)
+  local locals, lines = crowd(count), {}
+  for number = 1, count do
+    lines[number] = ("a%d = pad:rightstick, pad:dpad\na%d.curve = 2"):format(number, number)
+  end
+  locals.text = table.concat(lines, "\n")
+  return timing(locals, "player:reset()", "player:load(text)")
+end
+
 --- A restore and eight steps in which buttons and the stick change, for twelve buttons.
 function workloads.rollback()
   local playing = game(workloads.actions(12))
