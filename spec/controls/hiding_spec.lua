@@ -136,3 +136,20 @@ describe("the waiting presses of an action that is hidden in part", function()
     assert.same({ "jump pressed", "jump released" }, step_under_layer())
   end)
 end)
+
+describe("two presses in one tick", function()
+  it("are spent oldest first, so that a layer drops the right one", function()
+    for first, is_left in pairs { key = true, pad = false } do
+      start({ jump = { "key:space", "pad:south" } }, { blocks = { "keyboard" } })
+      if first == "key" then fake:tap "key:space" end
+      pad:tap "south"
+      if first == "pad" then fake:tap "key:space" end
+      game.frame()
+      assert.is_true(player:take("jump", 1))
+      player:push "layer"
+      game.frame()
+      assert.equal(is_left, player:take("jump", 1))
+      assert.is_false(player:take("jump", 1))
+    end
+  end)
+end)

@@ -241,3 +241,18 @@ describe("an action", function()
     end)
   end)
 end)
+
+describe("one press that starts two opposite directions", function()
+  it("counts them in the order of left, right, up and down", function()
+    for opposite, y in pairs { first = -1, last = 1 } do
+      local game = support.new {
+        actions = { move = { up = "mouse:right", down = "mouse:any", opposite = opposite } },
+      }
+      game.fake:press "mouse:left"
+      game.fake:press "mouse:right"
+      game.fake:release "mouse:left"
+      game.frame()
+      near({ 0, y }, game.player:vector "move")
+    end
+  end)
+end)

@@ -261,7 +261,7 @@ describe("a recording", function()
         local byte = string.char((bytes:byte(place) + change) % 256)
         scratch.write("bad.rec", bytes:sub(1, place - 1) .. byte .. bytes:sub(place + 1))
         local words = place < 9 and "not a latch recording"
-          or place == 9 and byte ~= "\0" and "is newer than this latch, which reads up to 2"
+          or place == 9 and byte:byte() > 2 and "is newer than this latch, which reads up to 2"
           or "the recording is damaged"
         fails(words, latch.replay(scratch.path "bad.rec"))
       end

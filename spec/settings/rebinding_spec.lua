@@ -311,3 +311,18 @@ describe("rebinding", function()
     assert.same({ "jump pressed", "jump released" }, game.step())
   end)
 end)
+
+describe("a held button", function()
+  it("stays down when `any` takes its place, and when it takes the place of `any`", function()
+    for old, new in pairs { ["pad:east"] = "pad:any", ["pad:any"] = "pad:east" } do
+      local game = support.new { actions = { jump = { old } } }
+      local pad = game.fake:plug()
+      pad:press "east"
+      assert.same({ "jump pressed" }, game.frame())
+      game.player:rebind("jump", new)
+      assert.same({}, game.frame())
+      pad:release "east"
+      assert.same({ "jump released" }, game.frame())
+    end
+  end)
+end)

@@ -137,7 +137,7 @@ function devices.create(input, fields)
   for _, kind in ipairs(KINDS) do
     local slots = {}
     for slot = 1, #kind do
-      slots[slot] = core.new_device(input, STATES[kind], kind.first_device + slot - 1, slots[1])
+      slots[slot] = core.new_device(input, STATES[kind], kind.first_device + slot - 1)
     end
     fields[kind.is_pluggable and kind.name .. "s" or kind.name] = kind.is_pluggable and slots
       or slots[1]

@@ -31,7 +31,7 @@
 ---@field viewport fun(input: latch.Input, fit: integer, width: number, height: number)
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)
 ---@field character fun(input: latch.Input, key: integer): integer
----@field new_device fun(input: latch.Input, state: table, device: integer, twin: any): latch.Device
+---@field new_device fun(input: latch.Input, state: table, device: integer): latch.Device
 ---@field pad_labels fun(pad: latch.Pad): integer
 ---@field listed fun(owner: latch.Input|latch.Controls, index: number): ...
 ---@field withhold fun(input: latch.Input, devices: number)

@@ -23,18 +23,18 @@ static bool is_holding_beside(const latch_pass *pass, int device, int modifier, 
   return modifier != trigger && is_holding(devices, device, modifier);
 }
 
-/* Whether the filter or a "bound" context hides a part of a modifier, and leaves none that holds it
- * down. */
+/* Whether a withhold, a capture or a "bound" context hides a part of a modifier, and leaves none
+ * that holds it down. */
 static bool is_covered(const latch_controls *controls, int depth, int device, int modifier,
                        int trigger) {
   const latch_device *holder = controls->hardware->list[device];
   bool hides_some = false;
-  latch_device_set keeping = controls->filter->keeping & LATCH_DEVICE_BIT(device);
-  if (!keeping && (!controls->cover.is_used || depth >= controls->stack_size)) return false;
+  latch_device_set blocked = latch_filter_blocked(controls->filter) & LATCH_DEVICE_BIT(device);
+  if (!blocked && (!controls->cover.is_used || depth >= controls->stack_size)) return false;
   for (int part = holder->first_source; part < holder->end_source; part++) {
     if (!latch_is_single(part) || !latch_sources_meet(modifier, part)) continue;
     if (controls->cover.depths[part] > depth ||
-        (controls->filter->kept[part] & controls->hardware->down[part] & keeping)) {
+        (controls->filter->kept[part] & controls->hardware->down[part] & blocked)) {
       hides_some = true;
     } else if (part != trigger && is_holding(controls->hardware, device, part)) {
       return false;

@@ -45,7 +45,9 @@ latch_controls *latch_controls_carve(latch_arena *arena, const latch_schema *sch
   made->no_wiring =
       (latch_wiring){.wires = (latch_wire *)made->cells,
                      .options = {.gesture.taps = 1, .repeats = LATCH_DEFAULT_REPEATS}};
-  latch_board_open(&made->board, allocator, WAITING_CHANGES, LISTED_EDGES);
+  /* One push can give each cell an edge and a level. */
+  int waiting = 2 * schema->cell_count > WAITING_CHANGES ? 2 * schema->cell_count : WAITING_CHANGES;
+  latch_board_open(&made->board, allocator, (size_t)waiting, LISTED_EDGES);
   return made;
 }
 

@@ -166,20 +166,29 @@ static void inherit(const latch_controls *controls, latch_wire *wire, const latc
     memcpy(wire->members, old->members, LATCH_CLAIMS * latch_wire_claim_bytes(wire));
 }
 
+/* Takes from a wire that has gone what no wire of the new wiring can go on holding. */
+static int unbind(const latch_controls *controls, latch_wire *gone, const latch_wiring *wiring) {
+  for (latch_wire *wire = wiring->wires; wire < end_of(wiring); wire++)
+    latch_wire_hand_over(gone, wire);
+  return latch_cut(controls, gone, LATCH_ALL_DEVICES);
+}
+
 /* A gesture that changes its rules midway has no right outcome, so it is cancelled. */
 void latch_rewire(latch_controls *controls, const latch_moment *moment, latch_wiring *wiring) {
   latch_action *action = &controls->actions[wiring->action];
   const latch_wiring *old = action->wiring;
   bool is_cancelled = !is_same_gesture(&old->options.gesture, &wiring->options.gesture);
-  for (latch_wire *wire = old->wires; wire < end_of(old); wire++) {
-    if (!is_cancelled && latch_wiring_find(wiring, wire)) continue;
+  for (latch_wire *wire = old->wires; is_cancelled && wire < end_of(old); wire++)
     action->review.unbound_lanes |= (uint8_t)latch_cut(controls, wire, LATCH_ALL_DEVICES);
-  }
   if (is_cancelled)
     latch_action_settle_cut(
         &(latch_pass){.controls = controls, .moment = moment, .unprompted = true}, action, 1);
   for (latch_wire *wire = wiring->wires; wire < end_of(wiring); wire++)
     inherit(controls, wire, latch_wiring_find(old, wire));
+  for (latch_wire *wire = old->wires; wire < end_of(old); wire++) {
+    if (!latch_wiring_find(wiring, wire))
+      action->review.unbound_lanes |= (uint8_t)unbind(controls, wire, wiring);
+  }
   if (old->snapbacks && wiring->snapbacks) *wiring->snapbacks = *old->snapbacks;
   action->review.looks_again |= is_cancelled || wiring->options.carry > old->options.carry;
   action->review.is_reshaped |= !is_same_shape(&old->options, &wiring->options);

@@ -39,6 +39,8 @@ static void set_button(latch_pass *pass, latch_action *action, latch_wire *wire,
     return;
   bool is_owned = is_down && may_own(pass, action);
   action->causes[0] = (uint16_t)source;
+  if (!wire->state.began && !pass->old_cover)
+    wire->state.began = pass->controls->junctions[source].pressed_at;
   set_owned(pass, action, wire, source, is_owned);
   latch_wire_set(wire, LATCH_FLOWING, pass->device, source,
                  is_owned || (is_down && action->type != LATCH_BUTTON));

@@ -14,7 +14,8 @@ typedef struct {
   latch_device_set devices;
 } group;
 
-/* Whether the newest, or else the oldest, of what flows on an axis is on its positive side. */
+/* Whether the newest, or else the oldest, of what flows on an axis is on its positive side. Of
+ * wires that began with one press, the later wire is the newer. */
 static bool positive_leads(const group *wires, int axis, bool newest) {
   const latch_wire *leader = NULL;
   uint64_t lead = 0;
@@ -27,7 +28,7 @@ static bool positive_leads(const group *wires, int axis, bool newest) {
         uint64_t began = wire->members ? wires->controls->junctions[source].pressed_at : 0;
         if (began < wire->state.began) began = wire->state.began;
         if (!latch_wire_has(wire, LATCH_FLOWING, device, source) ||
-            (leader && (began > lead) != newest))
+            (leader && (began >= lead) != newest))
           continue;
         leader = wire;
         lead = began;

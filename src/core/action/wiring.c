@@ -92,17 +92,20 @@ latch_wiring *latch_wiring_carve(latch_arena *arena, const latch_wiring_plan *pl
   return wiring;
 }
 
+static bool have_same_role(const latch_wire *first, const latch_wire *second) {
+  return first->lane == second->lane && first->kind == second->kind &&
+         !first->group == !second->group &&
+         memcmp(first->binding.modifiers, second->binding.modifiers,
+                sizeof first->binding.modifiers) == 0;
+}
+
 /* A character's key may have changed since, so the character itself is compared. */
 const latch_wire *latch_wiring_find(const latch_wiring *wiring, const latch_wire *wire) {
   for (const latch_wire *other = wiring->wires; other < wiring->wires + wiring->wire_count;
        other++) {
-    if ((other->source == wire->source || wire->binding.character) && other->lane == wire->lane &&
-        other->binding.character == wire->binding.character && other->kind == wire->kind &&
-        !other->group == !wire->group &&
-        memcmp(other->binding.modifiers, wire->binding.modifiers, sizeof wire->binding.modifiers) ==
-            0) {
+    if ((other->source == wire->source || wire->binding.character) &&
+        other->binding.character == wire->binding.character && have_same_role(other, wire))
       return other;
-    }
   }
   return NULL;
 }
@@ -141,4 +144,20 @@ void latch_wire_set(latch_wire *wire, latch_claim claim, int device, int source,
       has = wire->members[bit / 8] >> bit % 8 & 1;
   }
   latch_put_devices(&wire->state.claims[claim], LATCH_DEVICE_BIT(device), has);
+}
+
+void latch_wire_hand_over(latch_wire *from, latch_wire *to) {
+  int source = from->members ? to->source : from->source;
+  if (!from->members == !to->members || !latch_sources_meet(from->source, to->source) ||
+      !have_same_role(from, to))
+    return;
+  for (latch_claim claim = LATCH_FLOWING; claim < LATCH_CLAIMS; claim++) {
+    for (latch_device_set devices = from->state.claims[claim]; devices;) {
+      int device = latch_take_device(&devices);
+      if (!latch_wire_has(from, claim, device, source)) continue;
+      latch_wire_set(from, claim, device, source, false);
+      latch_wire_set(to, claim, device, source, true);
+      if (!to->state.began) to->state.began = from->state.began;
+    }
+  }
 }

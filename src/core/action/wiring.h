@@ -96,4 +96,8 @@ size_t latch_wire_claim_bytes(const latch_wire *wire);
 bool latch_wire_has(const latch_wire *wire, latch_claim claim, int device, int source);
 void latch_wire_set(latch_wire *wire, latch_claim claim, int device, int source, bool has);
 
+/* If one wire is an `any` in the place of the other's button, moves what `from` has of that button.
+ */
+void latch_wire_hand_over(latch_wire *from, latch_wire *to);
+
 #endif

@@ -12,7 +12,7 @@
 typedef struct {
   size_t cursors[LATCH_CLOCKS];
   latch_cell *changed[LATCH_CLOCKS]; /* lists; right after a tick, of the cells that it changed */
-  size_t log_limit;                  /* a power of two */
+  size_t log_limit;                  /* it grows no more once it has room for so many */
   uint32_t serial;                   /* of the last change */
   bool has_urgent;                   /* changes that the step clock is yet to take */
   latch_changes log;

@@ -28,7 +28,6 @@ bool latch_filter_admits(latch_filter *filter, const latch_devices *devices,
       filter->swallowed[latch_whole_of(moment->source)] |= bit;
     is_taken = is_taken || (signal->edge == LATCH_PRESS && is_blocked);
     latch_put_devices(&filter->kept[moment->source], bit, is_taken);
-    if (is_taken) filter->keeping |= bit;
     return !is_taken;
   case LATCH_SIGNAL_LOST:
     for (int source = 0; source < LATCH_SOURCE_COUNT; source++) {

@@ -8,7 +8,6 @@
 typedef struct {
   latch_device_set withheld;
   latch_device_set kept[LATCH_SOURCE_COUNT];      /* its latest press reached no Controls */
-  latch_device_set keeping;                       /* the devices that have had such a press */
   latch_device_set swallowed[LATCH_SOURCE_COUNT]; /* an axis that was taken, until it comes back */
   latch_capture capture;
   latch_joins joins;

@@ -31,16 +31,17 @@ void latch_unspent_add(latch_unspent *unspent, int64_t stamp, uint32_t presses) 
   entries[unspent->count++] = (latch_presses){stamp, presses, 0, LATCH_UNKNOWN_DEVICE, 0};
 }
 
+/* The presses from no known source stay last, so that the entries are in the order of the presses.
+ */
 void latch_unspent_attribute(latch_unspent *unspent, int device, int source, uint32_t serial) {
-  latch_presses *unknown = &unspent->entries[unspent->tick_entry];
-  latch_presses *end = &unspent->entries[unspent->count];
-  latch_presses *entry = unknown;
-  while (entry < end && (entry->device != device || entry->source != source)) entry++;
-  if (entry == end && unknown->count == 1) {
-    entry = unknown;
-  } else if (entry == end) {
+  latch_presses *unknown = &unspent->entries[unspent->count - 1];
+  latch_presses *entry = &unspent->entries[unspent->tick_entry];
+  while (entry < unknown && (entry->device != device || entry->source != source)) entry++;
+  if (entry == unknown && unknown->count > 1) {
     if (unspent->count - unspent->ticks == LATCH_UNSPENT_ENTRIES - LATCH_UNSPENT_TICKS) return;
-    *entry = (latch_presses){.stamp = unknown->stamp, .flags = LATCH_SAME_TICK};
+    *++unknown =
+        (latch_presses){entry->stamp, entry->count, 0, LATCH_UNKNOWN_DEVICE, LATCH_SAME_TICK};
+    entry->count = 0;
     unspent->count++;
   }
   unknown->count--;
