@@ -57,6 +57,30 @@ quietly() {
   return 1
 }
 
+# conda_environment FOLDER PACKAGE...
+conda_environment() {
+  [[ -d $1 ]] && return
+  echo "latch: installing ${*:2} from conda-forge" >&2
+  quietly micromamba create --yes --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+}
+
+# debian_source PACKAGE FOLDER: unpacks it as FOLDER/PACKAGE, from the system's own mirror, but with
+# lists that are kept apart.
+debian_source() (
+  local apt=$2/apt
+  rm -rf "$apt" "${2:?}/$1"
+  mkdir -p "$apt"/{lists/partial,none}
+  cd "$apt" || exit
+  # shellcheck disable=SC2016
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' \
+    "Origin: Debian" "Identifier: Packages" "Component: main" | sort -u >sources.list
+  local options=(-o "Dir::Etc::SourceList=$apt/sources.list" -o "Dir::Etc::SourceParts=$apt/none"
+    -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt")
+  quietly apt-get "${options[@]}" update
+  quietly apt-get "${options[@]}" source "$1"
+  mv "$1"-*/ "$2/$1"
+)
+
 # project_files PATTERN...: the files that git tracks or would add, from the top folder.
 project_files() {
   git -C "$LATCH_ROOT" ls-files --cached --others --exclude-standard -- "$@" |
