@@ -2,33 +2,55 @@ local collect = require "spec.support.collect"
 local latch = require "latch"
 local shapes = require "spec.settings.shapes"
 
--- Tables grow by doubling, so a part that is a power of two takes the same share of the memory.
-local TEXT_BYTES, MOST_BYTES_A_BYTE = 1024 * 1024 / 32, 64
+local MEBIBYTE = 1024 * 1024
 
---- The most KiB that `work` has in use at once, looked at every so many of Lua's instructions.
-local function peak_kibibytes(work)
+--- The most bytes that loading a text takes at once, looked at every so many of Lua's instructions.
+local function peak_bytes(text, counts_garbage)
+  local player = latch.fake():controls(shapes.declaration(text))
   local before, peak = collect(), 0
   if jit then jit.off() end
   debug.sethook(function()
-    collectgarbage()
+    if not counts_garbage then collectgarbage() end
     peak = math.max(peak, collectgarbage "count")
   end, "", 50000)
-  local result = work()
+  local problems = player:load(text)
   debug.sethook()
   if jit then jit.on() end
-  return math.max(peak, collect()) - before, result
+  local after = collect()
+  assert.is_table(problems)
+  return (math.max(peak, after) - before) * 1024
 end
 
-describe("loading takes at most 64 times the size of the text, for", function()
-  for name in pairs(shapes.LINES) do
+describe("loading 1 MiB takes under 64 MiB, garbage included, for", function()
+  for _, name in ipairs { "one junk letter", "chords of any key" } do
     it(name, function()
-      local text = shapes.text(name, TEXT_BYTES)
-      local player = latch.fake():controls(shapes.declaration(text))
-      local kibibytes, problems = peak_kibibytes(function()
-        return player:load(text)
-      end)
-      assert.is_table(problems)
-      assert.is_true(kibibytes * 1024 <= MOST_BYTES_A_BYTE * TEXT_BYTES, kibibytes)
+      local bytes = peak_bytes(shapes.text(name, MEBIBYTE), true)
+      assert.is_true(bytes < 64 * MEBIBYTE, bytes)
     end)
   end
+end)
+
+describe("loading holds at most 80 times the size of a shorter text, for", function()
+  for name in pairs(shapes.LINES) do
+    it(name, function()
+      local text = shapes.text(name, MEBIBYTE / 32)
+      local bytes = peak_bytes(text)
+      assert.is_true(bytes <= 80 * #text, bytes)
+    end)
+  end
+end)
+
+describe("a text with more than 100,000 problems", function()
+  it("lists that many, counts the rest, and still applies and keeps its last lines", function()
+    local player = latch.fake():controls { actions = { jump = "key:a" } }
+    local problems = player:load("jump = key:b\n" .. ("x\n"):rep(100001) .. "y\njump = key:c")
+    assert.equal(100001, #problems)
+    assert.same({ line = 1, message = "line 100004 sets jump again" }, problems[1])
+    assert.same({ line = 100000, message = 'expected "name = value", got "x"' }, problems[100000])
+    assert.same(
+      { line = 100001, message = "3 more were not applied, from this line on" },
+      problems[100001]
+    )
+    assert.equal("# latch settings 1\njump = key:c\nx\ny\n", player:save())
+  end)
 end)

@@ -45,6 +45,9 @@ shapes.LINES = {
   ["sources with no prefix"] = function(number)
     return "a=" .. two_bytes(number)
   end,
+  ["one short mistake"] = function()
+    return "a=b"
+  end,
   ["unknown sources"] = function(number)
     return "a=key:" .. word(number, 4)
   end,
@@ -65,6 +68,12 @@ shapes.LINES = {
   end,
   ["options that clash"] = function(number)
     return "a.outer=.1" .. number
+  end,
+  ["chords of any key"] = function(number)
+    return ("b%d="):format(number)
+      .. list_of(64, function(place)
+        return ("key:%s+f%d+any"):format(word(place, 1), 1 + place % 7)
+      end)
   end,
   ["single keys"] = function(number)
     return ("b%d="):format(number)

@@ -2,6 +2,7 @@
 -- million of them, so they stay in that text, and are looked for again when they are wanted.
 local settings_text = require "latch.settings.settings_text"
 local tables = require "latch.base.tables"
+local text = require "latch.base.text"
 
 ---@class (private) latch.Kept
 ---@field contents string the text that was loaded, or "" if all of it applied
@@ -46,7 +47,7 @@ local function add_strangers(self, map, wanted)
   for number, line in settings_text.lines(self.contents) do
     local key = settings_text.split(line)
     if key and not map.targets[settings_text.split_key(key)] then
-      lasts[key] = number
+      lasts[text.trim(key)] = number
     elseif not key and self.has_keyless then
       lasts["=" .. line] = number
     end

@@ -1,5 +1,5 @@
 -- Working out what a text of settings asks for. It can have half a million lines, so each is read
--- as it comes, and little more is held for it than the problem that it may turn out to have.
+-- as it comes, and little more is held for it than its number and its value.
 local action = require "latch.action.action"
 local kept = require "latch.settings.kept"
 local options = require "latch.action.options"
@@ -16,13 +16,14 @@ local suggest = require "latch.base.suggest"
 ---@field action latch.Action
 ---@field lane integer?
 ---@field option string?
----@field values any[] each line's bindings, or its value for the option
----@field reports latch.Problem[] each line's, with an empty message until it has a problem
+---@field values any[] each line's value for the option, its bindings, or why those do not fit
+---@field numbers integer[] each line's
 
 ---@class (private) latch.Loading
 ---@field map latch.Map
 ---@field setups table<latch.Action, latch.Setup>
 ---@field problems latch.Problem[]
+---@field messages table<integer, string> by the number of a line, why it was not applied
 ---@field kept latch.Kept
 ---@field settings table<string, latch.Setting> by key
 ---@field misread_count integer
@@ -31,8 +32,9 @@ local loading = {}
 
 -- Working out suggestions takes time in proportion to the number of names.
 local PROBLEMS_WITH_SUGGESTIONS = 10
--- The shortest lines make the most, and there are so few different ones that they have to repeat.
-local LONGEST_REMEMBERED_BYTES, MOST_REMEMBERED = 8, 256
+local MOST_PROBLEMS = 100000
+local SHORT_BYTES = 2
+local QUOTES = { [("'"):byte()] = true, [('"'):byte()] = true }
 
 ---@param self latch.Loading
 ---@param key string in its plain spelling
@@ -48,7 +50,7 @@ local function setting_for(self, key, owner, part)
       lane = target and target.lane,
       option = not target and part or nil,
       values = {},
-      reports = {},
+      numbers = {},
     }
   end
   return self.settings[key]
@@ -66,7 +68,10 @@ local function read_value(setting, written, is_terse)
     return value, problem or select(2, options.check(setting.action.type, setting.option, value))
   end
   if hides_source then return nil, 'put commas between sources: ";" starts a comment' end
-  return action.parse_list(settings_text.items(plain, action.MOST_BINDINGS), is_terse)
+  local items = settings_text.items(plain, action.MOST_BINDINGS)
+  local bindings, problem = action.parse_list(items, is_terse)
+  if not bindings then return nil, problem end
+  return action.misfit(setting.action, setting.lane, bindings) or bindings
 end
 
 ---@param self latch.Loading
@@ -78,13 +83,18 @@ end
 local function understand(self, line, is_terse)
   local key, written = settings_text.split(line)
   if not key then return 'expected "name = value", got ' .. suggest.quote(line) end
-  local targets, name, part = self.map.targets, settings_text.split_key(key)
-  if not targets[name] then
-    return suggest.unknown("action", name, not is_terse and targets or nil)
+  ---@type latch.Setting?, string?
+  local setting, part = self.settings[key], nil
+  if not setting then
+    local targets, name, own_part = self.map.targets, settings_text.split_key(key)
+    part = own_part
+    if not targets[name] then
+      return suggest.unknown("action", name, not is_terse and targets or nil)
+    end
+    key = part and name .. "." .. part or name
+    setting = setting_for(self, key, targets[name].action, part)
   end
-  key = part and name .. "." .. part or name
-  if written:find "^[\"']" then return "write the value without quotes", key end
-  local setting = setting_for(self, key, targets[name].action, part)
+  if QUOTES[written:byte()] then return "write the value without quotes", key end
   if not setting then
     local known = not is_terse and options.RULES or nil
     return suggest.unknown("option or direction", part --[[@as string]], known), key
@@ -93,21 +103,21 @@ local function understand(self, line, is_terse)
   return problem, key, value
 end
 
----The same, with suggestions for the first few problems, and once for a short line that repeats.
+---The same, with suggestions for the first few problems. The shortest lines make the most, and
+---there are so few different ones that they have to repeat, so each of those is read once.
 ---@param self latch.Loading
 ---@return fun(line: string): string?, string?, any
 local function line_reader(self)
-  local remembered, count = {}, 0
+  local problems, keys, values = {}, {}, {}
   return function(line)
-    local known = remembered[line]
-    if known then return known[1], known[2], known[3] end
+    local is_short = #line <= SHORT_BYTES
+    if is_short and (problems[line] or keys[line]) then
+      return problems[line], keys[line], values[line]
+    end
     local is_terse = self.misread_count >= PROBLEMS_WITH_SUGGESTIONS
     local problem, key, value = understand(self, line, is_terse)
-    if #line <= LONGEST_REMEMBERED_BYTES and (is_terse or not problem) then
-      if count == MOST_REMEMBERED then
-        remembered, count = {}, 0
-      end
-      remembered[line], count = { problem, key, value }, count + 1
+    if is_short and (is_terse or not problem) then
+      problems[line], keys[line], values[line] = problem, key, value
     end
     return problem, key, value
   end
@@ -118,18 +128,17 @@ end
 ---@param contents string
 ---@return table<latch.Action, latch.Setting[]>
 local function gather(self, contents)
-  local read_line, reports, by_action = line_reader(self), self.problems, {}
+  local read_line, messages, by_action = line_reader(self), self.messages, {}
   for number, line in settings_text.lines(contents) do
     local problem, key, value = read_line(line)
-    local report = { line = number, message = problem or "" }
-    reports[#reports + 1] = report
     if problem then
       self.misread_count = self.misread_count + 1
+      messages[number] = self.misread_count <= MOST_PROBLEMS and problem or "not listed"
       if key then self.kept.numbers[key] = number end
     else
       local setting = self.settings[key]
-      local place = #setting.reports + 1
-      setting.reports[place], setting.values[place] = report, value
+      local place = #setting.numbers + 1
+      setting.numbers[place], setting.values[place] = number, value
       if place == 1 then
         by_action[setting.action] = by_action[setting.action] or {}
         table.insert(by_action[setting.action], setting)
@@ -146,6 +155,7 @@ end
 ---@return string? problem
 local function changed_by(setup, setting)
   local value = setting.values[#setting.values]
+  if setting.lane and type(value) == "string" then return nil, value end
   if setting.lane then return action.with_lane(setting.action, setup, setting.lane, value) end
   local changed = action.with_option(setup, setting.option, value)
   return changed, options.clash(changed)
@@ -153,16 +163,17 @@ end
 
 ---Tries the last line of each setting, and those that failed again for as long as another succeeds:
 ---it may have made room, or replaced the declared value that they clashed with.
+---@param self latch.Loading
 ---@param setup latch.Setup
 ---@param settings latch.Setting[]
 ---@return latch.Setup
----@return latch.Setting[] failed whose last report then has the problem
-local function try(setup, settings)
+---@return latch.Setting[] failed
+local function try(self, setup, settings)
   repeat
     local failed, count = {}, #settings
     for _, setting in ipairs(settings) do
       local changed, problem = changed_by(setup, setting)
-      setting.reports[#setting.reports].message = problem or ""
+      self.messages[setting.numbers[#setting.numbers]] = problem
       if problem then failed[#failed + 1] = setting end
       setup = not problem and changed or setup
     end
@@ -176,23 +187,20 @@ end
 ---@param setting latch.Setting
 ---@param clashing string[] gets the key if only the action's other settings stood in the way
 local function refuse_last(self, setting, clashing)
-  local last, numbers = #setting.reports, self.kept.numbers
-  if setting.reports[last].line > (numbers[setting.key] or 0) then
-    numbers[setting.key] = setting.reports[last].line
-    local misfit = setting.lane
-      and action.misfit(setting.action, setting.lane, setting.values[last])
-    if not misfit then table.insert(clashing, setting.key) end
-  end
-  setting.reports[last], setting.values[last] = nil, nil
+  local number, value = table.remove(setting.numbers), table.remove(setting.values)
+  if number <= (self.kept.numbers[setting.key] or 0) then return end
+  self.kept.numbers[setting.key] = number
+  if setting.option or type(value) ~= "string" then table.insert(clashing, setting.key) end
 end
 
+---@param self latch.Loading
 ---@param setting latch.Setting whose last line, if it has one left, was applied
-local function report_earlier(setting)
-  local reports = setting.reports
-  if #reports < 2 then return end
-  local message = ("line %d sets %s again"):format(reports[#reports].line, setting.key)
-  for place = 1, #reports - 1 do
-    reports[place].message = message
+local function report_earlier(self, setting)
+  local numbers = setting.numbers
+  if #numbers < 2 then return end
+  local message = ("line %d sets %s again"):format(numbers[#numbers], setting.key)
+  for place = 1, #numbers - 1 do
+    self.messages[numbers[place]] = message
   end
 end
 
@@ -205,15 +213,15 @@ local function apply(self, setup, settings)
   local waiting, clashing = settings, {}
   while #waiting > 0 do
     local failed
-    setup, failed = try(setup, waiting)
+    setup, failed = try(self, setup, waiting)
     waiting = {}
     for _, setting in ipairs(failed) do
       refuse_last(self, setting, clashing)
-      if setting.reports[1] then waiting[#waiting + 1] = setting end
+      if setting.numbers[1] then waiting[#waiting + 1] = setting end
     end
   end
   for _, setting in ipairs(settings) do
-    report_earlier(setting)
+    report_earlier(self, setting)
   end
   for _, key in ipairs(clashing) do
     self.kept.clashes[key] = setup
@@ -221,16 +229,26 @@ local function apply(self, setup, settings)
   return setup
 end
 
----@param reports latch.Problem[]
-local function remove_empty(reports)
-  local count = 0
-  for place, report in ipairs(reports) do
-    reports[place] = nil
-    if report.message ~= "" then
-      count = count + 1
-      reports[count] = report
-    end
+---The problems in the order of their lines. One more stands for all those past the limit.
+---@param messages table<integer, string>
+---@return latch.Problem[]
+local function list_problems(messages)
+  local count, problems, number = 0, {}, 0
+  for _ in pairs(messages) do
+    count = count + 1
   end
+  while #problems < math.min(count, MOST_PROBLEMS + 1) do
+    repeat
+      number = number + 1
+    until messages[number]
+    problems[#problems + 1] = { line = number, message = messages[number] }
+  end
+  if count > MOST_PROBLEMS then
+    problems[#problems].message = ("%d more were not applied, from this line on"):format(
+      count - MOST_PROBLEMS
+    )
+  end
+  return problems
 end
 
 ---Changes nothing.
@@ -239,13 +257,13 @@ end
 ---@return latch.Loading
 function loading.read(map, contents)
   local self =
-    { map = map, setups = {}, problems = {}, kept = kept.none(), settings = {}, misread_count = 0 }
+    { map = map, setups = {}, messages = {}, kept = kept.none(), settings = {}, misread_count = 0 }
   local by_action = gather(self, contents)
   for _, each in ipairs(map.actions) do
     self.setups[each] = by_action[each] and apply(self, each.declared, by_action[each])
       or each.declared
   end
-  remove_empty(self.problems)
+  self.problems = list_problems(self.messages)
   if self.problems[1] then self.kept.contents = contents end
   return self
 end

@@ -68,25 +68,23 @@ end
 ---@param contents string
 ---@return fun(): integer?, string
 function settings_text.lines(contents)
-  local next_line, number = ("\n" .. clean(contents)):gmatch "(\n[ \t\n]*)([^\n]*)", 0
+  local trimmed = ("\n" .. clean(contents) .. "\n"):gsub("%f[ \t][ \t]+\n", "\n")
+  local next_line, number = trimmed:gmatch "(\n[ \t\n]*)([#;]?)([^\n]*)", 0
   return function()
-    for gap, line in next_line do
+    for gap, comment, line in next_line do
       number = number + (gap == "\n" and 1 or select(2, gap:gsub("\n", "")))
-      local trimmed = line:match "^[^#;].*[^ \t]" or line:match "^[^#;]"
-      if trimmed then return number, trimmed end
+      if comment == "" and line ~= "" then return number, line end
     end
     return nil, ""
   end
 end
 
----What a line has before its "=" and after it, or nothing if it has none.
+---What a line has before its "=", spaces included, and its value. Nothing if it has no "=".
 ---@param line string
 ---@return string? key
 ---@return string value
 function settings_text.split(line)
-  local sign = line:find("=", 1, true)
-  if not sign then return nil, "" end
-  return line:sub(1, sign - 1):match "^.*[^ \t]" or "", line:match("^[ \t]*(.*)", sign + 1)
+  return line:match "^([^=]*)=[ \t]*(.*)"
 end
 
 ---The action that a key names, and in small letters its option or direction.
@@ -94,16 +92,17 @@ end
 ---@return string name
 ---@return string? part
 function settings_text.split_key(key)
-  local dot = key:find(".", 1, true)
-  if not dot then return key end
-  return text.trim(key:sub(1, dot - 1)), text.fold(text.trim(key:sub(dot + 1)))
+  local name, part = key:match "^([^.]*)%.[ \t]*(.*)"
+  if not name then return key:match "^.*[^ \t]" or "" end
+  return name:match "^.*[^ \t]" or "", text.fold(part:match "^.*[^ \t]" or "")
 end
 
 ---The items between the commas of a value, up to one more than `most`.
----@param value string
+---@param value string with no spaces around it
 ---@param most integer
 ---@return string[]
 function settings_text.items(value, most)
+  if not value:find "[,%z]" then return { value ~= "" and value or nil } end
   local items, first = {}, value:find "[^, \t]"
   while first and #items <= most do
     local comma = value:find(",", first, true)
