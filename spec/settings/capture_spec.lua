@@ -1,5 +1,8 @@
 local collect = require "spec.support.collect"
+local made = require "spec.support.first_format"
 local support = require "spec.support.game"
+
+local K, LEFT_ALT = 14, 226
 
 describe("capture", function()
   local game, fake, player, pad, capture
@@ -173,13 +176,28 @@ describe("capture", function()
       assert.same({ "waiting" }, result())
     end)
 
-    it("the Alt of an alt-tab", function()
-      capture = player:capture()
-      fake:press "key:lalt"
-      fake:focus(false)
-      fake:focus(true)
-      fake:release "key:lalt"
-      assert.same({ "waiting" }, result())
+    --- What a capture makes of some records, and then of the key K.
+    local function result_after(records)
+      table.insert(records, made.press(K) .. made.POLL)
+      local replay = made.replay(records)
+      local started = replay:controls({}):capture()
+      replay:poll()
+      return { started:result() }
+    end
+
+    it("the Alt of an alt-tab, which is still held when focus returns", function()
+      local away_and_back = made.focus(false) .. made.focus(true) .. made.found(LEFT_ALT)
+      assert.same({ "done", "key:k" }, result_after { made.press(LEFT_ALT), away_and_back })
+      assert.same(
+        { "done", "key:k" },
+        result_after { made.press(LEFT_ALT), away_and_back, made.release(LEFT_ALT) }
+      )
+    end)
+
+    it("the codes with which a keyboard reports an error, and which name no key", function()
+      for code = 0, 3 do
+        assert.same({ "done", "key:k" }, result_after { made.press(code), made.release(code) })
+      end
     end)
 
     it("drift and mouse motion", function()
