@@ -9,6 +9,16 @@ foreach(module host pushed pads desktop ime)
 endforeach()
 target_link_libraries(spec_desktop PRIVATE X11::X11 X11::Xtst)
 
+# Only the rig for pads needs this one, and it installs umockdev.
+find_package(PkgConfig)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(UMOCKDEV QUIET IMPORTED_TARGET umockdev-1.0 gobject-2.0)
+endif()
+if(UMOCKDEV_FOUND)
+  latch_add_lua_module(spec_nodes nodes.c)
+  target_link_libraries(spec_nodes PRIVATE SDL2::SDL2 PkgConfig::UMOCKDEV)
+endif()
+
 # The backend is the one layer that another thread enters, so it alone is compiled again.
 if(TARGET latch_core)
   file(GLOB_RECURSE backend CONFIGURE_DEPENDS ${latch_SOURCE_DIR}/src/backend/sdl/*.c)

@@ -110,6 +110,36 @@ static int add_mapping(lua_State *L) {
   return check(L, SDL_GameControllerAddMapping(luaL_checkstring(L, 1)) >= 0);
 }
 
+/* pad_state(device_index) gives what SDL holds of that pad, by SDL's names: whether each button is
+ * down, and each axis's number. */
+static int pad_state(lua_State *L) {
+  SDL_JoystickID instance = SDL_JoystickGetDeviceInstanceID(int_at(L, 1));
+  SDL_GameController *pad = SDL_GameControllerFromInstanceID(instance);
+  check(L, pad != NULL);
+  lua_newtable(L);
+  for (SDL_GameControllerButton button = 0; button < SDL_CONTROLLER_BUTTON_MAX; button++) {
+    lua_pushboolean(L, SDL_GameControllerGetButton(pad, button));
+    lua_setfield(L, -2, SDL_GameControllerGetStringForButton(button));
+  }
+  for (SDL_GameControllerAxis axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++) {
+    lua_pushinteger(L, SDL_GameControllerGetAxis(pad, axis));
+    lua_setfield(L, -2, SDL_GameControllerGetStringForAxis(axis));
+  }
+  return 1;
+}
+
+/* Lists the mappings that SDL has. */
+static int mappings(lua_State *L) {
+  lua_newtable(L);
+  for (int index = 0, count = SDL_GameControllerNumMappings(); index < count; index++) {
+    char *line = SDL_GameControllerMappingForIndex(index);
+    lua_pushstring(L, line);
+    lua_rawseti(L, -2, luaL_len(L, -2) + 1);
+    SDL_free(line);
+  }
+  return 1;
+}
+
 static int is_compat(lua_State *L) {
   lua_pushboolean(L, runs_on_compat());
   return 1;
@@ -142,6 +172,8 @@ SPEC_EXPORT int luaopen_spec_host(lua_State *L) {
                                        {"is_pointer_locked", is_pointer_locked},
                                        {"clipboard", clipboard},
                                        {"add_mapping", add_mapping},
+                                       {"pad_state", pad_state},
+                                       {"mappings", mappings},
                                        {"is_compat", is_compat},
                                        {"can_be_terminated", can_be_terminated},
                                        {"sleep", sleep_for},

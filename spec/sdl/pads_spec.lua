@@ -305,6 +305,18 @@ describe("a mappings file", function()
     assert.same({ "+pad:south", "-pad:south" }, rig.edges(input))
   end)
 
+  it("takes a line for a version of a Nintendo pad that SDL knows only in others", function()
+    local line = "030000007e0500000920000034120000,Later Switch Pro,a:b0,"
+    rig.open { mappings = rig.file(line) }
+    assert.matches(line, table.concat(host.mappings(), "\n"), 1, true)
+  end)
+
+  it("leaves out a line for the very version that SDL knows", function()
+    local known = table.concat(host.mappings(), "\n"):match "\n(050000007e050000%x+),"
+    rig.open { mappings = rig.file(known .. ",Replaced,a:b0,") }
+    assert.not_matches("Replaced", table.concat(host.mappings(), "\n"))
+  end)
+
   it("gets a message if it is missing or senseless", function()
     local missing = rig.file "" .. ".missing"
     assert.matches(missing .. ": the file is missing", problem_with(missing), 1, true)

@@ -13,6 +13,13 @@
 
 enum { LATCH_NS_PER_MS = 1000000 };
 
+/* These are USB vendor ids. */
+enum {
+  LATCH_VENDOR_MICROSOFT = 0x045E,
+  LATCH_VENDOR_SONY = 0x054C,
+  LATCH_VENDOR_NINTENDO = 0x057E
+};
+
 /* Room for any 64-bit count as text. SDL's hints are the one store that all inputs share. */
 enum { LATCH_COUNT_BYTES = 24 };
 
@@ -25,6 +32,11 @@ static inline bool latch_sdl_is_compat(void) {
   SDL_version version;
   SDL_GetVersion(&version);
   return version.patch >= 50;
+}
+
+/* Leaves a hint alone if the host or the user has set it. */
+static inline void latch_sdl_suggest_hint(const char *name, const char *value) {
+  if (!SDL_GetHint(name)) SDL_SetHint(name, value);
 }
 
 static inline bool latch_sdl_video_is(const char *driver) {

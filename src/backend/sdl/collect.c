@@ -53,7 +53,7 @@ static void unfold(latch_sdl *sdl, latch_report report) {
   latch_batch alone = {&report, 1, 1};
   bool ends_in_press = latch_report_is_press(&report);
   report.origin = LATCH_KEY_CONFIRMED;
-  report.follows_focus = false;
+  report.follows_focus = report.is_in_first_report = false;
   for (uint64_t press = 0; press < report.folded_presses; press++) {
     latch_report_set_down(&report, false);
     deliver(sdl, alone, 0);
@@ -72,16 +72,18 @@ static void deliver_all(latch_sdl *sdl, latch_batch batch) {
   }
 }
 
-/* The joysticks' lock keeps a pad's removal on another thread within one batch. New pads come last,
- * when the slots of those that left are free. */
+/* The joysticks' lock keeps a pad's removal on another thread within one batch, and SDL's state of
+ * each pad in step with the batch. New pads come last, when the slots of those that left are
+ * free. */
 int64_t latch_sdl_collect(latch_sdl *sdl) {
   bool joined = latch_sdl_is_joined(sdl);
   if (joined && !sdl->is_attached) pump_and_drain();
   if (joined) SDL_LockJoysticks();
   latch_batch batch = latch_sdl_take_reports(&sdl->watch);
-  if (joined) SDL_UnlockJoysticks();
   int64_t now_ns = latch_stopwatch_read_ns(&sdl->stopwatch);
   look_ahead(sdl, batch, now_ns);
+  latch_sdl_follow_pads(&sdl->roster, batch, now_ns);
+  if (joined) SDL_UnlockJoysticks();
   deliver_all(sdl, batch);
   if (!joined) {
     latch_sdl_recover(sdl, now_ns);

@@ -29,6 +29,12 @@ static bool has_guid(const char *line) {
   return digits == GUID_DIGITS && line[digits] == ',';
 }
 
+static SDL_JoystickGUID guid_of(const char *line) {
+  char digits[GUID_DIGITS + 1];
+  SDL_strlcpy(digits, line, sizeof digits);
+  return SDL_JoystickGetGUIDFromString(digits);
+}
+
 /* GUID,name,field:value,... */
 static bool is_mapping(const char *line) {
   if (!has_guid(line) && SDL_strncmp(line, "xinput,", 7) && SDL_strncmp(line, "default,", 8)) {
@@ -47,27 +53,55 @@ static bool is_for_this_platform(const char *line) {
          (platform[length] == ',' || platform[length] == '\0');
 }
 
-/* A line does not say whether its A is the label or the place, so where the two differ and SDL has
- * a mapping of its own, that one stays. */
-static bool could_move_buttons(const char *line) {
+static bool is_nintendo(SDL_JoystickGUID guid) {
+  return (guid.data[4] | guid.data[5] << 8) == LATCH_VENDOR_NINTENDO;
+}
+
+/* A line does not say whether its A is the label or the place. So where the two differ, a mapping
+ * of SDL's own stays. These are the GUIDs of such mappings. */
+typedef struct {
+  SDL_JoystickGUID *guids;
+  int count;
+} guarded_mappings;
+
+/* SDL's look-up by GUID would also match other versions of a device, so this reads its list. */
+static guarded_mappings list_guarded(void) {
+  int total = SDL_GameControllerNumMappings();
+  guarded_mappings guarded = {SDL_malloc((size_t)SDL_max(total, 1) * sizeof *guarded.guids), 0};
+  for (int index = 0; guarded.guids && index < total; index++) {
+    char *line = SDL_GameControllerMappingForIndex(index);
+    if (line && has_guid(line)) {
+      SDL_JoystickGUID guid = guid_of(line);
+      if (is_nintendo(guid) || SDL_strstr(line, SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS)) {
+        guarded.guids[guarded.count++] = guid;
+      }
+    }
+    SDL_free(line);
+  }
+  return guarded;
+}
+
+/* HIDAPI makes its mapping only once the pad is plugged in. */
+static bool could_move_buttons(const char *line, guarded_mappings guarded) {
   if (!has_guid(line)) return false;
-  SDL_JoystickGUID guid = SDL_JoystickGetGUIDFromString(line);
-  char *known = SDL_GameControllerMappingForGUID(guid);
-  bool is_nintendo = (guid.data[4] | guid.data[5] << 8) == LATCH_VENDOR_NINTENDO;
-  bool could =
-      known && (is_nintendo || SDL_strstr(known, SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS));
-  SDL_free(known);
-  return could;
+  SDL_JoystickGUID guid = guid_of(line);
+  for (int index = 0; index < guarded.count; index++) {
+    if (SDL_memcmp(&guid, &guarded.guids[index], sizeof guid) == 0) return true;
+  }
+  return is_nintendo(guid) && latch_sdl_is_hidapi(guid);
 }
 
 void latch_sdl_add_mappings(const char *text) {
+  guarded_mappings guarded = list_guarded();
   char line[LINE_BYTES];
   while (next_line(&text, line)) {
-    if (!is_mapping(line) || !is_for_this_platform(line) || could_move_buttons(line)) continue;
+    if (!is_mapping(line) || !is_for_this_platform(line)) continue;
+    if (could_move_buttons(line, guarded)) continue;
     /* SDL may append a field of its own, and takes the comma before it for granted. */
     if (line[SDL_strlen(line) - 1] != ',') SDL_strlcat(line, ",", sizeof line);
     SDL_GameControllerAddMapping(line);
   }
+  SDL_free(guarded.guids);
 }
 
 static bool has_mapping(const char *text) {

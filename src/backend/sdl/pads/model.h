@@ -5,19 +5,37 @@
 #include "backend/sdl/base.h"
 #include "backend/slots.h"
 
-/* These are USB vendor ids. */
-enum {
-  LATCH_VENDOR_MICROSOFT = 0x045E,
-  LATCH_VENDOR_SONY = 0x054C,
-  LATCH_VENDOR_NINTENDO = 0x057E
-};
+/* Pads whose buttons have labels of their own. Recordings store these numbers, and
+ * lua/latch/player/pad_styles.lua has the labels. */
+typedef enum {
+  LATCH_LABELS_OF_KIND = 0,
+  LATCH_LABELS_GAMECUBE = 1,
+  LATCH_LABELS_NES = 2,
+  LATCH_LABELS_SNES = 3,
+  LATCH_LABELS_GENESIS = 4,
+  LATCH_LABELS_N64 = 5,      /* The C buttons are as SDL3 maps them, or are the right stick. */
+  LATCH_LABELS_N64_SDL2 = 6, /* They are as SDL2's own driver maps them. */
+  LATCH_LABELS_STEAM_DECK = 7,
+} latch_sdl_labels;
+
+/* How SDL's A, B, X and Y differ from south, east, west and north. */
+typedef enum { LATCH_FACE_BY_PLACE, LATCH_FACE_ALL_SWAPPED, LATCH_FACE_B_X_SWAPPED } latch_sdl_face;
 
 typedef struct {
   int kind;
-  bool is_by_label; /* SDL's A is its east button. */
+  latch_sdl_labels labels;
+  latch_sdl_face face;
 } latch_sdl_model;
 
 latch_sdl_model latch_sdl_model_of(SDL_GameController *controller);
+
+/* The button that SDL has in this one's place on an Xbox pad. */
+int latch_sdl_place_of(const latch_sdl_model *model, int button);
+
+/* The 15th byte of a GUID names the driver. A virtual pad stands in for HIDAPI. */
+static inline bool latch_sdl_is_hidapi(SDL_JoystickGUID guid) {
+  return guid.data[14] == 'h' || guid.data[14] == 'v';
+}
 
 latch_pad_identity latch_sdl_identity_of(SDL_GameController *controller);
 

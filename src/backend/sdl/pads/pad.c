@@ -18,32 +18,33 @@ static bool is_catching_up(const latch_report *report) {
 }
 
 /* A button that is mapped from an axis is reported again at each move of that axis. */
-void latch_sdl_deliver_pad_button(latch_sdl_pad *pad, const latch_report *report) {
-  int button = report->event.cbutton.button;
-  bool down = report->event.type == SDL_CONTROLLERBUTTONDOWN;
+void latch_sdl_set_pad_button(latch_sdl_pad *pad, int button, bool down, int64_t time_ns,
+                              bool found) {
   if (button >= BUTTONS || down == (bool)(pad->down >> button & 1)) return;
   pad->down ^= UINT32_C(1) << button;
-  if (down && is_catching_up(report)) return;
-  if (pad->model.is_by_label && button <= SDL_CONTROLLER_BUTTON_Y) button ^= 1;
-  latch_sdl_submit(pad->input, (latch_event){.time_ns = report->time_ns,
-                                             .kind = down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE,
-                                             .device = pad->device,
-                                             .source = button_sources[button]});
+  if (down && found) return;
+  latch_sdl_submit(
+      pad->input, (latch_event){.time_ns = time_ns,
+                                .kind = down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE,
+                                .device = pad->device,
+                                .source = button_sources[latch_sdl_place_of(&pad->model, button)]});
+}
+
+void latch_sdl_deliver_pad_button(latch_sdl_pad *pad, const latch_report *report) {
+  bool down = report->event.type == SDL_CONTROLLERBUTTONDOWN;
+  bool found = report->is_in_first_report || is_catching_up(report);
+  latch_sdl_set_pad_button(pad, report->event.cbutton.button, down, report->time_ns, found);
 }
 
 static double level_of(Sint16 raw) {
   return raw < 0 ? raw / -(double)SDL_JOYSTICK_AXIS_MIN : raw / (double)SDL_JOYSTICK_AXIS_MAX;
 }
 
-static bool is_trigger(int axis) {
-  return axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT;
-}
-
 /* A stick's x is an even axis, and its y the next. */
-static void submit_axis(latch_sdl_pad *pad, int axis, int64_t time_ns, bool found) {
+void latch_sdl_submit_pad_axis(const latch_sdl_pad *pad, int axis, int64_t time_ns, bool found) {
   latch_event event = {
       .time_ns = time_ns, .kind = LATCH_EVENT_AXIS, .device = pad->device, .found = found};
-  if (is_trigger(axis)) {
+  if (latch_sdl_is_trigger(axis)) {
     event.source = (uint16_t)(LATCH_LEFT_TRIGGER + axis - SDL_CONTROLLER_AXIS_TRIGGERLEFT);
     event.values[0] = SDL_max(level_of(pad->axes[axis]), 0);
   } else {
@@ -55,8 +56,7 @@ static void submit_axis(latch_sdl_pad *pad, int axis, int64_t time_ns, bool foun
   latch_sdl_submit(pad->input, event);
 }
 
-/* The index of the move of the stick's other axis that directly follows, or 0. SDL opens the first
- * move of an axis with its resting value, which is no move. */
+/* The index of the move of the stick's other axis that directly follows, or 0. */
 static int next_of_other_axis(const latch_sdl_pad *pad, latch_batch batch, int index) {
   const latch_report *first = &batch.reports[index];
   int axis = first->event.caxis.axis;
@@ -66,7 +66,7 @@ static int next_of_other_axis(const latch_sdl_pad *pad, latch_batch batch, int i
     if (move->type == LATCH_SDL_DROPPED) continue;
     if (move->type != SDL_CONTROLLERAXISMOTION || move->which != pad->instance) break;
     if (move->axis == axis) break;
-    if (move->axis == (axis ^ 1) && move->value != pad->axes[move->axis]) return index;
+    if (move->axis == (axis ^ 1)) return index;
   }
   return 0;
 }
@@ -86,17 +86,18 @@ void latch_sdl_deliver_pad_axis(latch_sdl_pad *pad, latch_batch batch, int index
   const SDL_ControllerAxisEvent *move = &report->event.caxis;
   if (move->axis >= SDL_CONTROLLER_AXIS_MAX || move->value == pad->axes[move->axis]) return;
   pad->axes[move->axis] = move->value;
-  if (!is_trigger(move->axis)) merge_other_axis(pad, batch, index);
-  submit_axis(pad, move->axis, report->time_ns, is_catching_up(report));
+  if (!latch_sdl_is_trigger(move->axis)) merge_other_axis(pad, batch, index);
+  latch_sdl_submit_pad_axis(pad, move->axis, report->time_ns, is_catching_up(report));
 }
 
-/* SDL takes the first value that it read of an axis for its centre, and goes back there. */
+/* SDL takes the first value that it read of an axis for its centre. As a pad goes, SDL moves the
+ * axis there, where its state then stays, and follows that with a 0. */
 static bool is_reset(const latch_sdl_pad *pad, const SDL_Event *event) {
-  enum { NEAR_REST = SDL_JOYSTICK_AXIS_MAX / 4 };
   if (event->type != SDL_CONTROLLERAXISMOTION) return event->type == SDL_CONTROLLERBUTTONUP;
-  const SDL_ControllerAxisEvent *move = &event->caxis;
-  return SDL_abs(move->value) < NEAR_REST ||
-         (move->axis < SDL_CONTROLLER_AXIS_MAX && move->value == pad->found_axes[move->axis]);
+  SDL_GameControllerAxis axis = (SDL_GameControllerAxis)event->caxis.axis;
+  return event->caxis.value == 0 ||
+         (pad->controller &&
+          event->caxis.value == SDL_GameControllerGetAxis(pad->controller, axis));
 }
 
 void latch_sdl_drop_pad_resets(const latch_sdl_pad *pad, latch_batch batch, int index) {
@@ -105,17 +106,5 @@ void latch_sdl_drop_pad_resets(const latch_sdl_pad *pad, latch_batch batch, int 
     latch_report *report = &batch.reports[index];
     if (!is_reset(pad, &report->event) || report->event.cdevice.which != pad->instance) return;
     if (!report->folded_presses) report->event.type = LATCH_SDL_DROPPED;
-  }
-}
-
-void latch_sdl_survey_pad(latch_sdl_pad *pad) {
-  for (int button = 0; button < BUTTONS; button++) {
-    uint32_t down = SDL_GameControllerGetButton(pad->controller, (SDL_GameControllerButton)button);
-    pad->down |= down << button;
-  }
-  for (int axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++) {
-    pad->found_axes[axis] = pad->axes[axis] =
-        SDL_GameControllerGetAxis(pad->controller, (SDL_GameControllerAxis)axis);
-    if (is_trigger(axis) || axis & 1) submit_axis(pad, axis, pad->connected_ns, true);
   }
 }

@@ -14,11 +14,19 @@ typedef struct {
   int64_t connected_ns;
   uint64_t first_pump; /* Earlier reports are older than the state that was found. */
   uint32_t down;       /* Each of SDL's buttons has a bit. */
-  Sint16 axes[SDL_CONTROLLER_AXIS_MAX], found_axes[SDL_CONTROLLER_AXIS_MAX];
+  Sint16 axes[SDL_CONTROLLER_AXIS_MAX];
 } latch_sdl_pad;
 
-/* Reads what a new pad holds, and reports its axes. */
-void latch_sdl_survey_pad(latch_sdl_pad *pad);
+static inline bool latch_sdl_is_trigger(int axis) {
+  return axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT;
+}
+
+/* Reports a change of one of SDL's buttons. What is found down is no press. */
+void latch_sdl_set_pad_button(latch_sdl_pad *pad, int button, bool down, int64_t time_ns,
+                              bool found);
+
+/* Reports a trigger, or the whole stick that has the axis, as `axes` has it. */
+void latch_sdl_submit_pad_axis(const latch_sdl_pad *pad, int axis, int64_t time_ns, bool found);
 
 /* Drops the zeros and button-ups that SDL made up for the pad's removal at `index`. */
 void latch_sdl_drop_pad_resets(const latch_sdl_pad *pad, latch_batch batch, int index);

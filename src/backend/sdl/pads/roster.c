@@ -7,6 +7,17 @@ static latch_sdl_slot *slot_of(latch_sdl_roster *roster, SDL_JoystickID instance
   return NULL;
 }
 
+static SDL_Joystick *joystick_of(const latch_sdl_slot *slot) {
+  return SDL_GameControllerGetJoystick(slot->pad.controller);
+}
+
+static void set_awaited(latch_sdl_roster *roster, latch_sdl_slot *slot, bool is_awaited) {
+  if (is_awaited == slot->is_awaited) return;
+  slot->is_awaited = is_awaited;
+  latch_sdl_await_pad(roster->watch, (int)(slot - roster->slots),
+                      is_awaited ? joystick_of(slot) : NULL);
+}
+
 static void announce(const latch_sdl_pad *pad, bool returning, uint32_t fingerprint) {
   const char *name = SDL_GameControllerName(pad->controller);
   if (!name) name = "";
@@ -16,7 +27,8 @@ static void announce(const latch_sdl_pad *pad, bool returning, uint32_t fingerpr
   latch_sdl_submit(pad->input, (latch_event){.time_ns = pad->connected_ns,
                                              .kind = LATCH_EVENT_CONNECT,
                                              .device = pad->device,
-                                             .values = {pad->model.kind, returning, fingerprint}});
+                                             .values = {pad->model.kind, returning, fingerprint,
+                                                        pad->model.labels}});
 }
 
 static void plug(latch_sdl_roster *roster, int device_index, int64_t time_ns) {
@@ -43,7 +55,8 @@ static void plug(latch_sdl_roster *roster, int device_index, int64_t time_ns) {
   /* A pad's first state comes with the first update after it is opened, looking like presses. */
   SDL_GameControllerUpdate();
   slot->pad.first_pump = latch_sdl_end_pump(roster->watch);
-  latch_sdl_survey_pad(&slot->pad);
+  latch_sdl_survey_pad(&slot->unmoved, &slot->pad);
+  set_awaited(roster, slot, !latch_sdl_has_reported(roster->watch, joystick_of(slot)));
 }
 
 /* The index of the joystick that was plugged in next after `instance`, or -1. */
@@ -79,15 +92,16 @@ void latch_sdl_scan_pads(latch_sdl_roster *roster, int64_t time_ns) {
   SDL_UnlockJoysticks();
 }
 
-static void close_pad(latch_sdl_slot *slot) {
+static void close_pad(latch_sdl_roster *roster, latch_sdl_slot *slot) {
   if (!slot->pad.controller) return;
+  set_awaited(roster, slot, false);
   latch_sdl_stop_motors(&slot->motors, slot->pad.controller);
   SDL_GameControllerClose(slot->pad.controller);
   slot->pad.controller = NULL;
 }
 
 static void unplug(latch_sdl_roster *roster, latch_sdl_slot *slot, int64_t time_ns) {
-  close_pad(slot);
+  close_pad(roster, slot);
   slot->is_connected = false;
   latch_slots_free(&roster->claims, (int)(slot - roster->slots));
   latch_sdl_submit(roster->input, (latch_event){.time_ns = time_ns,
@@ -98,6 +112,21 @@ static void unplug(latch_sdl_roster *roster, latch_sdl_slot *slot, int64_t time_
 void latch_sdl_drop_removal_resets(latch_sdl_roster *roster, latch_batch batch, int index) {
   const latch_sdl_slot *slot = slot_of(roster, batch.reports[index].event.cdevice.which);
   if (slot) latch_sdl_drop_pad_resets(&slot->pad, batch, index);
+}
+
+/* Some pads report only when they are touched. So a first report that comes late is news. */
+void latch_sdl_follow_pads(latch_sdl_roster *roster, latch_batch batch, int64_t now_ns) {
+  const int64_t longest_wait_ns = INT64_C(500) * LATCH_NS_PER_MS;
+  int64_t start_ns = batch.count ? batch.reports[0].time_ns : now_ns;
+  for (latch_sdl_slot *slot = roster->slots; slot < roster->slots + LATCH_PAD_SLOTS; slot++) {
+    if (!slot->pad.controller) continue;
+    bool was_awaited = slot->is_awaited;
+    if (was_awaited && (latch_sdl_has_reported(roster->watch, joystick_of(slot)) ||
+                        now_ns - slot->pad.connected_ns > longest_wait_ns)) {
+      set_awaited(roster, slot, false);
+    }
+    latch_sdl_follow_unmoved(&slot->unmoved, &slot->pad, batch, start_ns, was_awaited);
+  }
 }
 
 /* The pad that a report is news of, or NULL. */
@@ -141,7 +170,10 @@ int64_t latch_sdl_sync_motors(latch_sdl_roster *roster, const latch_stopwatch *s
 }
 
 void latch_sdl_forget_pads(latch_sdl_roster *roster) {
-  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) roster->slots[slot].pad.controller = NULL;
+  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) {
+    set_awaited(roster, &roster->slots[slot], false);
+    roster->slots[slot].pad.controller = NULL;
+  }
 }
 
 void latch_sdl_lose_pads(latch_sdl_roster *roster, int64_t time_ns) {
@@ -151,5 +183,5 @@ void latch_sdl_lose_pads(latch_sdl_roster *roster, int64_t time_ns) {
 }
 
 void latch_sdl_close_pads(latch_sdl_roster *roster) {
-  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) close_pad(&roster->slots[slot]);
+  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) close_pad(roster, &roster->slots[slot]);
 }

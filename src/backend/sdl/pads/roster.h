@@ -3,12 +3,14 @@
 #define LATCH_SDL_PADS_ROSTER_H
 
 #include "backend/sdl/pads/motors.h"
-#include "backend/sdl/pads/pad.h"
+#include "backend/sdl/pads/unmoved.h"
 #include "backend/sdl/reports/watch.h"
 
 typedef struct {
   bool is_connected;
+  bool is_awaited; /* It has not reported yet, and its first report will be what it holds. */
   latch_sdl_pad pad;
+  latch_sdl_unmoved unmoved;
   latch_sdl_motors motors;
 } latch_sdl_slot;
 
@@ -25,6 +27,9 @@ void latch_sdl_scan_pads(latch_sdl_roster *roster, int64_t time_ns);
 
 /* Drops what SDL made up for the removal at `index`. */
 void latch_sdl_drop_removal_resets(latch_sdl_roster *roster, latch_batch batch, int index);
+
+/* Reports what SDL has changed without an event. It comes before the batch is delivered. */
+void latch_sdl_follow_pads(latch_sdl_roster *roster, latch_batch batch, int64_t now_ns);
 
 /* It passes over a report that is not about pads. */
 void latch_sdl_deliver_to_pads(latch_sdl_roster *roster, latch_batch batch, int index);

@@ -26,7 +26,8 @@ typedef struct {
   uint64_t folded_presses;   /* A flood folded this many earlier presses into it. */
   double motion_x, motion_y; /* The mouse's is in window units, and the wheel's in SDL's sense. */
   latch_key_origin origin;
-  bool follows_focus; /* Focus was gained earlier in its pump. */
+  bool is_in_first_report; /* It is from the first report that a pad sent. */
+  bool follows_focus;      /* Focus was gained earlier in its pump. */
 } latch_report;
 
 typedef struct {

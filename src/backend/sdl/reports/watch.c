@@ -25,6 +25,7 @@ static bool is_wanted(const SDL_Event *event) {
   case SDL_CONTROLLERAXISMOTION:
   case SDL_CONTROLLERDEVICEADDED:
   case SDL_CONTROLLERDEVICEREMOVED:
+  case LATCH_SDL_BATTERY:
   case SDL_WINDOWEVENT:
   case SDL_QUIT:
   case SDL_SYSWMEVENT:
@@ -79,6 +80,15 @@ static void note(latch_sdl_watch *watch, latch_report *report) {
 #if SDL_VERSION_ATLEAST(2, 0, 22)
   case SDL_TEXTEDITING_EXT: put_long_composition(watch, report); break;
 #endif
+  case LATCH_SDL_BATTERY:
+    latch_note_battery(&watch->first_reports, report->event.jdevice.which);
+    break;
+  case SDL_CONTROLLERAXISMOTION:
+  case SDL_CONTROLLERBUTTONDOWN:
+    report->is_in_first_report =
+        latch_is_in_first_report(&watch->first_reports, report->event.cdevice.which);
+    put(watch, report);
+    break;
   case SDL_WINDOWEVENT:
     put(watch, report);
     if (report->event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) watch->follows_focus = true;
@@ -148,6 +158,7 @@ void latch_sdl_destroy_watch(latch_sdl_watch *watch) {
 
 void latch_sdl_start_watching(latch_sdl_watch *watch) {
   watch->thread = SDL_ThreadID();
+  latch_start_first_reports(&watch->first_reports);
   watch->added_count = 0; /* A new callback is called at once, with the last removal. */
   SDL_AddHintCallback(REMOVAL_HINT, outlive_removal, watch);
   add_watch(watch);
@@ -162,6 +173,20 @@ void latch_sdl_announce_stop(const latch_sdl_watch *watch) {
   char digits[LATCH_COUNT_BYTES];
   if (!latch_sdl_is_compat()) return;
   SDL_SetHint(REMOVAL_HINT, SDL_ulltoa(watch->added_count, digits, 16));
+}
+
+bool latch_sdl_has_reported(latch_sdl_watch *watch, SDL_Joystick *joystick) {
+  SDL_LockMutex(watch->lock);
+  bool has_reported = latch_has_first_report(&watch->first_reports, joystick);
+  SDL_UnlockMutex(watch->lock);
+  return has_reported;
+}
+
+void latch_sdl_await_pad(latch_sdl_watch *watch, int slot, SDL_Joystick *joystick) {
+  SDL_JoystickID instance = joystick ? SDL_JoystickInstanceID(joystick) : -1;
+  SDL_LockMutex(watch->lock);
+  watch->first_reports.awaited[slot] = (latch_awaited_pad){instance, joystick};
+  SDL_UnlockMutex(watch->lock);
 }
 
 uint64_t latch_sdl_end_pump(latch_sdl_watch *watch) {

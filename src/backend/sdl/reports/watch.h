@@ -3,6 +3,7 @@
 #ifndef LATCH_SDL_REPORTS_WATCH_H
 #define LATCH_SDL_REPORTS_WATCH_H
 
+#include "backend/sdl/reports/first_report.h"
 #include "backend/sdl/reports/inbox.h"
 #include "backend/sdl/reports/x11.h"
 #include "backend/sdl/stopwatch.h"
@@ -15,6 +16,7 @@ typedef struct {
   SDL_mutex *lock;     /* It guards all below. */
   latch_inbox inbox;
   latch_x11 x11;
+  latch_first_reports first_reports;
   uint64_t pump;
   bool follows_focus;
   int64_t taken_ns;
@@ -32,6 +34,13 @@ void latch_sdl_announce_stop(const latch_sdl_watch *watch);
 
 /* The batch is the caller's until the next take. */
 latch_batch latch_sdl_take_reports(latch_sdl_watch *watch);
+
+/* Whether SDL has finished with the pad's first report. The caller holds the joysticks' lock. */
+bool latch_sdl_has_reported(latch_sdl_watch *watch, SDL_Joystick *joystick);
+
+/* Has the events of the first report of the pad in `slot` marked as such. NULL ends that, and must
+ * come before the joystick is closed. */
+void latch_sdl_await_pad(latch_sdl_watch *watch, int slot, SDL_Joystick *joystick);
 
 /* Gives the number that later reports will have at least, and earlier ones have not. */
 uint64_t latch_sdl_end_pump(latch_sdl_watch *watch);
