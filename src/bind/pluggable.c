@@ -32,11 +32,18 @@ static int kind(lua_State *L) {
   return 1;
 }
 
-/* core.pad_labels(pad) gives the backend's number for what is printed on its buttons, or 0. */
+/* core.pad_labels(pad) gives the backend's number for what is printed on the buttons, and the kind,
+ * of the pad that is or last was in the slot. It gives nothing if there never was one. */
 static int pad_labels(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_PAD);
+  const latch_device *pad = handle->session->input->devices.list[handle->device];
   latch_identity identity;
-  lua_pushinteger(L, check_identity(L, LATCH_ON_PAD, &identity) ? identity.labels : 0);
-  return 1;
+  if (!pad) return 0;
+  const latch_pluggable *plug = pad->state;
+  if (!check_identity(L, LATCH_ON_PAD, &identity)) identity = plug->identities[plug->latest];
+  lua_pushinteger(L, identity.labels);
+  lua_pushstring(L, kind_names[identity.maker]);
+  return 2;
 }
 
 static int raw(lua_State *L) {
