@@ -186,12 +186,24 @@ static int inject(lua_State *L) {
   return 0;
 }
 
-static int last_device(lua_State *L) {
+static latch_vector check_last_used(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
-  int device = (int)latch_current(handle, handle->schema->cell_count)->value.x - 1;
+  return latch_current(handle, handle->schema->cell_count)->value;
+}
+
+static int push_used_device(lua_State *L, double device_plus_one) {
   lua_pushnil(L);
-  if (device >= 0) latch_push_device_name(L, device);
+  if (device_plus_one > 0) latch_push_device_name(L, (int)device_plus_one - 1);
   return 1;
+}
+
+static int last_device(lua_State *L) {
+  return push_used_device(L, check_last_used(L).x);
+}
+
+/* core.prompt_device(controls) */
+static int prompt_device(lua_State *L) {
+  return push_used_device(L, check_last_used(L).y);
 }
 
 static int pack(lua_State *L) {
@@ -209,6 +221,7 @@ const latch_function latch_controls_functions[] = {
     {"is_open", is_open, LATCH_PRIVATE},
     {"assign", assign, LATCH_PRIVATE},
     {"restack", restack, LATCH_PRIVATE},
+    {"prompt_device", prompt_device, LATCH_PRIVATE},
     {"close", close_controls, LATCH_ON_CONTROLS},
     {"inject", inject, LATCH_ON_CONTROLS},
     {"last_device", last_device, LATCH_ON_CONTROLS},

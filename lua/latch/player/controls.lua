@@ -94,7 +94,7 @@ end
 ---@return string?
 function Controls:prompt(name)
   local state = state_of(self)
-  return labels.prompt(state, declaration.target(state.map, name), self:last_device())
+  return labels.prompt(state, declaration.target(state.map, name), core.prompt_device(self))
 end
 
 ---What is printed on a key, or on a button of the pad that this player last used.

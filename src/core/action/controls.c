@@ -6,9 +6,6 @@
 
 enum { WAITING_CHANGES = 1024, LISTED_EDGES = 256 };
 
-/* Counts of travel that make the mouse the last device. Less is a bump against the desk. */
-#define MOUSE_USE_COUNTS 8.0
-
 static void carve_action(latch_controls *controls, latch_arena *arena, int index) {
   const latch_declaration *declared = &controls->schema->actions[index];
   latch_flow *flows =
@@ -51,21 +48,10 @@ latch_controls *latch_controls_carve(latch_arena *arena, const latch_schema *sch
   return made;
 }
 
-static void set_last_device(latch_controls *controls, const latch_moment *moment, int last_device) {
-  controls->mouse_travel = LATCH_ZERO;
-  if (controls->last_device == last_device) return;
-  controls->last_device = last_device;
+static void post_last_used(latch_controls *controls, const latch_moment *moment) {
   latch_board_post(&controls->board, moment, &controls->cells[controls->schema->cell_count],
-                   LATCH_LEVEL, LATCH_AS_NONE, (latch_vector){last_device, 0});
-}
-
-static bool is_use(latch_controls *controls, const latch_signal *signal) {
-  if (signal->kind != LATCH_SIGNAL_DELTA)
-    return signal->edge == LATCH_PRESS && signal->kind != LATCH_SIGNAL_AXIS;
-  if (controls->last_device == signal->moment->device + 1) return false;
-  controls->mouse_travel = latch_sum(controls->mouse_travel, signal->delta);
-  return signal->moment->source != LATCH_MOTION_WHOLE ||
-         latch_length(controls->mouse_travel) >= MOUSE_USE_COUNTS;
+                   LATCH_LEVEL, LATCH_AS_NONE,
+                   (latch_vector){controls->used.last, controls->used.prompted});
 }
 
 static void lose_devices(latch_pass *pass, latch_action *action, latch_device_set lost) {
@@ -108,7 +94,8 @@ void latch_controls_hear(latch_controls *controls, const latch_signal *signal, b
     bool is_found = signal->edge == LATCH_CARRY;
     latch_pass pass = {controls, moment,         is_found,       is_found,
                        NULL,     moment->device, moment->source, {0}};
-    if (is_use(controls, signal)) set_last_device(controls, moment, moment->device + 1);
+    if (latch_last_used_hear(&controls->used, controls->hardware, signal))
+      post_last_used(controls, moment);
     if (!is_admitted) return;
     if (signal->kind == LATCH_SIGNAL_DELTA) latch_follow_delta(&pass, signal->delta);
     if (signal->kind == LATCH_SIGNAL_AXIS) latch_follow_axis(&pass);
@@ -200,8 +187,7 @@ void latch_controls_assign(latch_controls *controls, const latch_moment *moment,
                            latch_device_set devices) {
   controls->devices = devices & ~(LATCH_DEVICE_BIT(LATCH_WINDOW) | LATCH_DEVICE_BIT(LATCH_SCRIPT));
   latch_review(controls, moment, false);
-  if (controls->last_device && !(devices & LATCH_DEVICE_BIT(controls->last_device - 1)))
-    set_last_device(controls, moment, 0);
+  if (latch_last_used_keep(&controls->used, devices)) post_last_used(controls, moment);
 }
 
 void latch_controls_inject(latch_controls *controls, const latch_moment *moment, int cell,

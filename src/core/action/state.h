@@ -2,6 +2,7 @@
 #ifndef LATCH_CORE_ACTION_STATE_H
 #define LATCH_CORE_ACTION_STATE_H
 
+#include "core/action/last_used.h"
 #include "core/action/timers.h"
 #include "core/action/wiring.h"
 #include "core/filter/filter.h"
@@ -64,15 +65,14 @@ typedef struct latch_controls {
   const latch_filter *filter;
   struct latch_controls *next;
   const latch_schema *schema;
-  latch_cell *cells; /* after the actions' comes one that holds `last_device` */
+  latch_cell *cells; /* after the actions' comes one that holds the devices of `used` */
   latch_action *actions;
   latch_past pasts[LATCH_CLOCKS];
   latch_tally *tallies;
   latch_timers timers;
   uint64_t beginnings;
   latch_device_set devices;
-  int last_device;           /* plus 1, or 0 */
-  latch_vector mouse_travel; /* since another device was used */
+  latch_last_used used;
   bool wants_text;
   int stack_size;
   uint8_t stack[LATCH_MAX_CONTEXTS + 1];
