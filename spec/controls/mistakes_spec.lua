@@ -16,11 +16,37 @@ describe("a newcomer's mistake", function()
     ['"esc" (did you mean "escape"?)'] = { input.keyboard.down, input.keyboard, "esc" },
     ['takes one source with no prefix, got "pad:south"'] = { pad.press, pad, "pad:south" },
     ["must be a table, got a latch controls"] = { latch.seats, input, { controls = player } },
+    ["call input:poll() once a frame"] = { player.update, player },
+    ["call last_device()"] = { player.getActiveDevice, player },
+    ["no key types char:é: give it one with layout"] = { game.fake.press, game.fake, "char:é" },
     ["from 0 to 4000000000, got -1"] = { game.fake.advance, game.fake, -1 },
   } do
     it("is met with: " .. words, function()
       support.raises(words, function()
         call[1](call[2], call[3])
+      end)
+    end)
+  end
+
+  for wrong, right in pairs {
+    ["char:space"] = "key:space",
+    ["char: "] = "key:space",
+    ["char:Enter"] = "key:return",
+    ["sc:w"] = "key:w",
+    ["sc:kp+"] = "key:kpplus",
+    ["sc:["] = "key:leftbracket",
+    ["button:a"] = "pad:south",
+    ["button:dpup"] = "pad:dpad.up",
+    ["button:leftstick"] = "pad:leftclick",
+    ["axis:leftx-"] = "pad:leftstick.left",
+    ["axis:righty+"] = "pad:rightstick.down",
+    ["axis:lefty"] = "pad:leftstick.y",
+    ["axis:triggerleft+"] = "pad:lefttrigger",
+    ["hat:1u"] = "pad:dpad.up",
+  } do
+    it(("of writing %q is led to %s"):format(wrong, right), function()
+      support.raises(('(did you mean "%s"?)'):format(right), function()
+        input:controls { actions = { jump = wrong } }
       end)
     end)
   end

@@ -30,7 +30,8 @@ static int reserve(lua_State *L) {
   return 0;
 }
 
-/* core.next_sighting(input) gives nothing if none waits, else its kind, device and subject. */
+/* core.next_sighting(input) gives nothing if none waits, else its kind, device, subject and
+ * time. */
 static int next_sighting(lua_State *L) {
   const latch_sighting *waiting =
       latch_joins_take(&latch_check_session(L, LATCH_ON_INPUT)->input->filter.joins);
@@ -39,10 +40,12 @@ static int next_sighting(lua_State *L) {
   lua_pushstring(L, sighting_kinds[sighting.kind]);
   lua_pushinteger(L, sighting.device);
   lua_pushnumber(L, sighting.subject);
-  return 3;
+  lua_pushnumber(L, latch_to_seconds(sighting.time_ns));
+  return 4;
 }
 
-/* core.start_capture(controls, devices, seconds, devices by the source that cancels on them) */
+/* core.start_capture(controls, devices, seconds, devices by the source that cancels on them,
+ * type, chords) */
 static int start_capture(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   latch_input *input = handle->session->input;
@@ -50,8 +53,12 @@ static int start_capture(lua_State *L) {
   int64_t timeout_ns = latch_check_seconds(L, 3);
   latch_device_set cancels[LATCH_SOURCE_COUNT] = {0};
   check_source_sets(L, 4, cancels);
+  int type = latch_check_integer(L, 5, "type", 0, LATCH_CAPTURE_VECTOR);
+  int chords = latch_check_integer(L, 6, "chords", 0, LATCH_ALL_CHORDS);
   if (!devices) latch_raise(L, "a capture needs at least one device");
   latch_input_capture(input, handle->controls, devices, cancels, timeout_ns);
+  latch_capture_ask_for(&input->filter.capture, (latch_capture_type)type,
+                        (latch_capture_chords)chords);
   return 0;
 }
 
@@ -61,13 +68,13 @@ static int cancel_capture(lua_State *L) {
   return 0;
 }
 
-/* core.capture_result(input) gives the state, the source and its modifiers. */
+/* core.capture_result(input) gives the state, then any modifiers, then the trigger. */
 static int capture_result(lua_State *L) {
   const latch_capture *capture = &latch_check_session(L, LATCH_ON_INPUT)->input->filter.capture;
   lua_pushstring(L, capture_states[capture->state]);
-  lua_pushinteger(L, capture->source);
-  lua_pushinteger(L, capture->modifiers);
-  return 3;
+  int count = capture->state == LATCH_CAPTURE_DONE ? capture->count : 0;
+  for (int index = 0; index < count; index++) lua_pushinteger(L, capture->sources[index]);
+  return 1 + count;
 }
 
 const latch_function latch_filter_functions[] = {

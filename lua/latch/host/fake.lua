@@ -13,7 +13,9 @@ local EVENT = core.event_kinds
 local KEYBOARD, MOUSE, TOUCH =
   devices.NUMBERS.keyboard, devices.NUMBERS.mouse, devices.NUMBERS.touch
 local FARTHEST, MOST_NOTCHES = 1e9, 1000
-local PAD_KINDS = { "generic", "xbox", "playstation", "nintendo" }
+local PAD_KINDS = { "generic", "xbox", "playstation", "nintendo", "steamdeck" }
+-- A Steam Deck is a generic pad with labels of its own.
+local STEAM_DECK_LABELS = 7
 local PLUG_OPTIONS = { name = "Fake pad", serial = "", kind = "generic" }
 
 ---@class latch.Fake
@@ -44,12 +46,36 @@ local function submit_at(self, kind, device, x, y, id)
   core.submit(self, kind, device, 0, x, y, id)
 end
 
+---What a key types in the fake's layout, which the input may not have polled yet.
+---@param self latch.Fake
+---@param code integer
+---@return integer?
+local function typed_by(self, code)
+  local typed = core.state(self, core.classes.fake).typed
+  return typed and typed[code] or keys[code] and keys[code].character
+end
+
+---@param self latch.Fake
+---@param written any
+---@return latch.Source
+local function button_named(self, written)
+  local chord = check.must(binding.parse(written))
+  if chord.modifiers[1] or not chord.trigger.character then
+    return binding.check_button(written, "source")
+  end
+  local code = sources.ids_in_layout(chord.trigger, function(code)
+    return typed_by(self, code)
+  end)[1]
+  if not code then core.raise("no key types " .. chord.text .. ": give it one with layout") end
+  return sources.by_id[code]
+end
+
 ---@param self latch.Fake
 ---@param kind integer
 ---@param written any
 local function submit_button(self, kind, written)
   check_self(self)
-  local source = sources.by_name[written] or binding.check_button(written, "source")
+  local source = sources.by_name[written] or button_named(self, written)
   -- Either side of a modifier will do, so a fake presses the left one.
   source = source.prefix == "key" and not keys[source.id] and sources.by_id[sources.ids(source)[1]]
     or source
@@ -160,9 +186,9 @@ function Fake:layout(characters)
     local source = check.must(sources.find("char", check.type(character, name, "string")))
     typed[key.id] = source.character
   end
+  core.state(self, core.classes.fake).typed = typed
   for code = 0, core.numbers.last_key do
-    local character = typed[code] or keys[code] and keys[code].character
-    core.submit(self, EVENT.CHARACTER, KEYBOARD, code, character or 0)
+    core.submit(self, EVENT.CHARACTER, KEYBOARD, code, typed_by(self, code) or 0)
   end
   core.submit(self, EVENT.LAYOUT, KEYBOARD, 0)
 end
@@ -289,7 +315,7 @@ end
 local FAKE_PAD = check.class("fake pad", FakePad)
 
 ---Plugs in a pad. Its name stands for its model.
----@param given? { name: string?, serial: string?, kind: latch.PadKind? }
+---@param given? { name: string?, serial: string?, kind: latch.PadKind|"steamdeck"|nil }
 ---@return latch.FakePad? pad nil if every slot is taken
 ---@return string? message
 function Fake:plug(given)
@@ -301,18 +327,22 @@ function Fake:plug(given)
   if not slot then return nil, tostring(detail) end
   pad.slot = slot
   core.submit_text(self, options.name, EVENT.PIECE, devices.FIRST_PAD + slot - 1)
-  submit_pad(pad, EVENT.CONNECT, 0, kind - 1, detail and 1 or 0, fingerprint)
+  local maker, labels = kind - 1, 0
+  if options.kind == "steamdeck" then
+    maker, labels = 0, STEAM_DECK_LABELS
+  end
+  submit_pad(pad, EVENT.CONNECT, 0, maker, detail and 1 or 0, fingerprint, labels)
   return pad
 end
 
-local STATE = { methods = check.publish(core.methods.fake, Fake) }
+local METHODS = check.publish(core.methods.fake, Fake)
 
 ---@param input latch.Input
 ---@param window { width: integer, height: integer }?
 ---@param state latch.FeedState? for a feed
 ---@return latch.Fake
 function fake.create(input, window, state)
-  local created = core.new_fake(input, state or STATE)
+  local created = core.new_fake(input, state or { methods = METHODS })
   if not window then return created end
   local width, height = window.width, window.height
   core.submit_found(created, EVENT.RESIZE, devices.WINDOW, 0, width, height, width, height)

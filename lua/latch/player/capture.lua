@@ -10,6 +10,8 @@ local sources = require "latch.source.sources"
 ---@field cancel? string|string[] sources that end it; by default Escape
 ---@field timeout? number seconds, by default 5; `math.huge` for none
 ---@field devices? latch.DeviceName[] by default the player's
+---@field type? "button"|"axis"|"vector" what it takes; by default a button
+---@field chords? boolean|"all" false for single keys only; "all" for pad buttons held together too
 
 ---The result of a capture that the core does not have, or no longer.
 ---@class (private) latch.Outcome
@@ -20,27 +22,35 @@ local sources = require "latch.source.sources"
 ---@field private input latch.Input
 ---@field private controls latch.Controls kept from the collector, which would end the capture
 ---@field private outcome latch.Outcome
+---@field private timeout number
+---@field private start_time number
 local Capture = {}
 
 local capture = {}
 
-local OPTIONS = { cancel = { "key:escape" }, timeout = 5, devices = check.NONE }
+local OPTIONS = {
+  cancel = { "key:escape" },
+  timeout = 5,
+  devices = check.NONE,
+  type = "button",
+  chords = true,
+}
+-- Both as the core numbers them.
+local TYPES, CHORDS = { "button", "axis", "vector" }, { [false] = 0, [true] = 1, all = 2 }
 local MOST_CANCELS = 64
 
 ---@param input latch.Input
 ---@return string state
 ---@return string? source
 local function result_of(input)
-  local state, id, held = core.capture_result(input)
-  if state ~= "done" then return state end
+  local ids = { core.capture_result(input) }
+  local state, trigger = table.remove(ids, 1), table.remove(ids)
+  if not trigger then return state end
   local modifiers = {}
-  for place, name in ipairs(sources.MODIFIERS) do
-    -- All four and a trigger would be more than a chord can have.
-    if held % 2 ^ place >= 2 ^ (place - 1) and #modifiers < core.numbers.modifiers then
-      modifiers[#modifiers + 1] = sources.by_name["key:" .. name]
-    end
+  for place = 1, math.min(#ids, core.numbers.modifiers) do
+    modifiers[place] = sources.by_id[ids[place]]
   end
-  return state, binding.of(modifiers, sources.by_name[events.source_name(id)]).text
+  return state, binding.of(modifiers, sources.by_name[events.source_name(trigger)]).text
 end
 
 ---@return "waiting"|"done"|"cancelled"|"timeout" state
@@ -53,6 +63,14 @@ function Capture:result()
   end
   if source then return state, source end
   return state
+end
+
+---The seconds until it times out; 0 once it has ended.
+---@return number
+function Capture:remaining()
+  if Capture.result(self) ~= "waiting" then return 0 end
+  local passed = math.max(self.input:time() - self.start_time, 0)
+  return math.max(self.timeout - passed, 0)
 end
 
 ---Ends it, if it is still waiting.
@@ -100,6 +118,9 @@ function capture.start(controls, given)
   local options = check.options(given, "capture", OPTIONS)
   local heard = options.devices == nil and state.devices or devices.set(options.devices, "devices")
   local timeout = check.number(options.timeout, "timeout", 0, math.huge)
+  local wanted = check.must(check.choice(options.type, "type", TYPES)) - 1
+  local chords = CHORDS[options.chords]
+  if not chords then core.raise(check.problem("chords", 'true, false or "all"', options.chords)) end
   local pads = {}
   for device in pairs(devices.ALL) do
     pads[device] = heard[device] or state.devices[device]
@@ -108,10 +129,24 @@ function capture.start(controls, given)
   -- A seat whose pad is unplugged has no devices, by no mistake of the script's.
   local is_deaf = options.devices == nil and not next(heard)
   local outcome = { state = is_deaf and "cancelled", source = false }
-  local started =
-    setmetatable({ input = state.input, controls = controls, outcome = outcome }, CAPTURE)
+  local started = setmetatable({
+    input = state.input,
+    controls = controls,
+    outcome = outcome,
+    timeout = timeout,
+    start_time = state.input:time(),
+  }, CAPTURE)
   if is_deaf then return started end
-  replace_latest(state.input, outcome, controls, devices.bits(heard), timeout, cancels)
+  replace_latest(
+    state.input,
+    outcome,
+    controls,
+    devices.bits(heard),
+    timeout,
+    cancels,
+    wanted,
+    chords
+  )
   return started
 end
 

@@ -162,6 +162,20 @@ check.publish(core.methods.controls, Controls)
 check.publish(core.methods.controls, Actions)
 check.publish(core.methods.track, Actions)
 
+-- Those who come from baton call these. They stay out of the list of methods.
+local ADVICE = {
+  update = "call input:poll() once a frame, for all players",
+  getRaw = 'ask the pad, as in input.pads[1]:raw "leftstick"',
+  getActiveDevice = "call last_device()",
+}
+local advisers = {}
+for name, advice in pairs(ADVICE) do
+  advisers[name] = core.guard(function()
+    core.raise(("a Controls has no %s: %s"):format(name, advice))
+  end)
+end
+setmetatable(core.methods.controls, { __index = advisers })
+
 ---@param input latch.Input
 ---@param map latch.Map
 ---@param heard latch.DeviceSet

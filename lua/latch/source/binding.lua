@@ -1,6 +1,7 @@
 -- One binding: a source, or a chord of them.
 local check = require "latch.base.check"
 local core = require "latch.core"
+local foreign = require "latch.source.foreign"
 local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
@@ -116,8 +117,20 @@ function binding.parse(written, is_terse)
     trigger, problem, plus = read_source(written, plus + 1, trigger.prefix, is_terse)
     problem = problem or chord_problem(trigger --[[@as latch.Source]], modifiers)
   end
-  if not trigger or problem then return nil, problem end
-  return binding.of(modifiers, trigger)
+  if trigger and not problem then return binding.of(modifiers, trigger) end
+  local meant = not is_terse and foreign.meant(written)
+  return nil, meant and ("%s (did you mean %q?)"):format(problem, meant) or problem
+end
+
+---A binding with the same modifiers and another trigger, unless that is one of them.
+---@param chord latch.Binding
+---@param trigger latch.Source?
+---@return latch.Binding?
+function binding.with_trigger(chord, trigger)
+  if not trigger then return nil end
+  if not chord.modifiers[1] then return alone(trigger) end
+  if chord_problem(trigger, chord.modifiers) then return nil end
+  return binding.of(chord.modifiers, trigger)
 end
 
 ---Parses what has to be one key or button, and no chord.

@@ -122,9 +122,12 @@ end
 local function character_source(character)
   local code = text.decode(character)
   if not code or not is_printed(code) then
-    local accent = character:find "^.+\204[\128-\191]$" and ", whose accent is a second one" or ""
+    local name = character == "" and "space" or text.fold(character)
+    local key = sources.by_name["key:" .. (misnomers.key[name] or name)]
+    local advice = key and (" (did you mean %q?)"):format(key.name)
+      or character:find "^.+\204[\128-\191]$" and ", whose accent is a second one"
     local quoted = suggest.quote(character)
-    return nil, "char: takes one printed character in UTF-8, got " .. quoted .. accent
+    return nil, "char: takes one printed character in UTF-8, got " .. quoted .. (advice or "")
   end
   code = text.small(code)
   local name = "char:" .. text.encode(code)
@@ -143,6 +146,35 @@ end
 
 for name, source in pairs(sources.by_name) do
   sources.by_prefix[source.prefix][name:sub(#source.prefix + 2)] = source
+end
+
+---The families that there are.
+---@type table<string, true>
+sources.FAMILIES = {}
+for _, source in pairs(sources.by_name) do
+  sources.FAMILIES[source.family] = true
+end
+
+---One part of the vector that a source is, or is a part of, if that part can be bound.
+---@param source latch.Source
+---@param part string? nil for the whole
+---@return latch.Source?
+function sources.part(source, part)
+  return sources.by_name[part and source.base .. "." .. part or source.base]
+end
+
+---The keys, buttons and single directions that a source stands for in some keyboard layout.
+---@param source latch.Source
+---@param typed_by fun(code: integer): integer? the character of each key
+---@return integer[]
+function sources.ids_in_layout(source, typed_by)
+  local has_us_key = keys[source.id] ~= nil
+  if source.character and not (has_us_key and typed_by(source.id) == source.character) then
+    for code = core.numbers.first_key, core.numbers.last_key do
+      if typed_by(code) == source.character then return { code } end
+    end
+  end
+  return sources.ids(source)
 end
 
 ---The source that an unknown one was probably meant for. Both are without their prefix.
@@ -195,7 +227,7 @@ function sources.find_on(prefix, device, name)
   return nil, suggest.mistaken(device .. " source", name, sources.meant(prefix, name))
 end
 
----The modifiers, in the order of their bits in the core and of their places in a chord.
+---The modifiers, in the order of their places in a chord.
 sources.MODIFIERS = { "ctrl", "shift", "alt", "gui" }
 
 return sources

@@ -32,17 +32,18 @@
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)
 ---@field character fun(input: latch.Input, key: integer): integer
 ---@field new_device fun(input: latch.Input, state: table, device: integer): latch.Device
----@field pad_labels fun(pad: latch.Pad): integer
+---@field pad_labels fun(pad: latch.Pad): integer?, latch.PadKind?
 ---@field listed fun(owner: latch.Input|latch.Controls, index: number): ...
 ---@field withhold fun(input: latch.Input, devices: number)
 ---@field reserve fun(input: latch.Input, devices_by_source: table<integer, number>)
----@field next_sighting fun(input: latch.Input): string?, integer, number
----@field start_capture fun(controls: latch.Controls, devices: number, seconds: number, ...: table)
+---@field next_sighting fun(input: latch.Input): string?, integer, number, number
+---@field start_capture fun(controls: latch.Controls, devices: number, seconds: number, ...: any)
 ---@field cancel_capture fun(input: latch.Input)
----@field capture_result fun(input: latch.Input): string, integer, integer
+---@field capture_result fun(input: latch.Input): string, ...
 ---@field new_controls fun(input: latch.Input, state: table, ...: table[]): latch.Controls
 ---@field install fun(controls: latch.Controls, setups: table[])
 ---@field conflicts fun(controls: latch.Controls, name: string, binding: latch.Binding): integer[]
+---@field prompt_device fun(controls: latch.Controls): string?
 ---@field assign fun(controls: latch.Controls, devices: number)
 ---@field restack fun(controls: latch.Controls, contexts: integer[])
 ---@field new_track fun(controls: latch.Controls, state: latch.ReaderState): latch.Track

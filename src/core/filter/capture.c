@@ -21,8 +21,10 @@ static void find_axes(latch_capture *capture, const latch_devices *devices,
 void latch_capture_start(latch_capture *capture, const latch_devices *devices,
                          latch_device_set listened, const latch_device_set *cancels,
                          int64_t deadline_ns) {
-  *capture = (latch_capture){
-      .devices = listened, .state = LATCH_CAPTURE_WAITING, .deadline_ns = deadline_ns};
+  *capture = (latch_capture){.devices = listened,
+                             .state = LATCH_CAPTURE_WAITING,
+                             .deadline_ns = deadline_ns,
+                             .chords = LATCH_KEY_CHORDS};
   memcpy(capture->cancels, cancels, sizeof capture->cancels);
   find_axes(capture, devices, LATCH_ALL_DEVICES);
 }
@@ -36,43 +38,98 @@ static uint8_t modifier_key_bit(int key) {
   return (uint8_t)(latch_is_modifier(key) ? 1 << (key - LATCH_KEY_FIRST_MODIFIER) : 0);
 }
 
-static void take(latch_capture *capture, int source, int modifiers) {
-  capture->source = source;
-  capture->modifiers = (uint8_t)modifiers;
+static void finish(latch_capture *capture, int trigger) {
+  capture->sources[capture->count++] = trigger;
   latch_capture_end(capture, LATCH_CAPTURE_DONE);
 }
 
-/* A chord has the modifiers that went down for this capture and are still held. */
+static void take(latch_capture *capture, int trigger, int modifiers) {
+  capture->count = 0;
+  for (int kind = 0; kind < LATCH_MODIFIER_KINDS; kind++) {
+    if (modifiers >> kind & 1) capture->sources[capture->count++] = LATCH_KEY_CTRL + kind;
+  }
+  finish(capture, trigger);
+}
+
+/* A trigger is an axis by itself. The wheel is neither, since it fits no action but a delta. */
+static void take_axis_or_vector(latch_capture *capture, int source) {
+  const latch_source *row = &latch_sources[source];
+  bool wants_axis = capture->type == LATCH_CAPTURE_AXIS;
+  if (row->is_part && row->form != LATCH_FORM_NOTCH) {
+    take(capture, source - row->part + (wants_axis ? LATCH_X + row->part / 2 : LATCH_WHOLE), 0);
+  } else if (wants_axis && row->form == LATCH_FORM_ANALOG) {
+    take(capture, source, 0);
+  }
+}
+
+/* A stick's direction ends a chord, or every diagonal would be one. */
+static void add_to_chord(latch_capture *capture, int device, int source) {
+  bool is_stick = latch_has_form(source, LATCH_FORM_ANALOG) && latch_sources[source].is_part;
+  if (capture->holder != device) capture->count = 0;
+  capture->holder = device;
+  if (is_stick || capture->count == LATCH_CAPTURE_SOURCES - 1) {
+    finish(capture, source);
+  } else {
+    capture->sources[capture->count++] = source;
+  }
+}
+
+/* A chord of keys has the modifiers that went down for this capture and are still held. */
+static void take_button(latch_capture *capture, const latch_moment *moment) {
+  bool has_modifiers = moment->device == LATCH_KEYBOARD || moment->device == LATCH_MOUSE;
+  int either_side = capture->modifier_keys | capture->modifier_keys >> LATCH_MODIFIER_KINDS;
+  if (capture->chords == LATCH_ALL_CHORDS && latch_kind_of(moment->device)->is_pluggable) {
+    add_to_chord(capture, moment->device, moment->source);
+  } else if (capture->chords != LATCH_NO_CHORDS && latch_is_modifier(moment->source)) {
+    capture->modifier_keys |= modifier_key_bit(moment->source);
+  } else if (moment->source >= LATCH_FIRST_KEY) {
+    take(capture, moment->source, has_modifiers ? either_side & moment->modifiers : 0);
+  }
+}
+
 static bool hear_press(latch_capture *capture, const latch_moment *moment) {
   latch_device_set bit = LATCH_DEVICE_BIT(moment->device);
-  bool makes_chords = moment->device == LATCH_KEYBOARD || moment->device == LATCH_MOUSE;
-  int either_side = capture->modifier_keys | capture->modifier_keys >> LATCH_MODIFIER_KINDS;
   if (capture->off_centre[latch_whole_of(moment->source)] & bit) return false;
   if (capture->cancels[moment->source] & bit) {
     latch_capture_end(capture, LATCH_CAPTURE_CANCELLED);
   } else if (!(capture->devices & bit)) {
     return false;
-  } else if (latch_is_modifier(moment->source)) {
-    capture->modifier_keys |= modifier_key_bit(moment->source);
-  } else if (moment->source >= LATCH_FIRST_KEY) {
-    take(capture, moment->source, makes_chords ? either_side & moment->modifiers : 0);
+  } else if (capture->type == LATCH_CAPTURE_BUTTON) {
+    take_button(capture, moment);
+  } else {
+    take_axis_or_vector(capture, moment->source);
   }
   return true;
 }
 
+static void hear_release(latch_capture *capture, const latch_moment *moment) {
+  if (capture->modifier_keys & modifier_key_bit(moment->source)) take(capture, moment->source, 0);
+  for (int index = 0; index < capture->count && capture->holder == moment->device; index++) {
+    if (capture->sources[index] == moment->source) latch_capture_end(capture, LATCH_CAPTURE_DONE);
+  }
+}
+
+static void hear_axis(latch_capture *capture, const latch_devices *devices,
+                      const latch_signal *signal) {
+  const latch_moment *moment = signal->moment;
+  watch_axis(capture, devices->list[moment->device], moment->source, signal->edge == LATCH_CARRY);
+  if (!(devices->past_press_point[moment->source] & LATCH_DEVICE_BIT(moment->device)))
+    hear_release(capture, moment);
+}
+
 bool latch_capture_hear(latch_capture *capture, const latch_devices *devices,
                         const latch_signal *signal) {
-  int source = signal->moment->source;
   if (signal->kind == LATCH_SIGNAL_AXIS) {
-    watch_axis(capture, devices->list[signal->moment->device], source, signal->edge == LATCH_CARRY);
+    hear_axis(capture, devices, signal);
   } else if (signal->kind == LATCH_SIGNAL_LOST) {
     /* The Alt of an Alt+Tab may be found held on the way back, and its release is no choice. */
     if (signal->lost & LATCH_DEVICE_BIT(LATCH_KEYBOARD)) capture->modifier_keys = 0;
+    if (signal->lost & LATCH_DEVICE_BIT(capture->holder)) capture->count = 0;
     find_axes(capture, devices, signal->lost);
   } else if (signal->edge == LATCH_PRESS) {
     return hear_press(capture, signal->moment);
-  } else if (signal->edge == LATCH_RELEASE && (capture->modifier_keys & modifier_key_bit(source))) {
-    take(capture, source, 0);
+  } else if (signal->edge == LATCH_RELEASE) {
+    hear_release(capture, signal->moment);
   }
   return false;
 }

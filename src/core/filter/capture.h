@@ -5,6 +5,7 @@
  *   +ctrl -ctrl      done: the side of ctrl that it was
  *   +escape          cancelled, if that is one of its cancel sources
  *   (timeout)        timeout
+ *   +lb +a -a        done: lb, a, if it takes chords of any device
  *
  * A stick or trigger that is off-centre at the start has to come to rest before it counts. */
 #ifndef LATCH_CORE_FILTER_CAPTURE_H
@@ -19,21 +20,37 @@ typedef enum {
   LATCH_CAPTURE_TIMEOUT
 } latch_capture_state;
 
+/* The result is what was pressed, or else the axis or the vector that it is a direction of. */
+typedef enum { LATCH_CAPTURE_BUTTON, LATCH_CAPTURE_AXIS, LATCH_CAPTURE_VECTOR } latch_capture_type;
+
+typedef enum { LATCH_NO_CHORDS, LATCH_KEY_CHORDS, LATCH_ALL_CHORDS } latch_capture_chords;
+
+enum { LATCH_CAPTURE_SOURCES = LATCH_MODIFIER_KINDS + 1 };
+
 typedef struct {
   latch_device_set devices; /* those it listens to; none unless it is waiting */
   latch_capture_state state;
   int64_t deadline_ns;
+  latch_capture_type type;
+  latch_capture_chords chords;
   uint8_t modifier_keys; /* a bit for each of the eight that went down since the start */
-  uint8_t modifiers;     /* of the result, as in latch_moment */
-  int source;            /* the result */
+  int holder, count;     /* the device that is making a chord, and how many sources it has so far */
+  int sources[LATCH_CAPTURE_SOURCES]; /* once it is done, the modifiers and then the trigger */
   latch_device_set off_centre[LATCH_SOURCE_COUNT];
   latch_device_set cancels[LATCH_SOURCE_COUNT]; /* the devices on which each source cancels */
 } latch_capture;
 
-/* `listened` is not empty. */
+/* `listened` is not empty. It takes a button, or a chord with modifier keys. */
 void latch_capture_start(latch_capture *capture, const latch_devices *devices,
                          latch_device_set listened, const latch_device_set *cancels,
                          int64_t deadline_ns);
+
+/* Changes what a capture that has just started takes. */
+static inline void latch_capture_ask_for(latch_capture *capture, latch_capture_type type,
+                                         latch_capture_chords chords) {
+  capture->type = type;
+  capture->chords = chords;
+}
 
 /* Ends it, if it is waiting. */
 void latch_capture_end(latch_capture *capture, latch_capture_state state);

@@ -5,7 +5,7 @@ static bool is_for_joining(latch_joins *joins, const latch_devices *devices,
                            const latch_moment *press) {
   bool is_untyped_key = press->device == LATCH_KEYBOARD && !devices->text_is_on;
   if (!is_untyped_key && !latch_kind_of(press->device)->is_pluggable) return false;
-  latch_joins_add(joins, LATCH_SAW_PRESS, press->device, press->source);
+  latch_joins_add(joins, LATCH_SAW_PRESS, press, press->source);
   return joins->reserved[press->source] & LATCH_DEVICE_BIT(press->device);
 }
 
@@ -36,10 +36,10 @@ bool latch_filter_admits(latch_filter *filter, const latch_devices *devices,
     }
     break;
   case LATCH_SIGNAL_PLUG:
-    latch_joins_add(&filter->joins, LATCH_SAW_PLUG, moment->device, signal->fingerprint);
+    latch_joins_add(&filter->joins, LATCH_SAW_PLUG, moment, signal->fingerprint);
     break;
   case LATCH_SIGNAL_UNPLUG:
-    latch_joins_add(&filter->joins, LATCH_SAW_UNPLUG, moment->device, signal->fingerprint);
+    latch_joins_add(&filter->joins, LATCH_SAW_UNPLUG, moment, signal->fingerprint);
     break;
   case LATCH_SIGNAL_LAYOUT: break;
   }

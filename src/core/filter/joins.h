@@ -3,6 +3,7 @@
 #ifndef LATCH_CORE_FILTER_JOINS_H
 #define LATCH_CORE_FILTER_JOINS_H
 
+#include "core/board/change.h"
 #include "core/event/sources.h"
 
 enum { LATCH_SIGHTINGS = 256 };
@@ -10,6 +11,7 @@ enum { LATCH_SIGHTINGS = 256 };
 typedef enum { LATCH_SAW_PRESS, LATCH_SAW_PLUG, LATCH_SAW_UNPLUG } latch_sighting_kind;
 
 typedef struct {
+  int64_t time_ns;
   uint32_t subject; /* the source that went down, or the fingerprint of the pad */
   uint8_t device, kind;
 } latch_sighting;
@@ -26,11 +28,11 @@ static inline void latch_joins_reserve(latch_joins *joins, const latch_device_se
 }
 
 /* When there is no room, the oldest goes. */
-static inline void latch_joins_add(latch_joins *joins, latch_sighting_kind kind, int device,
-                                   uint32_t subject) {
+static inline void latch_joins_add(latch_joins *joins, latch_sighting_kind kind,
+                                   const latch_moment *moment, uint32_t subject) {
   if (joins->end - joins->first == LATCH_SIGHTINGS) joins->first++;
   joins->sightings[joins->end++ % LATCH_SIGHTINGS] =
-      (latch_sighting){subject, (uint8_t)device, (uint8_t)kind};
+      (latch_sighting){moment->time_ns, subject, moment->device, (uint8_t)kind};
 }
 
 /* Takes the oldest, or gives NULL. It lasts until the next is added. */
