@@ -125,7 +125,8 @@ local function private_names(code)
   return names
 end
 
----Members of structs keep their names, since they may be declared in a header.
+---Members of structs keep their names, since they may be declared in a header. So does a name that
+---starts with LATCH_, since a macro may paste it together.
 ---@param source string
 ---@param prefix string
 ---@return string
@@ -135,7 +136,8 @@ function c_names.prefix_private(source, prefix)
   walk(code, function(place, open)
     local token, before = code[place], text_at(code, place - 1)
     local is_member = before == "." or before == "->" or is_declared(code, place, open, "s")
-    if names[token.text] and not is_member then token.text = prefix .. token.text end
+    local is_kept = is_member or token.text:find "^LATCH_"
+    if names[token.text] and not is_kept then token.text = prefix .. token.text end
   end)
   local texts = {}
   for place, token in ipairs(tokens) do
