@@ -99,7 +99,7 @@ local function raises(words, mistake)
   local worked, message = pcall(mistake)
   assert(not worked, "no error, though one about this was expected: " .. words)
   assert.matches(words, message, 1, true)
-  assert.matches("^[^:]*_spec%.lua:%d+: ", message)
+  assert.matches("^[^:]*_%a+%.lua:%d+: ", message)
 end
 
 --- Checks that a call gave nil and a message that holds `words`.

@@ -1,0 +1,114 @@
+-- What no X server can do, made through SDL itself: pads, fingers and an input method.
+local ffi = require "ffi"
+
+ffi.cdef [[
+  typedef struct {
+    uint16_t version, type, axes, buttons, hats, vendor, product, padding;
+    uint32_t button_mask, axis_mask;
+    const char *name;
+    void *userdata, *update, *set_player;
+    int (*rumble)(void *userdata, uint16_t low, uint16_t high);
+    void *rumble_triggers, *set_led, *send_effect;
+  } spec_pad;
+  typedef union {
+    struct { uint32_t type, time; int64_t screen, id; float x, y; } finger;
+    struct { uint32_t type, time, window; char text[32]; int32_t cursor; } edit;
+    struct { uint32_t type, time, window, mouse; uint8_t button, is_down; } click;
+    uint8_t bytes[56];
+  } spec_event;
+  int SDL_JoystickAttachVirtualEx(const spec_pad *);
+  int SDL_JoystickDetachVirtual(int index);
+  int SDL_NumJoysticks(void);
+  void *SDL_JoystickOpen(int index);
+  void SDL_JoystickClose(void *);
+  int SDL_JoystickSetVirtualButton(void *, int button, uint8_t is_down);
+  int SDL_JoystickSetVirtualAxis(void *, int axis, int16_t value);
+  int SDL_GameControllerGetButtonFromString(const char *);
+  int SDL_GameControllerGetAxisFromString(const char *);
+  void SDL_JoystickUpdate(void);
+  int SDL_InitSubSystem(uint32_t);
+  int SDL_PushEvent(spec_event *);
+]]
+
+local COMPAT = os.getenv "SPEC_SDL2"
+local sdl = COMPAT and ffi.load(COMPAT) or ffi.C
+if COMPAT then sdl.SDL_InitSubSystem(0x2000) end
+
+local devices = {}
+
+local Pad = {}
+Pad.__index = Pad
+
+--- A virtual pad. Pads are unplugged in the opposite order.
+function devices.plug(name, vendor, is_wheel)
+  local pad = setmetatable({ motors = { 0, 0 } }, Pad)
+  local description = ffi.new("spec_pad", 1, is_wheel and 2 or 1, 6, 21, 0, vendor or 0, 1)
+  description.name = name
+  description.rumble = function(_, low, high)
+    pad.motors = { math.floor(low / 655.35 + 0.5) / 100, math.floor(high / 655.35 + 0.5) / 100 }
+    return COMPAT and 1 or 0 -- what each SDL takes for success
+  end
+  pad.index = sdl.SDL_JoystickAttachVirtualEx(description)
+  pad.joystick = sdl.SDL_JoystickOpen(pad.index)
+  assert(pad.joystick ~= nil)
+  return pad
+end
+
+--- Takes edges by SDL's names, such as "+a -a".
+function Pad:play(edges)
+  for sign, name in edges:gmatch "([+-])(%w+)" do
+    local button = sdl.SDL_GameControllerGetButtonFromString(name)
+    sdl.SDL_JoystickSetVirtualButton(self.joystick, button, sign == "+" and 1 or 0)
+    sdl.SDL_JoystickUpdate()
+  end
+end
+
+--- Moves axes at one instant, each from -1 to 1.
+function Pad:move(levels)
+  for name, level in pairs(levels) do
+    local axis = sdl.SDL_GameControllerGetAxisFromString(name)
+    sdl.SDL_JoystickSetVirtualAxis(self.joystick, axis, level * 32767)
+  end
+  sdl.SDL_JoystickUpdate()
+end
+
+function Pad:unplug()
+  if not self.index then return end
+  sdl.SDL_JoystickDetachVirtual(self.index)
+  sdl.SDL_JoystickClose(self.joystick)
+  self.index = nil
+end
+
+local function push(event)
+  assert(sdl.SDL_PushEvent(ffi.new("spec_event", event)) == 1)
+end
+
+--- `x` and `y` run from 0 to 1. sdl2-compat cannot push fingers or text to SDL3, so there they
+--- start as LÖVE's events.
+function devices.finger(phase, id, x, y)
+  if COMPAT then
+    local names = { down = "touchpressed", up = "touchreleased", move = "touchmoved" }
+    local width, height = love.graphics.getDimensions()
+    local address = debug.upvalueid(devices.finger, id)
+    return love.event.push(names[phase], address, x * width, y * height, 0, 0, 1, "touchscreen")
+  end
+  local types = { down = 0x700, up = 0x701, move = 0x702 }
+  push { finger = { type = types[phase], screen = 1, id = id, x = x, y = y } }
+end
+
+--- The click that SDL makes of a touch.
+function devices.touch_click()
+  push { click = { type = 0x401, mouse = 0xFFFFFFFF, button = 1, is_down = 1 } }
+  push { click = { type = 0x402, mouse = 0xFFFFFFFF, button = 1 } }
+end
+
+function devices.compose(text, cursor)
+  if COMPAT then return love.event.push("textedited", text, cursor, 0) end
+  push { edit = { type = 0x302, text = text, cursor = cursor } }
+end
+
+function devices.close_window()
+  push { edit = { type = 0x100 } }
+end
+
+return devices
