@@ -17,9 +17,19 @@ static int load_script(lua_State *L) {
   return 1;
 }
 
-void latch_preload(lua_State *L) {
-  /* This is package.preload, and is there even if a sandbox has hidden `package`. */
+/* The registry has package.preload even if a sandbox has hidden `package`, except in Lua 5.1. */
+static void push_preload(lua_State *L) {
   lua_getfield(L, LUA_REGISTRYINDEX, "_PRELOAD");
+  if (lua_istable(L, -1)) return;
+  lua_pop(L, 1);
+  lua_getglobal(L, "package");
+  if (!lua_istable(L, -1)) return;
+  lua_getfield(L, -1, "preload");
+  lua_remove(L, -2);
+}
+
+void latch_preload(lua_State *L) {
+  push_preload(L);
   if (!lua_istable(L, -1)) luaL_error(L, "latch_preload: open the standard libraries first");
   lua_pushcfunction(L, luaopen_latch_core);
   lua_setfield(L, -2, "latch.core");

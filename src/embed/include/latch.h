@@ -1,4 +1,4 @@
-/* latch for engines that link it statically, as the CMake target latch::latch. */
+/* latch for engines that link it statically, as the CMake target latch::latch or as latch.c. */
 #ifndef LATCH_H
 #define LATCH_H
 
