@@ -1,10 +1,10 @@
 rockspec_format = "3.0"
 package = "latch"
-version = "dev-1"
+version = "1.1.0-1"
 
--- `luarocks make` builds the checkout that it is run in. To pack a source rock, put the
--- repository's own URL here.
-source = { url = "git+file://." }
+-- `luarocks make` builds the checkout that it is run in. rockspec/release makes this archive, and
+-- packs it into the source rock.
+source = { url = "file://latch-1.1.0.tar.gz" }
 
 description = {
   summary = "Input for games: every press is seen exactly once, at any frame rate",
