@@ -63,7 +63,7 @@ local function new_environment()
   local stand_in = setmetatable({ open = open, attach = open, seats = seats }, { __index = latch })
   return setmetatable({
     require = function(name)
-      return name == "latch" and stand_in or require(name)
+      return (name == "latch" or name == "lib.latch") and stand_in or require(name)
     end,
     it = function(_, spec)
       spec()
@@ -72,7 +72,7 @@ local function new_environment()
     print = nothing,
     draw = nothing,
     hero = { grounded = true, jump = nothing, walk = nothing, update = nothing },
-    love = {},
+    love = { keyboard = { setTextInput = nothing } },
   }, { __index = _G })
 end
 
