@@ -76,13 +76,14 @@ static bool wants_labels(void) {
 }
 
 /* SDL3 goes by place. With the labels hint on, sdl2-compat swaps the buttons of every pad that SDL3
- * says has B on the south. */
+ * says has B on the south. It does not pass on the type of a virtual pad. */
 static latch_sdl_face face_under_compat(const description *pad, latch_sdl_labels labels) {
   enum { SWITCH_JOY_CON_LEFT = 11, SWITCH_JOY_CON_PAIR = 13 }; /* These types came with SDL 2.24. */
-  bool has_b_on_south = SDL_strstr(pad->mapping, LABELS_HINT) ||
-                        SDL_strstr(pad->mapping, "face:bayx") ||
-                        pad->type == SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO ||
-                        latch_within((int)pad->type, SWITCH_JOY_CON_LEFT, SWITCH_JOY_CON_PAIR);
+  bool has_b_on_south =
+      SDL_strstr(pad->mapping, LABELS_HINT) || SDL_strstr(pad->mapping, "face:bayx") ||
+      (pad->type == SDL_CONTROLLER_TYPE_VIRTUAL && pad->vendor == LATCH_VENDOR_NINTENDO) ||
+      pad->type == SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO ||
+      latch_within((int)pad->type, SWITCH_JOY_CON_LEFT, SWITCH_JOY_CON_PAIR);
   bool is_swapped = wants_labels() && has_b_on_south && labels != LATCH_LABELS_GAMECUBE;
   return is_swapped ? LATCH_FACE_ALL_SWAPPED : LATCH_FACE_BY_PLACE;
 }

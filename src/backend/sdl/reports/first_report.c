@@ -51,7 +51,10 @@ void latch_start_first_reports(latch_first_reports *reports) {
   }
 }
 
+/* Drivers other than HIDAPI and RawInput can ask a pad for its state. */
 bool latch_has_first_report(const latch_first_reports *reports, SDL_Joystick *joystick) {
+  Uint8 driver = SDL_JoystickGetGUID(joystick).data[14];
+  if (driver != 'h' && driver != 'r') return true;
   if (!latch_sdl_is_compat() || !tells_battery(joystick)) return has_read_sticks(joystick);
   return has_told_battery(reports, SDL_JoystickInstanceID(joystick));
 }
