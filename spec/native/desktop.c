@@ -97,6 +97,15 @@ static int take_focus(lua_State *L) {
   return 0;
 }
 
+/* desktop:tap(keycode) leaves the keyboard's layout alone, which xdotool sets for each key. */
+static int tap_key(lua_State *L) {
+  Display *display = self(L)->display;
+  XTestFakeKeyEvent(display, (unsigned)int_at(L, 2), True, CurrentTime);
+  XTestFakeKeyEvent(display, (unsigned)int_at(L, 2), False, CurrentTime);
+  XSync(display, False);
+  return 0;
+}
+
 /* desktop:ask_to_close(id) does what a window manager's close button does. */
 static int ask_to_close(lua_State *L) {
   Display *display = self(L)->display;
@@ -158,11 +167,10 @@ static int finish_typing(lua_State *L) {
 }
 
 SPEC_EXPORT int luaopen_spec_desktop(lua_State *L) {
-  static const luaL_Reg methods[] = {{"take_focus", take_focus},
-                                     {"ask_to_close", ask_to_close},
-                                     {"start_typing", start_typing},
-                                     {"finish_typing", finish_typing},
-                                     {NULL, NULL}};
+  static const luaL_Reg methods[] = {
+      {"take_focus", take_focus},       {"tap", tap_key},
+      {"ask_to_close", ask_to_close},   {"start_typing", start_typing},
+      {"finish_typing", finish_typing}, {NULL, NULL}};
   static const luaL_Reg functions[] = {
       {"connect", connect_desktop}, {"sync", sync_window},    {"now", now},
       {"sleep_until", sleep_to},    {"bare_wait", bare_wait}, {NULL, NULL}};

@@ -1,5 +1,6 @@
 /* spec_host: lets a spec be the program that owns SDL, and look at SDL's global state. */
 #include <signal.h>
+#include <stdbool.h>
 
 #include "module.h"
 
@@ -39,10 +40,12 @@ static int close_window(lua_State *L) {
   return 0;
 }
 
-/* render(window, logical_width, logical_height) */
+/* render(window, logical_width, logical_height), in software where the driver can. */
 static int render(lua_State *L) {
   SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-  SDL_Renderer *renderer = SDL_CreateRenderer(window_at(L, 1), -1, SDL_RENDERER_SOFTWARE);
+  bool needs_gl = SDL_strcmp(SDL_GetCurrentVideoDriver(), "wayland") == 0;
+  SDL_Renderer *renderer =
+      SDL_CreateRenderer(window_at(L, 1), -1, needs_gl ? 0 : SDL_RENDERER_SOFTWARE);
   return check(L, renderer && SDL_RenderSetLogicalSize(renderer, int_at(L, 2), int_at(L, 3)) == 0);
 }
 
@@ -56,7 +59,6 @@ static const char *describe(lua_State *L, const SDL_Event *event) {
   case SDL_MOUSEBUTTONDOWN:
     return lua_pushfstring(L, "click %d %d", event->button.x, event->button.y);
   case SDL_CONTROLLERBUTTONDOWN: return lua_pushfstring(L, "pad %d", event->cbutton.button);
-  case SDL_SYSWMEVENT: return lua_pushstring(L, "raw");
   case SDL_QUIT: return lua_pushstring(L, "quit");
   default: return NULL;
   }
@@ -81,10 +83,11 @@ static int hint(lua_State *L) {
   return 1;
 }
 
-static int enable_raw_events(lua_State *L) {
-  (void)L;
-  SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
-  return 0;
+/* raw_events(true) switches them on, and raw_events() says whether they are. */
+static int raw_events(lua_State *L) {
+  if (lua_toboolean(L, 1)) SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
+  lua_pushboolean(L, SDL_GetEventState(SDL_SYSWMEVENT) == SDL_ENABLE);
+  return 1;
 }
 
 /* text_input(on) sets it, and text_input() gives it. */
@@ -167,7 +170,7 @@ SPEC_EXPORT int luaopen_spec_host(lua_State *L) {
                                        {"render", render},
                                        {"pump", pump},
                                        {"hint", hint},
-                                       {"enable_raw_events", enable_raw_events},
+                                       {"raw_events", raw_events},
                                        {"text_input", text_input},
                                        {"is_pointer_locked", is_pointer_locked},
                                        {"clipboard", clipboard},

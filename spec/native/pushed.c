@@ -1,5 +1,6 @@
 /* spec_pushed: pushes the SDL events that no device under Xvfb can make. */
 #include <SDL_syswm.h>
+#include <stdbool.h>
 
 #include "module.h"
 
@@ -25,11 +26,12 @@ static int key(lua_State *L) {
                                   .keysym = {.scancode = scancode}}});
 }
 
-/* text(utf8), in the pieces that SDL would cut it into. */
+/* text(utf8), in the pieces that SDL would cut it into. What fits is passed on as it is. */
 static int text(lua_State *L) {
   SDL_Event event = {.type = SDL_TEXTINPUT};
   for (const char *rest = luaL_checkstring(L, 1); *rest; push(event)) {
-    rest += SDL_utf8strlcpy(event.text.text, rest, sizeof event.text.text);
+    bool fits = SDL_strlen(rest) < sizeof event.text.text;
+    rest += (fits ? SDL_strlcpy : SDL_utf8strlcpy)(event.text.text, rest, sizeof event.text.text);
   }
   return 0;
 }
@@ -89,6 +91,13 @@ static int finger(lua_State *L) {
                                       .y = (float)luaL_checknumber(L, 4)}});
 }
 
+/* focus(window) */
+static int focus(lua_State *L) {
+  return push((SDL_Event){.window = {.type = SDL_WINDOWEVENT,
+                                     .event = SDL_WINDOWEVENT_FOCUS_GAINED,
+                                     .windowID = SDL_GetWindowID(window_at(L, 1))}});
+}
+
 static int quit(lua_State *L) {
   (void)L;
   return push((SDL_Event){.type = SDL_QUIT});
@@ -97,7 +106,8 @@ static int quit(lua_State *L) {
 SPEC_EXPORT int luaopen_spec_pushed(lua_State *L) {
   static const luaL_Reg functions[] = {{"key", key},       {"text", text},     {"compose", compose},
                                        {"motion", motion}, {"button", button}, {"wheel", wheel},
-                                       {"finger", finger}, {"quit", quit},     {NULL, NULL}};
+                                       {"finger", finger}, {"focus", focus},   {"quit", quit},
+                                       {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -162,6 +162,44 @@ describe("a keyboard under X11", function()
     assert.same({ "+key:lshift" }, rig.edges(input))
   end)
 
+  describe("with a chord on Ctrl", function()
+    local function presses()
+      local player = input:controls { actions = { walk = "key:s", save = "key:ctrl+s" } }
+      return function(edges)
+        user:play(edges)
+        input:poll()
+        assert.is_false(input.keyboard:pressed "lctrl" and not edges:find "+lctrl")
+        return { walk = player:press_count "walk", save = player:press_count "save" }
+      end
+    end
+
+    it("counts a modifier that is held as focus returns, until it is let go", function()
+      input = user:open()
+      local presses_after = presses()
+      user:look_away()
+      rig.await_focus(input, false)
+      user:play "+lctrl"
+      user:come_back()
+      assert.same({}, rig.await_focus(input, true))
+      assert.same({ walk = 0, save = 1 }, presses_after "+s -s")
+      assert.is_false(input.keyboard:down "lctrl")
+      assert.same({ walk = 1, save = 0 }, presses_after "-lctrl +s -s")
+    end)
+
+    it("counts a modifier that was held before the start", function()
+      user:play "+lctrl"
+      input = user:open()
+      assert.same({ walk = 0, save = 1 }, presses() "+s -s")
+    end)
+
+    it("does not count a modifier early for the pointer's entering in its frame", function()
+      input = user:open()
+      local presses_after = presses()
+      user:point(10, 10)
+      assert.same({ walk = 1, save = 0 }, presses_after "+s -s +lctrl")
+    end)
+  end)
+
   it("types nothing until text input is on", function()
     input = user:open()
     assert.is_false(host.text_input())
@@ -202,7 +240,7 @@ describe("a keyboard under X11", function()
     assert.equal("größer 日本", input:clipboard())
   end)
 
-  describe("with a French layout", function()
+  describe("with another layout", function()
     local function set_layout(name)
       rig.tool("setxkbmap " .. name)
       user:sync()
@@ -212,7 +250,7 @@ describe("a keyboard under X11", function()
       -- The server gives XTest's keyboard the layout only once that keyboard has been used.
       user:play "+lshift -lshift"
       rig.afterwards(function()
-        rig.tool "setxkbmap us"
+        rig.tool "setxkbmap us -option ''"
       end)
     end)
 
@@ -232,6 +270,64 @@ describe("a keyboard under X11", function()
       assert.is_true(player:pressed "undo")
     end)
 
+    it("follows a switch between the layouts of one keymap, before the next key", function()
+      set_layout "us,fr,ru -option grp:caps_toggle"
+      input = user:open()
+      local player = input:controls { actions = { undo = { "char:z" } } }
+      user:tap "capslock"
+      user:tap "w"
+      input:poll()
+      assert.same({ "Z", "^" }, { input:label "key:w", input:label "key:leftbracket" })
+      assert.is_true(player:pressed "undo")
+      assert.equal(1, #rig.listed(input, "layout"))
+      for _, label in ipairs { "Ц", "W" } do
+        user:tap "capslock"
+        input:poll()
+        assert.equal(label, input:label "key:w")
+      end
+    end)
+
+    it("labels the number row of each layout of a keymap", function()
+      set_layout "us,hu,fr -option grp:caps_toggle"
+      input = user:open()
+      for _, label in ipairs { "Ö", "0", "0" } do
+        user:tap "capslock"
+        input:poll()
+        assert.equal(label, input:label "key:0")
+      end
+    end)
+
+    for layout, is_alt in pairs { us = true, de = false } do
+      local name = is_alt and "takes right Alt for Alt" or "takes AltGr for no Alt"
+      it(name .. " in a chord, held or pressed, and binds it alone", function()
+        set_layout(layout)
+        input = user:open()
+        local player = input:controls { actions = { slot = "key:alt+1", aim = "key:ralt" } }
+        user:play "+ralt +one -one"
+        input:poll()
+        assert.same({ is_alt, true }, { player:pressed "slot", player:pressed "aim" })
+        user:look_away()
+        rig.await_focus(input, false)
+        user:come_back()
+        assert.same({}, rig.await_focus(input, true))
+        user:play "+one -one -ralt"
+        input:poll()
+        assert.equal(is_alt, player:pressed "slot")
+        user:play "+lalt +one -one -lalt"
+        input:poll()
+        assert.is_true(player:pressed "slot")
+      end)
+    end
+
+    it("has Escape and Caps Lock where the user has swapped them to", function()
+      set_layout "us -option caps:swapescape"
+      input = user:open()
+      user:play "+capslock -capslock"
+      assert.same({ "+key:escape", "-key:escape" }, rig.edges(input))
+      user:play "+escape -escape +escape -escape"
+      assert.equal(("+key:capslock-key:capslock"):rep(2), table.concat(rig.edges(input)))
+    end)
+
     it("labels a dead key, sees it pressed, and types its accent", function()
       set_layout "fr"
       input = user:open()
@@ -247,18 +343,26 @@ describe("a keyboard under X11", function()
 end)
 
 describe("the text field's rectangle", function()
-  it("reaches SDL in window units", function()
+  it("reaches SDL in window units, and again at each start of text and gain of focus", function()
     local scratch = Scratch.new()
     finally(scratch.remove)
     local placed = scratch.run [[
       assert(package.loadlib(package.searchpath("spec_ime", package.cpath), "*"))
       local input = assert(require("latch").open { window = { width = 640, height = 400 } })
-      input:poll()
+      repeat input:poll() until input:focused()
       input:text_input(true, { x = 8, y = 160, width = 100, height = 10 })
+      print "on"
       input:viewport { width = 320, height = 180 }
       input:text_input(false, { x = 8, y = 160, width = 100, height = 10 })
+      print "off"
+      input:text_input(true)
+      print "on again"
+      require("spec_pushed").focus(select(3, input:window()))
+      input:poll()
     ]]
-    assert.equal("8 160 100 10\n16 340 200 20\n", placed)
+    local first, second = "8 160 100 10\n", "16 340 200 20\n"
+    local timeline = { first, first, "on\n", second, "off\n", second, "on again\n", second }
+    assert.equal(table.concat(timeline), placed)
   end)
 end)
 
@@ -289,6 +393,12 @@ on_sdl2("an input method", function()
       input:poll()
       assert.same({ text, 2 }, { input.keyboard:composition() })
     end
+  end)
+
+  it("leaves out a character that was cut in two", function()
+    pushed.text(("あ"):rep(11):sub(1, 31))
+    input:poll()
+    assert.equal(("あ"):rep(10), input.keyboard:text())
   end)
 
   it("keeps the Enter that accepts a composition", function()

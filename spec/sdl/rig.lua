@@ -17,6 +17,15 @@ local KEYCODES = {
   slash = 61,
   space = 65,
   backspace = 22,
+  escape = 9,
+  one = 10,
+  lctrl = 37,
+  s = 39,
+  v = 55,
+  lalt = 64,
+  capslock = 66,
+  f9 = 75,
+  ralt = 108,
 }
 
 local rig = {}
@@ -91,21 +100,34 @@ end
 
 local EDGES = { press = "+", release = "-", cancel = "!" }
 
--- Starts a frame and lists its edges: "+key:a" is a press, "-key:a" a release, "!key:a" a cancel.
-function rig.edges(input)
-  input:poll()
+-- Lists the edges among events: "+key:a" is a press, "-key:a" a release, "!key:a" a cancel.
+function rig.edges_of(events)
   local edges = {}
-  for event in input:events() do
+  for _, event in ipairs(events) do
     if EDGES[event.kind] then edges[#edges + 1] = EDGES[event.kind] .. event.source end
   end
   return edges
 end
 
--- The frame's events of one kind.
+function rig.text_of(events)
+  local pieces = {}
+  for _, event in ipairs(events) do
+    if event.kind == "text" then pieces[#pieces + 1] = event.text end
+  end
+  return table.concat(pieces)
+end
+
+-- Starts a frame and lists its edges.
+function rig.edges(input)
+  input:poll()
+  return rig.edges_of(rig.listed(input))
+end
+
+-- The frame's events, or those of one kind.
 function rig.listed(input, kind)
   local events = {}
   for event in input:events() do
-    if event.kind == kind then events[#events + 1] = event end
+    if event.kind == kind or not kind then events[#events + 1] = event end
   end
   return events
 end
@@ -141,11 +163,17 @@ end
 function User:play(edges)
   local commands = {}
   for sign, name in edges:gmatch "([+-])(%w+)" do
-    local pattern = KEYCODES[name] and "key%s " .. KEYCODES[name] or "mouse%s " .. name
+    local pattern = KEYCODES[name] and ("key%%s %02d"):format(KEYCODES[name]) or "mouse%s " .. name
     self.held[pattern:format "up"] = sign == "+" or nil
     commands[#commands + 1] = pattern:format(sign == "+" and "down" or "up")
   end
   self:xdotool(table.concat(commands, " "))
+end
+
+-- Unlike `play`, it works in whichever layout is in use.
+function User:tap(key)
+  self.desktop:tap(KEYCODES[key])
+  self:sync()
 end
 
 function User:point(x, y)
@@ -159,6 +187,17 @@ end
 
 function User:come_back()
   self:xdotool "windowfocus WINDOW"
+end
+
+-- Waits for another process's window, and gives it the focus.
+function User:focus_on(title)
+  -- A search fails if any window goes during it.
+  local search = "sh -c \"xdotool search --onlyvisible --name '^%s$' || true\""
+  rig.eventually("the window " .. title, function()
+    self.id = tonumber(rig.tool(search:format(title)):match "^(%d+)\n")
+    return self.id
+  end)
+  self:come_back()
 end
 
 function User:use(window)

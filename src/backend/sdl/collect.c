@@ -27,7 +27,8 @@ static void pump_and_drain(void) {
   }
 }
 
-/* Going backwards, it dates no report after a later one, and drops what SDL made up. */
+/* Going backwards, it dates no report after a later one, drops what SDL made up, and joins what
+ * SDL cut up. */
 static void look_ahead(latch_sdl *sdl, latch_batch batch, int64_t now_ns) {
   for (int index = batch.count - 1; index >= 0; index--) {
     latch_report *report = &batch.reports[index];
@@ -38,6 +39,10 @@ static void look_ahead(latch_sdl *sdl, latch_batch batch, int64_t now_ns) {
     } else if (event->type == SDL_WINDOWEVENT &&
                event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
       latch_sdl_drop_key_resets(batch, index);
+    } else if (event->type == SDL_KEYDOWN) {
+      latch_sdl_drop_early_modifier(batch, index);
+    } else if (event->type == SDL_TEXTEDITING) {
+      latch_sdl_join_composition(batch, index);
     }
   }
 }

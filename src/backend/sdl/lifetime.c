@@ -16,9 +16,10 @@ static const char *fail(latch_sdl *sdl, const char *format, ...) {
   return sdl->message;
 }
 
-/* SDL reads these as it starts. The first has no name in the headers before 2.0.22. */
+/* SDL reads these as it starts. Without the second, Windows hides the candidates of an IME. */
 static void set_hints(void) {
-  SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");
+  SDL_SetHint(LATCH_EXTENDED_TEXT_HINT, "1");
+  latch_sdl_suggest_hint("SDL_IME_SHOW_UI", "1");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
@@ -42,7 +43,7 @@ static bool join(latch_sdl *sdl) {
   /* The core does its own filtering by focus, and must see what is let go meanwhile. */
   latch_sdl_hold_switch(&sdl->shares, LATCH_SWITCH_BACKGROUND,
                         !sdl->is_attached || sdl->backend.input->options.background);
-  latch_sdl_hold_switch(&sdl->shares, LATCH_SWITCH_RAW_EVENTS, !sdl->is_attached);
+  latch_sdl_hold_switch(&sdl->shares, LATCH_SWITCH_RAW_EVENTS, true);
   latch_sdl_start_watching(&sdl->watch);
   return true;
 }
@@ -65,11 +66,20 @@ static void find_pads(latch_sdl *sdl, int64_t time_ns) {
   latch_sdl_scan_pads(&sdl->roster, time_ns);
 }
 
+static void survey(latch_sdl *sdl, int64_t time_ns, bool found) {
+  latch_sdl_survey_desktop(&sdl->desktop, time_ns, found);
+  if (!sdl->is_attached) return;
+  /* X11 told of the keys that were held as the window got focus before latch was listening. */
+  latch_x11_keys keys = {{0}};
+  latch_xkb_read_held_keys(latch_sdl_current_window(&sdl->desktop), &keys);
+  latch_sdl_note_held_keys(&sdl->watch, keys);
+}
+
 void latch_sdl_recover(latch_sdl *sdl, int64_t now_ns) {
   latch_sdl_lose_desktop(&sdl->desktop, now_ns);
   latch_sdl_lose_pads(&sdl->roster, now_ns);
   if (!SDL_WasInit(SDL_INIT_EVENTS) || !join(sdl)) return;
-  latch_sdl_survey_desktop(&sdl->desktop, now_ns, false);
+  survey(sdl, now_ns, false);
   find_pads(sdl, now_ns);
 }
 
@@ -97,6 +107,8 @@ void latch_sdl_close(latch_sdl *sdl) {
 static const char *open_window(latch_sdl *sdl, const latch_platform_options *options) {
   const char *named_driver = SDL_GetHint("SDL_VIDEODRIVER");
   bool is_chosen = SDL_WasInit(SDL_INIT_VIDEO) || (named_driver && *named_driver);
+  /* Otherwise Windows stretches the window on a dense screen, and hides its pixels from SDL. */
+  if (!SDL_WasInit(SDL_INIT_VIDEO)) latch_sdl_suggest_hint("SDL_WINDOWS_DPI_SCALING", "1");
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
     return fail(sdl, "cannot open a window: no display (%s)", SDL_GetError());
   }
@@ -105,7 +117,7 @@ static const char *open_window(latch_sdl *sdl, const latch_platform_options *opt
     return fail(sdl,
                 "cannot open a window: no display (to run without one, set SDL_VIDEODRIVER=dummy)");
   }
-  latch_sdl_restore_switches();
+  latch_sdl_restore_switches(false);
   if (latch_sdl_open_window(&sdl->desktop.windows, options)) return NULL;
   return fail(sdl, "cannot open a window: %s", SDL_GetError());
 }
@@ -117,6 +129,10 @@ static const char *start(latch_sdl *sdl, const latch_platform_options *options) 
   if (!latch_sdl_create_watch(&sdl->watch, &sdl->stopwatch)) return fail(sdl, "not enough memory");
   const char *problem = options->mappings ? latch_sdl_read_mappings(options, &sdl->mappings) : NULL;
   if (problem) return fail(sdl, "cannot read mappings from %s: %s", options->mappings, problem);
+  /* On Windows, RawInput's pads need messages pumped, which without video only this thread does. */
+  if (!options->title && !SDL_WasInit(SDL_INIT_VIDEO)) {
+    latch_sdl_suggest_hint(SDL_HINT_JOYSTICK_THREAD, "1");
+  }
   if (!join(sdl)) return fail(sdl, "cannot start SDL: %s", SDL_GetError());
   return options->title ? open_window(sdl, options) : NULL;
 }
@@ -133,7 +149,7 @@ const char *latch_sdl_open(latch_sdl *sdl, const latch_platform_options *options
     latch_sdl_close(sdl);
     return problem;
   }
-  latch_sdl_survey_desktop(&sdl->desktop, 0, true);
+  survey(sdl, 0, true);
   latch_input_route(input);
   find_pads(sdl, 0);
   return NULL;

@@ -70,7 +70,7 @@ static latch_answer set_mouse_mode(latch_sdl *sdl, latch_mouse_mode mode) {
 
 static latch_answer place_text(latch_sdl *sdl, const double *values) {
   SDL_Rect field = {(int)values[0], (int)values[1], (int)values[2], (int)values[3]};
-  if (latch_sdl_is_joined(sdl)) latch_sdl_place_text(field);
+  if (latch_sdl_is_joined(sdl)) latch_sdl_place_text(&sdl->desktop.text, field);
   return unless(NULL);
 }
 

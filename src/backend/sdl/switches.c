@@ -40,7 +40,7 @@ void latch_sdl_hold_switch(latch_sdl_shares *shares, latch_sdl_switch which, boo
   if (held || count == 0) turn(which, held);
 }
 
-void latch_sdl_restore_switches(void) {
+void latch_sdl_restore_switches(bool is_attached) {
   turn(LATCH_SWITCH_RAW_EVENTS, true);
-  if (count_shares(LATCH_SWITCH_TEXT) == 0) SDL_StopTextInput();
+  if (!is_attached && count_shares(LATCH_SWITCH_TEXT) == 0) SDL_StopTextInput();
 }

@@ -22,7 +22,7 @@ typedef struct {
 void latch_sdl_hold_switch(latch_sdl_shares *shares, latch_sdl_switch which, bool held);
 
 /* The start of SDL's video switches text input on unasked, and under sdl2-compat raw events off.
- * An input that owns the queue undoes that with this. */
-void latch_sdl_restore_switches(void);
+ * This undoes that, but leaves a host's text input alone. */
+void latch_sdl_restore_switches(bool is_attached);
 
 #endif

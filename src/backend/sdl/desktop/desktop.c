@@ -12,9 +12,9 @@ SDL_Window *latch_sdl_current_window(const latch_sdl_desktop *desktop) {
   return window ? window : latch_sdl_choose_window(&desktop->windows);
 }
 
-static void read_layout(latch_sdl_desktop *desktop, int64_t time_ns, bool found) {
+static void read_layout(latch_sdl_desktop *desktop, int group, int64_t time_ns, bool found) {
   SDL_Window *window = latch_sdl_window_of(desktop->windows.read_id);
-  latch_sdl_read_layout(&desktop->layout, desktop->input, window, time_ns, found);
+  latch_sdl_read_layout(&desktop->layout, desktop->input, window, group, time_ns, found);
 }
 
 static void measure(latch_sdl_desktop *desktop, int64_t time_ns, bool found) {
@@ -40,8 +40,8 @@ static void start_reading(latch_sdl_desktop *desktop, SDL_Window *window, int64_
   latch_sdl_mouse *mouse = &desktop->mouse;
   desktop->windows.read_id = window ? SDL_GetWindowID(window) : 0;
   measure(desktop, time_ns, found);
-  read_layout(desktop, time_ns, found);
-  if (!desktop->is_attached && SDL_WasInit(SDL_INIT_VIDEO)) latch_sdl_restore_switches();
+  read_layout(desktop, LATCH_PRESENT_GROUP, time_ns, found);
+  if (SDL_WasInit(SDL_INIT_VIDEO)) latch_sdl_restore_switches(desktop->is_attached);
   if (window && mouse->mode != LATCH_MOUSE_FREE)
     latch_sdl_set_mouse_mode(mouse, window, mouse->mode);
 }
@@ -61,9 +61,10 @@ static void gain_focus(latch_sdl_desktop *desktop, const latch_report *report) {
       window != latch_sdl_window_of(windows->read_id)) {
     start_reading(desktop, window, report->time_ns, false);
   } else {
-    read_layout(desktop, report->time_ns, false);
+    read_layout(desktop, LATCH_PRESENT_GROUP, report->time_ns, false);
   }
   set_focus(desktop, report->time_ns, true);
+  latch_sdl_place_text_again(&desktop->text);
 }
 
 /* SDL follows the close of the last window with SDL_QUIT: the two are one request. */
@@ -104,8 +105,11 @@ void latch_sdl_deliver_to_desktop(latch_sdl_desktop *desktop, const latch_report
   latch_input *input = desktop->input;
   switch (report->event.type) {
   case SDL_KEYDOWN:
-  case SDL_KEYUP: latch_sdl_deliver_key(input, report); break;
-  case SDL_KEYMAPCHANGED: read_layout(desktop, report->time_ns, false); break;
+  case SDL_KEYUP: latch_sdl_deliver_key(input, report, desktop->layout.has_altgr); break;
+  case SDL_KEYMAPCHANGED: read_layout(desktop, LATCH_PRESENT_GROUP, report->time_ns, false); break;
+  case LATCH_SDL_GROUP:
+    read_layout(desktop, report->event.user.code, report->time_ns, false);
+    break;
   case SDL_TEXTINPUT:
   case SDL_TEXTEDITING:
   case LATCH_SDL_PIECE: latch_sdl_deliver_text(input, report); break;
@@ -131,6 +135,7 @@ void latch_sdl_check_desktop(latch_sdl_desktop *desktop, int64_t time_ns) {
   if (id ? !latch_sdl_window_of(id) : desktop->is_unfocused || desktop->has_heard_window) {
     latch_sdl_survey_desktop(desktop, time_ns, false);
   }
+  latch_sdl_keep_painted(&desktop->paint, &desktop->windows, time_ns);
   latch_sdl_check_stuck_buttons(&desktop->mouse, time_ns, !desktop->is_unfocused);
   desktop->has_heard_window = desktop->has_reported_quit = false;
 }

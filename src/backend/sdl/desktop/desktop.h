@@ -5,6 +5,7 @@
 #include "backend/sdl/desktop/fingers.h"
 #include "backend/sdl/desktop/layout.h"
 #include "backend/sdl/desktop/mouse.h"
+#include "backend/sdl/desktop/paint.h"
 #include "backend/sdl/desktop/text.h"
 #include "backend/sdl/desktop/window.h"
 
@@ -14,6 +15,7 @@ typedef struct {
   bool is_unfocused;
   bool has_heard_window, has_reported_quit; /* Both are about the present batch. */
   latch_sdl_windows windows;
+  latch_sdl_paint paint;
   latch_sdl_layout layout;
   latch_sdl_text text;
   latch_sdl_mouse mouse;

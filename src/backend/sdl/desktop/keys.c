@@ -21,31 +21,69 @@ void latch_sdl_drop_key_resets(latch_batch batch, int index) {
   }
 }
 
-/* The core passes over the repeat of a key that it never saw go down.
- * When focus or the pointer arrives, SDL presses the modifiers that are down by the time of the
+/* When focus or the pointer arrives, SDL presses the modifiers that are down by the time of the
  * pump. If one went down only after the arrival, its real press follows, marked as a repeat. */
-static int kind_of_key_down(const latch_report *report) {
-  const SDL_KeyboardEvent *key = &report->event.key;
-  bool is_modifier = latch_within(key->keysym.sym, SDLK_LCTRL, SDLK_RGUI);
-  switch (report->origin) {
-  case LATCH_KEY_HELD:
-  case LATCH_KEY_INFERRED: return LATCH_EVENT_REPEAT;
-  case LATCH_KEY_CONFIRMED:
-    if (is_modifier) return LATCH_EVENT_PRESS;
-    break;
-  case LATCH_KEY_UNCONFIRMED:
-    if (is_modifier && report->follows_focus) return LATCH_EVENT_REPEAT;
-    break;
+void latch_sdl_drop_early_modifier(latch_batch batch, int index) {
+  const latch_report *press = &batch.reports[index];
+  SDL_Scancode scancode = press->event.key.keysym.scancode;
+  if (press->origin != LATCH_KEY_CONFIRMED || !press->event.key.repeat) return;
+  if (!latch_is_modifier((int)scancode)) return;
+  while (--index >= 0 && batch.reports[index].pump == press->pump) {
+    latch_report *report = &batch.reports[index];
+    SDL_KeyboardEvent *key = &report->event.key;
+    if ((key->type != SDL_KEYDOWN && key->type != SDL_KEYUP) || key->keysym.scancode != scancode) {
+      continue;
+    }
+    if (report->origin == LATCH_KEY_INFERRED && !report->folded_presses) {
+      key->type = LATCH_SDL_DROPPED;
+    }
+    return;
   }
-  return key->repeat ? LATCH_EVENT_REPEAT : LATCH_EVENT_PRESS;
 }
 
-void latch_sdl_deliver_key(latch_input *input, const latch_report *report) {
-  int scancode = (int)report->event.key.keysym.scancode;
+/* Many people put Escape on the Caps Lock key. Where the two are swapped, SDL2 on X11 gives both
+ * keys the scancode of Caps Lock and the keycode of Escape. So these two go by what they do. */
+static int scancode_of(const latch_report *report) {
+  SDL_Keysym key = report->event.key.keysym;
+  if (key.scancode == SDL_SCANCODE_ESCAPE && key.sym == SDLK_CAPSLOCK) return SDL_SCANCODE_CAPSLOCK;
+  bool is_escape =
+      key.scancode == SDL_SCANCODE_CAPSLOCK && key.sym == SDLK_ESCAPE && !report->is_on_escape_key;
+  return is_escape ? SDL_SCANCODE_ESCAPE : (int)key.scancode;
+}
+
+static bool was_down_already(const latch_report *report, bool is_modifier) {
+  if (report->origin == LATCH_KEY_UNCONFIRMED) return is_modifier && report->follows_focus;
+  return report->origin != LATCH_KEY_CONFIRMED;
+}
+
+/* The core passes over the repeat of a key that it never saw go down. */
+static int kind_of(const latch_report *report) {
+  const SDL_KeyboardEvent *key = &report->event.key;
+  if (key->type == SDL_KEYUP) return LATCH_EVENT_RELEASE;
+  bool counts_in_chords = latch_is_modifier((int)key->keysym.scancode);
+  bool is_modifier = counts_in_chords || latch_within(key->keysym.sym, SDLK_LCTRL, SDLK_RGUI);
+  if (was_down_already(report, is_modifier)) {
+    return counts_in_chords && !key->repeat ? LATCH_EVENT_HELD : LATCH_EVENT_REPEAT;
+  }
+  bool is_real_press = is_modifier && report->origin == LATCH_KEY_CONFIRMED;
+  return key->repeat && !is_real_press ? LATCH_EVENT_REPEAT : LATCH_EVENT_PRESS;
+}
+
+/* Only SDL3 has a keycode for it. */
+static bool is_of_altgr(const latch_report *report, bool has_altgr) {
+  SDL_Keysym key = report->event.key.keysym;
+  return key.scancode == SDL_SCANCODE_RALT &&
+         (has_altgr || report->is_altgr || key.sym == SDLK_MODE);
+}
+
+void latch_sdl_deliver_key(latch_input *input, const latch_report *report, bool has_altgr) {
+  int scancode = scancode_of(report);
   if (!latch_within(scancode, 1, LATCH_LAST_KEY)) return;
-  int kind = report->event.type == SDL_KEYUP ? LATCH_EVENT_RELEASE : kind_of_key_down(report);
+  int kind = kind_of(report);
+  bool is_altgr = kind != LATCH_EVENT_RELEASE && is_of_altgr(report, has_altgr);
   latch_sdl_submit(input, (latch_event){.time_ns = report->time_ns,
                                         .kind = (uint8_t)kind,
                                         .device = LATCH_KEYBOARD,
-                                        .source = (uint16_t)scancode});
+                                        .source = (uint16_t)scancode,
+                                        .values = {is_altgr}});
 }

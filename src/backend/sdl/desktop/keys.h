@@ -7,6 +7,10 @@
 /* Drops the key-ups that SDL made up for the loss of focus at `index`. */
 void latch_sdl_drop_key_resets(latch_batch batch, int index);
 
-void latch_sdl_deliver_key(latch_input *input, const latch_report *report);
+/* Drops the key-down that SDL sent ahead of time for the one at `index`. */
+void latch_sdl_drop_early_modifier(latch_batch batch, int index);
+
+/* With `has_altgr`, the layout makes the right Alt key AltGr. */
+void latch_sdl_deliver_key(latch_input *input, const latch_report *report, bool has_altgr);
 
 #endif

@@ -1,7 +1,5 @@
 #include "backend/sdl/desktop/layout.h"
 
-#include "backend/sdl/reports/x11.h"
-
 static uint32_t character_of(int scancode) {
   SDL_Keycode key = SDL_GetKeyFromScancode((SDL_Scancode)scancode);
   enum { LAST_CODE_POINT = 0x10FFFF };
@@ -9,11 +7,11 @@ static uint32_t character_of(int scancode) {
 }
 
 void latch_sdl_read_layout(latch_sdl_layout *layout, latch_input *input, SDL_Window *window,
-                           int64_t time_ns, bool found) {
+                           int group, int64_t time_ns, bool found) {
   if (!SDL_WasInit(SDL_INIT_VIDEO)) return;
   uint32_t characters[LATCH_KEY_CODES];
   for (int key = 0; key < LATCH_KEY_CODES; key++) characters[key] = character_of(key);
-  latch_x11_add_dead_keys(window, characters);
+  layout->has_altgr = latch_xkb_read_layout(window, group, characters);
   latch_event event = {.time_ns = time_ns, .device = LATCH_KEYBOARD, .found = found};
   bool changed = false;
   for (int key = 0; key < LATCH_KEY_CODES; key++) {

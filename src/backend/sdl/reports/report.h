@@ -8,7 +8,8 @@
 enum {
   LATCH_SDL_DROPPED = SDL_USEREVENT, /* It was made up by SDL, or is merged into another. */
   LATCH_SDL_PIECE,                   /* `text` is a part of the next SDL_TEXTEDITING. */
-  LATCH_SDL_RAW_CLICK                /* The window system saw `button` go down. */
+  LATCH_SDL_GROUP,    /* X11's keyboard has switched to the layout `user.code`, from 0. */
+  LATCH_SDL_RAW_CLICK /* The window system saw `button` go down. */
 };
 
 /* What the window system's own events tell about a key event. */
@@ -26,6 +27,8 @@ typedef struct {
   uint64_t folded_presses;   /* A flood folded this many earlier presses into it. */
   double motion_x, motion_y; /* The mouse's is in window units, and the wheel's in SDL's sense. */
   latch_key_origin origin;
+  bool is_on_escape_key;   /* X11 says that the key is in the place of Escape. */
+  bool is_altgr;           /* Windows has sent a left Ctrl ahead of this right Alt. */
   bool is_in_first_report; /* It is from the first report that a pad sent. */
   bool follows_focus;      /* Focus was gained earlier in its pump. */
 } latch_report;
@@ -34,6 +37,25 @@ typedef struct {
   latch_report *reports;
   int count, capacity;
 } latch_batch;
+
+/* The events that SDL does not make of a raw one, and that latch makes in its stead. */
+typedef struct {
+  SDL_Event events[SDL_SCANCODE_RGUI - SDL_SCANCODE_LCTRL + 1];
+  int count;
+} latch_missing_events;
+
+/* Unlike a pushed event, a key-down of SDL's own is in its keyboard state by now. */
+static inline bool latch_is_from_keyboard(const SDL_KeyboardEvent *key) {
+  return latch_within((int)key->keysym.scancode, 1, SDL_NUM_SCANCODES - 1) &&
+         SDL_GetKeyboardState(NULL)[key->keysym.scancode];
+}
+
+/* The event of a modifier key that goes down or up. */
+static inline SDL_Event latch_modifier_event(SDL_Scancode scancode, bool down) {
+  return (SDL_Event){
+      .key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+              .keysym = {.scancode = scancode, .sym = SDL_GetKeyFromScancode(scancode)}}};
+}
 
 bool latch_report_is_press(const latch_report *report);
 

@@ -1,5 +1,6 @@
 #include "backend/sdl/reports/watch.h"
 
+#include "backend/sdl/reports/cocoa.h"
 #include "backend/sdl/reports/logical.h"
 
 /* Touches come as mouse events too, and the mouse can come as a finger. */
@@ -38,22 +39,49 @@ static void end_pump(latch_sdl_watch *watch) {
   watch->pump++;
   watch->follows_focus = false;
   latch_x11_end_pump(&watch->x11);
+  latch_win32_end_pump(&watch->win32);
 }
 
-static void put(latch_sdl_watch *watch, latch_report *report) {
+static void store(latch_sdl_watch *watch, latch_report *report) {
   report->pump = watch->pump;
   report->follows_focus = watch->follows_focus;
-  latch_x11_explain(&watch->x11, report);
   latch_inbox_put(&watch->inbox, report);
 }
 
-static void note_raw_event(latch_sdl_watch *watch, latch_report *report) {
-  int button = latch_x11_note(&watch->x11, report->event.syswm.msg, report->time_ns,
-                              report->time_ns - watch->taken_ns);
-  if (!latch_within(button, SDL_BUTTON_LEFT, SDL_BUTTON_X2)) return;
-  report->event.button =
-      (SDL_MouseButtonEvent){.type = LATCH_SDL_RAW_CLICK, .button = (Uint8)button};
+static void put(latch_sdl_watch *watch, latch_report *report) {
+  latch_x11_explain(&watch->x11, report);
+  if (latch_win32_explain(&watch->win32, report)) store(watch, report);
+}
+
+static void put_inferred(latch_sdl_watch *watch, SDL_Event event, int64_t time_ns) {
+  store(watch, &(latch_report){.event = event, .time_ns = time_ns, .origin = LATCH_KEY_INFERRED});
+}
+
+/* SDL has these down from before the watch started or the window had focus, and will not say so
+ * again. */
+static void put_held_modifiers(latch_sdl_watch *watch, int64_t time_ns) {
+  if (SDL_ThreadID() != watch->thread) return;
+  for (SDL_Scancode key = SDL_SCANCODE_LCTRL; key <= SDL_SCANCODE_RGUI; key++) {
+    if (SDL_GetKeyboardState(NULL)[key])
+      put_inferred(watch, latch_modifier_event(key, true), time_ns);
+  }
+}
+
+static void note_window_event(latch_sdl_watch *watch, latch_report *report) {
   put(watch, report);
+  if (report->event.window.event != SDL_WINDOWEVENT_FOCUS_GAINED) return;
+  watch->follows_focus = true;
+  put_held_modifiers(watch, report->time_ns);
+}
+
+static void note_raw_event(latch_sdl_watch *watch, latch_report *raw) {
+  latch_missing_events missing;
+  missing.count = 0;
+  latch_x11_note(&watch->x11, raw, raw->time_ns - watch->taken_ns, &missing);
+  latch_win32_note(&watch->win32, raw, &missing);
+  for (int index = 0; index < missing.count; index++) {
+    put_inferred(watch, missing.events[index], raw->time_ns);
+  }
 }
 
 #if SDL_VERSION_ATLEAST(2, 0, 22)
@@ -68,6 +96,7 @@ static void put_long_composition(latch_sdl_watch *watch, latch_report *report) {
     put(watch, report);
     done += length;
   }
+  if (edit.start < 0 && edit.text) edit.start = (Sint32)SDL_utf8strlen(edit.text);
   report->event.edit = (SDL_TextEditingEvent){.type = SDL_TEXTEDITING, .start = edit.start};
   put(watch, report);
 }
@@ -89,21 +118,15 @@ static void note(latch_sdl_watch *watch, latch_report *report) {
         latch_is_in_first_report(&watch->first_reports, report->event.cdevice.which);
     put(watch, report);
     break;
-  case SDL_WINDOWEVENT:
-    put(watch, report);
-    if (report->event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) watch->follows_focus = true;
-    break;
+  case SDL_WINDOWEVENT: note_window_event(watch, report); break;
   default: put(watch, report);
   }
 }
 
-/* As its X11 video starts, SDL presses the modifiers that it finds held: with no window, and unlike
- * a pushed event, in its own keyboard state too. */
+/* As its X11 video starts, SDL presses the modifiers that it finds held, with no window. */
 static bool is_found_at_start(const SDL_Event *event) {
-  if (event->type != SDL_KEYDOWN || event->key.windowID) return false;
-  SDL_Scancode scancode = event->key.keysym.scancode;
-  return latch_sdl_video_is("x11") && latch_within((int)scancode, 1, LATCH_LAST_KEY) &&
-         SDL_GetKeyboardState(NULL)[scancode];
+  return event->type == SDL_KEYDOWN && !event->key.windowID && latch_sdl_video_is("x11") &&
+         latch_is_from_keyboard(&event->key);
 }
 
 static int SDLCALL watch_event(void *userdata, SDL_Event *event) {
@@ -119,6 +142,7 @@ static int SDLCALL watch_event(void *userdata, SDL_Event *event) {
   }
   if (SDL_ThreadID() == watch->thread) {
     if (is_found_at_start(event)) return 0;
+    latch_cocoa_explain(&report);
     latch_undo_logical_size(&report, &watch->rewritten);
   }
   SDL_LockMutex(watch->lock);
@@ -173,6 +197,13 @@ void latch_sdl_announce_stop(const latch_sdl_watch *watch) {
   char digits[LATCH_COUNT_BYTES];
   if (!latch_sdl_is_compat()) return;
   SDL_SetHint(REMOVAL_HINT, SDL_ulltoa(watch->added_count, digits, 16));
+}
+
+void latch_sdl_note_held_keys(latch_sdl_watch *watch, latch_x11_keys keys) {
+  SDL_LockMutex(watch->lock);
+  watch->x11.found_keys = keys;
+  put_held_modifiers(watch, latch_stopwatch_read_ns(watch->stopwatch));
+  SDL_UnlockMutex(watch->lock);
 }
 
 bool latch_sdl_has_reported(latch_sdl_watch *watch, SDL_Joystick *joystick) {

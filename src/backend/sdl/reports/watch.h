@@ -5,6 +5,7 @@
 
 #include "backend/sdl/reports/first_report.h"
 #include "backend/sdl/reports/inbox.h"
+#include "backend/sdl/reports/win32.h"
 #include "backend/sdl/reports/x11.h"
 #include "backend/sdl/stopwatch.h"
 
@@ -16,6 +17,7 @@ typedef struct {
   SDL_mutex *lock;     /* It guards all below. */
   latch_inbox inbox;
   latch_x11 x11;
+  latch_win32 win32;
   latch_first_reports first_reports;
   uint64_t pump;
   bool follows_focus;
@@ -31,6 +33,10 @@ void latch_sdl_stop_watching(latch_sdl_watch *watch);
 
 /* Tells the other inputs of a stop. Call it only while SDL is running. */
 void latch_sdl_announce_stop(const latch_sdl_watch *watch);
+
+/* These keys were down before the watch started, so their repeats are no presses. SDL knows
+ * which modifiers were. */
+void latch_sdl_note_held_keys(latch_sdl_watch *watch, latch_x11_keys keys);
 
 /* The batch is the caller's until the next take. */
 latch_batch latch_sdl_take_reports(latch_sdl_watch *watch);

@@ -1,18 +1,13 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the C library reads it, for clock_gettime */
 #include "backend/sdl/reports/x11.h"
 
-#if defined(SDL_VIDEO_DRIVER_X11) && defined(__has_include)
-#if __has_include(<X11/XKBlib.h>) && __has_include(<X11/extensions/XInput2.h>)
-#define LATCH_HAS_X11
-#endif
-#endif
-
 #ifdef LATCH_HAS_X11
 #include <SDL_syswm.h>
 #include <X11/XKBlib.h>
 #include <X11/extensions/XInput2.h>
-#include <X11/keysym.h>
 #include <time.h>
+
+enum { ESCAPE_KEYCODE = 9 };
 
 static void date(latch_x11 *x11, Time stamp_ms, int64_t quiet_ns) {
   struct timespec now;
@@ -23,10 +18,11 @@ static void date(latch_x11 *x11, Time stamp_ms, int64_t quiet_ns) {
 }
 
 static void note_key(latch_x11 *x11, const XKeyEvent *key) {
-  uint8_t *byte = &x11->found_keys[key->keycode / 8 % LATCH_X11_KEY_BYTES];
+  uint8_t *byte = &x11->found_keys.bytes[key->keycode / 8 % sizeof x11->found_keys];
   uint8_t bit = (uint8_t)(1 << key->keycode % 8);
   if (key->type == KeyRelease) *byte &= (uint8_t)~bit;
   x11->held = *byte & bit;
+  x11->keycode = key->keycode;
 }
 
 /* X11's buttons 4 to 7 are the wheel. */
@@ -68,26 +64,58 @@ static const XEvent *as_core_event(const XEvent *event, XEvent *storage) {
   return storage;
 }
 
-int latch_x11_note(latch_x11 *x11, const SDL_SysWMmsg *message, int64_t now_ns, int64_t quiet_ns) {
-  if (!message || message->subsystem != SDL_SYSWM_X11) return 0;
+/* Gives -1 for an event that does not tell. */
+static int group_of(const XEvent *event) {
+  if (event->xany.send_event) return -1;
+  switch (event->type) {
+  case KeyPress:
+  case KeyRelease: return XkbGroupForCoreState(event->xkey.state);
+  case ButtonPress: return XkbGroupForCoreState(event->xbutton.state);
+  case MotionNotify: return XkbGroupForCoreState(event->xmotion.state);
+  default: return -1;
+  }
+}
+
+/* SDL2 does not notice a switch between the layouts of one keymap, which XKB calls groups. After a
+ * gain of focus or a new keymap, the layout is read afresh and the next group is news. */
+static void note_group(latch_x11 *x11, const XEvent *event, latch_missing_events *missing) {
+  if (event->type == FocusIn || event->type == MappingNotify) x11->group_from_1 = 0;
+  int group = group_of(event);
+  if (group < 0 || group + 1 == x11->group_from_1) return;
+  x11->group_from_1 = group + 1;
+  missing->events[missing->count++] = (SDL_Event){.user = {.type = LATCH_SDL_GROUP, .code = group}};
+}
+
+static void note_click(const XButtonEvent *click, latch_missing_events *missing) {
+  int button = button_of(click);
+  if (!latch_within(button, SDL_BUTTON_LEFT, SDL_BUTTON_X2)) return;
+  missing->events[missing->count++] =
+      (SDL_Event){.button = {.type = LATCH_SDL_RAW_CLICK, .button = (Uint8)button}};
+}
+
+void latch_x11_note(latch_x11 *x11, latch_report *raw, int64_t quiet_ns,
+                    latch_missing_events *missing) {
+  const SDL_SysWMmsg *message = raw->event.syswm.msg;
+  if (!message || message->subsystem != SDL_SYSWM_X11) return;
   XEvent storage;
   const XEvent *event = as_core_event(&message->msg.x11.event, &storage);
   x11->type = event->type;
   x11->thread = SDL_ThreadID();
-  x11->time_ns = now_ns;
+  x11->time_ns = raw->time_ns;
   if (stamp_of(event) != CurrentTime) date(x11, stamp_of(event), quiet_ns);
+  raw->time_ns = x11->time_ns;
+  note_group(x11, &message->msg.x11.event, missing);
   if (event->type == KeyPress || event->type == KeyRelease) note_key(x11, &event->xkey);
+  if (event->type == ButtonPress) note_click(&event->xbutton, missing);
   if (event->type == KeymapNotify) {
-    SDL_memcpy(x11->found_keys, event->xkeymap.key_vector, sizeof x11->found_keys);
+    SDL_memcpy(&x11->found_keys, event->xkeymap.key_vector, sizeof x11->found_keys);
   }
-  return event->type == ButtonPress ? button_of(&event->xbutton) : 0;
 }
 
 static bool causes(int raw, Uint32 type) {
   switch (type) {
   case SDL_KEYDOWN: return raw == KeyPress;
   case SDL_KEYUP: return raw == KeyRelease;
-  case LATCH_SDL_RAW_CLICK:
   case SDL_MOUSEBUTTONDOWN:
   case SDL_MOUSEWHEEL: return raw == ButtonPress;
   case SDL_MOUSEBUTTONUP: return raw == ButtonRelease;
@@ -105,6 +133,7 @@ void latch_x11_explain(latch_x11 *x11, latch_report *report) {
     report->time_ns = x11->time_ns;
     if (type != SDL_KEYDOWN && type != SDL_KEYUP) return;
     report->origin = x11->held ? LATCH_KEY_HELD : LATCH_KEY_CONFIRMED;
+    report->is_on_escape_key = x11->keycode == ESCAPE_KEYCODE;
     x11->type = 0;
   } else if (type == SDL_KEYDOWN && (x11->type == FocusIn || x11->type == KeymapNotify)) {
     SDL_Keycode key = report->event.key.keysym.sym;
@@ -114,65 +143,15 @@ void latch_x11_explain(latch_x11 *x11, latch_report *report) {
   }
 }
 
-/* The X keycodes of the keys on which layouts put dead keys. */
-static const struct {
-  SDL_Scancode scancode;
-  KeyCode keycode;
-} accent_keys[] = {
-    {SDL_SCANCODE_MINUS, 20},         {SDL_SCANCODE_EQUALS, 21},    {SDL_SCANCODE_LEFTBRACKET, 34},
-    {SDL_SCANCODE_RIGHTBRACKET, 35},  {SDL_SCANCODE_SEMICOLON, 47}, {SDL_SCANCODE_APOSTROPHE, 48},
-    {SDL_SCANCODE_GRAVE, 49},         {SDL_SCANCODE_BACKSLASH, 51}, {SDL_SCANCODE_COMMA, 59},
-    {SDL_SCANCODE_PERIOD, 60},        {SDL_SCANCODE_SLASH, 61},     {SDL_SCANCODE_Y, 29},
-    {SDL_SCANCODE_NONUSBACKSLASH, 94}};
-
-/* The spacing forms of the dead keysyms, from grave to ogonek. */
-static uint32_t accent_of(KeySym symbol) {
-  static const uint16_t accents[] = {'`',  0xB4,  '^',   '~',   0xAF, 0x2D8, 0x2D9,
-                                     0xA8, 0x2DA, 0x2DD, 0x2C7, 0xB8, 0x2DB};
-  return symbol >= XK_dead_grave && symbol <= XK_dead_ogonek ? accents[symbol - XK_dead_grave] : 0;
-}
-
-/* Xlib is borrowed from SDL, which has it loaded: linking it would make every player need it. */
-static void add_accents(void *xlib, Display *display, uint32_t *characters) {
-  union {
-    void *address;
-    Status (*state_of)(Display *, unsigned, XkbStatePtr);
-    KeySym (*symbol_of)(Display *, unsigned, int, int);
-  } get_state = {SDL_LoadFunction(xlib, "XkbGetState")},
-    look_up = {SDL_LoadFunction(xlib, "XkbKeycodeToKeysym")};
-  XkbStateRec state;
-  if (!get_state.address || !look_up.address) return;
-  if (get_state.state_of(display, XkbUseCoreKbd, &state) != Success) return;
-  for (size_t index = 0; index < SDL_arraysize(accent_keys); index++) {
-    uint32_t *character = &characters[accent_keys[index].scancode];
-    if (*character) continue;
-    *character = accent_of(look_up.symbol_of(display, accent_keys[index].keycode, state.group, 0));
-  }
-}
-
-void latch_x11_add_dead_keys(SDL_Window *window, uint32_t *characters) {
-  SDL_SysWMinfo info;
-  SDL_VERSION(&info.version);
-  if (!window || !SDL_GetWindowWMInfo(window, &info) || info.subsystem != SDL_SYSWM_X11) return;
-  void *xlib = SDL_LoadObject("libX11.so.6");
-  if (!xlib) return;
-  add_accents(xlib, info.info.x11.display, characters);
-  SDL_UnloadObject(xlib);
-}
-
 #else
 
-int latch_x11_note(latch_x11 *x11, const SDL_SysWMmsg *message, int64_t now_ns, int64_t quiet_ns) {
-  (void)x11, (void)message, (void)now_ns, (void)quiet_ns;
-  return 0;
+void latch_x11_note(latch_x11 *x11, latch_report *raw, int64_t quiet_ns,
+                    latch_missing_events *missing) {
+  (void)x11, (void)raw, (void)quiet_ns, (void)missing;
 }
 
 void latch_x11_explain(latch_x11 *x11, latch_report *report) {
   (void)x11, (void)report;
-}
-
-void latch_x11_add_dead_keys(SDL_Window *window, uint32_t *characters) {
-  (void)window, (void)characters;
 }
 
 #endif

@@ -1,25 +1,37 @@
-/* What X11 knows and SDL does not pass on. Built without X11's headers, it knows nothing. */
+/* What X11's raw events tell and SDL does not pass on. */
 #ifndef LATCH_SDL_REPORTS_X11_H
 #define LATCH_SDL_REPORTS_X11_H
 
 #include "backend/sdl/reports/report.h"
 #include "backend/sdl/reports/server_clock.h"
 
-enum { LATCH_X11_KEY_BYTES = 32 };
+/* Built without X11's headers, latch knows nothing of it. */
+#if defined(SDL_VIDEO_DRIVER_X11) && defined(__has_include)
+#if __has_include(<X11/XKBlib.h>) && __has_include(<X11/extensions/XInput2.h>)
+#define LATCH_HAS_X11
+#endif
+#endif
+
+/* A set of X keycodes has a bit for each. */
+typedef struct {
+  uint8_t bytes[32];
+} latch_x11_keys;
 
 /* Each raw event comes just before the SDL events that are made from it. */
 typedef struct {
   int type; /* This is the last raw event's, or 0 once it explains nothing more. */
+  unsigned keycode;
   SDL_threadID thread;
   int64_t time_ns;
-  bool held;                               /* It repeats one of `found_keys`. */
-  uint8_t found_keys[LATCH_X11_KEY_BYTES]; /* They were down as focus or the pointer arrived. */
+  bool held;                 /* It repeats one of `found_keys`. */
+  latch_x11_keys found_keys; /* They were down at the start, or as focus or the pointer came. */
+  int group_from_1;          /* This is the keyboard's layout as last told, or 0. */
   latch_server_clock clock;
 } latch_x11;
 
-/* Takes note of a raw event that arrives at `now_ns`, `quiet_ns` after the last collection.
- * Gives SDL's number of the mouse button that it presses, or 0. */
-int latch_x11_note(latch_x11 *x11, const SDL_SysWMmsg *message, int64_t now_ns, int64_t quiet_ns);
+/* Takes note of a raw event, `quiet_ns` after the last collection, and sets its true time. */
+void latch_x11_note(latch_x11 *x11, latch_report *raw, int64_t quiet_ns,
+                    latch_missing_events *missing);
 
 /* Gives a report the time and origin of the raw event that it was made from, if there is one. */
 void latch_x11_explain(latch_x11 *x11, latch_report *report);
@@ -27,8 +39,5 @@ void latch_x11_explain(latch_x11 *x11, latch_report *report);
 static inline void latch_x11_end_pump(latch_x11 *x11) {
   x11->type = 0;
 }
-
-/* Fills in the accent of each dead key that has 0 in `characters`, which is by scancode. */
-void latch_x11_add_dead_keys(SDL_Window *window, uint32_t *characters);
 
 #endif

@@ -1,0 +1,116 @@
+#include "backend/sdl/reports/win32.h"
+
+#ifdef SDL_VIDEO_DRIVER_WINDOWS
+#include <SDL_syswm.h>
+
+/* These are bits of a key message's lParam. */
+enum { IS_EXTENDED = 1 << 24, WAS_DOWN = 1 << 30 };
+
+/* They are in the order of their scancodes. */
+static const int modifier_keys[] = {VK_LCONTROL, VK_LSHIFT, VK_LMENU, VK_LWIN,
+                                    VK_RCONTROL, VK_RSHIFT, VK_RMENU, VK_RWIN};
+
+/* Windows answers as of the message that is being handled. */
+static bool is_down(int key) {
+  return GetKeyState(key) < 0;
+}
+
+static bool is_of_key(const SDL_SysWMmsg *message, int key) {
+  WPARAM named = message->msg.win.wParam;
+  if (key == VK_LSHIFT || key == VK_RSHIFT) return named == VK_SHIFT;
+  if (key == VK_LCONTROL || key == VK_RCONTROL) return named == VK_CONTROL;
+  if (key == VK_LMENU || key == VK_RMENU) return named == VK_MENU;
+  return named == (WPARAM)key;
+}
+
+/* With both down, there is no telling left Ctrl and right Alt from AltGr, which serves no chord. */
+static bool may_be_altgr(int key) {
+  return (key == VK_LCONTROL || key == VK_RMENU) && is_down(VK_LCONTROL) && is_down(VK_RMENU);
+}
+
+/* SDL does not look for modifiers that are held as focus arrives, and so drops their release too.
+ */
+static void find_modifiers(latch_win32 *win32, const SDL_SysWMmsg *message,
+                           latch_missing_events *missing) {
+  for (int index = 0; index < (int)SDL_arraysize(modifier_keys); index++) {
+    int key = modifier_keys[index];
+    SDL_Scancode scancode = (SDL_Scancode)(SDL_SCANCODE_LCTRL + index);
+    bool down = is_down(key);
+    if (down == (win32->found_modifiers >> index & 1)) continue;
+    bool is_told =
+        SDL_GetKeyboardState(NULL)[scancode] || (win32->key_type && is_of_key(message, key));
+    if (down && (is_told || may_be_altgr(key))) continue;
+    win32->found_modifiers ^= (uint8_t)(1 << index);
+    missing->events[missing->count++] = latch_modifier_event(scancode, down);
+  }
+}
+
+static bool is_right_alt(WPARAM key, LPARAM flags) {
+  return key == VK_MENU && flags & IS_EXTENDED;
+}
+
+static Uint32 key_type_of(UINT message) {
+  if (message == WM_KEYDOWN || message == WM_SYSKEYDOWN) return SDL_KEYDOWN;
+  return message == WM_KEYUP || message == WM_SYSKEYUP ? SDL_KEYUP : 0;
+}
+
+/* Windows sends AltGr as left Ctrl and then right Alt, with one time. From 2.32 on, SDL drops that
+ * Ctrl itself. */
+static bool starts_altgr(WPARAM key, LPARAM flags) {
+  if (key != VK_CONTROL || flags & IS_EXTENDED) return false;
+  DWORD time_ms = (DWORD)GetMessageTime();
+  MSG next;
+  return PeekMessageW(&next, NULL, WM_KEYFIRST, WM_KEYLAST, PM_NOREMOVE | PM_QS_INPUT) &&
+         key_type_of(next.message) == SDL_KEYDOWN && is_right_alt(next.wParam, next.lParam) &&
+         next.time == time_ms;
+}
+
+static void note_key(latch_win32 *win32, WPARAM key, LPARAM flags) {
+  bool goes_down = win32->key_type == SDL_KEYDOWN;
+  win32->was_down = goes_down && flags & WAS_DOWN;
+  win32->is_altgr = win32->is_false_ctrl && is_right_alt(key, flags);
+  win32->is_false_ctrl = goes_down && starts_altgr(key, flags);
+}
+
+void latch_win32_note(latch_win32 *win32, const latch_report *raw, latch_missing_events *missing) {
+  const SDL_SysWMmsg *message = raw->event.syswm.msg;
+  if (!message || message->subsystem != SDL_SYSWM_WINDOWS) return;
+  UINT type = message->msg.win.msg;
+  win32->thread = SDL_ThreadID();
+  win32->key_type = key_type_of(type);
+  if (win32->key_type) note_key(win32, message->msg.win.wParam, message->msg.win.lParam);
+  if (!SDL_GetKeyboardFocus()) {
+    win32->found_modifiers = 0;
+  } else if (win32->key_type || (type > WM_MOUSEMOVE && type <= WM_MOUSELAST)) {
+    find_modifiers(win32, message, missing);
+  }
+}
+
+/* Whether a modifier was down may be said of its twin on the other side. */
+static bool is_twin_down(SDL_Scancode scancode) {
+  enum { OTHER_SIDE = SDL_SCANCODE_RCTRL - SDL_SCANCODE_LCTRL };
+  return latch_is_modifier((int)scancode) && SDL_GetKeyboardState(NULL)[scancode ^ OTHER_SIDE];
+}
+
+bool latch_win32_explain(latch_win32 *win32, latch_report *report) {
+  const SDL_KeyboardEvent *key = &report->event.key;
+  if (key->type != win32->key_type || win32->thread != SDL_ThreadID()) return true;
+  win32->key_type = 0;
+  bool is_held = win32->was_down && (key->repeat || !is_twin_down(key->keysym.scancode));
+  report->origin = is_held ? LATCH_KEY_HELD : LATCH_KEY_CONFIRMED;
+  report->is_altgr = win32->is_altgr;
+  return !win32->is_false_ctrl;
+}
+
+#else
+
+void latch_win32_note(latch_win32 *win32, const latch_report *raw, latch_missing_events *missing) {
+  (void)win32, (void)raw, (void)missing;
+}
+
+bool latch_win32_explain(latch_win32 *win32, latch_report *report) {
+  (void)win32, (void)report;
+  return true;
+}
+
+#endif
