@@ -150,12 +150,16 @@ function declarations.context(random)
   return random:pick(CONTEXTS)
 end
 
---- An option that suits the target's action whatever else it has, and a value or nil for it.
-function declarations.option(random, target)
-  local option = random:pick(OPTIONS)
-  local name, is_button = option[1], target.declared.type == "button"
-  local clashes = name == "within" or name == "hold" or name == "carry" or name == "repeats"
-  if clashes or option.kinds and not (is_button and name == "toggle") then return "always", true end
+--- An option that suits the target's action whatever else is set, and a value or nil for it.
+function declarations.option(random, target, is_modelled)
+  local option, declared = random:pick(OPTIONS), target.declared
+  local name, kind = option[1], declared.type == "delta" and "delta1" or declared.type
+  local clashes = name == "within"
+    or name == "taps"
+    or declared.within and (name == "hold" or name == "repeats")
+    or (declared.within or declared.taps) and name == "carry"
+  local suits = not option.kinds or option.kinds:find(kind, 1, true)
+  if clashes or not suits or is_modelled and option.is_unmodelled then return "always", true end
   return name, random:chance(0.7) and random:pick(option[2]) or nil
 end
 

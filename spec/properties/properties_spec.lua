@@ -1,4 +1,7 @@
+local bystander = require "spec.properties.bystander"
+local idle_calls = require "spec.properties.idle_calls"
 local ownership = require "spec.properties.ownership"
+local replays = require "spec.properties.replays"
 local scenarios = require "spec.properties.scenarios"
 local ticks = require "spec.properties.ticks"
 local totals = require "spec.properties.totals"
@@ -8,10 +11,10 @@ local verdict = require "spec.properties.verdict"
 local ROUNDS = tonumber(os.getenv "LATCH_ROUNDS" or 1)
 
 --- Checks some scenarios, and that they did put the property to the test.
-local function holds(check, count, wanted)
+local function holds(check, count, wanted, make)
   local cases = 0
   for seed = 1, count * ROUNDS do
-    cases = cases + verdict.check(check, scenarios.random(seed, wanted))
+    cases = cases + verdict.check(check, (make or scenarios.random)(seed, wanted))
   end
   assert.is_true(cases > 10 * count)
 end
@@ -35,5 +38,17 @@ describe("in random play", function()
 
   it("nothing is down after focus is lost", function()
     holds(ticks.blur, 80, { events = 300 })
+  end)
+
+  it("calls that should change nothing change no answer", function()
+    holds(idle_calls.check, 30, { events = 200, is_whole = true }, idle_calls.scenario)
+  end)
+
+  it("changes to an action change no answer of those that it does not compete with", function()
+    holds(bystander.check, 15, { events = 200, is_whole = true }, bystander.scenario)
+  end)
+
+  it("a replay is exact, whatever the floods, the script's calls and the collector", function()
+    holds(replays.check, 8, { events = 150, is_whole = true }, replays.scenario)
   end)
 end)

@@ -95,9 +95,9 @@ function MAKERS.bind(random, state, player, target)
   return { verb, player, target.name, binding }
 end
 
-function MAKERS.set(random, _, player, target)
+function MAKERS.set(random, state, player, target)
   if random:chance(0.3) then return { "reset", player, target.name } end
-  return { "set", player, target.action, declarations.option(random, target) }
+  return { "set", player, target.action, declarations.option(random, target, state.is_modelled) }
 end
 
 function MAKERS.inject(random, _, player, target)
@@ -110,8 +110,61 @@ function MAKERS.take(random, _, player, target)
   return { "take", player, target.name, random:pick { 0, 0, 0.05, 0.1, 1, math.huge } }
 end
 
-local function weighted(weights)
+function MAKERS.desktop(random)
+  local x, y = random:integer(1, 900), random:integer(1, 500)
+  return random:pick {
+    { "point", x, y },
+    { "point", y, x },
+    { "leave" },
+    { "resize", x, y, random:pick { 1, 2 } },
+    { "type", random:pick { "a", "é", ("日本語"):rep(20) } },
+    { "compose", random:pick { "", "", "ni" } },
+  }
+end
+
+function MAKERS.capture(random, _, player)
+  if random:chance(0.3) then return { "cancel", player } end
+  local devices = random:chance(0.4)
+      and random:pick { { "keyboard" }, { "pads" }, { "mouse", "pad2" } }
+    or nil
+  local cancel = random:pick { {}, "key:s", "pad:east" }
+  return {
+    "capture",
+    player,
+    { timeout = random:pick { 0.03, 5 }, devices = devices, cancel = cancel },
+  }
+end
+
+function MAKERS.platform(random)
+  return random:pick {
+    { "viewport", { 320, 180, fit = random:pick { "letterbox", "integer", "stretch" } } },
+    { "viewport" },
+    { "text_input", random:chance(0.5) },
+    { "clipboard", random:chance(0.5) and "copied" or nil },
+    { "mode", random:pick { "free", "locked" } },
+  }
+end
+
+function MAKERS.seat(random)
+  if random:chance(0.8) then return { "seat", "update" } end
+  return { "seat", "lock", random:chance(0.3) }
+end
+
+function MAKERS.menu(random, _, player, target)
+  local binding = declarations.binding(random, random:pick { target.kind, "button" })
+  return random:pick {
+    { "try", player, "conflicts", target.name, binding },
+    { "try", player, "conflicts", target.name, binding },
+    { "try", player, "label", binding },
+    { "try", player, "save" },
+  }
+end
+
+local function weighted(weights, others)
   local list = {}
+  for index, name in ipairs(others or {}) do
+    list[index] = name
+  end
   for index = 1, #weights, 2 do
     for _ = 1, weights[index + 1] do
       list[#list + 1] = weights[index]
@@ -129,7 +182,11 @@ local EVENTS = weighted {
 local SCRIPT = weighted {
   "switch", 8, "assign", 1, "withhold", 2, "bind", 2, "set", 1, "inject", 3, "take", 10,
 }
-local UNMODELLED = { finger = true, layout = true, set = true, inject = true }
+-- What a scenario has on top of these when it is to use the whole API.
+local WHOLE_EVENTS = weighted({ "desktop", 8 }, EVENTS)
+local WHOLE_SCRIPT =
+  weighted({ "capture", 2, "platform", 3, "seat", 4, "menu", 4, "set", 2 }, SCRIPT)
+local UNMODELLED = { finger = true, layout = true, inject = true }
 
 local function random_move(random, state, makers)
   local maker
@@ -142,7 +199,7 @@ end
 
 local function add_script(random, state, moves, in_step)
   while random:chance(0.25) do
-    local move = random_move(random, state, SCRIPT)
+    local move = random_move(random, state, state.is_whole and WHOLE_SCRIPT or SCRIPT)
     move.in_step = in_step and random:integer(1, 2) or nil
     moves[#moves + 1] = move
   end
@@ -161,9 +218,18 @@ local function add_frame(random, state, moves)
   add_script(random, state, moves)
 end
 
+local function use_whole_api(random, scenario, state)
+  state.is_whole, scenario.has_seats = true, true
+  scenario.options.window = random:chance(0.8) and { width = 640, height = 360 } or nil
+  for _, declaration in ipairs(scenario.declarations) do
+    declaration.contexts.chat.text = true
+  end
+end
+
 --- `wanted.events` counts device events. With `wanted.events_only` there are no frames and no
---- script; with `wanted.is_modelled` there is only what spec/model knows. `wanted.crowding` puts
---- that many times as many events into a tick.
+--- script; with `wanted.is_modelled` there is only what spec/model knows; with `wanted.is_whole`
+--- there are also text, windows, captures, seats and menus. `wanted.crowding` puts that many times
+--- as many events into a tick.
 function scenarios.random(seed, wanted)
   local random = generator.new(seed)
   local scenario = { seed = seed, declarations = {}, targets = {}, moves = {} }
@@ -178,16 +244,33 @@ function scenarios.random(seed, wanted)
       declarations.random(random, wanted.is_modelled)
   end
   local state = { held = {}, targets = scenario.targets, is_modelled = wanted.is_modelled }
+  if wanted.is_whole then use_whole_api(random, scenario, state) end
   local frame_chance, events = random:pick { 0.05, 0.15, 0.4 }, 0
   local crowding = wanted.crowding or 1
   while events < wanted.events do
-    local move = random_move(random, state, EVENTS)
+    local move = random_move(random, state, wanted.is_whole and WHOLE_EVENTS or EVENTS)
     if move[1] ~= "wait" or random:chance(1 / crowding) then table.insert(scenario.moves, move) end
     events = events + (move[1] == "wait" and 0 or 1)
     if not wanted.events_only and random:chance(frame_chance / crowding) then
       add_frame(random, state, scenario.moves)
     end
   end
+  return scenario
+end
+
+--- Puts the move that `make` gives before each of a scenario's moves, with some probability.
+function scenarios.sprinkle(scenario, probability, make)
+  local random, moves = generator.new(scenario.seed + 1e6), {}
+  for _, move in ipairs(scenario.moves) do
+    if random:chance(probability) then
+      local player = random:integer(1, #scenario.targets)
+      local added = make(random, player, random:pick(scenario.targets[player]))
+      added.in_step = move.in_step
+      moves[#moves + 1] = added
+    end
+    moves[#moves + 1] = move
+  end
+  scenario.moves = moves
   return scenario
 end
 

@@ -3,61 +3,37 @@
 --   observer.moved(move, result)    after each move but the ticks
 --   observer.ticked(clock, move)    at the start of each "frame" and "step"
 --   observer.stepped(move)          once the steps of a move are over
+--   observer.finish(stage)
+-- It may also have a say:
+--   observer.latch                  the module to play on
+--   observer.open(options)          gives the input, and its fake unless it is a replay
+--   observer.admits(move)           false leaves the move out
+--   observer.verbs                  moves of its own
 -- A move that makes no sense when its turn comes, such as a press on an unplugged pad, is left out.
 -- So any part of a timeline is a timeline.
-local latch = require "latch"
+local verbs = require "spec.properties.moves"
 
 local unpack = table.unpack or unpack
 
 local Stage = {}
 Stage.__index = Stage
 
-local MOVES = {}
+local SEATS = {
+  controls = { actions = { go = { "key:d", "pad:dpad.left" } } },
+  max = 2,
+  join = "pad:dpad.up",
+  leave = "pad:dpad.right",
+  keyboards = { { join = "key:w", leave = "key:rshift" } },
+}
 
-function MOVES.wait(stage, milliseconds)
-  stage.fake:advance(milliseconds / 1000)
-end
-
-for _, verb in ipairs { "press", "release", "move" } do
-  MOVES[verb] = function(stage, device, name, ...)
-    local pad = stage.pads[device]
-    if pad then return pad[verb](pad, name:sub(#"pad:" + 1), ...) end
-    stage.fake[verb](stage.fake, name)
-  end
-end
-
-for _, verb in ipairs { "motion", "wheel", "finger", "lift", "layout", "focus" } do
-  MOVES[verb] = function(stage, ...)
-    stage.fake[verb](stage.fake, ...)
-  end
-end
-
-for verb in ("push pop assign bind rebind unbind reset set inject take"):gmatch "%a+" do
-  MOVES[verb] = function(stage, number, ...)
-    if verb == "push" or verb == "pop" then stage.pushed[number .. ...] = verb == "push" end
-    return stage.players[number][verb](stage.players[number], ...)
-  end
-end
-
-function MOVES.plug(stage, device)
-  stage.pads[device] = stage.fake:plug { serial = device }
-end
-
-function MOVES.unplug(stage, device)
-  stage.pads[device]:unplug()
-  stage.pads[device] = nil
-end
-
-function MOVES.withhold(stage, devices)
-  stage.input:withhold(devices)
-end
-
-function MOVES.skip(stage)
-  stage.input:skip()
+--- Whether a move is a device's, which waits for the next poll, rather than the script's.
+local function is_event(move)
+  return verbs.OF_DEVICES[move[1]] ~= nil
 end
 
 function Stage:admits(move)
   local verb, subject = move[1], move[2]
+  if is_event(move) and not self.fake then return false end
   if verb == "push" or verb == "pop" then
     return (verb == "pop") == (self.pushed[subject .. move[3]] or false)
   end
@@ -72,8 +48,10 @@ function Stage:tell(what, ...)
 end
 
 function Stage:perform(move)
-  if not self:admits(move) then return end
-  self:tell("moved", move, MOVES[move[1]](self, unpack(move, 2)))
+  local verb, observer = move[1], self.observer
+  if not self:admits(move) or observer.admits and not observer.admits(move) then return end
+  local perform = verbs.OF_DEVICES[verb] or verbs.OF_SCRIPT[verb] or observer.verbs[verb]
+  self:tell("moved", move, perform(self, unpack(move, 2)))
 end
 
 --- Runs { "steps" }, or { "step", milliseconds before the frame's end }. The moves right after it
@@ -101,7 +79,9 @@ end
 
 local function play(scenario, observer)
   local stage = setmetatable({ observer = observer, players = {}, pads = {}, pushed = {} }, Stage)
-  stage.input, stage.fake = latch.fake(scenario.options)
+  stage.latch, stage.captures = observer.latch or require "latch", {}
+  stage.input, stage.fake = (observer.open or stage.latch.fake)(scenario.options)
+  stage.seats = scenario.has_seats and stage.latch.seats(stage.input, SEATS)
   for number, declaration in ipairs(scenario.declarations) do
     stage.players[number] = stage.input:controls(declaration)
   end
@@ -118,14 +98,8 @@ local function play(scenario, observer)
       stage:perform(move)
     end
   end
+  stage:tell("finish", stage)
   stage.input:close()
-end
-
-local EVENTS = " press release move motion wheel finger lift layout focus plug unplug "
-
---- Whether a move is a device's, which waits for the next poll, rather than the script's.
-local function is_event(move)
-  return EVENTS:find(" " .. move[1] .. " ", 1, true) ~= nil
 end
 
 return { play = play, is_event = is_event }

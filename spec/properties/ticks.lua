@@ -59,18 +59,25 @@ end
 --- On each clock, whatever went down ends exactly once, by a release or a cancel.
 function ticks.balance(scenario)
   local downs, ends, has_dropped = { frame = {}, step = {} }, 0, false
+  local carriers = {}
+  for player, targets in ipairs(scenario.targets) do
+    for _, target in ipairs(targets) do
+      carriers[player .. target.action] = target.declared.carry
+    end
+  end
   on_each_tick(scenario, function(subjects, clock, played)
     local edges = listed_edges(played.players)
     for _, subject in ipairs(subjects) do
       local listed = subject.player and (edges[subject.reader][subject.name] or "")
       local may_carry = clock == "step" and has_dropped
-        or subject.player and subject.target.declared.carry
+        or subject.player and carriers[subject.player .. subject.target.action]
       ends = ends + check_balance(subject, downs[clock][subject], may_carry, listed)
       downs[clock][subject] = subject:ask "down"
     end
     has_dropped = has_dropped and clock == "frame"
   end, function(move)
     has_dropped = has_dropped or move[1] == "skip"
+    if move[4] == "carry" then carriers[move[2] .. move[3]] = true end
   end)
   return ends
 end

@@ -1,4 +1,6 @@
 -- Checks a scenario. One that fails is cut down to a short one that still does, and printed.
+local written = require "spec.support.written"
+
 local verdict = {}
 
 local Breach = {
@@ -52,22 +54,6 @@ local function thin(check, scenario, part)
       if type(value) == "table" and not is_shared then thin(check, scenario, value) end
     end
   end
-end
-
-local function written(value)
-  if type(value) == "string" then return ("%q"):format(value) end
-  if type(value) ~= "table" then return tostring(value) end
-  local listed, named = {}, {}
-  for key, each in pairs(value) do
-    if type(key) == "number" then
-      listed[key] = written(each)
-    else
-      named[#named + 1] = key .. " = " .. written(each)
-    end
-  end
-  table.sort(named)
-  listed[#listed + 1] = named[1] and table.concat(named, ", ")
-  return "{ " .. table.concat(listed, ", ") .. " }"
 end
 
 --- Gives what `check(scenario)` gives, or raises if it does.

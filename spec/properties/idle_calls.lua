@@ -1,0 +1,168 @@
+-- Calls that should change nothing, put anywhere in a timeline, change no answer.
+local scenarios = require "spec.properties.scenarios"
+local transcript = require "spec.properties.transcript"
+local words = require "spec.support.words"
+
+local unpack = table.unpack or unpack
+
+local idle_calls = {}
+
+local ALL_DEVICES = { "keyboard", "mouse", "touch", "pads" }
+local OPTIONS =
+  words [[deadzone outer shape curve scale invert_x press release rate opposite snapback
+  repeats taps hold within toggle retrigger carry always]]
+
+-- Each takes what the script has last set, a Controls and its number, and a target.
+local CALLS = {}
+
+local function is_saved(player, key)
+  return player:save():find("\n" .. key, 1, true) ~= nil
+end
+
+--- `deadzone` and `release` follow other settings until they are given, so giving them is a change.
+function CALLS.set(_, player, _, target, option)
+  local follows = option == "deadzone" or option == "release"
+  if follows and not is_saved(player, target.action .. "." .. option) then
+    return player:set(target.action, option, nil)
+  end
+  player:set(target.action, option, player:get(target.action, option))
+end
+
+function CALLS.bind(_, player, _, target)
+  local bindings = player:bindings(target.name)
+  if #bindings > 0 then
+    player[#bindings == 1 and "rebind" or "bind"](player, target.name, bindings[1])
+  end
+end
+
+function CALLS.unbind(_, player, _, target)
+  player:unbind(target.name, "key:f9")
+end
+
+function CALLS.reload(_, player)
+  assert(#player:load(player:save()) == 0)
+end
+
+function CALLS.reset(_, player, _, target)
+  if not is_saved(player, target.name) then player:reset(target.name) end
+end
+
+function CALLS.assign(present, player, number)
+  player:assign(present.devices[number])
+end
+
+function CALLS.withhold(present)
+  present.stage.input:withhold(ALL_DEVICES)
+  present.stage.input:withhold(present.withheld)
+end
+
+--- A new capture would end one that is waiting.
+function CALLS.capture(present, player)
+  for _, capture in pairs(present.stage.captures) do
+    if capture:result() == "waiting" then return end
+  end
+  player:capture({ devices = ALL_DEVICES }):cancel()
+end
+
+for _, blocks in ipairs { "none", "bound" } do
+  CALLS[blocks] = function(_, player)
+    player:push(blocks)
+    player:pop()
+  end
+end
+
+function CALLS.viewport(present)
+  present.stage.input:viewport(present.viewport)
+end
+
+function CALLS.text_input(present)
+  present.stage.input:text_input(present.wants_text)
+end
+
+function CALLS.inject(present, player, number, target)
+  local latest = present.injected[number .. target.action]
+  if target.kind:find "delta" then
+    player:inject(target.name, 0, target.kind == "delta2" and 0 or nil)
+  elseif not latest then
+    player:inject(target.name, 0, target.kind == "vector" and 0 or nil)
+  elseif latest.is_level then
+    player:inject(unpack(latest.move, 3))
+  end
+end
+
+local NAMES = {}
+for name in pairs(CALLS) do
+  NAMES[#NAMES + 1] = name
+end
+table.sort(NAMES)
+
+--- Keeps `present` up with a move. A loss of focus ends what was injected, at a poll to come.
+local function follow(present, move)
+  local verb = move[1]
+  if verb == "assign" then present.devices[move[2]] = move[3] end
+  if verb == "withhold" then present.withheld = move[2] end
+  if verb == "viewport" then present.viewport = move[2] end
+  if verb == "text_input" then present.wants_text = move[2] end
+  if verb == "focus" and not move[2] then present.is_losing_focus = true end
+  if verb == "inject" then
+    local action = move[3]:match "^[^.]*"
+    local is_delta = present.stage.players[move[2]]:get(move[3], "type") == "delta"
+    present.injected[move[2] .. action] = { move = move, is_level = not is_delta }
+  end
+end
+
+local function observer_for(scenario)
+  local present = { devices = {}, withheld = {}, wants_text = false, injected = {} }
+  for number, declaration in ipairs(scenario.declarations) do
+    present.devices[number] = declaration.devices or ALL_DEVICES
+  end
+  local observer = { verbs = {} }
+  function observer.verbs.idle(stage, call, number, name, option)
+    for _, target in ipairs(scenario.targets[number]) do
+      if target.name == name then
+        CALLS[call](present, stage.players[number], number, target, option)
+      end
+    end
+  end
+  function observer.start(stage)
+    present.stage = stage
+  end
+  function observer.moved(move)
+    follow(present, move)
+  end
+  function observer.ticked(clock)
+    if clock ~= "frame" or not present.is_losing_focus then return end
+    present.is_losing_focus = false
+    for _, latest in pairs(present.injected) do
+      latest.is_level = false
+    end
+  end
+  return observer
+end
+
+local WITHOUT_EXTRAS = {
+  admits = function(move)
+    return not move.is_extra
+  end,
+}
+
+--- A scenario with such calls in it.
+function idle_calls.scenario(seed, wanted)
+  local scenario = scenarios.random(seed, wanted)
+  for _, declaration in ipairs(scenario.declarations) do
+    declaration.contexts.none, declaration.contexts.bound =
+      { blocks = "none" }, { blocks = "bound" }
+  end
+  return scenarios.sprinkle(scenario, 0.4, function(random, player, target)
+    local call = random:pick(NAMES)
+    local option = call == "set" and random:pick(OPTIONS) or nil
+    return { "idle", call, player, target.name, option, is_extra = true }
+  end)
+end
+
+function idle_calls.check(scenario)
+  local expected = transcript.of(scenario, WITHOUT_EXTRAS)
+  return transcript.compare(expected, transcript.of(scenario, observer_for(scenario)))
+end
+
+return idle_calls
