@@ -3,8 +3,10 @@
 --   "owned"     the action has it
 --   "followed"  it was down already, and only gives axes and vectors their value
 --   "lost"      it went to a chord, or was withheld
+-- Whether or not the action can see it, `is_past` says whether the source is past the press point.
 local gestures = require "spec.model.gestures"
 local sources = require "spec.model.sources"
+local tablex = require "pl.tablex"
 
 local Action = {}
 Action.__index = Action
@@ -62,6 +64,7 @@ function Action:add_grips(binding, name, lane, group)
         self.groups[key] = self.groups[key] or { levels = {}, analog = {} }
         local grip = { atom = atom, device = device, modifiers = modifiers, lane = lane, level = 0 }
         grip.group, grip.began, grip.id = self.groups[key], began, id .. device.name
+        grip.binding = binding
         table.insert(self.grips, grip)
       end
     end
@@ -74,7 +77,7 @@ function Action:add_binding(binding)
   if parts and trigger:find "^mouse:" then
     local delta = { atom = sources.atoms(trigger)[1], modifiers = modifiers, id = binding }
     delta.device, delta.lane, delta.level, delta.group = self.world.mouse, 2, 0, { levels = {} }
-    delta.is_delta, delta.began = true, {}
+    delta.is_delta, delta.began, delta.binding = true, {}, binding
     table.insert(self.grips, delta)
   elseif parts then
     for lane, part in ipairs(PARTS[parts]) do
@@ -85,9 +88,11 @@ function Action:add_binding(binding)
   end
 end
 
+local OF_THE_BINDING = { atom = true, group = true, began = true, binding = true }
+
 local function inherit(grip, former)
   for field, value in pairs(former) do
-    if field ~= "atom" and field ~= "group" and field ~= "began" then grip[field] = value end
+    if not OF_THE_BINDING[field] then grip[field] = value end
   end
   grip.began.at = former.began.at
 end
@@ -97,7 +102,7 @@ end
 function Action:rewire()
   local before, gone = {}, {}
   for _, grip in ipairs(self.grips) do
-    before[grip.id], gone[grip.id] = grip, grip
+    before[grip.id], before[grip.id .. grip.binding], gone[grip.id] = grip, grip, grip
   end
   self.grips, self.bases = {}, {}
   for lane = 0, #self.lanes do
@@ -112,18 +117,28 @@ function Action:rewire()
     self:add_binding(binding)
   end
   for _, grip in ipairs(self.grips) do
-    if before[grip.id] then inherit(grip, before[grip.id]) end
+    local former = before[grip.id .. grip.binding] or before[grip.id]
+    if former then inherit(grip, former) end
     self.bases[grip.atom.base], gone[grip.id] = true, nil
   end
   return gone
 end
 
-function Action:post_edge(cell, edge, time)
+--- `origin` is for an edge that a timer brings about.
+function Action:post_edge(cell, edge, time, origin)
   if edge == "time" then return end
+  local change = { cell = cell, kind = edge, time = time, origin = origin or cell.origin }
   cell.is_down = edge == "press" or edge == "carry"
-  self.world:post { cell = cell, kind = edge, time = time }
-  local value = cell.is_down and (self.options.scale or 1) or 0
-  if self.has_gesture then self:post_value(cell, value, 0, false, time) end
+  if cell.is_down then
+    cell.start, change.ended = change, self.retriggering
+  end
+  if self.retriggering == true then self.retriggering = change end
+  self.world:post(change)
+  if self.has_gesture then self:post_gesture_value(time) end
+end
+
+function Action:post_gesture_value(time)
+  self:post_value(self.cell, self.cell.is_down and (self.options.scale or 1) or 0, 0, false, time)
 end
 
 function Action:post_value(cell, x, y, is_analog, time)
@@ -139,9 +154,10 @@ function Action:oriented(x, y, factor)
   return x * (flips_x and -factor or factor), y * (options.invert_y and -factor or factor)
 end
 
-function Action:add_motion(x, y)
+function Action:add_motion(x, y, origin)
   x, y = self:oriented(x, y, self.options.scale or 1)
-  self.world:post { cell = self.cell, kind = "motion", x = x, y = y, time = self.world.now }
+  local now = self.world.now
+  self.world:post { cell = self.cell, kind = "motion", x = x, y = y, time = now, origin = origin }
 end
 
 function Action:gives_value(grip)
@@ -231,14 +247,24 @@ local function edge_to(is_down, is_player)
 end
 
 function Action:settle_button(owns, is_player, gained)
-  local now = self.world.now
+  local now, origin = self.world.now, self.cell.origin
   if owns ~= self.owns then
-    self.gestures(edge_to(owns, is_player), now)
+    self.gestures(edge_to(owns, is_player), now, origin)
   elseif gained and (self.options.retrigger or gained.atom.retriggers) then
-    self.gestures("release", now)
-    self.gestures("press", now)
+    self.retriggering = true
+    self.gestures("release", now, origin)
+    self.gestures("press", now, origin)
+    self.retriggering = nil
   end
   self.owns = owns
+end
+
+--- Whether something gives it a value that is past the press point, or whose stick is.
+function Action:is_held()
+  for _, grip in ipairs(self.grips) do
+    if grip.flows and (grip.is_past or grip.is_whole_past) then return true end
+  end
+  return false
 end
 
 --- Whether the player, rather than what was held already, is moving it.
@@ -252,7 +278,7 @@ end
 --- An axis or vector is itself down by its length.
 function Action:settle_whole(length, is_player, gained)
   local was_past, begins = self.is_past, self.options.carry
-  local is_found = not is_player and length ~= self.length
+  local is_found = not is_player and length ~= self.length and self:is_held()
   self.length = length
   self.is_past = sources.is_past(length, was_past or is_found, self.options)
   if is_player then begins = gained or not was_past and self:is_moved() end
@@ -276,34 +302,45 @@ function Action:settle(is_player, gained)
     end
     self:post_value(cell, levels[lane] or 0, 0, false)
   end
-  if self.has_gesture then return end
+  if self.has_gesture then return self:post_gesture_value() end
   local factor = self.options[self.cell.is_delta and "rate" or "scale"] or 1
   x, y = self:oriented(x, y, factor)
   self:post_value(self.cell, x, y, is_analog)
 end
 
-local function new_cell(name, declared)
-  local repeats = declared.repeats or { 0.4, 0.1 }
-  return { name = name, repeats = repeats, is_down = false, is_analog = false, x = 0, y = 0 }
+--- Starts its gestures from rest, by the present options.
+function Action:start_gestures()
+  local options = self.options
+  self.has_gesture = options.taps or options.hold or options.within or options.toggle
+  self.gestures = gestures(options, function(edge, time, origin)
+    if edge ~= "cancel" or self.cell.is_down then self:post_edge(self.cell, edge, time, origin) end
+  end)
+end
+
+local function new_cell(name, options)
+  return { name = name, options = options, is_down = false, is_analog = false, x = 0, y = 0 }
+end
+
+--- The declared bindings of a lane.
+function Action:declared_bindings(lane)
+  return distinct(lane == 0 and self.declared or self.declared[self.directions[lane]])
 end
 
 local function new(world, name, declared, context)
-  local shape = shape_of(declared)
-  local self = setmetatable({ world = world, options = declared, context = context }, Action)
-  self.cell, self.lanes, self.bindings = new_cell(name, declared), {}, { [0] = distinct(declared) }
+  local shape, options = shape_of(declared), tablex.copy(declared)
+  local self = setmetatable({ world = world, options = options, context = context }, Action)
+  self.declared, self.directions, self.origins = declared, LANES[shape], {}
+  self.cell, self.lanes, self.bindings = new_cell(name, options), {}, { [0] = distinct(declared) }
   self.serial, self.length = 0, 0
   self.grips, self.groups, self.owns, self.is_button = {}, {}, false, shape == "button"
-  for lane, direction in ipairs(LANES[shape]) do
-    self.lanes[lane] = new_cell(name .. "." .. direction, declared)
-    self.bindings[lane] = distinct(declared[direction])
+  for lane, direction in ipairs(self.directions) do
+    self.lanes[lane] = new_cell(name .. "." .. direction, options)
+    self.bindings[lane] = self:declared_bindings(lane)
   end
   self:rewire()
   self.cell.is_delta = declared.type == "delta" or self.grips[1] and self.grips[1].is_delta
   self.cell.is_vector = shape == "vector"
-  self.has_gesture = declared.taps or declared.hold or declared.within or declared.toggle
-  self.gestures = gestures(declared, function(edge, time)
-    if edge ~= "cancel" or self.cell.is_down then self:post_edge(self.cell, edge, time) end
-  end)
+  self:start_gestures()
   return self
 end
 

@@ -2,14 +2,16 @@
 -- Times are milliseconds. A cell is anything that can be asked about by name.
 --
 -- A change has a `time`, a `cell` and a `kind`: "press", "carry" (down with no press), "release",
--- "cancel", or, with `x` and `y`, "level", "motion" and "rate".
+-- "cancel", "interrupt" (of what a rate has added up), or, with `x` and `y`, "level", "motion" and
+-- "rate". A press, a release and motion also have the `origin` that they came from.
 local Clock = {}
 Clock.__index = Clock
 
 local SLACK = 1e-6
+local UNSPENT_TICKS, REPEATS = 16, { 0.4, 0.1 }
 
 local function new()
-  return setmetatable({ unseen = {}, views = {}, time = 0, ticks = 0, forgetting = {} }, Clock)
+  return setmetatable({ unseen = {}, views = {}, time = 0, ticks = 0 }, Clock)
 end
 
 --- The clock's answers about one cell.
@@ -56,7 +58,7 @@ end
 function APPLY.press(view, change, clock)
   APPLY.carry(view, change)
   view.presses, view.is_known = view.presses + 1, true
-  table.insert(view.unspent, { tick = clock.ticks, time = clock.time })
+  table.insert(view.unspent, { tick = clock.ticks, time = clock.time, change = change })
 end
 
 -- A clock that never knew it was down hears nothing of its end.
@@ -80,17 +82,37 @@ function APPLY.motion(view, change)
   view.x, view.y = view.x + change.x, view.y + change.y
 end
 
+function APPLY.interrupt(view)
+  view.rate.owed_x, view.rate.owed_y = 0, 0
+end
+
 function APPLY.rate(view, change)
   add_rate_until(view, change.time)
   view.rate.x, view.rate.y, view.rate.is_running = change.x, change.y, true
 end
 
 local function repeats_after(cell, held)
-  local delay, interval = cell.repeats[1] * 1000, cell.repeats[2] * 1000
+  local repeats = cell.options.repeats or REPEATS
+  local delay, interval = repeats[1] * 1000, repeats[2] * 1000
   return math.max(math.floor((held - delay) / interval + SLACK) + 1, 0)
 end
 
+--- Leaves the presses that no layer has hidden, of the latest few ticks that have any.
+local function thin_unspent(view)
+  local kept, ticks = {}, 0
+  for index = #view.unspent, 1, -1 do
+    local press = view.unspent[index]
+    if not press.is_dropped then
+      ticks = ticks + ((not kept[1] or kept[1].tick ~= press.tick) and 1 or 0)
+      if ticks > UNSPENT_TICKS then break end
+      table.insert(kept, 1, press)
+    end
+  end
+  view.unspent = kept
+end
+
 local function finish(cell, view, before, now)
+  if view.unspent[1] then thin_unspent(view) end
   view.is_known = view.down
   if view.down then view.duration = math.max(now - view.since, 0) end
   view.repeated = view.presses > 0
@@ -123,9 +145,7 @@ function Clock:tick(time, reach)
     if cell.is_delta then
       view.x, view.y = 0, 0
     end
-    if self.forgetting[cell] then view.unspent = {} end
   end
-  self.forgetting = {}
   take_changes(self, time)
   for cell, view in pairs(self.views) do
     if cell.is_delta then pay_rate(view, time) end
@@ -145,33 +165,43 @@ end
 
 local DROPPED = { press = "carry", release = "cancel" }
 
---- Drops a cell's unseen presses and motion.
-function Clock:drop(cell)
-  local view, kept = self:view(cell), {}
-  for _, change in ipairs(self.unseen) do
-    if change.cell ~= cell then
-      kept[#kept + 1] = change
-    elseif change.kind == "rate" then
-      APPLY.rate(view, change)
-    elseif change.kind ~= "motion" then
-      local kind = DROPPED[change.kind] or change.kind
-      kept[#kept + 1] = {
-        cell = cell,
-        kind = kind,
-        time = change.time,
-        x = change.x,
-        y = change.y,
-        is_urgent = true,
-      }
+--- Has the next tick take a change as one that was dropped, if it is one that can be.
+local function dropped(change)
+  local kind = DROPPED[change.kind] or change.kind
+  local factor = kind == "motion" and 0 or 1
+  local x, y = (change.x or 0) * factor, (change.y or 0) * factor
+  return { cell = change.cell, kind = kind, time = change.time, x = x, y = y, is_urgent = true }
+end
+
+--- Drops a cell's unseen changes that `is_hidden` picks, and with the next tick such unspent
+--- presses. Says whether there were any.
+function Clock:drop_hidden(cell, is_hidden)
+  local has_dropped = false
+  for index, change in ipairs(self.unseen) do
+    if change.cell == cell and is_hidden(change) then
+      self.unseen[index], has_dropped = dropped(change), true
     end
   end
-  self.unseen, view.rate.owed_x, view.rate.owed_y = kept, 0, 0
+  for _, press in ipairs(self:view(cell).unspent) do
+    if is_hidden(press.change) then
+      press.is_dropped, has_dropped = true, true
+    end
+  end
+  return has_dropped
 end
 
 --- Drops all unseen presses, and all motion up to `time`.
 function Clock:skip(time)
-  for cell, view in pairs(self.views) do
-    self:drop(cell)
+  local kept = {}
+  for _, change in ipairs(self.unseen) do
+    if change.kind == "rate" then
+      APPLY.rate(self.views[change.cell], change)
+    elseif change.kind ~= "interrupt" then
+      kept[#kept + 1] = dropped(change)
+    end
+  end
+  self.unseen = kept
+  for _, view in pairs(self.views) do
     local x, y = view.x, view.y
     pay_rate(view, time)
     view.x, view.y = x, y

@@ -21,11 +21,13 @@ function Device:is_among(names)
 end
 
 --- Whether a modifier is down on it, by an atom that `counts`.
---- An analog one counts at the default press point.
+--- An analog one counts at the default press point. A press that was withheld counts only once the
+--- withhold is over.
 function Device:holds(name, counts)
   for _, atom in ipairs(sources.atoms(name)) do
     local is_held = self.held[atom.name] or self.past[atom.name] == "pressed"
-    if is_held and counts(atom) then return true end
+    local is_withheld = self.is_withheld and self.withheld_presses[atom.name]
+    if is_held and not is_withheld and counts(atom) then return true end
   end
   return false
 end
@@ -36,12 +38,19 @@ local function tell(world, what, ...)
   end
 end
 
-local TRIGGERS = { sources.atoms("pad:lefttrigger")[1], sources.atoms("pad:righttrigger")[1] }
+local ANALOG_ATOMS = {}
+for _, base in ipairs(sources.ANALOG) do
+  for _, atom in ipairs(sources.analog_atoms(base)) do
+    table.insert(ANALOG_ATOMS, atom)
+  end
+end
 
-local function read_triggers(device, is_player)
-  for _, atom in ipairs(TRIGGERS) do
+--- Follows the default press point, as the device's own queries do.
+local function read_axes(device, is_player)
+  for _, atom in ipairs(ANALOG_ATOMS) do
     local level, state = sources.level(device, atom, {}), device.past[atom.name]
     local is_past = sources.is_past(level, state or not is_player, {})
+    if not state then device.withheld_presses[atom.name] = is_past and device.is_withheld end
     device.past[atom.name] = is_past and (state or is_player and "pressed" or "found")
   end
 end
@@ -61,8 +70,8 @@ local function update_lives(world)
     if is_live ~= device.is_live then
       device.is_live, device.held, device.notches = is_live, {}, { 0, 0 }
       is_lost[device] = not is_live
-      read_triggers(device, false)
-      if is_live then tell(world, "find_axes", device) end
+      read_axes(device, false)
+      if is_live then tell(world, "find_axes", { device }, "found") end
     end
   end
   if is_lost[world.keyboard] then world.bouncing = {} end
@@ -107,7 +116,7 @@ function EVENTS.move(world, device, name, x, y)
   local raw = world[device].raw[name] or { 0, 0 }
   if raw[1] == x and raw[2] == (y or 0) then return end
   world[device].raw[name] = { x, y or 0 }
-  read_triggers(world[device], true)
+  read_axes(world[device], true)
   if world[device].is_live then tell(world, "hear", world[device], name) end
 end
 

@@ -1,6 +1,6 @@
 -- The model's gestures: three stages, each of which passes edges on to the next.
 -- A stage is a function of an edge ("press", "carry", "release", "cancel", or "time" when only time
--- has passed) and its time in milliseconds.
+-- has passed), its time in milliseconds, and where it came from.
 
 local function milliseconds(seconds)
   return math.floor(seconds * 1000 + 0.5)
@@ -8,33 +8,33 @@ end
 
 local function taps(options, pass)
   local count, last, is_down = 0, -math.huge, false
-  return function(edge, time)
+  return function(edge, time, origin)
     if edge == "press" then
       count = time - last <= milliseconds(options.gap or 0.3) and count + 1 or 1
       last, is_down = time, count == options.taps
       if is_down then
         count = 0
-        pass(edge, time)
+        pass(edge, time, origin)
       end
     elseif edge ~= "release" or is_down then
       if edge == "cancel" then count = 0 end
-      pass(edge, time)
+      pass(edge, time, origin)
     end
   end
 end
 
 local function hold(options, pass)
-  local due, first, is_down = nil, nil, false
-  return function(edge, time)
+  local due, first, first_origin, is_down = nil, nil, nil, false
+  return function(edge, time, origin)
     if edge == "press" or edge == "carry" then
-      due, first = time + milliseconds(options.hold), edge
+      due, first, first_origin = time + milliseconds(options.hold), edge, origin
     elseif edge == "time" then
       if due and due <= time then
-        pass(first, due)
+        pass(first, due, first_origin)
         due, is_down = nil, true
       end
     else
-      if is_down or edge == "cancel" then pass(edge, time) end
+      if is_down or edge == "cancel" then pass(edge, time, origin) end
       due, is_down = nil, false
     end
   end
@@ -42,27 +42,24 @@ end
 
 local function within(options, pass)
   local since = -math.huge
-  return function(edge, time)
+  return function(edge, time, origin)
     if edge == "press" then
       since = time
     elseif edge == "release" and time - since < milliseconds(options.within) then
-      pass("press", time)
-      pass("release", time)
+      pass("press", time, origin)
+      pass("release", time, origin)
     elseif edge == "cancel" then
-      pass(edge, time)
+      pass(edge, time, origin)
     end
   end
 end
 
 local function toggle(_, pass)
   local is_on = false
-  return function(edge, time)
+  return function(edge, time, origin)
     if edge == "press" or edge == "carry" and not is_on then
       is_on = not is_on
-      pass(is_on and edge or "release", time)
-    elseif edge == "cancel" then
-      is_on = false
-      pass(edge, time)
+      pass(is_on and edge or "release", time, origin)
     end
   end
 end

@@ -9,7 +9,7 @@ describe("the core", function()
     teardown(jit.on)
   end
 
-  pending("gives the model's answers on every tick of random timelines", function()
+  it("gives the model's answers on every tick of random timelines", function()
     for seed = 1, 60 do
       local scenario = scenarios.random(seed, { events = 400, is_modelled = true })
       local _, ticks = verdict.check(compare, scenario)

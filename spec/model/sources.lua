@@ -37,6 +37,20 @@ local function atom_of(name)
   return { name = name, prefix = name:match "^%a+", base = base, part = part, analog = is_analog }
 end
 
+--- The stick of which an atom is a direction, a trigger itself, or nil.
+function sources.whole_of(atom)
+  return atom.analog and atom_of(atom.base) or nil
+end
+
+--- A trigger, or a stick as a whole and each of its directions.
+function sources.analog_atoms(base)
+  local atoms = { atom_of(base) }
+  for direction in pairs(base:find "stick" and DIRECTIONS or {}) do
+    table.insert(atoms, atom_of(base .. "." .. direction))
+  end
+  return atoms
+end
+
 function sources.atoms(name)
   local direction = name:match "^pad:nav(%.%a+)$"
   local names = direction and { "pad:dpad" .. direction, "pad:leftstick" .. direction }
@@ -98,7 +112,8 @@ function sources.level(device, atom, options)
   if not atom.analog then return device.held[atom.name] and 1 or 0 end
   if not device.is_live then return 0 end
   local x, y = past_dead_zone(device, atom.base, options)
-  local direction = DIRECTIONS[atom.part] or DIRECTIONS.right
+  local direction = DIRECTIONS[atom.part]
+  if not direction then return sources.length(x, y) end
   return math.max(x * direction[1] + y * direction[2], 0)
 end
 

@@ -18,12 +18,13 @@ function World:post(change)
   if self.in_script then step:hasten(change.cell) end
 end
 
---- Drops a cell's unseen and unspent presses.
-function World:forget(cell)
+--- Drops those of a cell's unseen and unspent presses, and of its motion, that `is_hidden` picks.
+function World:forget(cell, is_hidden)
+  local has_dropped = false
   for _, each in pairs(self.clocks) do
-    each:drop(cell)
-    each.forgetting[cell] = true
+    has_dropped = each:drop_hidden(cell, is_hidden) or has_dropped
   end
+  if has_dropped then self.clocks.step:hasten(cell) end
 end
 
 local function move_to(self, time)
@@ -91,16 +92,17 @@ function SCRIPT.take(self, player, name, seconds)
 end
 
 function SCRIPT.withhold(self, names)
+  local freed = {}
   for _, device in ipairs(self.devices) do
-    local was_withheld = device.is_withheld or false
+    if device.is_withheld and not device:is_among(names) then table.insert(freed, device) end
     device.is_withheld = device:is_among(names)
-    for _, player in ipairs(was_withheld and not device.is_withheld and self.players or {}) do
-      player:find_axes(device)
-    end
+  end
+  for _, player in ipairs(self.players) do
+    player:find_axes(freed, "shown")
   end
 end
 
-for _, verb in ipairs { "push", "pop", "assign", "bind", "unbind" } do
+for _, verb in ipairs { "push", "pop", "assign", "bind", "unbind", "set", "reset" } do
   SCRIPT[verb] = function(self, player, ...)
     self.players[player][verb](self.players[player], ...)
   end
