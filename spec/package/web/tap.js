@@ -12,6 +12,7 @@ const options = [
   "--headless", "--remote-debugging-pipe", `--user-data-dir=${profile}`, "--no-first-run",
   "--disable-gpu", "--disable-quic", "--disable-background-networking",
   "--disable-component-update", "--disable-sync",
+  "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND", // the page is a file
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
 const browser = spawn("chromium", options, { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
