@@ -133,14 +133,19 @@ describe("the API", function()
   end
 
   it("takes the action options that are annotated and documented", function()
-    local taken = { type = true }
+    local taken, shaping = { type = true }, {}
     for _, name in ipairs { "negative", "positive", "left", "right", "up", "down" } do
       taken[name] = true
     end
-    for name in pairs(require("latch.action.options").RULES) do
-      taken[name] = true
+    for prefix in pairs(require("latch.action.prefixes").KNOWN) do
+      taken[prefix] = true
     end
-    assert.same(fields_of "ActionDeclaration", taken)
+    for name, rule in pairs(require("latch.action.options").RULES) do
+      (rule.shapes and shaping or taken)[name] = true
+    end
+    assert.same(fields_of "ActionDeclaration: latch.Shaping", taken)
+    assert.same(fields_of "Shaping", shaping)
+    assert.same({}, missing_from("docs/bindings.md", shaping))
     assert.same({}, missing_from("docs/bindings.md", taken))
   end)
 

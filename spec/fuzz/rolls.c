@@ -112,7 +112,9 @@ latch_schema *roll_schema(fuzz_dice *dice, latch_grid grid) {
     latch_declaration action = {.repeats = LATCH_DEFAULT_REPEATS};
     action.type = one_in(dice, 2) ? (latch_type)roll(dice, LATCH_TYPE_COUNT) : LATCH_BUTTON;
     action.context = one_in(dice, 2) ? 1 + roll(dice, FUZZ_CONTEXTS) : 0;
-    action.scale = PICK(dice, scales);
+    action.range.x = PICK(dice, scales);
+    action.range.y = PICK(dice, scales);
+    action.is_fine = one_in(dice, 4);
     latch_schema_add(schema, "action", action);
   }
   return schema;
@@ -123,29 +125,40 @@ static latch_gesture_options roll_gesture(fuzz_dice *dice) {
   *(one_in(dice, 2) ? &gesture.hold_ns : &gesture.within_ns) = roll_span_ns(dice);
   gesture.gap_ns = roll_span_ns(dice);
   gesture.toggle = one_in(dice, 2);
+  gesture.turbo_hz = one_in(dice, 4) ? 0.1 + roll(dice, 3) : 0;
   return gesture;
 }
 
-static latch_options roll_options(fuzz_dice *dice, const latch_declaration *action) {
+static latch_shaping roll_shaping(fuzz_dice *dice, const latch_declaration *action) {
   static const double dead_zones[] = {-1, 0, 0.6};
   static const double curves[] = {1, 0.01, 100};
   static const double points[] = {0.5, 0.001, 1};
-  latch_options options = {.scale = action->scale, .rate = 180, .repeats = action->repeats};
-  int flags = roll(dice, 256);
-  options.axial = flags & 1;
-  options.invert_x = (flags & 2) && action->type != LATCH_BUTTON;
-  options.retrigger = (flags & 4) && action->type == LATCH_BUTTON;
-  options.carry = flags & 8;
-  options.always = flags & 16;
-  options.outer = flags & 32 ? 0.7 : 1;
-  options.snapback_ns = flags & 64 ? roll_span_ns(dice) : 0;
-  options.gesture.taps = 1;
-  if ((flags & 128) && action->type == LATCH_BUTTON) options.gesture = roll_gesture(dice);
-  options.deadzone = PICK(dice, dead_zones);
-  options.curve = PICK(dice, curves);
-  options.press = PICK(dice, points);
-  options.release = options.press * roll(dice, 5) / 4;
-  options.opposite = (latch_opposite)roll(dice, LATCH_UP_WINS + 1);
+  latch_shaping shaping = {.level_factors = action->range, .motion_factors = action->range};
+  int flags = roll(dice, 64);
+  if (latch_is_delta(action->type)) shaping.level_factors = (latch_vector){180, 180};
+  if ((flags & 1) && action->type != LATCH_BUTTON) shaping.level_factors.x *= -1;
+  shaping.axial = flags & 2;
+  shaping.outer = flags & 4 ? 0.7 : 1;
+  shaping.snapback_ns = flags & 8 ? roll_span_ns(dice) : 0;
+  if ((flags & 16) && action->type == LATCH_VECTOR) shaping.ways = flags & 32 ? 4 : 8;
+  shaping.deadzone = PICK(dice, dead_zones);
+  shaping.curve = PICK(dice, curves);
+  shaping.press = PICK(dice, points);
+  shaping.release = shaping.press * roll(dice, 5) / 4;
+  shaping.opposite = (latch_opposite)roll(dice, LATCH_UP_WINS + 1);
+  return shaping;
+}
+
+static latch_options roll_options(fuzz_dice *dice, const latch_declaration *action) {
+  latch_options options = {.repeats = action->repeats, .gesture.taps = 1};
+  bool is_button = action->type == LATCH_BUTTON;
+  int flags = roll(dice, 64);
+  options.retrigger = (flags & 1) && is_button;
+  options.carry = flags & 2;
+  options.always = flags & 4;
+  if ((flags & 8) && is_button) options.gesture = roll_gesture(dice);
+  if ((flags & 8) && !is_button) options.gesture.toggle = flags & 16;
+  if (flags >= 48) options.cooldown_ns = roll_span_ns(dice);
   return options;
 }
 
@@ -185,12 +198,17 @@ static latch_wiring *carve_wiring(const latch_wiring_plan *plan) {
 latch_wiring *roll_wiring(fuzz_dice *dice, const latch_schema *schema, int action) {
   latch_wiring_plan plan = {.action = action, .type = schema->actions[action].type};
   plan.options = roll_options(dice, &schema->actions[action]);
+  for (int count = 1 + roll(dice, 2); plan.shaping_count < count;)
+    plan.shapings[plan.shaping_count++] = roll_shaping(dice, &schema->actions[action]);
   int directions = latch_cells_for(plan.type) - 1;
   int directed = directions ? roll(dice, MOST_BINDINGS / 2) : 0;
   for (int count = roll(dice, MOST_BINDINGS + 1); count > 0; count--, directed--) {
     latch_binding *binding = &plan.bindings[plan.count++];
     *binding = roll_binding(dice);
     binding->list = (uint8_t)(directed > 0 && directions ? 1 + roll(dice, directions) : 0);
+    binding->shaping = latch_kind_with(binding->trigger) == &latch_kinds[LATCH_KIND_PAD]
+                           ? (uint8_t)(plan.shaping_count - 1)
+                           : 0;
     binding->place = (uint8_t)plan.count;
     latch_wiring *wiring = carve_wiring(&plan);
     plan.count -=

@@ -28,9 +28,23 @@ local VALUES = {
   retrigger = FLAGS,
   invert_x = FLAGS,
   invert_y = FLAGS,
+  linger = { "yes", "off" },
+  ways = { "4", "8", "off" },
+  turbo = { "0", "7,5" },
+  cooldown = { "0", "500 ms" },
+  scale_x = { "50%", "1,500" },
+  ["pad.deadzone"] = LEVELS,
+  ["pad.outer"] = LEVELS,
+  ["pad.press"] = LEVELS,
+  ["pad.release"] = LEVELS,
+  ["mouse.invert_y"] = FLAGS,
 }
 local WORDS =
   { "\n", "\r", "=", ",", "#", ";", ".", "-", "e999", "nan", "char:", "# latch settings 2", "%s" }
+
+for word in ([[" ' “ ” [ ] : _ // rumble.strength=]]):gmatch "[^ ]+" do
+  WORDS[#WORDS + 1] = word
+end
 
 local OPTIONS = {}
 for option in pairs(VALUES) do
@@ -63,7 +77,7 @@ local function write_text(random)
 end
 
 local function settings_of(controls)
-  local words = {}
+  local words = { controls:rumble_strength() }
   for _, name in ipairs(subject.TARGETS) do
     words[#words + 1] = table.concat(controls:bindings(name), " ")
   end

@@ -128,7 +128,7 @@ describe("a settings file", function()
       io.write(tostring(player:get("jump", "hold") == 15 / 100), player:save())
     ]]
     assert.equal(
-      "1\ntrue# latch settings 1\njump.hold = 0.15\njump.repeats = 0.5, 0.25\njump.gap = 0,5\n",
+      "0\ntrue# latch settings 1\njump.gap = 0.5\njump.hold = 0.15\njump.repeats = 0.5, 0.25\n",
       scratch.run(script, "LOCPATH=.")
     )
   end)

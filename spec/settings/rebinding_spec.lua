@@ -224,7 +224,7 @@ describe("rebinding", function()
         ["hold and within cannot be combined"] = { "jump", "within", 0.2 },
         ["deadzone must be a number from 0 to 1, got 2"] = { "move", "deadzone", 2 },
         ["deadzone must be below outer, got 0.25 and 0.2"] = { "move", "outer", 0.2 },
-        ["toggle has no meaning for an action of type vector"] = { "move", "toggle", true },
+        ["hold has no meaning for an action of type vector"] = { "move", "hold", 1 },
         ['unknown option "deadzon" (did you mean "deadzone"?)'] = { "move", "deadzon", 0.1 },
         ['a direction has no options of its own: use "move"'] = { "move.left", "press", 0.1 },
         ["the type of an action cannot change"] = { "jump", "type", "axis" },

@@ -10,7 +10,7 @@ local DECLARATION = {
     turn = { "pad:leftstick.x", negative = "key:a", positive = "key:d", deadzone = 0.1 },
     move = { "pad:leftstick", left = "key:a", right = "key:d", up = "key:w", down = "key:s" },
     look = { "mouse:motion", "pad:rightstick", scale = 0.1, rate = 180, invert_y = true },
-    zoom = { "mouse:wheel.y" },
+    zoom = { "mouse:wheel.y", pad = { release = 0.4, outer = 0.5 } },
   },
   contexts = { menu = { actions = { confirm = { "key:return", repeats = { 0.3, 0.05 } } } } },
 }
@@ -24,12 +24,14 @@ end
 local OPTIONS = {
   always = { true, false },
   carry = { true, false },
+  cooldown = { 0.5, 0 },
   curve = { 1.5, 1, 100 },
   deadzone = { 0.1 + 0.2, 0, 0.1, 0.25 },
   gap = { 1 / 3, 0.3 },
   hold = { 3600, 0, 0.5 },
   invert_x = { true, false },
   invert_y = { true, false },
+  linger = { true, false },
   opposite = { "last", "neutral", "first", "up" },
   outer = { 0.9, 1, 0.2 },
   press = { 0.75, 0.5, 0.001, 1 },
@@ -38,13 +40,25 @@ local OPTIONS = {
   repeats = { { 1, 2 }, { 0.4, 0.1 }, { 0, 0.001 } },
   retrigger = { true, false },
   scale = { 1e-7, 1, 2 ^ -1074 },
+  scale_x = { 1.5, 1 },
+  scale_y = { 0, 1 },
   shape = { "axial", "radial" },
   snapback = { 0.05, 0 },
   taps = { 3, 1, 2 },
   toggle = { true, false },
+  turbo = { 12.5, 0 },
+  ways = { 4, 0, 8 },
   within = { 0.2, 0 },
 }
-local OPTION_NAMES = require("latch.base.tables").sorted_keys(require("latch.action.options").RULES)
+local OPTION_NAMES = {}
+for name, rule in pairs(require("latch.action.options").RULES) do
+  if name ~= "fine" then table.insert(OPTION_NAMES, name) end
+  for _, prefix in ipairs(rule.shapes and { "mouse.", "pad." } or {}) do
+    table.insert(OPTION_NAMES, prefix .. name)
+    OPTIONS[prefix .. name] = OPTIONS[name]
+  end
+end
+table.sort(OPTION_NAMES)
 
 local function all_sources(input)
   local sources = { "key:ctrl+shift+alt+s", "key:shift+mouse:left", "pad:back+start", "char:é" }
@@ -107,14 +121,16 @@ describe("load(save())", function()
   end)
 
   it("restores every option, to the last bit", function()
-    player = input:controls { actions = { jump = "key:space", look = "mouse:motion" } }
-    other = input:controls { actions = { jump = "key:space", look = "mouse:motion" } }
+    local actions = { jump = "key:space", look = "mouse:motion", move = "pad:dpad" }
+    player, other = input:controls { actions = actions }, input:controls { actions = actions }
     for _, option in ipairs(OPTION_NAMES) do
       for place, value in ipairs(OPTIONS[option]) do
         player:reset()
-        player:set("jump", "press", option == "release" and 1 or nil)
-        player:set("jump", "deadzone", option == "outer" and 0 or nil)
-        local name = pcall(player.set, player, "jump", option, value) and "jump" or "look"
+        player:set("jump", "press", option:find "release" and 1 or nil)
+        player:set("jump", "deadzone", option:find "outer" and 0 or nil)
+        local name = pcall(player.set, player, "jump", option, value) and "jump"
+          or pcall(player.set, player, "look", option, value) and "look"
+          or "move"
         player:set(name, option, value)
         local text = carry_over()
         assert.same(value, other:get(name, option))

@@ -136,6 +136,28 @@ describe("settings text", function()
       ["with values in capitals"] = CLEAN:gsub("=[^\n]*", string.upper),
       ["with options and directions in capitals"] = CLEAN:gsub("%.%a+", string.upper),
       ["with an alias and a last comma"] = CLEAN:gsub("pad:east", "pad:b,"),
+      ["with action names in capitals"] = CLEAN:upper(),
+      ["with marks between the words of names"] = CLEAN:gsub("deadzone", "Dead Zone")
+        :gsub("jump", "_jump"),
+      ["with values in quotes"] = CLEAN:gsub("= ?([^\n]*)", '= "%1"'),
+      ["with each source in curled quotes"] = CLEAN:gsub("%a+:%a+", "“%0”"),
+      ["as a Lua table has it"] = CLEAN:gsub("%a+:%a+", "'%0'"):gsub("= ?([^\n]*)", "= { %1 },"),
+      ["as JSON has it"] = CLEAN:gsub("\n([%a.]+) = ?([^\n]*)", '\n"%1": [%2],'),
+      ["with colons"] = CLEAN:gsub(" =\n", " = none\n"):gsub(" =", ":"),
+      ["with no equals signs"] = CLEAN:gsub(" = ", " "),
+      ["with spaces between sources"] = CLEAN:gsub(",", ""),
+      ["with no prefixes, where one device has the name"] = CLEAN:gsub("%a+:", ""),
+      ["with the names of devices and printed labels"] = CLEAN:gsub("key:", "Keyboard:")
+        :gsub("pad:east", "gamepad:Circle"),
+      ["with a decimal comma"] = CLEAN:gsub("0%.15", "0,15"),
+      ["with a percentage"] = CLEAN:gsub("0%.15", "15 %%"),
+      ["with yes for true"] = CLEAN:gsub("true", "Yes"),
+      ["with the comments of C and Lua"] = CLEAN:gsub("\n", " # \n// a = b\n  -- c\n")
+        :gsub("true #", "true //")
+        :gsub("east #", "east --"),
+      ["with a later comment that looks like a version"] = CLEAN
+        .. "# latch settings 2 player layout\n# latch settings 3\n",
+      ["with such a comment and no version"] = CLEAN:gsub("1\n", "2 player layout\n", 1),
       ["with a number spelt another way"] = CLEAN:gsub("0%.15", "+.150"),
     } do
       it(name, function()
@@ -145,39 +167,95 @@ describe("settings text", function()
     end
   end)
 
+  describe("takes the one meaning of", function()
+    for typed, plain in pairs {
+      ["jump = key:Enter, Esc, pad:L1"] = "jump = key:return, key:escape, pad:leftshoulder",
+      ["jump = key:Page Up, pad:left_trigger"] = "jump = key:pageup, pad:lefttrigger",
+      ["jump = Control + S, key:alt-f4"] = "jump = key:ctrl+s, key:alt+f4",
+      ["jump = key:,, key:;"] = "jump = key:comma, key:semicolon",
+      ['jump = "char:"", \'char:,\', [char:]]'] = 'jump = char:", char:,, char:]',
+      ["jump: char:="] = "jump = char:=",
+      ["jump.repeats = 0,5, 0,25"] = "jump.repeats = 0.5, 0.25",
+      ["jump.repeats = 0,5,0,25"] = "jump.repeats = 0.5, 0.25",
+      ["jump.repeats = (500ms 0.25s)"] = "jump.repeats = 0.5, 0.25",
+      ["jump.press = 1,000"] = "jump.press = 1",
+      ["jump.scale = 0,125"] = "jump.scale = 0.125",
+      ["jump.turbo = off\njump.toggle = 1"] = "jump.toggle = true",
+      ["move.shape = 'Axial'"] = "move.shape = axial",
+      ["move.invertY.Gamepad = on"] = "move.pad.invert_y = true",
+      ["Rumble.Strength = 50%"] = "rumble.strength = 0.5",
+    } do
+      it(typed, function()
+        assert.same({}, player:load(typed))
+        assert.equal(HEADER .. plain .. "\n", player:save())
+      end)
+    end
+  end)
+
+  it("reports a name that two actions have the letters of, and applies the exact ones", function()
+    player = new_player { Jump = { "key:u" } }
+    assert.same(
+      { { line = 2, message = '"JUMP" could be the action Jump or jump' } },
+      player:load "jump = key:j\nJUMP = key:k\nJump = key:l"
+    )
+    assert.equal(HEADER .. "Jump = key:l\njump = key:j\nJUMP = key:k\n", player:save())
+  end)
+
+  it("does not let a line that an older release kept undo the player's later choice", function()
+    assert.same(
+      { { line = 2, message = "line 1 sets jump by its exact name" } },
+      player:load "jump = key:k\nJUMP = key:j"
+    )
+    assert.equal(HEADER .. "jump = key:k\n", player:save())
+  end)
+
+  it("keeps a bad line with a loose name once, until what it names is changed", function()
+    assert.equal(2, #player:load "JUMP = key:oops\nsprint: key:oops")
+    player:rebind("jump", "key:space")
+    assert.equal(HEADER .. "sprint: key:oops\n", player:save())
+  end)
+
   describe("reports by its number, keeps, and spares the others from", function()
     for line, words in pairs {
-      ["move.curve = 1,5"] = '"1,5" has a decimal comma',
-      ["jump.repeats = 0,4, 0,1"] = "has a decimal comma",
       ["jump.repeats = 0.4"] = "repeats takes a delay and an interval",
+      ["jump.repeats = 1,2"] = '"1,2" may have a decimal comma',
+      ["move.scale = 1,500"] = '"1,500" has two readings: write 1.500 or 1500',
+      ["move.curve = 1, 5"] = 'curve must be a number from 0.01 to 100, got "1, 5"',
+      ["move.curve = 50%"] = 'got "50%"',
+      ["jump.hold = 2 min"] = 'got "2 min"',
+      ["move.invert_y = maybe"] = 'invert_y must be true or false, got "maybe"',
+      ["move.hold = 1"] = "hold has no meaning for an action of type vector",
+      ["move.fine = true"] = "fine can only be declared",
+      ["move.pda.scale = 2"] = 'unknown prefix "pda" (did you mean "pad"?)',
+      ["move.pad.toggle = on"] = "toggle is for the whole action",
+      ["rumble.strength = 150%"] = "strength must be a number from 0 to 1, got 1.5",
+      ["sprnit = key:x"] = 'unknown action "sprnit" (did you mean "sprint"?)',
+      ["sprint = key:retrun"] = '(did you mean "key:return"?)',
+      ["sprint = mouse:2"] = '(did you mean "mouse:right"?)',
+      ["sprint = left"] = '"left" needs a prefix: key:left or mouse:left',
+      ["sprint = key:ctrl key:x"] = 'put "+" or "," between key:ctrl and key:x',
+      ['sprint = "key:x'] = "a quote or bracket is not closed",
       ["move.curve = 0x2"] = 'curve must be a number from 0.01 to 100, got "0x2"',
       ["move.curve = nan"] = "curve must be a number",
       ["move.curve = 1e999"] = "curve must be a number",
       ["move.curve ="] = "curve must be a number",
       ["move.shape = round"] = 'shape must be "radial" or "axial"',
-      ["move.invert_y = yes"] = 'invert_y must be true or false, got "yes"',
-      ["move.toggle = true"] = "toggle has no meaning for an action of type vector",
       ["jump.release = 0.9"] = "release must not be above press",
       ["move.curv = 2"] = '(did you mean "curve"?)',
       ["jump.left = key:x"] = 'unknown option or direction "left"',
-      ["Sprint = key:x"] = 'unknown action "Sprint" (did you mean "sprint"?)',
-      ["sprint = key:enter"] = '(did you mean "key:return"?)',
       ["sprint = key:ctrl+;"] = '"key:ctrl+" lacks a name',
       ["sprint = key:+"] = '"key:+" lacks a name',
-      ["sprint = key:,"] = '(did you mean "key:comma"?)',
-      ["sprint = key:;"] = '(did you mean "key:semicolon"?)',
       ["sprint = x"] = '"x" needs a prefix',
-      ["sprint = key:x pad:west"] = 'unknown source "key:x pad:west"',
       ["sprint = key:x; pad:west"] = "put commas between sources",
       ["sprint = char:\233"] = "in UTF-8",
       ["sprint = char:e\204\129"] = "whose accent is a second one",
-      ['sprint = "key:x"'] = "write the value without quotes",
       ["move = key:x"] = "key:x has no direction",
-      ["sprint key:x"] = 'expected "name = value"',
+      ["sprint:"] = 'expected "name = value"',
       ["sprint = " .. ("key:x, "):rep(64) .. "key:y"] = "at most 64 bindings",
     } do
       it(line:sub(1, 30):gsub("\233", "(Latin-1)"), function()
-        local problems = player:load((CLEAN:gsub("crouch =\n", "%0\r\n" .. line .. "\r\n")))
+        local problems =
+          player:load((CLEAN:gsub("crouch =\n", "%0\r\n" .. line:gsub("%%", "%%%%") .. "\r\n")))
         assert.equal(1, #problems)
         assert.equal(4, problems[1].line)
         assert.matches(words, problems[1].message, 1, true)
@@ -219,6 +297,7 @@ describe("settings text", function()
         "\239\187\191\r\n#Latch  settings 10",
         "format 10",
       },
+      ["a newer format under a title"] = { "# Mine\n# latch settings 2 # old\n", "format 2" },
       ["UTF-16"] = { "\255\254" .. utf16, "UTF-16" },
       ["UTF-16 with no mark"] = { "\0" .. utf16:sub(1, -2), "UTF-16" },
       ["more than 1 MiB"] = { ("\n"):rep(1024 * 1024 + 1), "larger than 1 MiB" },

@@ -1,11 +1,16 @@
 /* Making Controls, and what a script does to one. */
+#include <float.h>
+
 #include "bind/functions.h"
+#include "core/action/clearing.h"
 
 static latch_declaration check_action(lua_State *L, int action, int context_count) {
   latch_declaration declared = {0};
   declared.type = (latch_type)latch_integer_field(L, action, "type", 0, LATCH_TYPE_COUNT - 1);
   declared.context = latch_integer_field(L, action, "context", 0, context_count);
-  declared.scale = latch_number_field(L, action, "scale", 0, LATCH_MAX_COORDINATE);
+  declared.range.x = latch_number_field(L, action, "range_x", 0, DBL_MAX);
+  declared.range.y = latch_number_field(L, action, "range_y", 0, DBL_MAX);
+  declared.is_fine = latch_boolean_field(L, action, "fine");
   declared.repeats = latch_check_repeats(L, action);
   return declared;
 }
@@ -206,6 +211,24 @@ static int prompt_device(lua_State *L) {
   return push_used_device(L, check_last_used(L).y);
 }
 
+static int clear(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
+  int cell = latch_check_name(L, handle, 2);
+  latch_moment moment = latch_input_script_moment(handle->session->input);
+  latch_clear(handle->controls, &moment, cell);
+  latch_input_take_stock(handle->session->input);
+  return 0;
+}
+
+/* core.rumble_strength(controls, strength) gives it, after setting it if one is given. */
+static int rumble_strength(lua_State *L) {
+  latch_controls *controls = latch_check_self(L, LATCH_ON_CONTROLS)->controls;
+  if (!lua_isnoneornil(L, 2))
+    controls->rumble_strength = latch_check_number(L, 2, "strength", 0, 1);
+  lua_pushnumber(L, controls->rumble_strength);
+  return 1;
+}
+
 static int pack(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   size_t length = handle->schema->packed_bytes;
@@ -222,6 +245,8 @@ const latch_function latch_controls_functions[] = {
     {"assign", assign, LATCH_PRIVATE},
     {"restack", restack, LATCH_PRIVATE},
     {"prompt_device", prompt_device, LATCH_PRIVATE},
+    {"rumble_strength", rumble_strength, LATCH_PRIVATE},
+    {"clear", clear, LATCH_ON_CONTROLS},
     {"close", close_controls, LATCH_ON_CONTROLS},
     {"inject", inject, LATCH_ON_CONTROLS},
     {"last_device", last_device, LATCH_ON_CONTROLS},

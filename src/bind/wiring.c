@@ -1,37 +1,61 @@
 /* Compiles the bindings and options of lua/latch/action to wirings, and installs or compares them.
  */
+#include <float.h>
+
 #include "bind/functions.h"
 #include "core/action/conflicts.h"
 #include "core/action/layers.h"
 
-enum { MOST_TAPS = 100 };
+enum { MOST_TAPS = 100, MOST_TURBO_HZ = 100 };
 
 static latch_gesture_options check_gesture(lua_State *L, int table) {
   latch_gesture_options gesture;
   gesture.hold_ns = latch_seconds_field(L, table, "hold", 0);
   gesture.within_ns = latch_seconds_field(L, table, "within", 0);
   gesture.gap_ns = latch_seconds_field(L, table, "gap", 0);
+  gesture.turbo_hz = latch_number_field(L, table, "turbo", 0, MOST_TURBO_HZ);
   gesture.taps = latch_integer_field(L, table, "taps", 1, MOST_TAPS);
   gesture.toggle = latch_boolean_field(L, table, "toggle");
   return gesture;
 }
 
+static latch_shaping check_shaping(lua_State *L, int table) {
+  latch_shaping shaping = {0};
+  shaping.deadzone = latch_number_field(L, table, "deadzone", -1, 1);
+  shaping.outer = latch_number_field(L, table, "outer", 0, 1);
+  shaping.curve = latch_number_field(L, table, "curve", 0, LATCH_MAX_COORDINATE);
+  shaping.press = latch_number_field(L, table, "press", 0, 1);
+  shaping.release = latch_number_field(L, table, "release", 0, 1);
+  shaping.level_factors.x = latch_number_field(L, table, "level_x", -DBL_MAX, DBL_MAX);
+  shaping.level_factors.y = latch_number_field(L, table, "level_y", -DBL_MAX, DBL_MAX);
+  shaping.motion_factors.x = latch_number_field(L, table, "motion_x", -DBL_MAX, DBL_MAX);
+  shaping.motion_factors.y = latch_number_field(L, table, "motion_y", -DBL_MAX, DBL_MAX);
+  shaping.snapback_ns = latch_seconds_field(L, table, "snapback", 0);
+  shaping.opposite = (latch_opposite)latch_integer_field(L, table, "opposite", 0, LATCH_UP_WINS);
+  shaping.ways = latch_integer_field(L, table, "ways", 0, 8);
+  shaping.axial = latch_boolean_field(L, table, "axial");
+  return shaping;
+}
+
+static void add_shapings(lua_State *L, int table, latch_wiring_plan *plan) {
+  lua_getfield(L, table, "shapings");
+  int list = lua_gettop(L);
+  int count = latch_check_list(L, list, "shapings", LATCH_MAX_SHAPINGS);
+  plan->shaping_count = 0;
+  do {
+    plan->shapings[plan->shaping_count] =
+        check_shaping(L, latch_push_table_item(L, list, plan->shaping_count + 1));
+    lua_pop(L, 1);
+  } while (++plan->shaping_count < count);
+  lua_pop(L, 1);
+}
+
 static latch_options check_options(lua_State *L, int table) {
   latch_options options;
-  options.deadzone = latch_number_field(L, table, "deadzone", -1, 1);
-  options.outer = latch_number_field(L, table, "outer", 0, 1);
-  options.curve = latch_number_field(L, table, "curve", 0, LATCH_MAX_COORDINATE);
-  options.scale = latch_number_field(L, table, "scale", 0, LATCH_MAX_COORDINATE);
-  options.press = latch_number_field(L, table, "press", 0, 1);
-  options.release = latch_number_field(L, table, "release", 0, 1);
-  options.rate = latch_number_field(L, table, "rate", 0, LATCH_MAX_COORDINATE);
-  options.snapback_ns = latch_seconds_field(L, table, "snapback", 0);
   options.gesture = check_gesture(L, table);
   options.repeats = latch_check_repeats(L, table);
-  options.opposite = (latch_opposite)latch_integer_field(L, table, "opposite", 0, LATCH_UP_WINS);
-  options.axial = latch_boolean_field(L, table, "axial");
-  options.invert_x = latch_boolean_field(L, table, "invert_x");
-  options.invert_y = latch_boolean_field(L, table, "invert_y");
+  options.cooldown_ns = latch_seconds_field(L, table, "cooldown", 0);
+  options.linger = latch_boolean_field(L, table, "linger");
   options.retrigger = latch_boolean_field(L, table, "retrigger");
   options.carry = latch_boolean_field(L, table, "carry");
   options.always = latch_boolean_field(L, table, "always");
@@ -71,11 +95,24 @@ static void add_binding(lua_State *L, int table, latch_wiring_plan *plan, int li
   lua_pop(L, 1);
 }
 
-static void add_list(lua_State *L, int lanes, latch_wiring_plan *plan, int list) {
+/* The place of the shaping for the prefix of the latch.Binding on top of the stack. */
+static uint8_t shaping_of(lua_State *L, int places, const latch_wiring_plan *plan) {
+  lua_getfield(L, -1, "trigger");
+  lua_getfield(L, -1, "prefix");
+  lua_gettable(L, places);
+  int place = lua_isnil(L, -1)
+                  ? 0
+                  : latch_check_integer(L, lua_gettop(L), "shaping", 0, plan->shaping_count - 1);
+  lua_pop(L, 2);
+  return (uint8_t)place;
+}
+
+static void add_list(lua_State *L, int lanes, int places, latch_wiring_plan *plan, int list) {
   int bindings = latch_push_table_item(L, lanes, list);
   int count = latch_check_list(L, bindings, "bindings", LATCH_MAX_BINDINGS);
   for (int place = 0; place < count; place++) {
     add_binding(L, latch_push_table_item(L, bindings, place + 1), plan, list, place);
+    plan->bindings[plan->count - 1].shaping = shaping_of(L, places, plan);
     lua_pop(L, 1);
   }
   lua_pop(L, 1);
@@ -94,11 +131,14 @@ static void push_compiled(lua_State *L, int table, const latch_schema *schema) {
   plan.action = latch_integer_field(L, table, "action", 1, schema->action_count) - 1;
   plan.type = schema->actions[plan.action].type;
   plan.options = check_options(L, table);
+  add_shapings(L, table, &plan);
   lua_getfield(L, table, "lanes");
+  lua_getfield(L, table, "places");
   luaL_checktype(L, table + 1, LUA_TTABLE);
-  for (int lane = 1; lane < latch_cells_for(plan.type); lane++) add_list(L, table + 1, &plan, lane);
-  add_list(L, table + 1, &plan, 0);
-  lua_pop(L, 1);
+  for (int lane = 1; lane < latch_cells_for(plan.type); lane++)
+    add_list(L, table + 1, table + 2, &plan, lane);
+  add_list(L, table + 1, table + 2, &plan, 0);
+  lua_pop(L, 2);
   if (!push_wiring(L, &plan)->fits)
     latch_raise(L, "action %d cannot have those bindings", plan.action);
 }
@@ -150,6 +190,7 @@ static int conflicts(lua_State *L) {
   const latch_schema *schema = handle->schema;
   int cell = latch_check_name(L, handle, 2);
   latch_wiring_plan plan = {.action = schema->cell_actions[cell],
+                            .shaping_count = 1,
                             .type = latch_schema_action(schema, cell)->type};
   luaL_checktype(L, 3, LUA_TTABLE);
   add_binding(L, 3, &plan, cell - schema->actions[plan.action].cell, 0);

@@ -91,7 +91,7 @@ static LATCH_COLD void run_timers(latch_input *input, int64_t time_ns) {
   const latch_capture *capture = &input->filter.capture;
   while (next_deadline_ns(input) <= time_ns) {
     now->time_ns = latch_later(now->time_ns, next_deadline_ns(input));
-    FOR_EACH_CONTROLS(input) latch_controls_run_timers(controls, now->time_ns);
+    FOR_EACH_CONTROLS(input) latch_controls_run_timers(controls, now->time_ns, time_ns);
     latch_keyboard_run_timers(&input->devices);
     if (capture->devices && capture->deadline_ns <= now->time_ns)
       end_capture(input, LATCH_CAPTURE_TIMEOUT, *now);

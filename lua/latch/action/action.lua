@@ -3,13 +3,14 @@ local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local options = require "latch.action.options"
+local prefixes = require "latch.action.prefixes"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 
 ---An action's bindings and options. A change makes a new one.
 ---@class (private) latch.Setup
 ---@field lanes table<integer, latch.Binding[]> the list part at 0, then each direction
----@field options table<string, any> those that were given
+---@field options table<string, any> those that were given, by key
 
 ---@class (private) latch.Action
 ---@field name string
@@ -34,8 +35,11 @@ KEYS.type = true
 for direction in pairs(DIRECTION_DIMENSIONS) do
   KEYS[direction] = true
 end
+for prefix in pairs(prefixes.KNOWN) do
+  KEYS[prefix] = true
+end
 
-local TOO_MANY = ("an action has at most %d bindings"):format(action.MOST_BINDINGS)
+action.TOO_MANY = ("an action has at most %d bindings"):format(action.MOST_BINDINGS)
 
 ---@param self latch.Action
 ---@param lane integer
@@ -75,7 +79,7 @@ end
 ---@return latch.Binding[]?
 ---@return string? problem
 function action.parse_list(written, is_terse)
-  if #written > action.MOST_BINDINGS then return nil, TOO_MANY end
+  if #written > action.MOST_BINDINGS then return nil, action.TOO_MANY end
   local bindings = {}
   for position, source in ipairs(written) do
     local parsed, problem = binding.parse(source, is_terse)
@@ -112,7 +116,7 @@ function action.with_lane(self, setup, lane, bindings)
   end
   local changed = { lanes = tables.copy(setup.lanes), options = setup.options }
   changed.lanes[lane] = kept
-  if count_bindings(changed) > action.MOST_BINDINGS then return nil, TOO_MANY end
+  if count_bindings(changed) > action.MOST_BINDINGS then return nil, action.TOO_MANY end
   return changed
 end
 
@@ -153,6 +157,38 @@ function action.replace_families(current, incoming)
   return result
 end
 
+---Adds the options that a declaration has for one prefix to those that are `given`.
+---@param given table<string, any>
+---@param prefix string
+---@param own any
+---@return string? problem
+local function add_own_options(given, prefix, own)
+  if type(own) ~= "table" then
+    return check.problem(prefix, "a table of options, such as { scale = 2 }", own)
+  end
+  for name, value in pairs(own) do
+    if type(name) ~= "string" then
+      return ("%s takes only options: sources go in the action's list part"):format(prefix)
+    end
+    local key = prefix .. "." .. name
+    local _, problem = options.rule(key)
+    if problem then return problem end
+    given[key] = value
+  end
+end
+
+---@param key string
+---@param value any
+---@return string
+local function unknown_key(key, value)
+  local name, prefix = options.split(key)
+  if prefixes.KNOWN[prefix] and options.RULES[name] then
+    return ("write %s as %s = { %s = ... }"):format(suggest.quote(key), prefix, name)
+  end
+  if type(value) == "table" and type(next(value)) == "string" then return prefixes.unknown(key) end
+  return suggest.unknown("option", key, KEYS)
+end
+
 ---Sorts the keys of a declaration into its list part, its directions and its options.
 ---@param declaration table
 ---@return table listed
@@ -161,12 +197,15 @@ end
 ---@return string? problem
 local function sort_keys(declaration)
   local listed, directions, given = {}, {}, {}
-  if #declaration > action.MOST_BINDINGS then return listed, directions, given, TOO_MANY end
+  if #declaration > action.MOST_BINDINGS then return listed, directions, given, action.TOO_MANY end
   for key, value in pairs(declaration) do
     if type(key) ~= "string" then
       listed[key] = value
     elseif not KEYS[key] then
-      return listed, directions, given, suggest.unknown("option", key, KEYS)
+      return listed, directions, given, unknown_key(key, value)
+    elseif prefixes.KNOWN[key] then
+      local problem = add_own_options(given, key, value)
+      if problem then return listed, directions, given, problem end
     elseif DIRECTION_DIMENSIONS[key] then
       directions[key] = value
     elseif key ~= "type" then

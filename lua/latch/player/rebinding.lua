@@ -11,9 +11,10 @@ local loading = require "latch.settings.loading"
 local options = require "latch.action.options"
 local saving = require "latch.settings.saving"
 local settings_text = require "latch.settings.settings_text"
-local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
+
+require "latch.player.tuning"
 
 ---@class latch.Controls
 local Controls = {}
@@ -121,51 +122,8 @@ function Controls:reset(name)
   end
   local left = kept.after_reset(state.kept, name)
   wiring.install(self, state, setups)
+  if not only then core.rumble_strength(self, options.STRENGTH_RULE.default) end
   state.kept = left
-end
-
----@param target latch.Target
----@param option any
-local function check_option_name(target, option)
-  if target.lane > 0 then
-    core.raise(("a direction has no options of its own: use %q"):format(target.action.name))
-  end
-  if not options.RULES[check.type(option, "option", "string")] then
-    core.raise(suggest.unknown("option", option, options.RULES))
-  end
-end
-
----Changes an option. nil restores the declared value.
----@param name string
----@param option string
----@param value any
-function Controls:set(name, option, value)
-  local state, target, setup = look_up(self, name)
-  if option == "type" then core.raise "the type of an action cannot change" end
-  check_option_name(target, option)
-  if value == nil then
-    value = target.action.declared.options[option]
-  else
-    value = check.must(options.check(target.action.type, option, value))
-  end
-  local changed, key = action.with_option(setup, option, value), name .. "." .. option
-  wiring.install(self, state, { [target.action] = check.must(changed, options.clash(changed)) })
-  kept.drop(state.kept, key)
-end
-
----An option's value, given or by default, or the action's `type`.
----@param name string
----@param option string
----@return any
-function Controls:get(name, option)
-  local _, target, setup = look_up(self, name)
-  if type(option) ~= "string" then
-    core.raise "get needs the name of an option: value and vector read the action itself"
-  end
-  if option == "type" then return target.lane > 0 and "button" or target.action.type end
-  check_option_name(target, option)
-  local value = options.get(setup, option)
-  return type(value) == "table" and tables.copy(value) or value
 end
 
 ---The other actions and directions that `source` would fire together with this one.
@@ -197,7 +155,7 @@ end
 ---What differs from the declaration, as text.
 ---@return string
 function Controls:save()
-  return saving.write(state_of(self))
+  return saving.write(state_of(self), core.rumble_strength(self))
 end
 
 ---Resets, and applies every good line. A text that cannot be read at all changes nothing.
@@ -210,6 +168,7 @@ function Controls:load(contents)
   if refusal then return nil, refusal end
   local loaded = loading.read(state.map, contents)
   wiring.install(self, state, loaded.setups)
+  core.rumble_strength(self, loaded.rumble_strength)
   state.kept = loaded.kept
   return loaded.problems
 end
@@ -247,7 +206,7 @@ end
 ---@return true? saved
 ---@return string? message
 function Controls:save_file(path, given)
-  local contents = saving.write(state_of(self))
+  local contents = saving.write(state_of(self), core.rumble_strength(self))
   local overwrite = check.options(given, "save_file", SAVE_OPTIONS).overwrite
   if not check.type(overwrite, "overwrite", "boolean") then
     local _, message = read_file(self, path)

@@ -1,12 +1,14 @@
 -- The lines that a load could not apply, which each save writes back. A text can have half a
 -- million of them, so they stay in that text, and are looked for again when they are wanted.
+local names = require "latch.settings.names"
+local options = require "latch.action.options"
 local settings_text = require "latch.settings.settings_text"
 local tables = require "latch.base.tables"
 local text = require "latch.base.text"
 
 ---@class (private) latch.Kept
 ---@field contents string the text that was loaded, or "" if all of it applied
----@field numbers table<string, integer> by key of a known action, its last line that did not apply
+---@field numbers table<string, integer> by a key that `names` finds, its last line not applied
 ---@field clashes table<string, latch.Setup> by key, the setup that its line clashed with
 ---@field has_keyless boolean whether the lines that have no "=" are still kept
 
@@ -32,7 +34,8 @@ function kept.after_reset(self, name)
   local left = tables.copy(self)
   left.numbers, left.has_keyless = {}, self.has_keyless and name ~= nil
   for key, number in pairs(name and self.numbers or {}) do
-    if settings_text.split_key(key) ~= name then left.numbers[key] = number end
+    local is_its_own = key ~= options.STRENGTH_KEY and settings_text.split_key(key) == name
+    if not is_its_own then left.numbers[key] = number end
   end
   return left
 end
@@ -45,11 +48,9 @@ end
 local function add_strangers(self, map, wanted)
   local lasts = {}
   for number, line in settings_text.lines(self.contents) do
-    local key = settings_text.split(line)
-    if key and not map.targets[settings_text.split_key(key)] then
-      lasts[text.trim(key)] = number
-    elseif not key and self.has_keyless then
-      lasts["=" .. line] = number
+    if not names.split(map, line) then
+      local key = settings_text.split(line)
+      if key or self.has_keyless then lasts[key and text.trim(key) or "=" .. line] = number end
     end
   end
   for _, number in pairs(lasts) do
@@ -65,8 +66,8 @@ end
 function kept.write(state, written, lines)
   local self, wanted = state.kept, {}
   for key, number in pairs(self.numbers) do
-    local clash, owner = self.clashes[key], state.map.targets[settings_text.split_key(key)].action
-    if not written[key] and (not clash or clash == state.setups[owner]) then
+    local clash, owner = self.clashes[key], state.map.targets[settings_text.split_key(key)]
+    if not written[key] and (not clash or clash == state.setups[owner.action]) then
       wanted[number] = true
     end
   end

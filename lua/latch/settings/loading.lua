@@ -2,9 +2,12 @@
 -- as it comes, and little more is held for it than its number and its value.
 local action = require "latch.action.action"
 local kept = require "latch.settings.kept"
+local names = require "latch.settings.names"
 local options = require "latch.action.options"
 local settings_text = require "latch.settings.settings_text"
 local suggest = require "latch.base.suggest"
+local typed_options = require "latch.settings.typed_options"
+local typed_sources = require "latch.settings.typed_sources"
 
 ---@class latch.Problem
 ---@field line integer
@@ -13,9 +16,11 @@ local suggest = require "latch.base.suggest"
 ---The lines for one key that were understood on their own, in their order.
 ---@class (private) latch.Setting
 ---@field key string
----@field action latch.Action
+---@field action latch.Action? nil for the rumble strength
 ---@field lane integer?
 ---@field option string?
+---@field rule latch.OptionRule?
+---@field exact_number integer? of its last line that spells the key as `save` does
 ---@field values any[] each line's value for the option, its bindings, or why those do not fit
 ---@field numbers integer[] each line's
 
@@ -27,6 +32,7 @@ local suggest = require "latch.base.suggest"
 ---@field kept latch.Kept
 ---@field settings table<string, latch.Setting> by key
 ---@field misread_count integer
+---@field rumble_strength number
 
 local loading = {}
 
@@ -34,26 +40,30 @@ local loading = {}
 local PROBLEMS_WITH_SUGGESTIONS = 10
 local MOST_PROBLEMS = 100000
 local SHORT_BYTES = 2
-local QUOTES = { [("'"):byte()] = true, [('"'):byte()] = true }
 
 ---@param self latch.Loading
 ---@param key string in its plain spelling
----@param owner latch.Action
----@param part string?
----@return latch.Setting? nil if the part is no direction or option
-local function setting_for(self, key, owner, part)
-  local target = self.map.targets[key]
-  if not self.settings[key] and (target or options.RULES[part]) then
-    self.settings[key] = {
-      key = key,
-      action = owner,
-      lane = target and target.lane,
-      option = not target and part or nil,
-      values = {},
-      numbers = {},
-    }
+---@param is_terse boolean
+---@return latch.Setting?
+---@return string? problem if it names no direction or option of its action
+local function new_setting(self, key, is_terse)
+  local target, setting = self.map.targets[key], { key = key }
+  if key == options.STRENGTH_KEY then
+    setting.rule = options.STRENGTH_RULE
+  elseif target then
+    setting.action, setting.lane = target.action, target.lane
+  else
+    local option, name = options.split(key)
+    if not (options.RULES[option] or option:find(".", 1, true)) then
+      return nil,
+        suggest.unknown("option or direction", option, not is_terse and options.RULES or nil)
+    end
+    local rule, problem = options.rule(option, is_terse)
+    if not rule then return nil, problem end
+    setting.action, setting.option, setting.rule = self.map.targets[name].action, option, rule
   end
-  return self.settings[key]
+  setting.values, setting.numbers, self.settings[key] = {}, {}, setting
+  return setting
 end
 
 ---@param setting latch.Setting
@@ -63,13 +73,14 @@ end
 ---@return string? problem
 local function read_value(setting, written, is_terse)
   local plain, hides_source = settings_text.without_comment(written)
-  if setting.option then
-    local value, problem = settings_text.read_option(setting.option, plain)
-    return value, problem or select(2, options.check(setting.action.type, setting.option, value))
+  if setting.rule then
+    local value, problem = typed_options.read(setting.rule, plain)
+    if problem then return nil, problem end
+    if not setting.action then return options.check_strength(value) end
+    return options.check_change(setting.action, setting.option, value)
   end
   if hides_source then return nil, 'put commas between sources: ";" starts a comment' end
-  local items = settings_text.items(plain, action.MOST_BINDINGS)
-  local bindings, problem = action.parse_list(items, is_terse)
+  local bindings, problem = typed_sources.read(plain, is_terse)
   if not bindings then return nil, problem end
   return action.misfit(setting.action, setting.lane, bindings) or bindings
 end
@@ -78,49 +89,64 @@ end
 ---@param line string
 ---@param is_terse boolean leaves suggestions out of the problem
 ---@return string? problem
----@return string? key if the line names a known action
+---@return string? key if the line names a known action, or the rumble strength
 ---@return any value
+---@return boolean? is_loose
 local function understand(self, line, is_terse)
-  local key, written = settings_text.split(line)
-  if not key then return 'expected "name = value", got ' .. suggest.quote(line) end
+  local key, written, is_loose = names.split(self.map, line)
+  if not key then return names.problem(self.map, line, is_terse) end
   ---@type latch.Setting?, string?
-  local setting, part = self.settings[key], nil
+  local setting, unknown = self.settings[key], nil
   if not setting then
-    local targets, name, own_part = self.map.targets, settings_text.split_key(key)
-    part = own_part
-    if not targets[name] then
-      return suggest.unknown("action", name, not is_terse and targets or nil)
-    end
-    key = part and name .. "." .. part or name
-    setting = setting_for(self, key, targets[name].action, part)
+    setting, unknown = new_setting(self, key, is_terse)
   end
-  if QUOTES[written:byte()] then return "write the value without quotes", key end
-  if not setting then
-    local known = not is_terse and options.RULES or nil
-    return suggest.unknown("option or direction", part --[[@as string]], known), key
-  end
+  if not setting then return unknown, key end
   local value, problem = read_value(setting, written, is_terse)
-  return problem, key, value
+  return problem, key, value, is_loose
 end
 
 ---The same, with suggestions for the first few problems. The shortest lines make the most, and
 ---there are so few different ones that they have to repeat, so each of those is read once.
 ---@param self latch.Loading
----@return fun(line: string): string?, string?, any
+---@return fun(line: string): string?, string?, any, boolean?
 local function line_reader(self)
-  local problems, keys, values = {}, {}, {}
+  local problems, keys, values, loose = {}, {}, {}, {}
   return function(line)
     local is_short = #line <= SHORT_BYTES
     if is_short and (problems[line] or keys[line]) then
-      return problems[line], keys[line], values[line]
+      return problems[line], keys[line], values[line], loose[line]
     end
     local is_terse = self.misread_count >= PROBLEMS_WITH_SUGGESTIONS
-    local problem, key, value = understand(self, line, is_terse)
+    local problem, key, value, is_loose = understand(self, line, is_terse)
     if is_short and (is_terse or not problem) then
-      problems[line], keys[line], values[line] = problem, key, value
+      problems[line], keys[line], values[line], loose[line] = problem, key, value, is_loose
     end
-    return problem, key, value
+    return problem, key, value, is_loose
   end
+end
+
+---A line with a loosely typed name gives way to an exact one, even an earlier. A release that did
+---not understand it has kept it at the end of the file, behind what the player has chosen since.
+---@param self latch.Loading
+---@param setting latch.Setting
+---@param number integer
+---@param value any
+---@param is_loose boolean?
+---@return boolean is_first
+local function add_line(self, setting, number, value, is_loose)
+  if is_loose and setting.exact_number then
+    self.messages[number] = ("line %d sets %s by its exact name"):format(
+      setting.exact_number,
+      setting.key
+    )
+    return false
+  end
+  local place = #setting.numbers + 1
+  setting.numbers[place], setting.values[place] = number, value
+  if not is_loose and not (setting.lane and type(value) == "string") then
+    setting.exact_number = number
+  end
+  return place == 1
 end
 
 ---Reads each line, and lists for each action the settings that have a line.
@@ -130,16 +156,14 @@ end
 local function gather(self, contents)
   local read_line, messages, by_action = line_reader(self), self.messages, {}
   for number, line in settings_text.lines(contents) do
-    local problem, key, value = read_line(line)
+    local problem, key, value, is_loose = read_line(line)
     if problem then
       self.misread_count = self.misread_count + 1
       messages[number] = self.misread_count <= MOST_PROBLEMS and problem or "not listed"
       if key then self.kept.numbers[key] = number end
     else
       local setting = self.settings[key]
-      local place = #setting.numbers + 1
-      setting.numbers[place], setting.values[place] = number, value
-      if place == 1 then
+      if add_line(self, setting, number, value, is_loose) and setting.action then
         by_action[setting.action] = by_action[setting.action] or {}
         table.insert(by_action[setting.action], setting)
       end
@@ -263,6 +287,10 @@ function loading.read(map, contents)
     self.setups[each] = by_action[each] and apply(self, each.declared, by_action[each])
       or each.declared
   end
+  local strength = self.settings[options.STRENGTH_KEY]
+  if strength then report_earlier(self, strength) end
+  self.rumble_strength = strength and strength.values[#strength.values]
+    or options.STRENGTH_RULE.default
   self.problems = list_problems(self.messages)
   if self.problems[1] then self.kept.contents = contents end
   return self

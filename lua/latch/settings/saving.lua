@@ -8,8 +8,6 @@ local tables = require "latch.base.tables"
 
 local saving = {}
 
-local OPTION_NAMES = tables.sorted_keys(options.RULES)
-
 ---@param key string
 ---@param value string
 ---@return string
@@ -17,20 +15,27 @@ local function line_of(key, value)
   return value == "" and key .. " =" or key .. " = " .. value
 end
 
----Whether dropping the option's line would change what the action does.
+---Whether dropping the option's line would change what the action does. That of one prefix always
+---would: it holds against a later change to the action's own.
 ---@param each latch.Action
 ---@param setup latch.Setup
----@param name string
+---@param key string
 ---@return boolean
-local function option_differs(each, setup, name)
-  local declared = each.declared.options[name]
-  if options.same(setup.options[name], declared) then return false end
-  if name == "deadzone" and not declared and not options.default_dead_zone(setup) then
+local function option_differs(each, setup, key)
+  local declared = each.declared.options[key]
+  if options.same(setup.options[key], declared) then return false end
+  if not options.RULES[key] then return true end
+  if key == "deadzone" and not declared and not options.default_dead_zone(setup) then
     return true
   end
-  local without = action.with_option(setup, name, declared)
+  local without = action.with_option(setup, key, declared)
   if options.clash(without) then return true end
-  return not options.same(options.get(setup, name), options.get(without, name))
+  for _, prefix in ipairs(options.prefixes(setup)) do
+    if not options.same(options.get(setup, key, prefix), options.get(without, key, prefix)) then
+      return true
+    end
+  end
+  return not options.same(options.get(setup, key), options.get(without, key))
 end
 
 ---@param each latch.Action
@@ -43,22 +48,26 @@ local function write_action(each, setup, add)
       add(lane == 0 and each.name or each.name .. "." .. each.directions[lane], written)
     end
   end
-  for _, name in ipairs(OPTION_NAMES) do
-    if option_differs(each, setup, name) then
-      add(each.name .. "." .. name, settings_text.write_option(options.get(setup, name)))
+  for _, key in ipairs(tables.sorted_keys(setup.options)) do
+    if option_differs(each, setup, key) then
+      add(each.name .. "." .. key, settings_text.write_option(setup.options[key]))
     end
   end
 end
 
 ---@param state latch.ControlsState
+---@param rumble_strength number
 ---@return string
-function saving.write(state)
+function saving.write(state, rumble_strength)
   local lines, written = { settings_text.HEADER }, {}
   local function add(key, value)
     lines[#lines + 1], written[key] = line_of(key, value), true
   end
   for _, each in ipairs(state.map.actions) do
     if state.setups[each] ~= each.declared then write_action(each, state.setups[each], add) end
+  end
+  if rumble_strength ~= options.STRENGTH_RULE.default then
+    add(options.STRENGTH_KEY, settings_text.write_option(rumble_strength))
   end
   kept.write(state, written, lines)
   return table.concat(lines, "\n") .. "\n"

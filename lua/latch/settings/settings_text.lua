@@ -1,14 +1,12 @@
 -- The syntax of settings files, which docs/formats.md describes. Every pattern here runs in time
 -- linear in its subject.
 local binding = require "latch.source.binding"
-local options = require "latch.action.options"
-local suggest = require "latch.base.suggest"
 local text = require "latch.base.text"
 
 local settings_text = {}
 
 local VERSION = 1
-local VERSION_LINE = "\n[ \t]*#[ \t]*latch[ \t]+settings[ \t]+([0-9]+)"
+local VERSION_LINE = "\n[ \t]*#[ \t]*latch[ \t]+settings[ \t]+([0-9]+)[ \t]*[\n#;]"
 settings_text.HEADER = "# latch settings " .. VERSION
 settings_text.MOST_BYTES = 1024 * 1024
 
@@ -16,6 +14,12 @@ settings_text.MOST_BYTES = 1024 * 1024
 -- holds a zero byte.
 local HIDDEN = { [","] = "\0c", ["#"] = "\0h", [";"] = "\0s" }
 local SHOWN = { c = ",", h = "#", s = ";" }
+
+-- By a quote or bracket, the one that closes it. Word processors put the curled ones in.
+local CLOSERS = { ['"'] = '"', ["'"] = "'", ["{"] = "}", ["["] = "]", ["("] = ")" }
+for opener, closer in ("“ ” ‘ ’ „ “ ” ” « »"):gmatch "([^ ]+) ([^ ]+)" do
+  CLOSERS[opener] = closer
+end
 
 ---Takes out what editors put in: a byte-order mark, carriage returns and non-breaking spaces.
 ---Each gives way to a plain character, so that its neighbours cannot join up to make another, and
@@ -35,13 +39,13 @@ function settings_text.refusal(contents)
   if mark == "\255\254" or mark == "\254\255" or contents:find("\0", 1, true) then
     return "the settings are UTF-16 or no text at all: save them as UTF-8"
   end
-  for version in text.fold("\n" .. clean(contents)):gmatch(VERSION_LINE) do
-    if tonumber(version) > VERSION then
-      return ("the settings have format %s, and this latch reads up to %d"):format(
-        version:sub(1, 20),
-        VERSION
-      )
-    end
+  -- Only the first line of that form is the version. A title may stand above it.
+  local version = text.fold("\n" .. clean(contents) .. "\n"):match(VERSION_LINE)
+  if version and tonumber(version) > VERSION then
+    return ("the settings have format %s, and this latch reads up to %d"):format(
+      version:sub(1, 20),
+      VERSION
+    )
   end
 end
 
@@ -57,7 +61,8 @@ end
 ---@return string
 ---@return boolean hides_source a source follows a ";", which was then probably meant as a comma
 function settings_text.without_comment(value)
-  if not value:find "[,#;]" then return value, false end
+  if not value:find "[,#;/-]" then return value, false end
+  value = value:gsub("[ \t]//", " #"):gsub("[ \t]%-%-", " #")
   local shielded =
     value:gsub("([Cc][Hh][Aa][Rr][ \t]*:[ \t]*)([,#;])", hide):gsub("([Kk][Ee][Yy]:)([,#;])", hide)
   local before, mark, after = shielded:match "^([^#;]*)(.?)([^#;,]*)"
@@ -69,6 +74,7 @@ end
 ---@return fun(): integer?, string
 function settings_text.lines(contents)
   local trimmed = ("\n" .. clean(contents) .. "\n"):gsub("%f[ \t][ \t]+\n", "\n")
+  trimmed = trimmed:gsub("\n[ \t]*//", "\n#"):gsub("\n[ \t]*%-%-", "\n#")
   local next_line, number = trimmed:gmatch "(\n[ \t\n]*)([#;]?)([^\n]*)", 0
   return function()
     for gap, comment, line in next_line do
@@ -97,6 +103,42 @@ function settings_text.split_key(key)
   return name:match "^.*[^ \t]" or "", text.fold(part:match "^.*[^ \t]" or "")
 end
 
+---A value with the punctuation that `without_comment` hid.
+---@param value string
+---@return string
+function settings_text.shown(value)
+  return value:find("\0", 1, true) and value:gsub("%z(.)", SHOWN) or value
+end
+
+---The quote or bracket that a value starts with, if any.
+---@param value string
+---@return string?
+function settings_text.opens(value)
+  local first = value:match "^.[\128-\191]?[\128-\191]?"
+  return CLOSERS[first] and first
+end
+
+---A value without one pair of quotes or brackets that is around all of it.
+---@param value string
+---@return string
+function settings_text.unquote(value)
+  local opener = settings_text.opens(value)
+  local closer = CLOSERS[opener]
+  if not closer or #value < #opener + #closer or value:sub(-#closer) ~= closer then return value end
+  local inside = value:sub(#opener + 1, -#closer - 1)
+  local without_characters = inside:gsub("[Cc][Hh][Aa][Rr]:.[\128-\191]*", "")
+  return without_characters:find(closer, 1, true) and value or text.trim(inside)
+end
+
+---The same for a whole value, which may have both, and a comma after them.
+---@param value string
+---@return string
+function settings_text.unwrap(value)
+  if value:sub(-1) == "," then value = value:match "^.*[^, \t]" or "" end
+  if not settings_text.opens(value) then return value end
+  return settings_text.unquote(settings_text.unquote(value))
+end
+
 ---The items between the commas of a value, up to one more than `most`.
 ---@param value string with no spaces around it
 ---@param most integer
@@ -107,40 +149,10 @@ function settings_text.items(value, most)
   while first and #items <= most do
     local comma = value:find(",", first, true)
     local item = value:sub(first, comma and comma - 1):match "^.*[^ \t]"
-    items[#items + 1] = item:find("\0", 1, true) and item:gsub("%z(.)", SHOWN) or item
+    items[#items + 1] = settings_text.shown(item)
     first = comma and value:find("[^, \t]", comma)
   end
   return items
-end
-
----A decimal number, or the text as it is, for the option's own check to refuse.
----@param written string
----@return number|string
-local function read_number(written)
-  return not written:find "[^0-9.e+-]" and tonumber(written) or written
-end
-
-local BOOLEANS = { ["true"] = true, ["false"] = false }
-
----@param name string of a known option
----@param written string
----@return any
----@return string? problem
-function settings_text.read_option(name, written)
-  local kind = options.RULES[name].kind
-  written = text.fold(written):gsub("%z(.)", SHOWN)
-  if kind == "choice" then return written end
-  if kind == "boolean" then
-    if BOOLEANS[written] == nil then return written end
-    return BOOLEANS[written]
-  end
-  if written:find "[0-9],[0-9]" and not written:find(".", 1, true) then
-    return nil, suggest.quote(written) .. " has a decimal comma: write a point, as in 0.15"
-  end
-  if kind == "number" then return read_number(written) end
-  local items = settings_text.items(written, 2)
-  if #items ~= 2 then return nil, "repeats takes a delay and an interval, such as 0.4, 0.1" end
-  return { read_number(items[1]), read_number(items[2]) }
 end
 
 ---The shortest form that reads back exactly, with a point whatever the C locale says.

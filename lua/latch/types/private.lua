@@ -45,6 +45,7 @@
 ---@field conflicts fun(controls: latch.Controls, name: string, binding: latch.Binding): integer[]
 ---@field prompt_device fun(controls: latch.Controls): string?
 ---@field assign fun(controls: latch.Controls, devices: number)
+---@field rumble_strength fun(controls: latch.Controls, strength: number?): number
 ---@field restack fun(controls: latch.Controls, contexts: integer[])
 ---@field new_track fun(controls: latch.Controls, state: latch.ReaderState): latch.Track
 ---@field oldest_press fun(reader: latch.Actions, name: string, age: number): number?

@@ -6,8 +6,26 @@
 ---@alias latch.PadKind "generic"|"xbox"|"playstation"|"nintendo"
 ---@alias latch.Sources string|string[]
 
+---The options that can be given for the sources of one prefix.
+---@class latch.Shaping
+---@field deadzone? number
+---@field outer? number
+---@field shape? "radial"|"axial"
+---@field curve? number
+---@field scale? number
+---@field scale_x? number
+---@field scale_y? number
+---@field invert_x? boolean
+---@field invert_y? boolean
+---@field press? number
+---@field release? number
+---@field rate? number
+---@field opposite? "neutral"|"last"|"first"|"up"
+---@field snapback? number
+---@field ways? 0|4|8
+
 ---The list part is the action's bindings.
----@class latch.ActionDeclaration
+---@class latch.ActionDeclaration: latch.Shaping
 ---@field [integer] string
 ---@field type? "button"|"axis"|"vector"|"delta"
 ---@field negative? latch.Sources
@@ -16,24 +34,20 @@
 ---@field right? latch.Sources
 ---@field up? latch.Sources
 ---@field down? latch.Sources
----@field deadzone? number
----@field outer? number
----@field shape? "radial"|"axial"
----@field curve? number
----@field scale? number
----@field invert_x? boolean
----@field invert_y? boolean
----@field press? number
----@field release? number
----@field rate? number
----@field opposite? "neutral"|"last"|"first"|"up"
----@field snapback? number
+---@field key? latch.Shaping
+---@field mouse? latch.Shaping
+---@field touch? latch.Shaping
+---@field pad? latch.Shaping
 ---@field hold? number
 ---@field within? number
 ---@field taps? integer
 ---@field gap? number
 ---@field toggle? boolean
+---@field turbo? number
+---@field cooldown? number
 ---@field retrigger? boolean
+---@field linger? boolean
+---@field fine? boolean
 ---@field carry? boolean
 ---@field always? boolean
 ---@field repeats? number[]
@@ -297,6 +311,10 @@ function Controls:last_device() end
 ---@param x number|boolean
 ---@param y? number
 function Controls:inject(name, x, y) end
+
+---Cancels what an action or direction holds, a toggle included, and drops its unspent presses.
+---@param name string
+function Controls:clear(name) end
 
 ---Adds a request to the motors of the player's pads.
 ---@param low number

@@ -1,6 +1,6 @@
 #include "core/action/action.h"
 
-#include "core/action/value.h"
+#include "core/action/steering.h"
 
 static LATCH_INLINE latch_change *post(latch_pass *pass, int cell, latch_effect effect,
                                        latch_listed_as listed_as, latch_vector value) {
@@ -16,18 +16,8 @@ static void post_edge(latch_pass *pass, latch_action *action, int lane, latch_ef
   if (latch_goes_down(edge)) action->press_serials[lane] = change->serial;
 }
 
-/* An axis has no y, so either inversion flips it. */
-static latch_vector oriented(const latch_action *action, latch_vector value, double factor) {
-  const latch_options *options = &action->wiring->options;
-  bool flips_x = options->invert_x || (options->invert_y && latch_dimensions(action->type) == 1);
-  return (latch_vector){value.x * (flips_x ? -factor : factor),
-                        value.y * (options->invert_y ? -factor : factor)};
-}
-
 static void set_value(latch_pass *pass, latch_action *action, latch_vector value, bool analog) {
-  const latch_options *options = &action->wiring->options;
   bool is_rate = latch_is_delta(action->type);
-  value = oriented(action, value, is_rate ? options->rate : options->scale);
   if (value.x == action->value.x && value.y == action->value.y && analog == action->analog) return;
   action->value = value;
   action->analog = analog;
@@ -36,8 +26,9 @@ static void set_value(latch_pass *pass, latch_action *action, latch_vector value
   post(pass, action->cell, is_rate ? rate : level, LATCH_AS_NONE, value);
 }
 
-void latch_action_add(latch_pass *pass, const latch_action *action, int cause, latch_vector delta) {
-  delta = oriented(action, delta, action->wiring->options.scale);
+void latch_action_add(latch_pass *pass, const latch_action *action, const latch_shaping *shaping,
+                      int cause, latch_vector delta) {
+  delta = (latch_vector){delta.x * shaping->motion_factors.x, delta.y * shaping->motion_factors.y};
   post(pass, action->cell, LATCH_ADD, LATCH_AS_NONE, delta)->moment.cause = (uint16_t)cause;
 }
 
@@ -53,25 +44,40 @@ void latch_action_schedule(latch_controls *controls, const latch_action *action)
                    snapback ? latch_earlier(due_ns, snapback->deadline_ns) : due_ns);
 }
 
-static void feed(latch_pass *pass, latch_action *action, latch_effect edge) {
-  const latch_gesture_options *options = &action->wiring->options.gesture;
-  if (!latch_has_gesture(options)) {
-    post_edge(pass, action, 0, edge);
-    return;
-  }
-  if (latch_goes_down(edge)) {
-    action->gesture_start = *pass->moment;
-    action->gesture_start.cause = action->causes[0];
-  }
-  latch_edges edges = latch_gesture_feed(&action->gesture, options, edge, pass->moment);
+static void post_edges(latch_pass *pass, latch_action *action, latch_edges edges) {
+  if (edges.is_accepted) action->accepted_ns = pass->moment->time_ns;
+  if (action->gesture.toggled) action->parked = 0;
   post_edge(pass, action, 0, edges.first);
   post_edge(pass, action, 0, edges.second);
   latch_action_schedule(pass->controls, action);
 }
 
+/* The presses that a timer makes come from where the gesture began. What is carried began on a
+ * device, though it was the script that showed it. */
+static void note_gesture_start(const latch_pass *pass, latch_action *action) {
+  latch_origin origin = {action->causes[0], pass->moment->device};
+  if (pass->unprompted) latch_find_cause(action->wiring, 0, &origin);
+  action->gesture_start = *pass->moment;
+  action->gesture_start.cause = origin.source;
+  action->gesture_start.device = origin.device;
+}
+
+static void feed(latch_pass *pass, latch_action *action, latch_effect edge) {
+  const latch_gesture_options *options = &action->wiring->options.gesture;
+  if (!latch_has_gesture(options)) {
+    if (edge == LATCH_PRESS) action->accepted_ns = pass->moment->time_ns;
+    post_edge(pass, action, 0, edge);
+    return;
+  }
+  if (latch_goes_down(edge)) note_gesture_start(pass, action);
+  post_edges(pass, action, latch_gesture_feed(&action->gesture, options, edge, pass->moment));
+}
+
 /* A button with a gesture is on or off, whatever its sources' level. */
 static void set_gesture_value(latch_pass *pass, latch_action *action) {
-  set_value(pass, action, (latch_vector){action->down & 1, 0}, false);
+  set_value(pass, action,
+            (latch_vector){action->down & 1 ? action->wiring->shaping.level_factors.x : 0, 0},
+            false);
 }
 
 static void settle_button(latch_pass *pass, latch_action *action, const latch_summary *sum) {
@@ -89,32 +95,40 @@ static void settle_button(latch_pass *pass, latch_action *action, const latch_su
   }
 }
 
+/* A direction that a later one overrides is cancelled, and carried when its turn comes again. */
 static void settle_directions(latch_pass *pass, latch_action *action, const latch_summary *sum) {
-  int turned = sum->held ^ action->held;
+  int turned = sum->held ^ (action->down & ~1);
   for (int lane = 1; lane < LATCH_LANES; lane++) {
-    if ((turned & action->held) >> lane & 1)
-      post_edge(pass, action, lane, edge_towards(pass, false));
+    if ((turned & action->down) >> lane & 1) {
+      post_edge(pass, action, lane,
+                sum->overridden >> lane & 1 ? LATCH_CANCEL : edge_towards(pass, false));
+    }
     if (sum->levels[lane] == action->levels[lane]) continue;
     action->levels[lane] = sum->levels[lane];
     post(pass, action->cell + lane, sum->analog ? LATCH_ANALOG_LEVEL : LATCH_LEVEL, LATCH_AS_NONE,
          (latch_vector){sum->levels[lane], 0});
   }
   for (int lane = 1; turned && lane < LATCH_LANES; lane++) {
-    if ((turned & sum->held) >> lane & 1) post_edge(pass, action, lane, edge_towards(pass, true));
+    if (!((turned & sum->held) >> lane & 1)) continue;
+    post_edge(pass, action, lane,
+              action->gained >> lane & 1 ? edge_towards(pass, true) : LATCH_CARRY);
   }
+  if (action->gained && !pass->unprompted) action->accepted_ns = pass->moment->time_ns;
 }
 
 /* An axis or vector is itself down by its length. Following what was held is no press, and counts
  * from the release point. */
 static void settle_length(latch_pass *pass, latch_action *action, const latch_summary *sum) {
-  const latch_options *options = &action->wiring->options;
+  const latch_shaping *shaping = latch_main_shaping(&sum->longest);
   bool was_long = action->is_long;
   bool stays = was_long || (pass->unprompted && sum->was_held && sum->square != action->square);
   action->square = sum->square;
-  action->is_long = latch_reaches(sqrt(sum->square), stays ? options->release : options->press);
-  bool begins = pass->unprompted ? options->carry : action->gained || (!was_long && sum->is_moved);
+  action->is_long = latch_reaches(sqrt(sum->square), stays ? shaping->release : shaping->press);
   bool down = action->down & 1;
-  if (action->is_long != down && (down || begins))
+  if (action->is_long == down) return;
+  bool is_pressed =
+      action->gained || (!was_long && sum->is_moved && !latch_action_is_cooling(pass, action));
+  if (down || (pass->unprompted ? action->wiring->options.carry : is_pressed))
     post_edge(pass, action, 0, edge_towards(pass, action->is_long));
 }
 
@@ -132,22 +146,25 @@ static void note_latest_presses(const latch_action *action) {
 void latch_action_settle(latch_pass *pass, latch_action *action) {
   latch_summary sum = {0};
   latch_summarise(pass->controls, action, &sum);
+  uint8_t held = sum.held;
+  if (action->gained) note_latest_presses(action);
   if (action->type == LATCH_BUTTON) {
     settle_button(pass, action, &sum);
   } else {
+    if (action->wiring->is_steered) latch_steer(pass, action, &sum);
     if (!latch_is_delta(action->type)) settle_length(pass, action, &sum);
     settle_directions(pass, action, &sum);
     set_value(pass, action, sum.value, sum.analog);
   }
-  if (action->gained) note_latest_presses(action);
-  action->held = sum.held;
+  action->held = held;
   action->gained = 0;
   action->retriggered = false;
 }
 
 void latch_action_settle_cut(latch_pass *pass, latch_action *action, int cut_lanes) {
   latch_action_settle(pass, action);
-  if (cut_lanes && !action->held && latch_has_gesture(&action->wiring->options.gesture)) {
+  if (cut_lanes && !action->held && action->type == LATCH_BUTTON &&
+      latch_has_gesture(&action->wiring->options.gesture)) {
     action->gesture = (latch_gesture){0};
     if (action->down & 1) post_edge(pass, action, 0, LATCH_CANCEL);
     set_gesture_value(pass, action);
@@ -155,7 +172,21 @@ void latch_action_settle_cut(latch_pass *pass, latch_action *action, int cut_lan
   latch_action_schedule(pass->controls, action);
 }
 
-void latch_action_expire(latch_controls *controls, latch_action *action, int64_t now_ns) {
+void latch_action_resume(latch_pass *pass, latch_action *action, int lanes) {
+  if (action->type != LATCH_BUTTON) {
+    action->toggled |= (uint8_t)lanes;
+    latch_action_settle(pass, action);
+    return;
+  }
+  note_gesture_start(pass, action);
+  post_edges(pass, action,
+             latch_gesture_resume(&action->gesture, &action->wiring->options.gesture,
+                                  pass->moment->time_ns));
+  set_gesture_value(pass, action);
+}
+
+void latch_action_expire(latch_controls *controls, latch_action *action, int64_t now_ns,
+                         int64_t until_ns) {
   const latch_gesture_options *options = &action->wiring->options.gesture;
   if (latch_gesture_deadline_ns(&action->gesture, options) > now_ns) return;
   latch_moment moment = action->gesture_start;
@@ -163,6 +194,6 @@ void latch_action_expire(latch_controls *controls, latch_action *action, int64_t
   moment.time_ns = now_ns;
   moment.is_urgent = false;
   action->causes[0] = moment.cause;
-  post_edge(&pass, action, 0, latch_gesture_expire(&action->gesture, options));
+  post_edges(&pass, action, latch_gesture_expire(&action->gesture, options, until_ns));
   set_gesture_value(&pass, action);
 }

@@ -2,7 +2,11 @@
 
 #include "core/action/action.h"
 #include "core/action/layers.h"
+#include "core/action/linger.h"
 #include "core/action/ownership.h"
+#include "core/action/parking.h"
+#include "core/action/sticks.h"
+#include "core/action/ways.h"
 
 enum { WAITING_CHANGES = 1024, LISTED_EDGES = 256 };
 
@@ -11,8 +15,10 @@ static void carve_action(latch_controls *controls, latch_arena *arena, int index
   latch_flow *flows =
       latch_is_delta(declared->type) ? latch_carve(arena, LATCH_CLOCKS, sizeof *flows) : NULL;
   if (!arena->block) return;
-  controls->actions[index] = (latch_action){
-      .wiring = &controls->no_wiring, .type = declared->type, .cell = declared->cell};
+  controls->actions[index] = (latch_action){.wiring = &controls->no_wiring,
+                                            .type = declared->type,
+                                            .cell = declared->cell,
+                                            .accepted_ns = -LATCH_MAX_TIME_NS};
   controls->cells[declared->cell].flows = flows;
   controls->timers.heap[index] = (latch_timer){.due_ns = LATCH_NEVER, .action = index};
   controls->timers.places[index] = index;
@@ -25,8 +31,11 @@ latch_controls *latch_controls_carve(latch_arena *arena, const latch_schema *sch
   latch_controls measured;
   latch_controls *made = latch_carve(arena, 1, sizeof *made);
   latch_controls *controls = made ? made : &measured;
-  *controls =
-      (latch_controls){.hardware = hardware, .filter = filter, .schema = schema, .stack_size = 1};
+  *controls = (latch_controls){.hardware = hardware,
+                               .filter = filter,
+                               .schema = schema,
+                               .rumble_strength = 1,
+                               .stack_size = 1};
   controls->cells = latch_carve(arena, (size_t)schema->cell_count + 1, sizeof(latch_cell));
   controls->actions = latch_carve(arena, actions, sizeof(latch_action));
   controls->tallies = latch_carve(arena, (size_t)schema->cell_count, sizeof(latch_tally));
@@ -55,7 +64,6 @@ static void post_last_used(latch_controls *controls, const latch_moment *moment)
 }
 
 static void lose_devices(latch_pass *pass, latch_action *action, latch_device_set lost) {
-  latch_snapbacks *snapbacks = action->wiring->snapbacks;
   int cut_lanes = 0;
   for (latch_wire *wire = action->wiring->wires;
        wire < action->wiring->wires + action->wiring->wire_count; wire++) {
@@ -63,10 +71,9 @@ static void lose_devices(latch_pass *pass, latch_action *action, latch_device_se
     wire->state.past_press_point &= ~lost;
     wire->state.whole_past_press_point &= ~lost;
   }
-  for (int index = snapbacks ? snapbacks->count : 0; index-- > 0;) {
-    if (lost & LATCH_DEVICE_BIT(snapbacks->sticks[index].device))
-      latch_snapback_end(snapbacks, &snapbacks->sticks[index]);
-  }
+  latch_forget_snapbacks(action->wiring, lost);
+  latch_forget_ways(action->wiring, lost);
+  latch_forget_parked(action, lost);
   if (lost & LATCH_DEVICE_BIT(LATCH_SCRIPT)) memset(action->injected, 0, sizeof action->injected);
   latch_action_settle_cut(pass, action, cut_lanes);
 }
@@ -122,11 +129,11 @@ void latch_controls_readmit(latch_controls *controls, const latch_moment *moment
   }
 }
 
-void latch_controls_run_timers(latch_controls *controls, int64_t now_ns) {
+void latch_controls_run_timers(latch_controls *controls, int64_t now_ns, int64_t until_ns) {
   while (latch_controls_deadline_ns(controls) <= now_ns) {
     latch_action *action = &controls->actions[controls->timers.heap->action];
     latch_snapback *snapback = latch_snapback_next(action->wiring->snapbacks);
-    latch_action_expire(controls, action, now_ns);
+    latch_action_expire(controls, action, now_ns, until_ns);
     if (snapback && snapback->deadline_ns <= now_ns) {
       latch_moment moment = latch_moment_of(controls->hardware, snapback->device, snapback->stick);
       latch_snapback_end(action->wiring->snapbacks, snapback);
@@ -162,6 +169,7 @@ static void remember_cell(latch_controls *controls, latch_clock clock, const lat
 void latch_controls_tick(latch_controls *controls, latch_clock clock, const latch_tick *tick,
                          int64_t last_change_ns) {
   latch_board_tick(&controls->board, clock, tick->end_ns, last_change_ns);
+  if (controls->lingers) latch_linger(controls, clock);
   for (const latch_cell *cell = controls->board.changed[clock]; cell;
        cell = cell->latches[clock].next) {
     if (cell != &controls->cells[controls->schema->cell_count])
@@ -190,6 +198,19 @@ void latch_controls_assign(latch_controls *controls, const latch_moment *moment,
   if (latch_last_used_keep(&controls->used, devices)) post_last_used(controls, moment);
 }
 
+/* It snaps to the action's ways as a stick does. */
+static void inject_vector(latch_action *action, latch_vector value) {
+  double *levels = &action->injected[1];
+  int ways = action->wiring->shaping.ways;
+  if (ways) {
+    latch_vector former = {levels[LATCH_RIGHT] - levels[LATCH_LEFT],
+                           levels[LATCH_DOWN] - levels[LATCH_UP]};
+    value = latch_snapped(latch_at_most_unit(value), ways, latch_way_of(former, ways, 0));
+  }
+  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++)
+    levels[direction] = latch_toward(value, direction);
+}
+
 void latch_controls_inject(latch_controls *controls, const latch_moment *moment, int cell,
                            latch_vector value) {
   latch_pass pass = {.controls = controls, .moment = moment};
@@ -197,10 +218,9 @@ void latch_controls_inject(latch_controls *controls, const latch_moment *moment,
   if (cell != action->cell || action->type == LATCH_BUTTON) {
     action->injected[cell - action->cell] = value.x;
   } else if (!latch_is_delta(action->type)) {
-    for (int direction = 0; direction < LATCH_DIRECTIONS; direction++)
-      action->injected[1 + direction] = latch_toward(value, direction);
+    inject_vector(action, value);
   } else if (!latch_is_zero(value) && (action->standing.devices & LATCH_DEVICE_BIT(LATCH_SCRIPT))) {
-    latch_action_add(&pass, action, LATCH_NO_SOURCE, value);
+    latch_action_add(&pass, action, &action->wiring->shaping, LATCH_NO_SOURCE, value);
   }
   latch_action_follow_injected(&pass, action);
   latch_action_settle(&pass, action);

@@ -26,7 +26,8 @@ static inline int64_t latch_controls_deadline_ns(const latch_controls *controls)
   return controls->timers.heap->due_ns;
 }
 
-void latch_controls_run_timers(latch_controls *controls, int64_t now_ns);
+/* `until_ns` is how far time is about to go with no event. */
+void latch_controls_run_timers(latch_controls *controls, int64_t now_ns, int64_t until_ns);
 
 void latch_controls_tick(latch_controls *controls, latch_clock clock, const latch_tick *tick,
                          int64_t last_change_ns);

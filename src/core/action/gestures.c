@@ -7,6 +7,9 @@
 #define CLICK_RADIUS 8.0F
 #define FINGER_RADIUS 32.0F
 
+/* Of a longer stall, such as a computer's sleep, turbo makes only the last presses. */
+#define LONGEST_STALL_SECONDS 60.0
+
 static bool is_near(const latch_moment *last, const latch_moment *next) {
   if (next->device != last->device) return true;
   if (next->device != LATCH_MOUSE && next->device != LATCH_TOUCH) return true;
@@ -79,27 +82,84 @@ static latch_effect toggle(latch_gesture *gesture, latch_effect edge) {
   return gesture->toggled ? edge : LATCH_RELEASE;
 }
 
-latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_gesture_options *options,
-                               latch_effect edge, const latch_moment *moment) {
-  latch_edges out = {options->taps > 1 ? taps(gesture, options, edge, moment) : edge,
-                     LATCH_NOTHING};
-  if (out.first == LATCH_NOTHING) return out;
-  if (options->hold_ns) {
-    out.first = hold(gesture, options, out.first, moment->time_ns);
-  } else if (options->within_ns) {
-    bool tapped = completes_tap(gesture, options, out.first, moment->time_ns);
-    out = tapped ? (latch_edges){LATCH_PRESS, LATCH_RELEASE} : (latch_edges){0};
-  }
-  return options->toggle ? (latch_edges){toggle(gesture, out.first), LATCH_NOTHING} : out;
+/* turbo       in   +                 -       +    x
+ *             out  +  -  +  -  +  -          +  -
+ * All but the first press come from `beat`. */
+static latch_effect turbo(latch_gesture *gesture, latch_effect edge, int64_t time_ns) {
+  if (edge == LATCH_NOTHING) return edge;
+  bool was_down = gesture->is_firing && gesture->beats % 2 == 0;
+  gesture->is_firing = latch_goes_down(edge);
+  gesture->firing_since_ns = time_ns;
+  gesture->beats = 0;
+  return gesture->is_firing || was_down ? edge : LATCH_NOTHING;
 }
 
-int64_t latch_gesture_deadline_ns(const latch_gesture *gesture,
-                                  const latch_gesture_options *options) {
+/* Each counts from the start, so that no error builds up. */
+static int64_t next_beat_ns(const latch_gesture *gesture, const latch_gesture_options *options) {
+  if (!gesture->is_firing) return LATCH_NEVER;
+  return gesture->firing_since_ns +
+         latch_to_ns((double)(gesture->beats + 1) / options->turbo_hz / 2);
+}
+
+static latch_effect beat(latch_gesture *gesture, const latch_gesture_options *options,
+                         int64_t until_ns) {
+  double stall = latch_to_seconds(until_ns - next_beat_ns(gesture, options));
+  int64_t missed = (int64_t)((stall - LONGEST_STALL_SECONDS) * options->turbo_hz);
+  if (missed > 0) {
+    gesture->beats += 2 * missed;
+    return LATCH_NOTHING;
+  }
+  return ++gesture->beats % 2 ? LATCH_RELEASE : LATCH_PRESS;
+}
+
+/* The stages after `hold` or `within`. */
+static latch_edges finish(latch_gesture *gesture, const latch_gesture_options *options,
+                          latch_effect first, latch_effect second, int64_t time_ns) {
+  latch_edges out = {first, second, first == LATCH_PRESS};
+  if (options->toggle) {
+    out.first = toggle(gesture, first);
+    out.second = LATCH_NOTHING;
+  }
+  if (options->turbo_hz != 0) {
+    out.first = turbo(gesture, out.first, time_ns);
+    out.second = turbo(gesture, out.second, time_ns);
+  }
+  return out;
+}
+
+latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_gesture_options *options,
+                               latch_effect edge, const latch_moment *moment) {
+  if (options->taps > 1) edge = taps(gesture, options, edge, moment);
+  if (edge == LATCH_NOTHING) return (latch_edges){0};
+  if (options->within_ns) {
+    if (!completes_tap(gesture, options, edge, moment->time_ns)) return (latch_edges){0};
+    return finish(gesture, options, LATCH_PRESS, LATCH_RELEASE, moment->time_ns);
+  }
+  if (options->hold_ns) edge = hold(gesture, options, edge, moment->time_ns);
+  return finish(gesture, options, edge, LATCH_NOTHING, moment->time_ns);
+}
+
+static int64_t hold_deadline_ns(const latch_gesture *gesture,
+                                const latch_gesture_options *options) {
   bool waiting = options->hold_ns && gesture->timer == LATCH_TIMER_RUNNING;
   return waiting ? gesture->deadline_ns : LATCH_NEVER;
 }
 
-latch_effect latch_gesture_expire(latch_gesture *gesture, const latch_gesture_options *options) {
+int64_t latch_gesture_deadline_ns(const latch_gesture *gesture,
+                                  const latch_gesture_options *options) {
+  return latch_earlier(hold_deadline_ns(gesture, options), next_beat_ns(gesture, options));
+}
+
+latch_edges latch_gesture_expire(latch_gesture *gesture, const latch_gesture_options *options,
+                                 int64_t until_ns) {
+  int64_t hold_ns = hold_deadline_ns(gesture, options);
+  if (next_beat_ns(gesture, options) < hold_ns)
+    return (latch_edges){.first = beat(gesture, options, latch_earlier(until_ns, hold_ns))};
   gesture->timer = LATCH_TIMER_HELD;
-  return options->toggle ? toggle(gesture, gesture->timed_edge) : gesture->timed_edge;
+  return finish(gesture, options, gesture->timed_edge, LATCH_NOTHING, hold_ns);
+}
+
+latch_edges latch_gesture_resume(latch_gesture *gesture, const latch_gesture_options *options,
+                                 int64_t time_ns) {
+  return finish(gesture, options, LATCH_CARRY, LATCH_NOTHING, time_ns);
 }

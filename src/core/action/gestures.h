@@ -1,5 +1,5 @@
-/* Gestures turn a button's edges into its action's edges: taps, then hold or within, then toggle.
- * They see only event times, so no frame rate changes their outcome. */
+/* Gestures turn a button's edges into its action's edges: taps, then hold or within, then toggle,
+ * then turbo. They see only event times, so no frame rate changes their outcome. */
 #ifndef LATCH_CORE_ACTION_GESTURES_H
 #define LATCH_CORE_ACTION_GESTURES_H
 
@@ -8,6 +8,7 @@
 typedef struct {
   int64_t hold_ns, within_ns; /* 0 is off; never both */
   int64_t gap_ns;
+  double turbo_hz; /* 0 is off */
   int taps;
   bool toggle;
 } latch_gesture_options;
@@ -21,15 +22,20 @@ typedef struct {
   latch_effect timed_edge; /* the press or carry that started the timer */
   int64_t deadline_ns;
   bool toggled;
+  bool is_firing; /* the turbo stage is on */
+  int64_t firing_since_ns;
+  int64_t beats; /* the edges that it has made since; it is down after an even number */
 } latch_gesture;
 
 /* What comes out: LATCH_NOTHING, one edge, or a press and then its release. */
 typedef struct {
   latch_effect first, second;
+  bool is_accepted; /* a press has got as far as the toggle, which starts a cooldown */
 } latch_edges;
 
 static inline bool latch_has_gesture(const latch_gesture_options *options) {
-  return options->taps > 1 || options->hold_ns || options->within_ns || options->toggle;
+  return options->taps > 1 || options->hold_ns || options->within_ns || options->toggle ||
+         options->turbo_hz != 0;
 }
 
 latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_gesture_options *options,
@@ -39,6 +45,12 @@ latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_gesture_optio
 int64_t latch_gesture_deadline_ns(const latch_gesture *gesture,
                                   const latch_gesture_options *options);
 
-latch_effect latch_gesture_expire(latch_gesture *gesture, const latch_gesture_options *options);
+/* Runs the one timer that is due first. `until_ns` is how far time is about to go with no event. */
+latch_edges latch_gesture_expire(latch_gesture *gesture, const latch_gesture_options *options,
+                                 int64_t until_ns);
+
+/* Switches the toggle on without a press. */
+latch_edges latch_gesture_resume(latch_gesture *gesture, const latch_gesture_options *options,
+                                 int64_t time_ns);
 
 #endif

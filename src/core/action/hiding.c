@@ -22,6 +22,14 @@ static int interrupted_lanes(const latch_action *action) {
 }
 
 /* A dropped press becomes a carry, whose end a clock that never saw it does not hear of. */
+static void disarm(latch_change *change) {
+  latch_effect effect = change->effect;
+  if (effect == LATCH_ADD) change->value = LATCH_ZERO;
+  if (effect != LATCH_PRESS && effect != LATCH_RELEASE) return;
+  change->effect = effect == LATCH_PRESS ? LATCH_CARRY : LATCH_CANCEL;
+  change->listed_as = (uint8_t)latch_list_edge(change->effect);
+}
+
 static void drop_change(const latch_pass *pass, latch_change *change) {
   latch_controls *controls = pass->controls;
   int cell = (int)(change->cell - controls->cells);
@@ -37,10 +45,7 @@ static void drop_change(const latch_pass *pass, latch_change *change) {
   if (goes_on || !(is_edge || effect == LATCH_ADD || is_wholly_hidden(action))) return;
   if (!has_become_hidden(pass, action, change->moment.device, change->moment.cause)) return;
   action->review.dropped_lanes |= (uint8_t)(1 << lane);
-  if (effect == LATCH_ADD) change->value = LATCH_ZERO;
-  if (!is_edge) return;
-  change->effect = effect == LATCH_PRESS ? LATCH_CARRY : LATCH_CANCEL;
-  change->listed_as = (uint8_t)latch_list_edge(change->effect);
+  disarm(change);
 }
 
 static void drop_unspent(const latch_pass *pass, latch_action *action, int lane,
@@ -87,4 +92,18 @@ void latch_drop_hidden(const latch_pass *pass) {
        action < controls->actions + controls->schema->action_count; action++) {
     for (int lane = 0; lane < latch_cells_for(action->type); lane++) drop_lane(pass, action, lane);
   }
+}
+
+void latch_drop_all(const latch_pass *pass, latch_cell *cell) {
+  latch_controls *controls = pass->controls;
+  latch_board *board = &controls->board;
+  for (size_t index = latch_board_taken(board); index < board->log.count; index++) {
+    if (board->log.items[index].cell == cell) disarm(&board->log.items[index]);
+  }
+  for (int clock = 0; clock < LATCH_CLOCKS; clock++) {
+    latch_unspent *unspent = &controls->pasts[clock].unspent[cell - controls->cells];
+    for (int index = 0; index < unspent->count; index++) unspent->entries[index].count = 0;
+  }
+  latch_board_forget(board, cell);
+  latch_board_post(board, pass->moment, cell, LATCH_INTERRUPT, LATCH_AS_NONE, LATCH_ZERO);
 }

@@ -9,4 +9,7 @@
 /* Ends a review, once the actions have settled. */
 void latch_drop_hidden(const latch_pass *pass);
 
+/* Drops every waiting press and all waiting motion of a cell, at once. */
+void latch_drop_all(const latch_pass *pass, latch_cell *cell);
+
 #endif

@@ -3,11 +3,9 @@
 #include "core/action/action.h"
 #include "core/action/hiding.h"
 #include "core/action/ownership.h"
+#include "core/action/parking.h"
+#include "core/action/sticks.h"
 #include "core/device/keyboard.h"
-
-static latch_wire *end_of(const latch_wiring *wiring) {
-  return wiring->wires + wiring->wire_count;
-}
 
 static void lay_out_stack(latch_controls *controls) {
   latch_device_set heard = controls->devices | LATCH_DEVICE_BIT(LATCH_SCRIPT);
@@ -28,11 +26,12 @@ static void link_action(latch_controls *controls, int index) {
   const latch_context *context = latch_context_of(controls, index);
   action->review.old_standing = action->standing;
   action->standing = context->standing;
+  controls->lingers |= action->wiring->options.linger;
   if (action->wiring->options.always && context->standing.depth) {
     action->standing =
         (latch_standing){controls->devices | LATCH_DEVICE_BIT(LATCH_SCRIPT), UINT8_MAX};
   }
-  for (latch_wire *wire = end_of(action->wiring); wire-- > action->wiring->wires;) {
+  for (latch_wire *wire = latch_wires_end(action->wiring); wire-- > action->wiring->wires;) {
     int base = latch_base_of(wire->source);
     if (base == LATCH_NO_SOURCE) continue;
     wire->next = controls->junctions[base].wires;
@@ -49,6 +48,7 @@ static void link_action(latch_controls *controls, int index) {
 static void link_wires(latch_controls *controls) {
   uint8_t *depths = controls->cover.depths;
   controls->cover = (latch_cover){0};
+  controls->lingers = false;
   for (int source = 0; source < LATCH_SOURCE_COUNT; source++) {
     controls->junctions[source].wires = NULL;
     controls->junctions[source].has_chords = false;
@@ -73,7 +73,9 @@ static void catch_up(const latch_controls *controls, latch_wire *wire) {
 }
 
 static void cut_hidden(const latch_controls *controls, latch_action *action) {
-  for (latch_wire *wire = action->wiring->wires; wire < end_of(action->wiring); wire++) {
+  if (action->wiring->options.gesture.toggle) latch_park(controls, action);
+  latch_forget_ways(action->wiring, ~controls->devices);
+  for (latch_wire *wire = action->wiring->wires; wire < latch_wires_end(action->wiring); wire++) {
     action->review.hidden_lanes |= (uint8_t)latch_cut(controls, wire, 0);
     catch_up(controls, wire);
   }
@@ -118,11 +120,12 @@ void latch_review(latch_controls *controls, const latch_moment *moment, bool dro
     latch_action_follow_injected(&pass, action);
     latch_action_settle_cut(&pass, action,
                             action->review.hidden_lanes | action->review.unbound_lanes);
+    if (action->parked) latch_unpark(&pass, action);
   }
   if (drops) latch_drop_hidden(&pass);
   for (latch_action *action = controls->actions; action < end; action++) {
     memset(&action->review, 0, sizeof action->review);
-    for (latch_wire *wire = action->wiring->wires; wire < end_of(action->wiring); wire++)
+    for (latch_wire *wire = action->wiring->wires; wire < latch_wires_end(action->wiring); wire++)
       wire->is_new = false;
   }
 }
@@ -134,7 +137,7 @@ static int key_of(const latch_controls *controls, const latch_wire *wire) {
 void latch_follow_layout(latch_controls *controls) {
   for (latch_action *action = controls->actions;
        action < controls->actions + controls->schema->action_count; action++) {
-    for (latch_wire *wire = action->wiring->wires; wire < end_of(action->wiring); wire++) {
+    for (latch_wire *wire = action->wiring->wires; wire < latch_wires_end(action->wiring); wire++) {
       if (!wire->binding.character || key_of(controls, wire) == wire->source) continue;
       action->review.unbound_lanes |= (uint8_t)latch_cut(controls, wire, LATCH_ALL_DEVICES);
       wire->is_new =
@@ -147,19 +150,21 @@ void latch_follow_layout(latch_controls *controls) {
 
 static bool is_same_gesture(const latch_gesture_options *old, const latch_gesture_options *new) {
   return old->hold_ns == new->hold_ns && old->within_ns == new->within_ns &&
-         old->taps == new->taps && old->toggle == new->toggle;
+         old->taps == new->taps && old->toggle == new->toggle && old->turbo_hz == new->turbo_hz;
 }
 
-static bool is_same_shape(const latch_options *old, const latch_options *new) {
+static bool is_same_shape(const latch_shaping *old, const latch_shaping *new) {
   return old->deadzone == new->deadzone && old->outer == new->outer && old->axial == new->axial &&
          old->press == new->press && old->release == new->release &&
-         !old->snapback_ns == !new->snapback_ns;
+         !old->snapback_ns == !new->snapback_ns && old->ways == new->ways;
 }
 
-static void inherit(const latch_controls *controls, latch_wire *wire, const latch_wire *old) {
+static void inherit(const latch_controls *controls, latch_action *action, latch_wire *wire,
+                    const latch_wire *old) {
   if (wire->binding.character)
     wire->source = (uint16_t)(old ? old->source : key_of(controls, wire));
   if (!old) return;
+  action->review.is_reshaped |= !is_same_shape(old->shaping, wire->shaping);
   wire->state = old->state;
   wire->is_new = old->is_new;
   if (wire->members)
@@ -168,7 +173,7 @@ static void inherit(const latch_controls *controls, latch_wire *wire, const latc
 
 /* Takes from a wire that has gone what no wire of the new wiring can go on holding. */
 static int unbind(const latch_controls *controls, latch_wire *gone, const latch_wiring *wiring) {
-  for (latch_wire *wire = wiring->wires; wire < end_of(wiring); wire++)
+  for (latch_wire *wire = wiring->wires; wire < latch_wires_end(wiring); wire++)
     latch_wire_hand_over(gone, wire);
   return latch_cut(controls, gone, LATCH_ALL_DEVICES);
 }
@@ -178,19 +183,19 @@ void latch_rewire(latch_controls *controls, const latch_moment *moment, latch_wi
   latch_action *action = &controls->actions[wiring->action];
   const latch_wiring *old = action->wiring;
   bool is_cancelled = !is_same_gesture(&old->options.gesture, &wiring->options.gesture);
-  for (latch_wire *wire = old->wires; is_cancelled && wire < end_of(old); wire++)
+  for (latch_wire *wire = old->wires; is_cancelled && wire < latch_wires_end(old); wire++)
     action->review.unbound_lanes |= (uint8_t)latch_cut(controls, wire, LATCH_ALL_DEVICES);
   if (is_cancelled)
     latch_action_settle_cut(
         &(latch_pass){.controls = controls, .moment = moment, .unprompted = true}, action, 1);
-  for (latch_wire *wire = wiring->wires; wire < end_of(wiring); wire++)
-    inherit(controls, wire, latch_wiring_find(old, wire));
-  for (latch_wire *wire = old->wires; wire < end_of(old); wire++) {
+  for (latch_wire *wire = wiring->wires; wire < latch_wires_end(wiring); wire++)
+    inherit(controls, action, wire, latch_wiring_find(old, wire));
+  for (latch_wire *wire = old->wires; wire < latch_wires_end(old); wire++) {
     if (!latch_wiring_find(wiring, wire))
       action->review.unbound_lanes |= (uint8_t)unbind(controls, wire, wiring);
   }
-  if (old->snapbacks && wiring->snapbacks) *wiring->snapbacks = *old->snapbacks;
+  latch_inherit_sticks(wiring, old);
+  if (is_cancelled) action->parked = 0;
   action->review.looks_again |= is_cancelled || wiring->options.carry > old->options.carry;
-  action->review.is_reshaped |= !is_same_shape(&old->options, &wiring->options);
   action->wiring = wiring;
 }

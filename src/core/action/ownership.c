@@ -27,7 +27,7 @@ static void set_owned(const latch_pass *pass, latch_action *action, latch_wire *
 }
 
 static bool may_own(const latch_pass *pass, const latch_action *action) {
-  return !pass->unprompted || action->wiring->options.carry;
+  return pass->unprompted ? action->wiring->options.carry : !latch_action_is_cooling(pass, action);
 }
 
 /* What was down before the wire could see it only gives axes and vectors their value. */
@@ -81,19 +81,17 @@ static bool admits(latch_pass *pass, const latch_wire *wire) {
   return !note_if_blocked(pass) && !is_swallowed && latch_won_directions(pass, wire);
 }
 
-static LATCH_INLINE bool is_past(const latch_pass *pass, const latch_action *action,
+static LATCH_INLINE bool is_past(const latch_pass *pass, const latch_shaping *shaping,
                                  latch_device_set was_past, double level) {
-  const latch_options *options = &action->wiring->options;
   return latch_reaches(level, pass->found || (was_past & LATCH_DEVICE_BIT(pass->device))
-                                  ? options->release
-                                  : options->press);
+                                  ? shaping->release
+                                  : shaping->press);
 }
 
 /* In a chord an analog source counts at the default press point, as the device has it. */
-static bool is_wire_past(const latch_pass *pass, const latch_action *action, const latch_wire *wire,
-                         double level) {
+static bool is_wire_past(const latch_pass *pass, const latch_wire *wire, double level) {
   if (!wire->binding.modifier_count)
-    return is_past(pass, action, wire->state.past_press_point, level);
+    return is_past(pass, wire->shaping, wire->state.past_press_point, level);
   return pass->controls->hardware->past_press_point[wire->source] & LATCH_DEVICE_BIT(pass->device);
 }
 
@@ -101,7 +99,7 @@ static void set_level(latch_pass *pass, latch_action *action, latch_wire *wire, 
                       bool first_look) {
   latch_wire_state *state = &wire->state;
   latch_device_set bit = LATCH_DEVICE_BIT(pass->device);
-  bool past = is_wire_past(pass, action, wire, level);
+  bool past = is_wire_past(pass, wire, level);
   bool is_owned = past && (state->claims[LATCH_OWNED] & bit);
   bool is_admitted = is_owned || admits(pass, wire);
   if (!past || (!is_owned && (first_look || !(state->past_press_point & bit)))) {
@@ -117,12 +115,10 @@ static void set_level(latch_pass *pass, latch_action *action, latch_wire *wire, 
 }
 
 /* Whether a new level leaves a wire as it is: at rest, or held past its release point. */
-static LATCH_INLINE bool stays_put(const latch_action *action, const latch_wire *wire,
-                                   latch_device_set bit, double level) {
+static LATCH_INLINE bool stays_put(const latch_wire *wire, latch_device_set bit, double level) {
   const latch_wire_state *state = &wire->state;
   if (wire->binding.modifier_count) return false;
-  if (state->claims[LATCH_OWNED] & bit)
-    return latch_reaches(level, action->wiring->options.release);
+  if (state->claims[LATCH_OWNED] & bit) return latch_reaches(level, wire->shaping->release);
   return level == 0 && !((state->claims[LATCH_FLOWING] | state->past_press_point) & bit);
 }
 
@@ -130,9 +126,9 @@ static LATCH_INLINE bool stays_put(const latch_action *action, const latch_wire 
 static LATCH_INLINE void follow_level(latch_pass *pass, latch_action *action, latch_wire *wire,
                                       double level) {
   latch_device_set bit = LATCH_DEVICE_BIT(pass->device);
-  if (stays_put(action, wire, bit, level)) return;
+  if (stays_put(wire, bit, level)) return;
   if (!is_visible(pass, action, wire->source)) {
-    latch_put_devices(&wire->state.past_press_point, bit, is_wire_past(pass, action, wire, level));
+    latch_put_devices(&wire->state.past_press_point, bit, is_wire_past(pass, wire, level));
     return;
   }
   bool first_look = is_first_look(pass, action, wire, wire->source);
@@ -143,14 +139,14 @@ static LATCH_INLINE void follow_level(latch_pass *pass, latch_action *action, la
 /* A stick that is first seen on the far side counts as held there. Were it hidden as an overshoot,
  * the end of the snapback would press it. */
 static void watch_snapback(latch_pass *pass, latch_action *action, const latch_wire *wire) {
-  const latch_options *options = &action->wiring->options;
+  const latch_shaping *shaping = wire->shaping;
   latch_snapbacks *snapbacks = action->wiring->snapbacks;
   latch_vector value =
-      latch_past_dead_zone(options, pass->controls->hardware->list[pass->device], pass->source);
+      latch_past_dead_zone(shaping, pass->controls->hardware->list[pass->device], pass->source);
   if (!pass->old_cover) {
     latch_snapback moved = {pass->device, pass->source, value,
-                            pass->moment->time_ns + options->snapback_ns};
-    latch_snapback_feed(snapbacks, moved, latch_reaches(latch_length(value), options->release));
+                            pass->moment->time_ns + shaping->snapback_ns};
+    latch_snapback_feed(snapbacks, moved, latch_reaches(latch_length(value), shaping->release));
     note_if_blocked(pass);
   }
   latch_snapback *snapback = latch_snapback_of(snapbacks, pass->device, pass->source);
@@ -166,18 +162,31 @@ static void watch_snapback(latch_pass *pass, latch_action *action, const latch_w
   latch_action_schedule(pass->controls, action);
 }
 
+/* Each wire of the action on the stick has its own copy, so that any of them can be unbound. */
+static void remember_way(const latch_pass *pass, const latch_wire *wire) {
+  const uint8_t *former = latch_way_memory(pass->controls, wire, pass->device);
+  if (!former) return;
+  int way = latch_way_of(latch_unsnapped(pass->controls, wire, pass->device), wire->shaping->ways,
+                         *former);
+  for (int index = wire->action; wire && wire->action == index; wire = wire->next)
+    *latch_way_memory(pass->controls, wire, pass->device) = (uint8_t)way;
+}
+
 /* Follows an axis with the wires of one action from `wire` on, and gives the first of the next. */
 static LATCH_INLINE latch_wire *follow_with(latch_pass *pass, latch_wire *wire) {
   int index = wire->action;
   latch_action *action = &pass->controls->actions[index];
   latch_device_set bit = LATCH_DEVICE_BIT(pass->device);
   latch_device_set stirred = 0;
-  if (action->wiring->snapbacks && latch_sources[pass->source].is_part)
-    watch_snapback(pass, action, wire);
-  latch_vector shaped = latch_shape(pass->controls, action->wiring, pass->device, pass->source);
+  if (!wire->shaping->is_as_devices) {
+    if (wire->shaping->snapback_ns && latch_sources[pass->source].is_part)
+      watch_snapback(pass, action, wire);
+    remember_way(pass, wire);
+  }
+  latch_vector shaped = latch_shape(pass->controls, wire, pass->device);
   double length = action->type == LATCH_VECTOR ? latch_length(shaped) : 0;
-  bool stays_past = is_past(pass, action, bit, length);
-  bool gets_past = is_past(pass, action, 0, length);
+  bool stays_past = is_past(pass, wire->shaping, bit, length);
+  bool gets_past = is_past(pass, wire->shaping, 0, length);
   action->causes[0] = (uint16_t)pass->source;
   for (; wire && wire->action == index; wire = wire->next) {
     latch_wire_state *state = &wire->state;
@@ -232,7 +241,7 @@ void latch_follow_delta(latch_pass *pass, latch_vector delta) {
     int directions = wire->kind == LATCH_DELTA ? latch_won_directions(pass, wire) : 0;
     if (!directions) continue;
     wire->state.claims[LATCH_CAUSED] |= LATCH_DEVICE_BIT(pass->device);
-    latch_action_add(pass, &pass->controls->actions[wire->action], wire->source,
+    latch_action_add(pass, &pass->controls->actions[wire->action], wire->shaping, wire->source,
                      share_of(wire, delta, directions));
   }
 }

@@ -28,6 +28,8 @@ typedef struct {
   latch_standing standing;
   uint8_t held, down; /* a bit for each lane: before and after gestures */
   uint8_t gained;     /* lanes of which a wire has just got a press */
+  uint8_t toggled;    /* the directions that `toggle` keeps down */
+  uint8_t parked;     /* lanes whose toggle waits for a layer to go: see parking.h */
   bool retriggered;   /* by a wire of `any` */
   bool is_long;       /* an axis or vector is past its press point */
   bool analog;
@@ -36,6 +38,8 @@ typedef struct {
   double levels[LATCH_LANES], injected[LATCH_LANES];
   uint16_t causes[LATCH_LANES];        /* the source that last went down or came up on each */
   uint32_t press_serials[LATCH_LANES]; /* of the change that took each down */
+  latch_origin parked_origins[LATCH_LANES];
+  int64_t accepted_ns; /* the time of the press that its cooldown counts from */
   latch_moment gesture_start;
   latch_gesture gesture;
   struct { /* what a review of the Controls has found so far */
@@ -73,7 +77,9 @@ typedef struct latch_controls {
   uint64_t beginnings;
   latch_device_set devices;
   latch_last_used used;
+  double rumble_strength;
   bool wants_text;
+  bool lingers; /* one of its actions has `linger` */
   int stack_size;
   uint8_t stack[LATCH_MAX_CONTEXTS + 1];
   latch_context contexts[LATCH_MAX_CONTEXTS + 1];

@@ -1,11 +1,5 @@
 #include "core/action/value.h"
 
-#include "core/action/shaping.h"
-
-/* The share that a binding must be longer by to take the value over, so that rounding decides no
- * tie. */
-#define LENGTH_MARGIN 1e-9
-
 /* The wires of one group, from `first` up to `end`, on some devices. */
 typedef struct {
   const latch_controls *controls;
@@ -13,6 +7,12 @@ typedef struct {
   const latch_wire *first, *end;
   latch_device_set devices;
 } group;
+
+/* The highest level on each lane of a group, and the first wire that has it. */
+typedef struct {
+  double levels[LATCH_LANES];
+  const latch_wire *strongest[LATCH_LANES];
+} lane_levels;
 
 /* Whether the newest, or else the oldest, of what flows on an axis is on its positive side. Of
  * wires that began with one press, the later wire is the newer. */
@@ -38,30 +38,32 @@ static bool positive_leads(const group *wires, int axis, bool newest) {
   return leader && leader->lane % 2 == 0;
 }
 
-static double resolve(const group *wires, const double *levels, int axis) {
-  double negative = levels[1 + 2 * axis];
-  double positive = levels[2 + 2 * axis];
-  latch_opposite opposite = wires->action->wiring->options.opposite;
-  if (negative == 0 || positive == 0 || opposite == LATCH_NEUTRAL) return positive - negative;
-  if (opposite == LATCH_UP_WINS) return axis == 1 ? -negative : positive - negative;
-  return positive_leads(wires, axis, opposite == LATCH_LAST) ? positive : -negative;
-}
-
-static LATCH_INLINE latch_vector curved(const latch_options *options, latch_vector vector) {
-  vector = latch_at_most_unit(vector);
-  double length = options->curve == 1 ? 0 : latch_length(vector);
-  return length == 0 ? vector : latch_scaled(vector, pow(length, options->curve) / length);
+/* Gives one axis, and has `share` shaped by the side that it points to. Two sides of different
+ * prefixes meet by the action's own `opposite`. */
+static double resolve(const group *wires, const lane_levels *lanes, int axis, latch_share *share) {
+  const double *pair = &lanes->levels[1 + 2 * axis];
+  if (pair[0] == 0 && pair[1] == 0) return 0;
+  const latch_wire *const *sides = &lanes->strongest[1 + 2 * axis];
+  double along = pair[1] - pair[0];
+  if (pair[0] != 0 && pair[1] != 0) {
+    latch_opposite opposite = sides[0]->shaping == sides[1]->shaping
+                                  ? sides[0]->shaping->opposite
+                                  : wires->action->wiring->shaping.opposite;
+    along = latch_oppose(opposite, axis, pair, positive_leads(wires, axis, opposite == LATCH_LAST));
+  }
+  share->shapings[axis] = sides[along > 0]->shaping;
+  return along;
 }
 
 static LATCH_INLINE void add_value(const latch_action *action, latch_summary *sum,
-                                   latch_vector value, bool analog) {
-  double square = value.x * value.x + value.y * value.y;
+                                   const latch_share *share, bool analog) {
+  double square = share->value.x * share->value.x + share->value.y * share->value.y;
   if (square > 1) square = 1;
   if (latch_is_delta(action->type)) {
-    sum->value = latch_sum(sum->value, curved(&action->wiring->options, value));
+    sum->value = latch_sum(sum->value, latch_finished(share));
     sum->analog = sum->analog || (analog && square > 0);
-  } else if (square > sum->square + LENGTH_MARGIN * sum->square) {
-    sum->value = value;
+  } else if (square > sum->square + LATCH_LENGTH_MARGIN * sum->square) {
+    sum->longest = *share;
     sum->square = square;
     sum->analog = analog;
   }
@@ -78,37 +80,38 @@ static LATCH_INLINE double stick_axis(latch_summary *sum, const latch_wire *pair
 
 /* A faster add_group, for the four wires of a whole stick on one device. */
 static LATCH_INLINE void add_stick(const group *wires, latch_summary *sum, int device) {
-  latch_vector shaped =
-      latch_shape(wires->controls, wires->action->wiring, device, wires->first->source);
-  latch_vector value = {stick_axis(sum, wires->first + LATCH_LEFT, device, shaped.x),
-                        stick_axis(sum, wires->first + LATCH_UP, device, shaped.y)};
-  add_value(wires->action, sum, value, true);
+  latch_vector shaped = latch_shape(wires->controls, wires->first, device);
+  latch_share share = {{stick_axis(sum, wires->first + LATCH_LEFT, device, shaped.x),
+                        stick_axis(sum, wires->first + LATCH_UP, device, shaped.y)},
+                       {wires->first->shaping, wires->first->shaping}};
+  add_value(wires->action, sum, &share, true);
 }
 
 static double level_of(const group *wires, const latch_wire *wire, int device) {
   if (wire->kind == LATCH_INJECTED) return wires->action->injected[wire->lane];
   if (wire->kind != LATCH_ANALOG) return 1;
-  return latch_level_of(wire,
-                        latch_shape(wires->controls, wires->action->wiring, device, wire->source));
+  return latch_level_of(wire, latch_shape(wires->controls, wire, device));
 }
 
 static void add_group(const group *wires, latch_summary *sum) {
-  double levels[LATCH_LANES] = {0};
+  lane_levels lanes = {{0}, {NULL}};
   int analog_lanes = 0;
   for (const latch_wire *wire = wires->first; wire < wires->end; wire++) {
     for (latch_device_set flowing = wire->state.claims[LATCH_FLOWING] & wires->devices; flowing;) {
       double level = level_of(wires, wire, latch_take_device(&flowing));
-      if (level <= levels[wire->lane]) continue;
-      levels[wire->lane] = level;
+      if (level <= lanes.levels[wire->lane]) continue;
+      lanes.levels[wire->lane] = level;
+      lanes.strongest[wire->lane] = wire;
       if (level > sum->levels[wire->lane]) sum->levels[wire->lane] = level;
-      bool analog = wire->kind == LATCH_ANALOG || wire->kind == LATCH_THRESHOLD;
-      analog_lanes = (analog_lanes & ~(1 << wire->lane)) | analog << wire->lane;
+      analog_lanes = (analog_lanes & ~(1 << wire->lane)) | latch_wire_is_analog(wire) << wire->lane;
     }
   }
-  latch_vector value = {levels[0], 0};
-  if (wires->action->type != LATCH_BUTTON)
-    value = (latch_vector){resolve(wires, levels, 0), resolve(wires, levels, 1)};
-  add_value(wires->action, sum, value, analog_lanes != 0);
+  latch_share share = {{lanes.levels[0], 0}, {wires->first->shaping, wires->first->shaping}};
+  if (wires->action->type != LATCH_BUTTON) {
+    share.value.x = resolve(wires, &lanes, 0, &share);
+    share.value.y = resolve(wires, &lanes, 1, &share);
+  }
+  add_value(wires->action, sum, &share, analog_lanes != 0);
 }
 
 /* Gives the devices on which the wire flows. */
@@ -130,6 +133,7 @@ static LATCH_INLINE latch_device_set add_claims(latch_controls *controls, latch_
 void latch_summarise(latch_controls *controls, const latch_action *action, latch_summary *sum) {
   latch_wire *wire = action->wiring->wires;
   const latch_wire *end = wire + action->wiring->wire_count;
+  sum->longest.shapings[0] = sum->longest.shapings[1] = &action->wiring->shaping;
   while (wire < end) {
     const latch_wire *first = wire;
     latch_device_set devices = 0;
@@ -148,5 +152,5 @@ void latch_summarise(latch_controls *controls, const latch_action *action, latch
       }
     }
   }
-  if (!latch_is_delta(action->type)) sum->value = curved(&action->wiring->options, sum->value);
+  if (!latch_is_delta(action->type)) sum->value = latch_finished(&sum->longest);
 }

@@ -2,16 +2,22 @@
 #ifndef LATCH_CORE_ACTION_VALUE_H
 #define LATCH_CORE_ACTION_VALUE_H
 
-#include "core/action/state.h"
+#include "core/action/shaping.h"
+
+/* The share that a binding must be longer by to take the value over, so that rounding decides no
+ * tie. */
+#define LATCH_LENGTH_MARGIN 1e-9
 
 typedef struct {
   uint8_t held;               /* a bit for each lane of which a wire owns a press */
+  uint8_t overridden;         /* lanes that were taken out of `held` for a later press */
   bool is_moved;              /* something flows that the player moved while it was visible */
   bool was_held;              /* something flows that has been past its press point */
   bool analog;                /* a stick or trigger gave the value */
   double levels[LATCH_LANES]; /* the highest on each lane */
-  latch_vector value;         /* the longest binding; for a delta, the sum of them */
-  double square;              /* of the length of that binding */
+  latch_share longest;        /* of the bindings, unless the action is a delta */
+  double square;              /* of its length */
+  latch_vector value;         /* that one finished; for a delta, the sum of all */
 } latch_summary;
 
 /* Fills in a zeroed summary, and notes which wires have begun to flow. */

@@ -56,7 +56,8 @@ static expansion expand(const latch_wiring_plan *plan, const latch_binding *bind
 
 static void add_injected_wires(latch_wiring *wiring, latch_type type) {
   for (int lane = type != LATCH_BUTTON; lane < latch_cells_for(type); lane++) {
-    wiring->wires[wiring->wire_count++] = (latch_wire){.source = LATCH_NO_SOURCE,
+    wiring->wires[wiring->wire_count++] = (latch_wire){.shaping = &wiring->shaping,
+                                                       .source = LATCH_NO_SOURCE,
                                                        .binding.trigger = LATCH_NO_SOURCE,
                                                        .action = (uint16_t)wiring->action,
                                                        .kind = LATCH_INJECTED,
@@ -65,17 +66,40 @@ static void add_injected_wires(latch_wiring *wiring, latch_type type) {
   }
 }
 
+static latch_shaping completed(latch_shaping shaping) {
+  shaping.is_as_devices = shaping.deadzone < 0 && shaping.outer == 1 && !shaping.axial &&
+                          !shaping.snapback_ns && !shaping.ways;
+  return shaping;
+}
+
+/* Takes the memory that only some options need. */
+static void carve_stick_states(latch_arena *arena, const latch_wiring_plan *plan, size_t wire_count,
+                               latch_wiring *wiring) {
+  bool has_snapback = false;
+  bool has_ways = false;
+  for (int index = 0; index < plan->shaping_count; index++) {
+    has_snapback |= plan->shapings[index].snapback_ns != 0;
+    has_ways |= plan->shapings[index].ways != 0;
+  }
+  if (has_snapback) wiring->snapbacks = latch_carve(arena, 1, sizeof(latch_snapbacks));
+  if (has_ways) wiring->ways = latch_carve(arena, wire_count, sizeof *wiring->ways);
+  wiring->is_steered = plan->type != LATCH_BUTTON && (has_ways || plan->options.gesture.toggle);
+}
+
 latch_wiring *latch_wiring_carve(latch_arena *arena, const latch_wiring_plan *plan) {
-  const latch_options *options = &plan->options;
   latch_wiring *wiring = latch_carve(arena, 1, sizeof *wiring);
-  latch_wiring made = {.options = *options, .fits = true, .action = plan->action};
-  made.shapes_as_devices =
-      options->deadzone < 0 && options->outer == 1 && !options->axial && !options->snapback_ns;
-  if (options->snapback_ns) made.snapbacks = latch_carve(arena, 1, sizeof(latch_snapbacks));
+  latch_wiring made = {.options = plan->options,
+                       .shaping = completed(plan->shapings[0]),
+                       .fits = true,
+                       .action = plan->action};
+  latch_shaping *own = latch_carve(arena, (size_t)plan->shaping_count - 1, sizeof *own);
+  for (int index = 1; wiring && index < plan->shaping_count; index++)
+    own[index - 1] = completed(plan->shapings[index]);
   size_t count = (size_t)latch_cells_for(plan->type);
   for (int index = 0; index < plan->count; index++)
     count += (size_t)expand(plan, &plan->bindings[index]).count;
   made.wires = latch_carve(arena, count, sizeof(latch_wire));
+  carve_stick_states(arena, plan, count, &made);
   for (int index = 0; index < plan->count; index++) {
     expansion out = expand(plan, &plan->bindings[index]);
     for (latch_wire *wire = out.wires; wire < out.wires + out.count; wire++) {
@@ -83,7 +107,9 @@ latch_wiring *latch_wiring_carve(latch_arena *arena, const latch_wiring_plan *pl
         wire->members = latch_carve(arena, LATCH_CLAIMS, latch_wire_claim_bytes(wire));
       made.fits &= wire->lane < latch_cells_for(plan->type) &&
                    (wire->kind != LATCH_DELTA || latch_is_delta(plan->type));
-      if (wiring) made.wires[made.wire_count++] = *wire;
+      if (!wiring) continue;
+      wire->shaping = wire->binding.shaping ? &own[wire->binding.shaping - 1] : &wiring->shaping;
+      made.wires[made.wire_count++] = *wire;
     }
   }
   if (!wiring) return NULL;
@@ -108,6 +134,28 @@ const latch_wire *latch_wiring_find(const latch_wiring *wiring, const latch_wire
       return other;
   }
   return NULL;
+}
+
+latch_wire *latch_wire_from(const latch_wiring *wiring, int lane, int source) {
+  for (latch_wire *wire = wiring->wires; wire < latch_wires_end(wiring); wire++) {
+    if (wire->lane == lane &&
+        latch_within(source, latch_wire_end(wire, 0), latch_wire_end(wire, 1)))
+      return wire;
+  }
+  return NULL;
+}
+
+bool latch_find_cause(const latch_wiring *wiring, int lane, latch_origin *origin) {
+  for (const latch_wire *wire = wiring->wires; wire < latch_wires_end(wiring); wire++) {
+    latch_device_set devices = wire->state.claims[LATCH_CAUSED];
+    if (wire->lane != lane || wire->kind == LATCH_DELTA || !devices) continue;
+    int device = latch_take_device(&devices);
+    int source = latch_wire_end(wire, 0);
+    while (!latch_wire_has(wire, LATCH_CAUSED, device, source)) source++;
+    *origin = (latch_origin){(uint16_t)source, (uint8_t)device};
+    return true;
+  }
+  return false;
 }
 
 static size_t member_number(const latch_wire *wire, int slot, int source) {

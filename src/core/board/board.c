@@ -183,6 +183,11 @@ void latch_board_tick(latch_board *board, latch_clock clock, int64_t end_ns,
   latch_listing_publish(&board->listings[clock]);
 }
 
+void latch_board_show(latch_board *board, latch_clock clock, latch_cell *cell, latch_vector value) {
+  touch(board, clock, cell);
+  cell->latches[clock].current.value = value;
+}
+
 /* Leaves of a cell's pending changes only its level, and a cancel if what was down has ended. */
 static void forget(latch_latch *latch) {
   latch_reading *reading = &latch->pending;

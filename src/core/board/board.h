@@ -55,6 +55,9 @@ static inline bool latch_board_is_idle(const latch_board *board, latch_clock clo
 void latch_board_tick(latch_board *board, latch_clock clock, int64_t end_ns,
                       int64_t last_change_ns);
 
+/* Right after a tick, gives a cell another value for that tick alone. */
+void latch_board_show(latch_board *board, latch_clock clock, latch_cell *cell, latch_vector value);
+
 /* Drops the presses and motion up to `time_ns` that no step has seen. */
 void latch_board_skip(latch_board *board, int64_t time_ns);
 

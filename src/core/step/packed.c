@@ -31,20 +31,20 @@ static uint8_t edge_byte(const latch_tally *tally, bool down) {
                    (down ? LATCH_PACKED_DOWN_BIT : 0));
 }
 
-static uint8_t level_byte(double value, double scale, int levels) {
-  return (uint8_t)lround(clamp(value / scale, 1) * levels);
-}
-
 static bool is_touched(const latch_cell *direction) {
   return direction->latches[LATCH_STEP].current.down ||
          direction->latches[LATCH_STEP].current.presses;
 }
 
 /* Between two opposite directions, the sign says where `numpad` points. It must not round away. */
-static uint8_t axis_byte(double value, double scale, const latch_cell *pair) {
-  uint8_t byte = level_byte(value, scale, LATCH_AXIS_LEVELS);
-  if (!is_touched(pair) || !is_touched(pair + 1) || (byte != 0) == (value != 0)) return byte;
-  return (uint8_t)((value > 0) - (value < 0));
+static long level_number(const latch_declaration *action, const latch_cell *cells, int axis) {
+  latch_vector whole = cells->latches[LATCH_STEP].current.value;
+  double value = axis ? whole.y : whole.x;
+  double range = axis ? action->range.y : action->range.x;
+  long number = lround(clamp(value / range, 1) * latch_packed_levels(action));
+  if (action->type != LATCH_VECTOR || (number != 0) == (value != 0)) return number;
+  const latch_cell *pair = &cells[1 + 2 * axis];
+  return is_touched(pair) && is_touched(pair + 1) ? (value > 0) - (value < 0) : number;
 }
 
 static void pack_action(const latch_declaration *action, const latch_cell *cells,
@@ -52,15 +52,11 @@ static void pack_action(const latch_declaration *action, const latch_cell *cells
   for (int lane = 0; lane < latch_cells_for(action->type); lane++) {
     *out++ = edge_byte(&tallies[lane], cells[lane].latches[LATCH_STEP].current.down);
   }
-  latch_vector value = cells->latches[LATCH_STEP].current.value;
-  if (action->type == LATCH_BUTTON) *out = level_byte(value.x, action->scale, LATCH_BUTTON_LEVELS);
-  for (int axis = 0; axis < latch_dimensions(action->type); axis++) {
-    if (action->type == LATCH_AXIS) *out++ = level_byte(value.x, action->scale, LATCH_AXIS_LEVELS);
-    if (action->type == LATCH_VECTOR)
-      *out++ = axis_byte(axis ? value.y : value.x, action->scale, &cells[1 + 2 * axis]);
-    for (int byte = 0; latch_is_delta(action->type) && byte < LATCH_TOTAL_BYTES; byte++) {
-      *out++ = (uint8_t)(tallies->totals[axis] >> (8 * byte));
-    }
+  for (int axis = 0; axis < (latch_dimensions(action->type) == 2 ? 2 : 1); axis++) {
+    uint32_t number = latch_is_delta(action->type) ? tallies->totals[axis]
+                                                   : (uint32_t)level_number(action, cells, axis);
+    for (size_t byte = 0; byte < latch_number_bytes(action); byte++)
+      *out++ = (uint8_t)(number >> (8 * byte));
   }
 }
 

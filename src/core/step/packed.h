@@ -5,7 +5,13 @@
 #include "core/board/change.h"
 #include "core/step/schema.h"
 
-enum { LATCH_BUTTON_LEVELS = 255, LATCH_AXIS_LEVELS = 127, LATCH_TOTAL_UNITS = 65536 };
+enum { LATCH_TOTAL_UNITS = 65536 };
+
+/* The number that stands for the whole range of a button, which has no sign, or of an axis. */
+static inline int latch_packed_levels(const latch_declaration *action) {
+  if (action->type == LATCH_BUTTON) return action->is_fine ? UINT16_MAX : UINT8_MAX;
+  return action->is_fine ? INT16_MAX : INT8_MAX;
+}
 
 /* The byte that holds a cell's edges. */
 enum {

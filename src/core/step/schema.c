@@ -3,6 +3,8 @@
 #include "core/base/arena.h"
 #include "core/base/hash.h"
 
+enum { FINE_TYPE_OFFSET = 128 };
+
 static latch_schema *carve(latch_arena *arena, latch_schema *measured, size_t actions) {
   latch_schema *schema = latch_carve(arena, 1, sizeof *schema);
   if (!schema) schema = measured;
@@ -30,7 +32,7 @@ latch_schema *latch_schema_create(void *block, int action_count, latch_grid grid
 }
 
 void latch_schema_add(latch_schema *schema, const char *name, latch_declaration action) {
-  const uint8_t type = (uint8_t)action.type;
+  const uint8_t type = (uint8_t)(action.type + (action.is_fine ? FINE_TYPE_OFFSET : 0));
   action.cell = schema->cell_count;
   action.packed_offset = schema->packed_bytes;
   if (action.type == LATCH_VECTOR) action.history = schema->history_count++;
@@ -39,5 +41,5 @@ void latch_schema_add(latch_schema *schema, const char *name, latch_declaration 
   }
   schema->actions[schema->action_count++] = action;
   schema->layout = latch_hash(latch_hash(schema->layout, name, strlen(name) + 1), &type, 1);
-  schema->packed_bytes += latch_packed_bytes(action.type);
+  schema->packed_bytes += latch_packed_bytes(&action);
 }

@@ -34,22 +34,28 @@ static inline int latch_cells_for(latch_type type) {
 
 enum { LATCH_PACKED_VERSION = 1, LATCH_PACKED_HEADER_BYTES = 1, LATCH_TOTAL_BYTES = 4 };
 
-/* An action is packed as a byte for each of its cells, and then its value. */
-static inline size_t latch_packed_bytes(latch_type type) {
-  size_t value_bytes =
-      (size_t)latch_dimensions(type) * (latch_is_delta(type) ? LATCH_TOTAL_BYTES : 1);
-  return (size_t)latch_cells_for(type) + (type == LATCH_BUTTON ? 1 : value_bytes);
-}
-
-/* The scale and repeats are as declared: peers agree on those whatever their players set. */
+/* The range and repeats are as declared: peers agree on those whatever their players set. */
 typedef struct {
   latch_type type;
   int context;       /* 0 is the base */
   int cell, history; /* only a vector has a history */
+  bool is_fine;
   size_t packed_offset;
-  double scale;
+  latch_vector range; /* the most that a level can be on each axis */
   latch_repeats repeats;
 } latch_declaration;
+
+/* Of one number of its packed value. */
+static inline size_t latch_number_bytes(const latch_declaration *action) {
+  if (latch_is_delta(action->type)) return LATCH_TOTAL_BYTES;
+  return action->is_fine ? 2 : 1;
+}
+
+/* An action is packed as a byte for each of its cells, and then its value. */
+static inline size_t latch_packed_bytes(const latch_declaration *action) {
+  size_t numbers = latch_dimensions(action->type) == 2 ? 2 : 1;
+  return (size_t)latch_cells_for(action->type) + numbers * latch_number_bytes(action);
+}
 
 typedef struct {
   latch_grid grid;

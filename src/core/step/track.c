@@ -1,5 +1,6 @@
 #include "core/step/track.h"
 
+#include "core/base/hints.h"
 #include "core/step/packed.h"
 
 static latch_track *carve(latch_arena *arena, latch_track *measured, const latch_schema *schema) {
@@ -71,7 +72,7 @@ static void step_action(latch_track *track, int index, bool counted) {
     if (before[lane] != after[lane])
       step_cell(track, action->cell + lane, before[lane], after[lane], counted);
   }
-  if (action->type != LATCH_VECTOR || memcmp(before, after, latch_packed_bytes(LATCH_VECTOR)) == 0)
+  if (action->type != LATCH_VECTOR || memcmp(before, after, latch_packed_bytes(action)) == 0)
     return;
   record_history(track, action);
 }
@@ -116,26 +117,27 @@ static uint32_t read_total(const uint8_t *bytes) {
   return total;
 }
 
-static double read_axis(const latch_track *track, latch_type type, size_t offset, int axis) {
-  if (axis >= latch_dimensions(type)) return 0;
-  if (!latch_is_delta(type))
-    return (int8_t)track->latest[offset + (size_t)axis] / (double)LATCH_AXIS_LEVELS;
-  offset += (size_t)axis * LATCH_TOTAL_BYTES;
-  uint32_t growth = read_total(track->latest + offset) - read_total(track->previous + offset);
-  return (int32_t)growth / (double)LATCH_TOTAL_UNITS;
+/* The growth of a total, or a level as a share of its range. */
+static LATCH_INLINE double read_number(const latch_track *track, const latch_declaration *action,
+                                       size_t offset) {
+  const uint8_t *bytes = track->latest + offset;
+  if (latch_is_delta(action->type))
+    return (int32_t)(read_total(bytes) - read_total(track->previous + offset)) /
+           (double)LATCH_TOTAL_UNITS;
+  int levels = latch_packed_levels(action);
+  int number = action->is_fine ? bytes[0] | bytes[1] << 8 : bytes[0];
+  return (number > levels ? number - 2 * (levels + 1) : number) / (double)levels;
 }
 
 static latch_vector read_value(const latch_track *track, int index) {
   const latch_declaration *action = &track->schema->actions[index];
   size_t offset = action->packed_offset + (size_t)latch_cells_for(action->type);
-  if (action->type == LATCH_BUTTON) {
-    return (latch_vector){track->latest[offset] / (double)LATCH_BUTTON_LEVELS * action->scale, 0};
-  }
-  latch_vector value = {read_axis(track, action->type, offset, 0),
-                        read_axis(track, action->type, offset, 1)};
+  latch_vector value = {read_number(track, action, offset), 0};
+  if (latch_dimensions(action->type) == 2)
+    value.y = read_number(track, action, offset + latch_number_bytes(action));
   if (latch_is_delta(action->type)) return value;
   value = latch_at_most_unit(value);
-  return latch_scaled(value, action->scale);
+  return (latch_vector){value.x * action->range.x, value.y * action->range.y};
 }
 
 latch_reading latch_track_read(const latch_track *track, int cell) {
