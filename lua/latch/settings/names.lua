@@ -45,7 +45,7 @@ end
 ---@return string
 local function plain_part(part)
   local letters = letters_of(part)
-  local second, first = options.split(letters)
+  local first, second = letters:match "^([^.]*)%.(.*)"
   if not first then return OPTIONS_BY_LETTERS[letters] or letters end
   if OPTIONS_BY_LETTERS[first] then
     first, second = second, first
