@@ -24,7 +24,6 @@ static int open_window(lua_State *L) {
   SDL_Window *window = NULL;
   if (SDL_Init(SDL_INIT_VIDEO) == 0) {
     SDL_StopTextInput();
-    SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE); /* on X11, gives keys and clicks true times */
     if (can_be_seen() || SDL_getenv("SDL_VIDEODRIVER")) {
       window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                 2 * SCREEN_WIDTH, 2 * SCREEN_HEIGHT, SDL_WINDOW_RESIZABLE);
