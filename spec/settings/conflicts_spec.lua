@@ -67,6 +67,21 @@ describe("conflicts", function()
     )
   end
 
+  it("leaves out a tap and a hold, unless some press would be both", function()
+    local player = support.new({
+      actions = { reload = { "key:r", within = 0.25 }, swap = { "key:r", hold = 0.25 } },
+    }).player
+    assert.same(
+      { {}, {} },
+      { player:conflicts("reload", "key:r"), (player:conflicts("swap", "key:r")) }
+    )
+    player:set("swap", "hold", 0.2)
+    assert.same({ "swap" }, player:conflicts("reload", "key:r"))
+    player:set("swap", "hold", 0.3)
+    player:set("swap", "taps", 2)
+    assert.same({ "reload" }, player:conflicts("swap", "key:r"))
+  end)
+
   it("follows the layout for a character", function()
     local game = support.new { actions = { undo = "char:z", walk = "key:up" } }
     game.fake:layout { w = "z", z = "w" }

@@ -36,9 +36,19 @@ static bool fire_together(const latch_controls *controls, const latch_wire *own,
          has_modifiers_of(&other->binding, binding);
 }
 
+/* Whether a press that is short enough for the one is always too short for the other. */
+static bool is_tap_beside_hold(const latch_action *tap, const latch_action *hold) {
+  const latch_gesture_options *brief = &tap->wiring->options.gesture;
+  const latch_gesture_options *held = &hold->wiring->options.gesture;
+  return brief->within_ns && brief->within_ns <= held->hold_ns && brief->taps >= held->taps;
+}
+
 bool latch_conflicts(const latch_controls *controls, const latch_wiring *candidate,
                      const latch_wire *other) {
   int action = candidate->action;
+  const latch_action *first = &controls->actions[action];
+  const latch_action *second = &controls->actions[other->action];
+  if (is_tap_beside_hold(first, second) || is_tap_beside_hold(second, first)) return false;
   for (const latch_wire *own = candidate->wires;
        own->kind != LATCH_INJECTED && other->kind != LATCH_INJECTED; own++) {
     if (!fire_together(controls, own, other)) continue;
