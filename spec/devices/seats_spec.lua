@@ -186,15 +186,28 @@ describe("seats", function()
     assert.same({ "back 1 pad1" }, next_frame())
   end)
 
-  it("go by the slot among pads that nothing else tells apart", function()
-    local first, second = fake:plug(), fake:plug()
-    second:tap "south"
-    first:tap "south"
+  it("let a press settle the seat of a pad that could be either of two", function()
+    local first, second = join(), join()
     first:unplug()
     second:unplug()
     next_frame()
+    local returned = fake:plug()
+    assert.same({}, next_frame())
+    returned:tap "south"
+    assert.same({ "back 1 pad1" }, next_frame())
     fake:plug()
-    assert.same({ "back 2 pad1" }, next_frame())
+    assert.same({ "back 2 pad2" }, next_frame())
+  end)
+
+  it("go by the order of the presses when both such pads return", function()
+    local first, second = join(), join()
+    first:unplug()
+    second:unplug()
+    first, second = fake:plug(), fake:plug()
+    assert.same({ "lost 1 pad1", "lost 2 pad2" }, next_frame())
+    second:tap "south"
+    first:tap "south"
+    assert.same({ "back 1 pad2", "back 2 pad1" }, next_frame())
   end)
 
   it("go on when the game has closed a seat's Controls", function()
@@ -227,15 +240,169 @@ describe("seats", function()
     assert.same({}, next_frame())
   end)
 
-  it("can always be dismissed from the keyboard, a lost one first", function()
+  it("can be dismissed from the keyboard, a lost one first", function()
     local one = join { serial = "X" }
     join()
     join()
-    seats:lock(true)
     one:unplug()
     fake:tap "key:delete"
     fake:tap "key:delete"
     assert.same({ "lost 1 pad1", "left 1 pad1", "left 3 pad3" }, next_frame())
+  end)
+
+  it("while locked are dismissed only if they are lost", function()
+    local one = join { serial = "X" }
+    join()
+    seats:lock(true)
+    fake:tap "key:delete"
+    assert.same({}, next_frame())
+    one:unplug()
+    fake:tap "key:delete"
+    fake:tap "key:delete"
+    assert.same({ "lost 1 pad1", "left 1 pad1" }, next_frame())
+  end)
+
+  it("keep the prompts of a lost pad, whatever gets its slot, until the seat is left", function()
+    join({ kind = "playstation", serial = "X" }):unplug()
+    fake:plug { kind = "nintendo", serial = "Z" }
+    local controls = seats:get(1).controls
+    assert.same({ "lost 1 pad1" }, next_frame())
+    assert.same({ "Cross", "Circle" }, { controls:prompt "jump", controls:label "pad:east" })
+    seats:leave(1)
+    assert.is_nil(controls:prompt "jump")
+  end)
+
+  describe("join", function()
+    it("seats the pad that started the game, whose held button does nothing more", function()
+      seats:close()
+      fake:plug()
+      local pad = fake:plug()
+      pad:press "south"
+      assert.same({ "confirm pressed" }, game.frame())
+      seats = latch.seats(input, { controls = PLAYER })
+      local seat = seats:join(game.player:last_device())
+      assert.same({ "joined 1 pad2" }, next_frame())
+      assert.same({ {}, 1 }, { jumps(1), pad:player() })
+      assert.equal(seat, seats:join "pad2")
+      pad:release "south"
+      pad:press "south"
+      assert.same({ {}, { "jump pressed" } }, { next_frame(), jumps(1) })
+    end)
+
+    it("takes the mouse for the keyboard, and a share by its number, though locked", function()
+      start { keyboards = { { join = "key:space" }, { join = "key:return" } } }
+      seats:lock(true)
+      assert.equal(2, seats:join("keyboard", 2).share)
+      assert.equal(2, seats:join("mouse").share)
+      assert.equal(1, seats:join("keyboard", 1).share)
+      assert.same({ "joined 1 keyboard", "joined 2 keyboard" }, next_frame())
+    end)
+
+    it("says why it cannot", function()
+      start { max = 1 }
+      support.fails("pad1 is not connected", seats:join "pad1")
+      support.fails("touch cannot take a seat", seats:join "touch")
+      join()
+      support.fails("every seat is taken", seats:join "keyboard")
+      raises('unknown device "keybord" (did you mean "keyboard"?)', function()
+        seats:join "keybord"
+      end)
+      raises("keyboards has no share 2", function()
+        seats:join("keyboard", 2)
+      end)
+      assert.same({}, next_frame())
+    end)
+  end)
+
+  describe("conflicts", function()
+    local function clashes(number, source)
+      local found = {}
+      for place, clash in ipairs(seats:conflicts(number, "jump", source)) do
+        found[place] = ("%d %s %s"):format(clash.seat.number, clash.name, clash.source)
+      end
+      return found
+    end
+
+    before_each(function()
+      local arrows = { jump = "key:ctrl+up", move = { left = "key:left", right = "char:z" } }
+      start {
+        keyboards = { { join = "key:f1", mouse = true }, { join = "key:f2", bindings = arrows } },
+      }
+      seats:join("keyboard", 1)
+      seats:join("keyboard", 2)
+      join()
+    end)
+
+    it("are the keys of the others on the keyboard, by the layout", function()
+      assert.same({ "2 move.left key:left" }, clashes(1, "key:left"))
+      assert.same({ "1 jump key:space" }, clashes(2, "key:space"))
+      assert.same({}, clashes(1, "key:a"))
+      fake:layout { w = "z", z = "w" }
+      next_frame()
+      assert.same({ { "2 move.right char:z" }, {} }, { clashes(1, "key:w"), clashes(1, "key:z") })
+    end)
+
+    it("count the keys of a chord, which hides nothing from another player", function()
+      assert.same({ "2 jump key:ctrl+up" }, clashes(1, "key:up"))
+      assert.same({ "2 jump key:ctrl+up" }, clashes(1, "key:lctrl"))
+      assert.same({ "1 move.left key:a" }, clashes(2, "key:shift+a"))
+      assert.same({}, clashes(1, "key:alt+up"))
+    end)
+
+    it("leave out the devices that two players do not share", function()
+      seats:get(1).controls:bind("jump", "mouse:left")
+      assert.same({}, clashes(2, "mouse:left"))
+      assert.same({ {}, {} }, { clashes(1, "pad:south"), clashes(3, "key:space") })
+      raises("seat 4 is not taken", function()
+        clashes(4, "key:a")
+      end)
+    end)
+  end)
+
+  describe("with a pad that shows as two", function()
+    local pad, copy
+
+    local function plug_both(mirror)
+      start { mirror = mirror, leave = "pad:start" }
+      pad, copy = fake:plug(), fake:plug()
+    end
+
+    --- Taps a button on two pads, with some milliseconds and a frame between.
+    local function tap_both(first, second, button, milliseconds)
+      first:tap(button)
+      game.frame(milliseconds)
+      second:tap(button)
+      game.wait(100)
+      return next_frame()
+    end
+
+    it("give two seats unless they are told", function()
+      plug_both(nil)
+      assert.same({ "joined 1 pad1", "joined 2 pad2" }, tap_both(pad, copy, "south", 4))
+    end)
+
+    it("give one seat, whichever of the two reports first later on", function()
+      plug_both(0.02)
+      assert.same({ "joined 1 pad1" }, tap_both(pad, copy, "south", 4))
+      assert.same({}, tap_both(pad, copy, "south", 4))
+      assert.same({}, tap_both(copy, pad, "south", 4))
+      assert.same({ "left 1 pad1" }, tap_both(copy, pad, "start", 4))
+      assert.same({ "joined 1 pad1" }, tap_both(pad, copy, "start", 4))
+    end)
+
+    it("seat two players who press further apart", function()
+      plug_both(0.02)
+      assert.same({ "joined 1 pad1", "joined 2 pad2" }, tap_both(pad, copy, "south", 21))
+    end)
+
+    it("seat a player who was taken for a copy at their next press", function()
+      plug_both(0.02)
+      tap_both(pad, copy, "south", 4)
+      copy:tap "south"
+      assert.same({}, next_frame())
+      game.wait(11)
+      assert.same({ "joined 2 pad2" }, next_frame())
+    end)
   end)
 
   it("ignore the keyboard while text is typed", function()

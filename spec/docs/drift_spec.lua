@@ -122,8 +122,8 @@ describe("the API", function()
     { "Declaration", "action/declaration", "CONTROLS_OPTIONS", "docs/reference.md" },
     { "ContextDeclaration", "action/declaration", "CONTEXT_OPTIONS", "docs/contexts.md" },
     { "CaptureOptions", "player/capture", "OPTIONS", "docs/reference.md" },
-    { "SeatsOptions", "player/seats", "OPTIONS", "docs/devices.md" },
-    { "KeyboardShare", "player/seats", "SHARE_OPTIONS", "docs/devices.md" },
+    { "SeatsOptions", "player/seats", "OPTIONS", "docs/seats.md" },
+    { "KeyboardShare", "player/entrants", "SHARE_OPTIONS", "docs/seats.md" },
     { "MotionOptions", "moves/motion", "OPTIONS", "docs/replay.md" },
   } do
     it("takes the " .. options[1] .. " that are annotated and documented", function()

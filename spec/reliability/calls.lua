@@ -58,13 +58,18 @@ local ARGUMENTS = {
   ["controls.clear"] = fixed "move",
   ["controls.rumble_strength"] = fixed(0.5),
   ["controls.assign"] = fixed { "pad1" },
-  ["controls.prompt"] = fixed "move",
+  ["controls.prompt"] = fixed("move", "pads"),
+  ["controls.glyphs"] = fixed("move", "keyboard"),
+  ["controls.prefer"] = fixed "nintendo",
+  ["input.labels"] = fixed { key_j = "Jot" },
   ["controls.push"] = fixed "menu",
   ["controls.pop"] = fixed "hud",
   ["controls.bindings"] = fixed "jump",
   ["controls.bind"] = fixed("jump", "key:k", "pad:east"),
   ["controls.rebind"] = fixed("jump", "key:k"),
   ["controls.unbind"] = fixed("jump", "key:j"),
+  ["controls.defaults"] = fixed("move.left", "pads"),
+  ["controls.replace"] = fixed("jump", "key:j", "pad:leftstick.left", "swap"),
   ["controls.reset"] = fixed "jump",
   ["controls.set"] = fixed("jump", "hold", 0.5),
   ["controls.get"] = fixed("back", "repeats"),
@@ -99,6 +104,8 @@ local ARGUMENTS = {
   ["fake_pad.tap"] = fixed "south",
   ["fake_pad.move"] = fixed("leftstick", 1, 0),
   ["seats.get"] = fixed(1),
+  ["seats.join"] = fixed "pad1",
+  ["seats.conflicts"] = fixed(1, "jump", "key:k"),
   ["seats.leave"] = fixed(1),
   ["seats.lock"] = fixed(true),
   ["motion.match"] = function(self)
@@ -125,7 +132,9 @@ for object, names in pairs {
   ARGUMENTS[object .. ".vector"] = fixed(names[2] or names[1])
 end
 
-local ALWAYS_REFUSED = { ["keyboard.vector"] = true, ["touch.vector"] = true }
+-- No seat of a new world is taken.
+local ALWAYS_REFUSED =
+  { ["keyboard.vector"] = true, ["touch.vector"] = true, ["seats.conflicts"] = true }
 
 local function describe(object, name, subject)
   local label = object .. "." .. name

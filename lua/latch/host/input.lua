@@ -1,5 +1,4 @@
 -- The methods of an input that take tables, and what every kind of input starts from.
-local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local controls = require "latch.player.controls"
 local core = require "latch.core"
@@ -7,7 +6,6 @@ local declaration = require "latch.action.declaration"
 local devices = require "latch.device.devices"
 local events = require "latch.device.events"
 local files = require "latch.base.files"
-local labels = require "latch.player.labels"
 local tables = require "latch.base.tables"
 
 ---@class (private) latch.InputState
@@ -16,6 +14,7 @@ local tables = require "latch.base.tables"
 ---@field capture latch.Outcome|false that of the latest capture
 ---@field seats latch.Seats|false the latest
 ---@field files latch.Files|false where its paths lead
+---@field translations table<string, string>? labels by glyph
 ---@field love latch.LoveHost? if LÖVE feeds it
 
 ---@class latch.Viewport
@@ -113,16 +112,6 @@ function Input:text_input(on, rectangle)
     check.number(field.width, "width", 0, FARTHEST),
     check.number(field.height, "height", 0, FARTHEST)
   )
-end
-
----What is printed on a key or button.
----@param source string
----@param device? latch.DeviceName the pad to label for; by default the first that is connected
----@return string
-function Input:label(source, device)
-  core.state(self, core.classes.input)
-  local among = device == nil and devices.ALL or devices.set(device, "device")
-  return labels.of(self, check.must(binding.parse(source)), labels.pad_kind(self, among))
 end
 
 check.publish(core.methods.input, Input)

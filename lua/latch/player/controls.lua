@@ -1,17 +1,18 @@
 -- Making a Controls, its context stack, its devices and its tracks.
-local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
 local devices = require "latch.device.devices"
 local events = require "latch.device.events"
 local kept = require "latch.settings.kept"
-local labels = require "latch.player.labels"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
 
+require "latch.player.prompts"
 require "latch.player.rebinding"
+require "latch.player.storing"
+require "latch.player.tuning"
 
 ---@class (private) latch.ReaderState
 ---@field methods table
@@ -27,6 +28,8 @@ require "latch.player.rebinding"
 ---@field devices latch.DeviceSet
 ---@field stack integer[] the numbers of the contexts above the base
 ---@field kept latch.Kept
+---@field preferred latch.Audience|false what the prompts are pinned to
+---@field seat_pad table|false what `core.pad_labels` gave for its seat's pad, which may be lost
 
 local controls = {}
 
@@ -87,24 +90,6 @@ function Controls:assign(list)
   local state, set = state_of(self), devices.set(list, "devices")
   core.assign(self, devices.bits(set))
   state.devices = set
-end
-
----The label of an action's binding on the last device used, or nil if the player has none for it.
----@param name string
----@return string?
-function Controls:prompt(name)
-  local state = state_of(self)
-  return labels.prompt(state, declaration.target(state.map, name), core.prompt_device(self))
-end
-
----What is printed on a key, or on a button of the pad that this player last used.
----@param source string
----@return string
-function Controls:label(source)
-  local state, last = state_of(self), self:last_device()
-  local among = last and last:find "^pad" and { [last] = true } or state.devices
-  local chord = check.must(binding.parse(source))
-  return labels.of(state.input, chord, labels.pad_kind(state.input, among))
 end
 
 ---@param state latch.ControlsState
@@ -184,7 +169,7 @@ function controls.create(input, map, heard)
   local state = reader_state(core.methods.controls, map, core.hz(input), {})
   ---@cast state latch.ControlsState
   state.input, state.devices, state.setups, state.stack = input, heard, {}, {}
-  state.kept = kept.none()
+  state.kept, state.preferred, state.seat_pad = kept.none(), false, false
   local declared = {}
   for _, action in ipairs(map.actions) do
     -- A place for each now, so that installing has nothing left to allocate once the core has them.

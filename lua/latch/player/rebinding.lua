@@ -1,25 +1,32 @@
--- The methods of a Controls that an options screen uses.
+-- The methods of a Controls that read and change its bindings. What only a menu needs is loaded
+-- when it is first asked for.
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
 local capture = require "latch.player.capture"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
-local files = require "latch.base.files"
 local kept = require "latch.settings.kept"
-local loading = require "latch.settings.loading"
 local options = require "latch.action.options"
-local saving = require "latch.settings.saving"
-local settings_text = require "latch.settings.settings_text"
+local sources = require "latch.source.sources"
+local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
 
-require "latch.player.tuning"
+---@alias latch.Family "keyboard"|"pads"|"touch"|string
 
 ---@class latch.Controls
 local Controls = {}
 
-local SAVE_OPTIONS = { overwrite = false }
+local CLASHES = { "keep", "steal", "swap" }
+
+local function cells()
+  return require "latch.player.cells"
+end
+
+local function editing()
+  return require "latch.player.editing"
+end
 
 ---@param controls latch.Controls
 ---@return latch.ControlsState
@@ -29,13 +36,51 @@ end
 
 ---@param controls latch.Controls
 ---@param name any
----@return latch.ControlsState
 ---@return latch.Target
 ---@return latch.Setup
 local function look_up(controls, name)
   local state = state_of(controls)
   local target = declaration.target(state.map, name)
-  return state, target, state.setups[target.action]
+  return target, state.setups[target.action]
+end
+
+---@param family any
+---@return string
+local function check_family(family)
+  if sources.FAMILIES[check.type(family, "family", "string")] then return family end
+  local _, source = next(sources.by_prefix[family:match "^%l*"] or {})
+  local meant = source and source.family or suggest.nearest(family, sources.FAMILIES)
+  local known = table.concat(tables.sorted_keys(sources.FAMILIES), ", ")
+  local message = suggest.mistaken("family", family, meant)
+  return check.must(family, meant and message or message .. "; there are: " .. known)
+end
+
+---@param target latch.Target
+---@param setup latch.Setup
+---@param family any
+---@return string[]
+local function listed(target, setup, family)
+  if family == nil then return binding.texts(setup.lanes[target.lane]) end
+  local all = cells().of(target.action, setup, target.lane)
+  return binding.texts(cells().in_family(all, check_family(family)))
+end
+
+---The sources of a direction, or of an action's list part, in canonical spelling.
+---@param name string
+---@param family? latch.Family lists only that one's, and with them a direction's parts of sticks
+---@return string[]
+function Controls:bindings(name, family)
+  local target, setup = look_up(self, name)
+  return listed(target, setup, family)
+end
+
+---What `bindings` gives for the declaration.
+---@param name string
+---@param family? latch.Family
+---@return string[]
+function Controls:defaults(name, family)
+  local target = look_up(self, name)
+  return listed(target, target.action.declared, family)
 end
 
 ---@param ... any
@@ -51,21 +96,13 @@ end
 ---Gives an action or direction the bindings that `change` makes of its present ones.
 ---@param controls latch.Controls
 ---@param name any
----@param change fun(current: latch.Binding[], target: latch.Target): latch.Binding[]
+---@param change fun(current: latch.Binding[]): latch.Binding[]
 local function change_lane(controls, name, change)
-  local state, target, setup = look_up(controls, name)
-  local bindings = change(setup.lanes[target.lane], target)
+  local state, target, setup = state_of(controls), look_up(controls, name)
+  local bindings = change(setup.lanes[target.lane])
   local changed = check.must(action.with_lane(target.action, setup, target.lane, bindings))
   wiring.install(controls, state, { [target.action] = changed })
   kept.drop(state.kept, target.name)
-end
-
----The sources of a direction, or of an action's list part, in canonical spelling.
----@param name string
----@return string[]
-function Controls:bindings(name)
-  local _, target, setup = look_up(self, name)
-  return binding.texts(setup.lanes[target.lane])
 end
 
 ---Adds sources.
@@ -92,32 +129,50 @@ function Controls:rebind(name, ...)
   end)
 end
 
----Removes one source, or all that `bindings` lists.
+---Removes one source, or all that `bindings` lists without a family.
 ---@param name string
 ---@param source? string
 function Controls:unbind(name, source)
+  local target, setup = look_up(self, name)
+  local removed = source ~= nil and check.must(binding.parse(source)) or nil
+  local is_own = cells().place(setup.lanes[target.lane], removed)
+  if not is_own and cells().place(cells().of(target.action, setup, target.lane), removed) then
+    editing().replace(self, { target = target, old = removed, clash = "keep" })
+    return
+  end
   change_lane(self, name, function(current)
-    if source == nil then return {} end
-    local removed, bindings = check.must(binding.parse(source)), {}
-    for _, each in ipairs(current) do
-      if each.text ~= removed.text then bindings[#bindings + 1] = each end
-    end
+    local bindings = removed and tables.copy(current) or {}
+    if is_own then table.remove(bindings, is_own) end
     return bindings
   end)
 end
 
+---Changes one binding in its place.
+---@param name string
+---@param old string? nil to add
+---@param new string? nil to remove
+---@param clash? "keep"|"steal"|"swap" what becomes of the others that have `new`
+---@return string[] names of the actions and directions that lost it
+function Controls:replace(name, old, new, clash)
+  return editing().replace(self, {
+    target = look_up(self, name),
+    old = old ~= nil and check.must(binding.parse(old)) or nil,
+    new = new ~= nil and check.must(binding.parse(new)) or nil,
+    clash = clash == nil and "keep" or CLASHES[check.must(check.choice(clash, "clash", CLASHES))],
+  })
+end
+
 ---Restores the declaration of a direction, of an action with its options, or of everything.
 ---@param name? string
-function Controls:reset(name)
+---@param family? latch.Family restores only that one's bindings and options
+function Controls:reset(name, family)
   local state = state_of(self)
   local only = name ~= nil and declaration.target(state.map, name)
-  if only and only.lane > 0 then
-    return change_lane(self, name, function()
-      return only.action.declared.lanes[only.lane]
-    end)
-  end
-  local setups = {}
-  for _, each in ipairs(only and { only.action } or state.map.actions) do
+  local actions, setups = only and { only.action } or state.map.actions, {}
+  if family ~= nil then check_family(family) end
+  if only and only.lane > 0 then return editing().reset_direction(self, only, family) end
+  if family then return editing().reset_family(self, actions, family) end
+  for _, each in ipairs(actions) do
     setups[each] = each.declared
   end
   local left = kept.after_reset(state.kept, name)
@@ -132,15 +187,13 @@ end
 ---@return string[] names
 ---@return table<string, string[]> bindings by those names, what to unbind to end the conflict
 function Controls:conflicts(name, source)
-  local state, names, bindings = look_up(self, name), {}, {}
-  local found = core.conflicts(self, name, check.must(binding.parse(source)))
-  for index = 1, #found, 2 do
-    local other = state.map.targets[state.names[found[index]]]
-    if not bindings[other.name] then
-      names[#names + 1], bindings[other.name] = other.name, {}
+  local target, names, bindings = look_up(self, name), {}, {}
+  for _, rival in ipairs(editing().rivals(self, target, check.must(binding.parse(source)))) do
+    local other = rival.target.name
+    if not bindings[other] then
+      names[#names + 1], bindings[other] = other, {}
     end
-    local bound = state.setups[other.action].lanes[other.lane][found[index + 1]]
-    table.insert(bindings[other.name], bound.text)
+    table.insert(bindings[other], rival.binding.text)
   end
   return names, bindings
 end
@@ -152,79 +205,4 @@ function Controls:capture(given)
   return capture.start(self, given)
 end
 
----What differs from the declaration, as text.
----@return string
-function Controls:save()
-  return saving.write(state_of(self), core.rumble_strength(self))
-end
-
----Resets, and applies every good line. A text that cannot be read at all changes nothing.
----@param contents string
----@return latch.Problem[]? problems
----@return string? message
-function Controls:load(contents)
-  local state = state_of(self)
-  local refusal = settings_text.refusal(check.type(contents, "the settings", "string"))
-  if refusal then return nil, refusal end
-  local loaded = loading.read(state.map, contents)
-  wiring.install(self, state, loaded.setups)
-  core.rumble_strength(self, loaded.rumble_strength)
-  state.kept = loaded.kept
-  return loaded.problems
-end
-
----@param controls latch.Controls
----@return latch.Files|false
-local function files_of(controls)
-  return core.state(state_of(controls).input, core.classes.input).files
-end
-
----@param controls latch.Controls
----@param path string
----@return string? contents
----@return string? message
-local function read_file(controls, path)
-  local contents, message = files.read(files_of(controls), path, settings_text.MOST_BYTES + 1)
-  local refusal = contents and settings_text.refusal(contents)
-  if refusal then return nil, path .. ": " .. refusal end
-  return contents, message
-end
-
----Loads a file. One that is missing counts as empty.
----@param path string
----@return latch.Problem[]? problems
----@return string? message
-function Controls:load_file(path)
-  local contents, message = read_file(self, path)
-  if not contents then return nil, message end
-  return Controls.load(self, contents)
-end
-
----Replaces a file in one step. One that `load_file` would refuse stays, unless `overwrite` is set.
----@param path string
----@param given? { overwrite: boolean? }
----@return true? saved
----@return string? message
-function Controls:save_file(path, given)
-  local contents = saving.write(state_of(self), core.rumble_strength(self))
-  local overwrite = check.options(given, "save_file", SAVE_OPTIONS).overwrite
-  if not check.type(overwrite, "overwrite", "boolean") then
-    local _, message = read_file(self, path)
-    if message then return nil, message end
-  end
-  local refusal = settings_text.refusal(contents)
-  if refusal then return nil, refusal end
-  local real_path, message = files.place_for(files_of(self), path)
-  if not real_path then return nil, message end
-  return core.replace_file(real_path, contents)
-end
-
 check.publish(core.methods.controls, Controls)
-
--- Lua would drop a path that is given to `save`, and the settings would never reach the file.
-core.methods.controls.save = core.guard(function(self, path)
-  if path ~= nil then
-    core.raise "save gives the text and takes no path: save_file writes a file"
-  end
-  return Controls.save(self)
-end)

@@ -1,19 +1,10 @@
 -- Couch play: each pad, or share of the keyboard, that presses to join gets a seat and a Controls.
-local action = require "latch.action.action"
-local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local controls = require "latch.player.controls"
 local core = require "latch.core"
-local declaration = require "latch.action.declaration"
 local devices = require "latch.device.devices"
-local sources = require "latch.source.sources"
+local entrants = require "latch.player.entrants"
 local tables = require "latch.base.tables"
-
----@class latch.KeyboardShare
----@field join string|string[] the keys that take its seat
----@field leave? string|string[] the keys that give it up
----@field bindings? table<string, string|table> its keys, as in `actions` but with no options
----@field mouse? boolean whether the mouse is this player's; by default only if there is one share
 
 ---@class latch.SeatsOptions
 ---@field controls latch.Declaration what each player gets; its `devices` is not used
@@ -22,6 +13,7 @@ local tables = require "latch.base.tables"
 ---@field leave? string|string[] pad buttons that give it up; none
 ---@field keyboards? latch.KeyboardShare[] by default one share, which Space and Enter join
 ---@field dismiss? string|string[] keys that free a lost seat, else the last one; Delete
+---@field mirror? number seconds within which one button on two pads is one pad shown twice; 0
 
 ---@class latch.Seat
 ---@field number integer from 1 to `max`
@@ -35,16 +27,6 @@ local tables = require "latch.base.tables"
 ---@field seat latch.Seat as it is now
 ---@field device string the seat's as of the change
 
----Something that can take a seat: a pad slot, or a share of the keyboard.
----@class (private) latch.Entrant
----@field device string
----@field share integer?
----@field heard latch.DeviceSet
----@field map latch.Map
----@field join table<integer, true> by source
----@field leave table<integer, true>
----@field seat latch.Seat?
-
 ---@class latch.Seats
 ---@field package input latch.Input
 ---@field package max integer
@@ -55,6 +37,7 @@ local tables = require "latch.base.tables"
 ---@field package awaited table<integer, number> by number, the fingerprint of a lost seat's pad
 ---@field package changes latch.SeatChange[] those not yet reported
 ---@field package is_locked boolean
+---@field package mirrors latch.Mirrors|false
 local Seats = {}
 
 local OPTIONS = {
@@ -64,111 +47,39 @@ local OPTIONS = {
   leave = {},
   keyboards = { { join = { "key:space", "key:return" } } },
   dismiss = { "key:delete" },
+  mirror = 0,
 }
-local SHARE_OPTIONS = { join = check.NONE, leave = {}, bindings = {}, mouse = check.NONE }
-local MOST_SHARES, MOST_SOURCES = 8, 64
 
----Only what clicks can join or leave, so that no drift does.
----@param written any
----@param name string
----@param prefix "key"|"pad"
----@return table<integer, true>
-local function button_set(written, name, prefix)
-  local set = {}
-  for _, each in ipairs(check.list(written, name, MOST_SOURCES)) do
-    local source = binding.check_button(each, "each of " .. name)
-    for _, id in ipairs(sources.ids(source)) do
-      if source.prefix ~= prefix or select(3, core.source(id)) ~= "button" then
-        core.raise(
-          check.problem("each of " .. name, prefix == "key" and "a key" or "a pad's button", each)
-        )
-      end
-      set[id] = true
-    end
-  end
-  return set
-end
-
----@param map latch.Map
----@param name any
----@param written any
-local function replace_keys(map, name, written)
-  local target = declaration.target(map, name)
-  local each, lane = target.action, target.lane
-  local incoming = check.must(action.parse_list(check.list(written, name, action.MOST_BINDINGS)))
-  local bindings = #incoming > 0 and action.replace_families(each.declared.lanes[lane], incoming)
-  each.declared = check.must(action.with_lane(each, each.declared, lane, bindings or {}))
-end
-
----A share's keys become its declaration, so that `reset` and `save` count from them.
----@param given any
----@param keys any
----@return latch.Map
-local function map_with_keys(given, keys)
-  local map = declaration.compile(given)
-  for name, written in pairs(check.type(keys, "bindings", "table")) do
-    local listed, has_directions = type(written) == "table" and tables.copy(written), false
-    for key, value in pairs(listed or {}) do
-      if type(key) == "string" then
-        replace_keys(map, check.type(name, "name", "string") .. "." .. key, value)
-        listed[key], has_directions = nil, true
-      end
-    end
-    if not has_directions or next(listed or {}) then replace_keys(map, name, listed or written) end
-  end
-  return map
-end
-
----@param options table
----@return latch.Entrant[]
-local function entrants_of(options)
-  local entrants, map = {}, declaration.compile(options.controls)
-  local shares = check.list(options.keyboards, "keyboards", MOST_SHARES)
-  for number, given in ipairs(shares) do
-    local share = check.options(given, "each of keyboards", SHARE_OPTIONS)
-    if share.mouse == nil then share.mouse = #shares == 1 end
-    entrants[number] = {
-      device = "keyboard",
-      share = number,
-      heard = { keyboard = true, mouse = check.type(share.mouse, "mouse", "boolean") or nil },
-      map = map_with_keys(options.controls, share.bindings),
-      join = button_set(share.join, "join", "key"),
-      leave = button_set(share.leave, "leave", "key"),
-    }
-  end
-  local join, leave =
-    button_set(options.join, "join", "pad"), button_set(options.leave, "leave", "pad")
-  for slot = 1, core.numbers.pads do
-    local device = "pad" .. slot
-    entrants[#entrants + 1] =
-      { device = device, heard = { [device] = true }, map = map, join = join, leave = leave }
-  end
-  return entrants
-end
-
----The first lost seat, of those that fit what is given.
+---The first lost seat, of those that fit what is given, and how many fit.
 ---@param self latch.Seats
 ---@param device string? the slot that its pad had
 ---@param fingerprint number? of its pad
 ---@return integer? number
+---@return integer count
 local function first_lost(self, device, fingerprint)
-  for number = 1, self.max do
+  local first, count = nil, 0
+  for number = self.max, 1, -1 do
     local seat, awaited = self.taken[number], self.awaited[number]
     local is_lost = seat and seat.lost and (device or seat.device) == seat.device
-    if is_lost and (fingerprint or awaited) == awaited then return number end
+    if is_lost and (fingerprint or awaited) == awaited then
+      first, count = number, count + 1
+    end
   end
+  return first, count
 end
 
----The seat that a press to join would give: one that was lost from the entrant's slot, else a free
----one, else to a pad any lost one.
+---The seat that joining would give: one that was lost by a pad like the entrant's or from its slot,
+---else a free one, else to a pad any lost one.
 ---@param self latch.Seats
 ---@param entrant latch.Entrant
+---@param is_locked boolean
 ---@return integer?
-local function vacancy(self, entrant)
+local function vacancy(self, entrant, is_locked)
   if entrant.seat then return nil end
-  local inherited = first_lost(self, entrant.device)
+  local inherited = entrant.fingerprint and first_lost(self, nil, entrant.fingerprint)
+    or first_lost(self, entrant.device)
   if inherited then return inherited end
-  for number = 1, self.is_locked and 0 or self.max do
+  for number = 1, is_locked and 0 or self.max do
     if not self.taken[number] then return number end
   end
   return not entrant.share and first_lost(self) or nil
@@ -183,7 +94,8 @@ local function reserve(self)
     reserved[id] = 0
   end
   for _, entrant in ipairs(self.entrants) do
-    local bit, can_join = 2 ^ devices.NUMBERS[entrant.device], vacancy(self, entrant)
+    local bit, can_join =
+      2 ^ devices.NUMBERS[entrant.device], vacancy(self, entrant, self.is_locked)
     for id in pairs(entrant.join) do
       local bits = reserved[id] or 0
       reserved[id] = can_join and bits % (2 * bit) < bit and bits + bit or bits
@@ -192,11 +104,16 @@ local function reserve(self)
   core.reserve(self.input, reserved)
 end
 
+---The changes with one more. Whatever can run out of memory comes before a seat changes.
 ---@param self latch.Seats
 ---@param kind string
 ---@param seat latch.Seat
-local function report(self, kind, seat)
-  self.changes[#self.changes + 1] = { kind = kind, seat = seat, device = seat.device }
+---@param device string
+---@return latch.SeatChange[]
+local function with_change(self, kind, seat, device)
+  local changes = tables.copy(self.changes)
+  changes[#changes + 1] = { kind = kind, seat = seat, device = device }
+  return changes
 end
 
 ---@param self latch.Seats
@@ -214,6 +131,14 @@ local function assign(seat, list)
   if core.is_open(seat.controls) then seat.controls:assign(list) end
 end
 
+---Has a seat's prompts stay as they are for a pad, should that be lost.
+---@param seat latch.Seat
+---@param pad table|false what `core.pad_labels` gives
+local function remember_pad(seat, pad)
+  if not core.is_open(seat.controls) then return end
+  core.state(seat.controls, core.classes.controls).seat_pad = pad
+end
+
 ---Gives an entrant a new seat, or the lost seat of that number.
 ---@param self latch.Seats
 ---@param entrant latch.Entrant
@@ -221,26 +146,30 @@ end
 local function take_seat(self, entrant, number)
   local seat = self.taken[number]
   local kind = seat and "back" or "joined"
-  if seat then
-    assign(seat, { entrant.device })
-  else
+  local pad = not entrant.share
+    and {
+      core.pad_labels(self.input:device(entrant.device) --[[@as latch.Pad]]),
+    }
+  if not seat then
     local created = controls.create(self.input, entrant.map, entrant.heard)
-    seat = { number = number, controls = created, device = entrant.device, lost = false }
+    seat = { number = number, controls = created, device = "", share = entrant.share, lost = false }
   end
+  local changes = with_change(self, kind, seat, entrant.device)
+  if kind == "back" then assign(seat, { entrant.device }) end
   seat.device, seat.share, seat.lost = entrant.device, entrant.share, false
   entrant.seat, self.taken[number] = seat, seat
+  self.changes = changes
+  remember_pad(seat, pad)
   show_number(self, entrant, number)
-  report(self, kind, seat)
 end
 
 ---Its Controls stays usable, and hears nothing.
 ---@param self latch.Seats
 ---@param seat latch.Seat
 local function vacate(self, seat)
-  -- Whatever can run out of memory comes before the seat is freed.
-  local changes = tables.copy(self.changes)
-  changes[#changes + 1] = { kind = "left", seat = seat, device = seat.device }
+  local changes = with_change(self, "left", seat, seat.device)
   assign(seat, {})
+  remember_pad(seat, false)
   self.taken[seat.number], self.changes = nil, changes
   for _, entrant in ipairs(self.entrants) do
     if entrant.seat == seat then
@@ -254,18 +183,21 @@ end
 ---@param self latch.Seats
 local function dismiss_one(self)
   local seat = self.taken[first_lost(self)]
-  for number = self.max, 1, -1 do
+  for number = self.is_locked and 0 or self.max, 1, -1 do
     seat = seat or self.taken[number]
   end
   if seat then vacate(self, seat) end
 end
 
----By what the core saw, what that does for one entrant. Each says whether it has used it up.
----@type table<string, fun(self: latch.Seats, entrant: latch.Entrant, subject: number): boolean>
+-- By what the core saw, what that does for one entrant. Each says whether it has used it up.
 local hear = {}
 
+---@param self latch.Seats
+---@param entrant latch.Entrant
+---@param id integer
+---@return boolean
 function hear.press(self, entrant, id)
-  local number = entrant.join[id] and vacancy(self, entrant)
+  local number = entrant.join[id] and vacancy(self, entrant, self.is_locked)
   if number then
     take_seat(self, entrant, number)
   elseif entrant.seat and entrant.leave[id] and not self.is_locked then
@@ -274,12 +206,22 @@ function hear.press(self, entrant, id)
   return number ~= nil
 end
 
+---Where several seats await such a pad, a press has to say whose it is.
+---@param self latch.Seats
+---@param entrant latch.Entrant
+---@param fingerprint number
+---@return boolean
 function hear.plug(self, entrant, fingerprint)
-  local number = first_lost(self, entrant.device, fingerprint) or first_lost(self, nil, fingerprint)
-  if number and not entrant.seat then take_seat(self, entrant, number) end
+  local number, count = first_lost(self, nil, fingerprint)
+  entrant.fingerprint = fingerprint
+  if number and count == 1 and not entrant.seat then take_seat(self, entrant, number) end
   return true
 end
 
+---@param self latch.Seats
+---@param entrant latch.Entrant
+---@param fingerprint number
+---@return boolean
 function hear.unplug(self, entrant, fingerprint)
   local seat = entrant.seat
   if not seat then return true end
@@ -287,21 +229,43 @@ function hear.unplug(self, entrant, fingerprint)
   -- Another pad may get the slot, and must not get the seat with it.
   assign(seat, {})
   seat.lost, entrant.seat = true, nil
-  report(self, "lost", seat)
+  self.changes = with_change(self, "lost", seat, seat.device)
   return true
+end
+
+---@param self latch.Seats
+---@param kind string
+---@param device integer
+---@param subject number
+local function act_on(self, kind, device, subject)
+  if kind == "press" and self.dismiss[subject] then dismiss_one(self) end
+  for _, entrant in ipairs(self.entrants) do
+    if entrant.device == devices.NAMES[device] and hear[kind](self, entrant, subject) then break end
+  end
+end
+
+---Acts on the presses that waited to see whether they were copies, and were not.
+---@param self latch.Seats
+---@param time number
+local function act_on_overdue(self, time)
+  while self.mirrors do
+    local press = self.mirrors:take_overdue(time)
+    if not press then return end
+    act_on(self, "press", press.device, press.source)
+  end
 end
 
 ---Acts on the presses and plugs that the core has held since the last time.
 ---@param self latch.Seats
 local function catch_up(self)
-  for kind, device, subject in core.next_sighting, self.input do
-    if kind == "press" and self.dismiss[subject] then dismiss_one(self) end
-    for _, entrant in ipairs(self.entrants) do
-      if entrant.device == devices.NAMES[device] and hear[kind](self, entrant, subject) then
-        break
-      end
+  local mirrors = self.mirrors
+  for kind, device, subject, time in core.next_sighting, self.input do
+    act_on_overdue(self, time)
+    if not mirrors or mirrors:admits(kind, device, subject, time) then
+      act_on(self, kind, device, subject)
     end
   end
+  if mirrors then act_on_overdue(self, self.input:time()) end
 end
 
 ---@param self latch.Seats
@@ -340,6 +304,54 @@ function Seats:get(number)
   return self.taken[check.integer(number, "number", 1, self.max)]
 end
 
+---@param self latch.Seats
+---@param device string
+---@param share integer?
+---@return latch.Entrant?
+local function entrant_with(self, device, share)
+  local found
+  for _, entrant in ipairs(self.entrants) do
+    local fits = share and entrant.share == share or not share and entrant.heard[device]
+    if fits and (not found or (entrant.seat and not found.seat)) then found = entrant end
+  end
+  -- The mouse stands for the keyboard beside it, even if no share has it.
+  return found or device == "mouse" and not share and entrant_with(self, "keyboard") or nil
+end
+
+---Seats a device without a press, even while the seats are locked. The next `update` reports it.
+---@param device string such as `last_device` gives
+---@param share? integer which of `keyboards`; by default one that is seated, or else the first
+---@return latch.Seat? seat the one that it had, if any
+---@return string? message
+function Seats:join(device, share)
+  check_current(self)
+  local joiner = self.input:device(device)
+  if share ~= nil and device ~= "keyboard" then core.raise "only the keyboard has shares" end
+  share = share ~= nil and check.integer(share, "share", 1, entrants.MOST_SHARES) or nil
+  local entrant = entrant_with(self, device, share)
+  if share and not entrant then core.raise(("keyboards has no share %d"):format(share)) end
+  if not entrant then return nil, device .. " cannot take a seat" end
+  ---@cast joiner latch.Pad
+  if not entrant.share and not joiner:connected() then return nil, device .. " is not connected" end
+  catch_up(self)
+  local number = vacancy(self, entrant, false)
+  if number then take_seat(self, entrant, number) end
+  reserve(self)
+  if entrant.seat then return entrant.seat end
+  return nil, "every seat is taken"
+end
+
+---What the others on a seat's keyboard have bound that would fire together with a source.
+---@param number integer
+---@param name string the action or direction that the source is for
+---@param source string
+---@return latch.Clash[]
+function Seats:conflicts(number, name, source)
+  local seat = self:get(number)
+  seat = check.must(seat, not seat and ("seat %d is not taken"):format(number) or nil)
+  return require("latch.player.clashes").of(seat, self:list(), name, source)
+end
+
 ---Frees a seat, if it is taken. The next `update` reports it.
 ---@param number integer
 function Seats:leave(number)
@@ -349,7 +361,8 @@ function Seats:leave(number)
   reserve(self)
 end
 
----While they are locked nobody joins or leaves by a press, but a pad can take over a lost seat.
+---While they are locked nobody joins or leaves by a press. A lost seat can still be taken over by
+---a pad, or dismissed.
 ---@param locked boolean
 function Seats:lock(locked)
   check_current(self)
@@ -376,16 +389,18 @@ local SEATS = check.class("seats", Seats)
 local function seats(input, given)
   local state = check.input(input)
   local options = check.options(check.type(given, "options", "table"), "seats", OPTIONS)
+  local mirror = check.number(options.mirror, "mirror", 0, 1)
   local self = setmetatable({
     input = input,
-    max = check.integer(options.max, "max", 1, core.numbers.pads + MOST_SHARES),
-    entrants = entrants_of(options),
-    dismiss = button_set(options.dismiss, "dismiss", "key"),
+    max = check.integer(options.max, "max", 1, core.numbers.pads + entrants.MOST_SHARES),
+    entrants = entrants.of(options),
+    dismiss = entrants.button_set(options.dismiss, "dismiss", "key"),
     reserved = {},
     taken = {},
     awaited = {},
     changes = {},
     is_locked = false,
+    mirrors = mirror > 0 and require("latch.player.mirrors").new(mirror),
   }, SEATS)
   reserve(self)
   repeat -- what came before is not for these seats

@@ -37,10 +37,12 @@ local KINDS_BY_VENDOR = { ["5e04"] = "xbox", ["4c05"] = "playstation", ["7e05"] 
 local KINDS_BY_TYPE = { xb = "xbox", ps = "playstation", sw = "nintendo", jo = "nintendo" }
 local NEAR_REST = 0.25
 
----Only LÖVE 12 knows types. A GUID has the USB vendor in its fifth and sixth bytes.
+---Only LÖVE 12 knows types. A GUID has the USB vendor in its fifth and sixth bytes, and the
+---product in its ninth and tenth.
 ---@param joystick any
----@return latch.PadKind
+---@return string
 local function kind_of(joystick)
+  if joystick:getGUID():find "^........de2800000512" then return "steamdeck" end
   local by_type = joystick.getGamepadType and KINDS_BY_TYPE[joystick:getGamepadType():sub(1, 2)]
   return by_type or KINDS_BY_VENDOR[joystick:getGUID():sub(9, 12)] or "generic"
 end

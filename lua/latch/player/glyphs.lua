@@ -1,0 +1,132 @@
+-- The picture and the label of one source. Games name their art and their translations by the
+-- glyphs, so none may change.
+local core = require "latch.core"
+local keys = require "latch.source.keys"
+local pictures = require "latch.player.pictures"
+local sources = require "latch.source.sources"
+local tables = require "latch.base.tables"
+local text = require "latch.base.text"
+
+---@class latch.Glyph
+---@field source string
+---@field label string
+---@field glyph string a stable name for its picture
+---@field char string? its picture in PromptFont, if that has one
+---@field separator? "+"|"/" what goes between it and the part before
+
+local glyphs = {}
+
+-- The keys whose label follows the layout, though a US board has nothing in their place.
+local EXTRA_PRINTED_KEYS =
+  tables.set { "nonushash", "nonusbackslash", "international1", "international3" }
+-- PromptFont has the keys of ASCII at Unicode's full-width forms.
+local KEYCAP_OFFSET, LAST_KEYCAP = 0xFEE0, 0x7E
+
+---@type table<integer, string>
+local US_KEY_NAMES = {}
+for _, key in pairs(keys) do
+  if key.character then US_KEY_NAMES[key.character] = key.name end
+end
+
+---@param word string
+---@return string
+local function capitalised(word)
+  return text.encode(text.capital(word:byte())) .. word:sub(2)
+end
+
+---@param character integer
+---@return string glyph
+---@return string label
+---@return integer? code
+local function keycap(character)
+  local small, capital = text.small(character), text.capital(character)
+  local glyph = "key_" .. (US_KEY_NAMES[small] or ("u%04x"):format(small))
+  return glyph, text.encode(capital), capital <= LAST_KEYCAP and capital + KEYCAP_OFFSET or nil
+end
+
+---@param name string of a source
+---@return string
+local function common_label(name)
+  local row, source = pictures.COMMON[name], sources.by_name[name]
+  local label = row and row[1] or source and keys[source.id] and keys[source.id].label
+  if label then return label end
+  local base, part = name:match "^(.*)%.(%l+)$"
+  if base then return common_label(base) .. " " .. capitalised(part) end
+  return capitalised(name:match "[^:]*$")
+end
+
+---@param name string of a source, or of a direction of the mouse's motion
+---@param kind string of pad
+---@return string glyph
+---@return string label
+---@return integer? code
+local function picture_of(name, kind)
+  name = name:gsub("^pad:nav", "pad:dpad")
+  local button, model = name:match "^pad:(.*)", pictures.MODELS[kind]
+  if model and not model[button] then return picture_of(name, "nintendo") end
+  local row = (model or pictures.KINDS[kind])[button]
+  local label = row and row[1]
+  if label then return kind .. "_" .. button:gsub("%.", "_"), label, row[2] end
+  return name:gsub("[:.]", "_"), common_label(name), (pictures.COMMON[name] or {})[2]
+end
+
+---@param source latch.Source
+---@param input latch.Input? nil for a US board
+---@return integer? character
+local function printed_on(source, input)
+  local key = not source.character and keys[source.id]
+  if not key or not (key.character or EXTRA_PRINTED_KEYS[key.name]) then return source.character end
+  local typed = input and core.character(input, key.code) or 0
+  return typed > 0x20 and typed or key.character
+end
+
+---@param source latch.Source
+---@param input latch.Input?
+---@param kind string
+---@param side string?
+local function look_up(source, input, kind, side)
+  local character = printed_on(source, input)
+  if character then return keycap(character) end
+  return picture_of(side and source.base .. "." .. side or source.name, kind)
+end
+
+---@param input latch.Input
+---@param source latch.Source
+---@param kind string of pad
+---@param side string? to show one direction of a source whose directions cannot be bound
+---@return latch.Glyph
+function glyphs.of(input, source, kind, side)
+  local glyph, label, code = look_up(source, input, kind, side)
+  local translations = core.state(input, core.classes.input).translations
+  return {
+    source = source.name,
+    label = translations and translations[glyph] or label,
+    glyph = glyph,
+    char = code and text.encode(code),
+  }
+end
+
+---The English label of every glyph, but for the keys that a US board lacks.
+---@return table<string, string>
+function glyphs.labels()
+  local labels = {}
+  local function add(glyph, label)
+    labels[glyph] = label
+  end
+  for _, source in pairs(sources.by_name) do
+    add(look_up(source, nil, "generic"))
+  end
+  for name in pairs(pictures.COMMON) do
+    add(picture_of(name, "generic"))
+  end
+  for _, kinds in ipairs { pictures.KINDS, pictures.MODELS } do
+    for kind, rows in pairs(kinds) do
+      for button in pairs(rows) do
+        add(picture_of("pad:" .. button, kind))
+      end
+    end
+  end
+  return labels
+end
+
+return glyphs

@@ -1,0 +1,123 @@
+-- The calls that give labels and prompts. What they need is loaded when one is first made.
+local binding = require "latch.source.binding"
+local check = require "latch.base.check"
+local core = require "latch.core"
+local declaration = require "latch.action.declaration"
+local devices = require "latch.device.devices"
+local suggest = require "latch.base.suggest"
+
+---@alias latch.PromptDevice latch.DeviceName|latch.PadKind|"steamdeck"
+
+---@class latch.Controls
+local Controls = {}
+
+---@class latch.Input
+local Input = {}
+
+local function showing()
+  return require "latch.player.showing"
+end
+
+---@param parts latch.Glyph[]
+---@return string?
+local function joined(parts)
+  local written
+  for _, part in ipairs(parts) do
+    written = written and written .. part.separator .. part.label or part.label
+  end
+  return written
+end
+
+---@param device any
+---@return latch.Audience?
+local function audience_of(device)
+  return device ~= nil and showing().audience(device) or nil
+end
+
+---@param controls latch.Controls
+---@param source any
+---@param device any
+---@return latch.Glyph[]
+local function source_parts(controls, source, device)
+  local input = core.state(controls, core.classes.controls).input
+  local chord = check.must(binding.parse(source))
+  return showing().add({}, input, chord, showing().kind_for(controls, audience_of(device)))
+end
+
+---@param controls latch.Controls
+---@param name any
+---@param device any
+---@return latch.Glyph[]
+local function action_parts(controls, name, device)
+  local target = declaration.target(core.state(controls, core.classes.controls).map, name)
+  return showing().prompt(controls, target, audience_of(device))
+end
+
+---The label of an action's first binding on a device, by default the one in use, or nil.
+---@param name string
+---@param device? latch.PromptDevice
+---@return string?
+function Controls:prompt(name, device)
+  return joined(action_parts(self, name, device))
+end
+
+---The prompt of an action, or the label of a source, in parts.
+---@param name string
+---@param device? latch.PromptDevice
+---@return latch.Glyph[]
+function Controls:glyphs(name, device)
+  local is_source = type(name) == "string" and name:find ":"
+  return (is_source and source_parts or action_parts)(self, name, device)
+end
+
+---What is printed on a key, or on a button of the pad that this player last used.
+---@param source string
+---@param device? latch.PromptDevice another pad to label for
+---@return string
+function Controls:label(source, device)
+  return joined(source_parts(self, source, device)) --[[@as string]]
+end
+
+---Pins the prompts to a device or a kind of pad. With nil they follow the player again.
+---@param device? latch.PromptDevice
+function Controls:prefer(device)
+  local state = core.state(self, core.classes.controls)
+  state.preferred = audience_of(device) or false
+end
+
+---What is printed on a key or button.
+---@param source string
+---@param device? latch.PromptDevice the pad to label for; by default the first that is connected
+---@return string
+function Input:label(source, device)
+  core.state(self, core.classes.input)
+  local audience = type(device) == "table" and { devices = devices.set(device, "device") }
+    or audience_of(device)
+    or { devices = devices.ALL }
+  local kind = audience.kind or showing().kind_among(self, audience.devices)
+  return joined(showing().add({}, self, check.must(binding.parse(source)), kind)) --[[@as string]]
+end
+
+---Replaces the translations, by glyph. With no argument, it gives every label as it is shown.
+---@param translations? table<string, string>
+---@return table<string, string>?
+---@overload fun(self: latch.Input): table<string, string>
+function Input:labels(translations)
+  local state = core.state(self, core.classes.input)
+  local labels, checked = require("latch.player.glyphs").labels(), {}
+  if translations == nil then
+    for glyph, label in pairs(state.translations or {}) do
+      labels[glyph] = label
+    end
+    return labels
+  end
+  for glyph, label in pairs(check.type(translations, "translations", "table")) do
+    local is_known = labels[check.type(glyph, "a glyph", "string")] or glyph:find "^key_u%x%x%x%x+$"
+    if not is_known then core.raise(suggest.unknown("glyph", glyph, labels)) end
+    checked[glyph] = check.type(label, "the label of " .. glyph, "string")
+  end
+  state.translations = checked
+end
+
+check.publish(core.methods.controls, Controls)
+check.publish(core.methods.input, Input)
