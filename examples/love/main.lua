@@ -1,40 +1,49 @@
--- latch inside LÖVE, which owns the window and the queue. The game is in flight.lua.
+-- latch inside LÖVE, which owns the window and the queue. The game is in flight.lua, and its
+-- options screen in options.lua.
 local Flight = require "flight"
+local Options = require "options"
+local draw_options = require "screen"
+local languages = require "languages"
 local latch = require "latch"
+local prompts = require "prompts"
 
-local input, game
+local input, player, game, options
 
 function love.load()
-  input = assert(latch.attach())
-  game = Flight.new(input)
+  love.keyboard.setTextInput(false) -- LÖVE starts with it on, and an IME would swallow keys
+  input = assert(latch.attach { files = love.filesystem })
+  player = input:controls(require "controls")
+  game, options = Flight.new(input, player), Options.new(input, player)
 end
 
 function love.update()
   input:poll()
+  if player:context() == "options" then
+    input:skip()
+    return options:update()
+  end
   game:update()
+  if player:pressed "options" then player:push "options" end
   -- Nothing needs closing first: the input stops listening when LÖVE closes its Lua state.
-  if game.player:pressed "restart" then love.event.quit "restart" end
-  if game.player:pressed "quit" then love.event.quit() end
+  if player:pressed "restart" then love.event.quit "restart" end
+  if player:pressed "quit" then love.event.quit() end
 end
 
 function love.draw()
-  local graphics, player = love.graphics, game.player
+  local graphics, words = love.graphics, languages[options.language]
   graphics.clear(0.08, 0.09, 0.12)
-  graphics.setColor(0.23, 0.26, 0.34)
+  if player:context() == "options" then return draw_options(options, words) end
+  graphics.setColor(0.17, 0.19, 0.26)
   for _, gate in ipairs(game.gates) do
     graphics.rectangle("fill", gate.x, 0, Flight.GATE_WIDTH, gate.top)
     graphics.rectangle("fill", gate.x, gate.top + Flight.GAP, Flight.GATE_WIDTH, Flight.HEIGHT)
   end
   graphics.setColor(0.96, 0.8, 0.36)
-  graphics.circle("fill", Flight.X, game.y, Flight.RADIUS)
+  local wing = player:down "glide" and 1.6 or 1
+  graphics.ellipse("fill", game.x, game.y, Flight.RADIUS * wing, Flight.RADIUS / wing)
   graphics.setColor(0.9, 0.91, 0.94)
-  graphics.print(("Gates: %d    Best: %d"):format(game.score, game.best), 8, 8)
-  local help = "flap: %s    restart: %s    quit: %s"
-  graphics.print(
-    help:format(player:prompt "flap", player:prompt "restart", player:prompt "quit"),
-    8,
-    338
-  )
+  graphics.print(words.score:format(game.score, game.best), 8, 8)
+  prompts.draw_help(player, words, { "flap", "glide", "steer", "options" })
 end
 
 function love.quit()

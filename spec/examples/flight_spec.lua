@@ -1,11 +1,22 @@
-local stage = require "spec.examples.stage"
+local Flight = require "examples.love.flight"
+local controls = require "examples.love.controls"
+local latch = require "latch"
 
 describe("the LÖVE game's flight", function()
-  local game, fake, play
+  local game, input, fake
 
   before_each(function()
-    game, fake, play = stage.new "love.flight"
+    input, fake = latch.fake()
+    game = Flight.new(input, input:controls(controls))
   end)
+
+  local function play(frames)
+    for _ = 1, frames or 1 do
+      fake:advance(1 / 60)
+      input:poll()
+      game:update()
+    end
+  end
 
   it("waits for the first flap", function()
     play(60)
@@ -18,9 +29,18 @@ describe("the LÖVE game's flight", function()
   it("flaps for a second key while the first is held", function()
     fake:press "key:space"
     play()
-    fake:press "key:up"
+    fake:press "mouse:left"
     play(5)
     assert.equal(2, game.flaps)
+  end)
+
+  it("steers, and sinks slowly while it glides", function()
+    fake:tap "key:space"
+    fake:press "key:a"
+    fake:press "key:lshift"
+    play(60)
+    assert.near(40, game.x, 2)
+    assert.equal(40, game.fall_speed)
   end)
 
   it("scores a gate, and keeps the best score after a crash", function()

@@ -1,6 +1,6 @@
 -- The LÖVE example with a second input beside its own, which prints the keys that LÖVE and latch
 -- each saw in a frame.
-package.loaded.flight = require "examples.love.flight"
+package.path = os.getenv "LATCH_ROOT" .. "/examples/love/?.lua;" .. package.path
 require "examples.love.main"
 
 local input = assert(require("latch").attach())

@@ -1,0 +1,1 @@
+require "examples.love.conf"

@@ -1,0 +1,102 @@
+-- The LÖVE example with a virtual pad, which makes the moves that are added to the file "moves".
+-- After the start and after each key or move, it prints all the text of the next picture. If
+-- LATCH_SCREENSHOTS names a folder, it saves that picture there too.
+package.path = os.getenv "LATCH_ROOT" .. "/examples/love/?.lua;" .. package.path
+require "examples.love.main"
+
+local ffi = require "ffi"
+
+ffi.cdef [[
+  int SDL_JoystickAttachVirtual(int type, int axes, int buttons, int hats);
+  void *SDL_JoystickOpen(int index);
+  int SDL_JoystickSetVirtualButton(void *joystick, int button, uint8_t value);
+  int SDL_JoystickSetVirtualAxis(void *joystick, int axis, int16_t value);
+  void SDL_JoystickUpdate(void);
+  int SDL_GameControllerGetButtonFromString(const char *name);
+  int SDL_GameControllerGetAxisFromString(const char *name);
+]]
+
+local sdl, GAME_CONTROLLER, AXES, BUTTONS, FULL = ffi.C, 1, 6, 15, 32767
+local update, draw = love.update, love.draw
+local pad, texts, moves_made, pictures, frames_to_report = nil, {}, 0, 0, nil
+
+io.stdout:setvbuf "line"
+
+local function plug()
+  pad = sdl.SDL_JoystickOpen(sdl.SDL_JoystickAttachVirtual(GAME_CONTROLLER, AXES, BUTTONS, 0))
+  for _, trigger in ipairs { "lefttrigger", "righttrigger" } do
+    sdl.SDL_JoystickSetVirtualAxis(pad, sdl.SDL_GameControllerGetAxisFromString(trigger), -FULL - 1)
+  end
+  sdl.SDL_JoystickUpdate()
+end
+
+--- Taps a button such as "dpup", or flicks an axis such as "leftx-", within one frame.
+local function tap(move)
+  local axis, sign = move:match "^(%l+)([+-])$"
+  for level = 1, 0, -1 do
+    if axis then
+      local number = sdl.SDL_GameControllerGetAxisFromString(axis)
+      sdl.SDL_JoystickSetVirtualAxis(pad, number, level * (sign == "+" and FULL or -FULL))
+    else
+      sdl.SDL_JoystickSetVirtualButton(pad, sdl.SDL_GameControllerGetButtonFromString(move), level)
+    end
+    sdl.SDL_JoystickUpdate()
+  end
+end
+
+local function next_move()
+  local file = io.open "moves"
+  local contents = file and file:read "*a" or ""
+  if file then file:close() end
+  local move, after = contents:match("^(%S+)\n()", moves_made + 1)
+  moves_made = move and after - 1 or moves_made
+  return move
+end
+
+local function report_soon()
+  frames_to_report = 2
+end
+
+love.keyreleased = report_soon
+
+function love.focus(is_focused)
+  if is_focused then report_soon() end
+end
+
+function love.update()
+  local move = next_move()
+  if move then
+    (move == "plug" and plug or tap)(move)
+    report_soon()
+  end
+  update()
+end
+
+for _, name in ipairs { "print", "printf" } do
+  local write = love.graphics[name]
+  love.graphics[name] = function(text, ...) -- luacheck: ignore 122
+    texts[#texts + 1] = text
+    write(text, ...)
+  end
+end
+
+local function save_picture(picture)
+  pictures = pictures + 1
+  local path = ("%s/%d-%02d.png"):format(os.getenv "LATCH_SCREENSHOTS", os.time(), pictures)
+  local file = assert(io.open(path, "wb"))
+  file:write(picture:encode("png"):getString())
+  file:close()
+end
+
+function love.draw()
+  texts = {}
+  draw()
+  frames_to_report = frames_to_report and frames_to_report - 1
+  if frames_to_report ~= 0 then return end
+  if os.getenv "LATCH_SCREENSHOTS" then love.graphics.captureScreenshot(save_picture) end
+  print("shown |" .. table.concat(texts, "|") .. "|")
+end
+
+function love.errorhandler(message)
+  print(debug.traceback(message))
+end
