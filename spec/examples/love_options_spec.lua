@@ -90,7 +90,7 @@ describe("the LÖVE game's options screen", function()
     shows "Glide|Left Shift|-|B|"
     work_pad "dpup dpup dpup dpup dpright dpright"
     shows "Restart|R|-|Share|"
-    shows "Button icons|< PlayStation >|"
+    shows "Prompts|< PlayStation >|"
     work_pad "dpdown a dpup dpup a dpup leftx- leftx- dpup dpup dpup dpup dpup"
     shows "Vibration|80%|Gleitflug|< Umschalten >|"
     assert.matches("\nsteer.negative = key:a, key:left, pad:south\n", game.folder.read(SAVED))

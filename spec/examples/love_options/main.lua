@@ -18,7 +18,8 @@ ffi.cdef [[
 
 local sdl, GAME_CONTROLLER, AXES, BUTTONS, FULL = ffi.C, 1, 6, 15, 32767
 local update, draw = love.update, love.draw
-local pad, texts, moves_made, pictures, frames_to_report = nil, {}, 0, 0, nil
+local pad, texts, moves_made, pictures = nil, {}, 0, 0
+local has_had_focus, report_time, is_reporting = false, math.huge, false
 
 io.stdout:setvbuf "line"
 
@@ -53,15 +54,12 @@ local function next_move()
   return move
 end
 
+--- The picture comes after the game has had time for a step.
 local function report_soon()
-  frames_to_report = 2
+  report_time = love.timer.getTime() + 1 / 50
 end
 
 love.keyreleased = report_soon
-
-function love.focus(is_focused)
-  if is_focused then report_soon() end
-end
 
 function love.update()
   local move = next_move()
@@ -69,6 +67,11 @@ function love.update()
     (move == "plug" and plug or tap)(move)
     report_soon()
   end
+  if not has_had_focus and love.window.hasFocus() then
+    has_had_focus = true
+    report_soon()
+  end
+  is_reporting = love.timer.getTime() >= report_time
   update()
 end
 
@@ -91,8 +94,8 @@ end
 function love.draw()
   texts = {}
   draw()
-  frames_to_report = frames_to_report and frames_to_report - 1
-  if frames_to_report ~= 0 then return end
+  if not is_reporting then return end
+  report_time = math.huge
   if os.getenv "LATCH_SCREENSHOTS" then love.graphics.captureScreenshot(save_picture) end
   print("shown |" .. table.concat(texts, "|") .. "|")
 end
