@@ -1,21 +1,10 @@
 -- Runs each page's Lua blocks as one program. Where it opens real devices it gets a fake, on which
 -- a player presses a little of everything and asks to quit every half second.
+local excerpt = require "spec.docs.excerpt"
 local latch = require "latch"
 local lfs = require "lfs"
 local pages = require "spec.docs.pages"
 local scratch = require "spec.support.scratch"
-
---- The page with all but its Lua blocks blanked, so that errors have the page's line numbers.
-local function program_of(text)
-  local is_code = false
-  return (
-    text:gsub("([^\n]*)\n", function(line)
-      local is_fence = line:find "^```" ~= nil
-      if is_fence then is_code = line == "```lua" end
-      return (is_code and not is_fence and line or "") .. "\n"
-    end)
-  )
-end
 
 local function play_frame(fake, frame)
   if frame % 30 == 0 then return fake:quit() end
@@ -70,6 +59,7 @@ local function new_environment()
     end,
     assert = assert,
     print = nothing,
+    io = setmetatable({ write = nothing }, { __index = io }),
     draw = nothing,
     hero = { grounded = true, jump = nothing, walk = nothing, update = nothing },
     love = { keyboard = { setTextInput = nothing } },
@@ -78,7 +68,7 @@ end
 
 local function run(page)
   local environment = new_environment()
-  assert(load(program_of(page.text), "@" .. page.path, "t", environment))()
+  assert(load(excerpt.code_of(page.path, excerpt.everywhere), "@" .. page.path, "t", environment))()
   if environment.love.load then environment.love.load() end
   for _ = 1, environment.love.update and 10 or 0 do
     environment.love.update()

@@ -1,0 +1,237 @@
+-- Plays each recipe as it stands in the manual.
+local excerpt = require "spec.docs.excerpt"
+
+local STEP_SECONDS = 1 / 60
+
+--- A hero that notes what it is told to do.
+local function new_hero()
+  local hero = { grounded = true, jumps = 0, steps = 0, walked = {} }
+  function hero.jump()
+    hero.jumps, hero.grounded = hero.jumps + 1, false
+  end
+  function hero.update()
+    hero.steps = hero.steps + 1
+  end
+  function hero.walk(_, x, y)
+    table.insert(hero.walked, x .. "," .. y)
+  end
+  return hero
+end
+
+--- A recipe that is ready to play, and the values of `locals`.
+local function cook(title, locals)
+  local game = { hero = new_hero() }
+  local function is_wanted(heading)
+    return heading == "" or heading == title
+  end
+  local function on_open(input, fake)
+    game.input, game.fake = input, fake
+  end
+  local results = "update, { " .. (locals or "") .. " }"
+  local update, values =
+    excerpt.run("docs/recipes.md", is_wanted, results, { hero = game.hero }, on_open)
+
+  --- Runs frames of one step each, and gives what the last `update` gave.
+  function game.frames(count, ...)
+    local result
+    for _ = 1, count do
+      game.fake:advance(STEP_SECONDS)
+      game.input:poll()
+      result = update(...)
+    end
+    return result
+  end
+
+  return game, game.fake, values
+end
+
+describe("the recipe for a pause menu", function()
+  it("stops the game, and resumes it with no jump and no hurry", function()
+    local game, fake = cook "Pause menu"
+    game.frames(3)
+    fake:tap "key:escape"
+    game.frames(60)
+    fake:press "key:space"
+    game.frames(1)
+    assert.equal(3, game.hero.steps)
+    game.frames(2)
+    assert.same({ 5, 0 }, { game.hero.steps, game.hero.jumps })
+    fake:release "key:space"
+    fake:tap "key:space"
+    game.frames(1)
+    assert.same({ 6, 1 }, { game.hero.steps, game.hero.jumps })
+  end)
+
+  it("pauses when focus goes, and waits for the player when it is back", function()
+    local game, fake = cook "Pause menu"
+    fake:focus(false)
+    game.frames(5)
+    fake:focus(true)
+    game.frames(5)
+    assert.equal(0, game.hero.steps)
+    fake:tap "key:escape"
+    game.frames(3)
+    assert.equal(2, game.hero.steps)
+  end)
+end)
+
+describe("the recipe for a jump buffer", function()
+  for frames_early, jumps in pairs { [4] = 1, [9] = 0 } do
+    it(("makes %d jumps of a press %d steps before landing"):format(jumps, frames_early), function()
+      local game, fake = cook "Jump buffer"
+      game.hero.grounded = false
+      fake:tap "key:space"
+      game.frames(frames_early)
+      assert.equal(0, game.hero.jumps)
+      game.hero.grounded = true
+      game.frames(10)
+      assert.equal(jumps, game.hero.jumps)
+    end)
+  end
+
+  for frames_late, jumps in pairs { [2] = 1, [6] = 0 } do
+    it(("makes %d jumps of two presses %d steps off a ledge"):format(jumps, frames_late), function()
+      local game, fake = cook "Jump buffer"
+      game.frames(1)
+      game.hero.grounded = false
+      game.frames(frames_late)
+      fake:tap "key:space"
+      fake:tap "key:space"
+      game.frames(10)
+      assert.equal(jumps, game.hero.jumps)
+    end)
+  end
+end)
+
+describe("the recipe for grid movement", function()
+  it("walks every tap of one frame, in order", function()
+    local game, fake = cook "Grid movement"
+    for key in ("awwds"):gmatch "." do
+      fake:tap("key:" .. key)
+    end
+    game.frames(30)
+    assert.same({ "-1,0", "0,-1", "0,-1", "1,0", "0,1" }, game.hero.walked)
+  end)
+
+  it("keeps walking one way while a slanting stick is held", function()
+    local game, fake = cook "Grid movement"
+    local pad = fake:plug()
+    pad:move("leftstick", 0.8, 0.6)
+    game.frames(14)
+    assert.same({ "1,0" }, game.hero.walked)
+    game.frames(10)
+    pad:move("leftstick", 0, 0)
+    game.frames(30)
+    assert.same({ "1,0", "1,0", "1,0" }, game.hero.walked)
+  end)
+end)
+
+describe("the recipe for menu navigation", function()
+  it("wraps round, repeats, and chooses once", function()
+    local game, fake, locals = cook("Menu navigation", "menu = menu")
+    local pad = fake:plug()
+    fake:tap "key:up"
+    assert.is_nil(game.frames(1))
+    assert.equal(3, locals.menu.row)
+    pad:move("leftstick", 0, 1)
+    game.frames(20)
+    assert.equal(1, locals.menu.row)
+    game.frames(6)
+    pad:press "south"
+    assert.equal("Options", game.frames(1))
+    assert.is_nil(game.frames(1))
+  end)
+
+  it("follows the pointer only as it moves, and takes clicks only on a row", function()
+    local game, fake, locals = cook("Menu navigation", "menu = menu")
+    fake:tap "mouse:left"
+    assert.is_nil(game.frames(1))
+    fake:point(50, 140)
+    game.frames(1)
+    assert.equal(2, locals.menu.row)
+    fake:tap "key:down"
+    game.frames(5)
+    assert.equal(3, locals.menu.row)
+    fake:tap "mouse:left"
+    assert.equal("Options", game.frames(1))
+    fake:point(50, 10)
+    fake:tap "mouse:left"
+    assert.is_nil(game.frames(1))
+    assert.equal(3, locals.menu.row)
+  end)
+end)
+
+describe("the recipe for a text field", function()
+  it("types, erases whole characters and pastes, with no jump and no T", function()
+    local game, fake, locals = cook("Text field", "player = player")
+    game.input:clipboard "you"
+    fake:tap "key:t"
+    fake:type "t"
+    game.frames(1)
+    fake:type "hi"
+    fake:tap "key:space"
+    fake:type " é字"
+    fake:press "key:backspace"
+    fake:press "key:backspace" -- its auto-repeat
+    fake:press "key:lctrl"
+    fake:tap "key:v"
+    fake:release "key:lctrl"
+    assert.is_nil(game.frames(1))
+    assert.is_false(locals.player:pressed "jump")
+    fake:tap "key:return"
+    assert.equal("hi you", game.frames(1))
+    assert.is_nil(locals.player:context())
+  end)
+
+  it("sends nothing on Escape, and opens empty again", function()
+    local game, fake = cook "Text field"
+    fake:tap "key:t"
+    game.frames(1)
+    fake:type "oops"
+    fake:tap "key:escape"
+    assert.is_nil(game.frames(1))
+    fake:tap "key:t"
+    game.frames(1)
+    fake:tap "key:return"
+    assert.equal("", game.frames(1))
+  end)
+end)
+
+describe("the recipe for rollback", function()
+  local function new_peer()
+    local locals = "receive = receive, saved = saved, world = function() return world end"
+    local game, fake, peer = cook("Rollback", locals)
+    peer.outbox = {}
+    function peer.step(is_punching)
+      if is_punching then fake:tap "key:j" end
+      game.frames(1, function(packed)
+        table.insert(peer.outbox, packed)
+      end)
+    end
+    return peer
+  end
+
+  local function deliver(from, to, left_on_the_way)
+    while #from.outbox > left_on_the_way do
+      to.receive(table.remove(from.outbox, 1))
+    end
+  end
+
+  for _, delay in ipairs { 0, 1, 7 } do
+    it(("ends in the same world on both machines, %d steps apart"):format(delay), function()
+      local first, second = new_peer(), new_peer()
+      for number = 1, 60 do
+        first.step(number % 5 == 1)
+        deliver(first, second, delay)
+        second.step(number % 3 == 0)
+        deliver(second, first, delay)
+      end
+      assert.equal(20 - math.ceil(delay / 3), first.world().rival_punches)
+      deliver(first, second, 0)
+      deliver(second, first, 0)
+      assert.same({ my_punches = 12, rival_punches = 20 }, first.world())
+      assert.same({ my_punches = 20, rival_punches = 12 }, second.world())
+      assert.same({ {}, {} }, { first.saved, second.saved })
+    end)
+  end
+end)
