@@ -56,3 +56,12 @@ describe("prompts, with a pad and the mouse in use together,", function()
     assert.equal("Space", prompt_after_mouse(0))
   end)
 end)
+
+describe("prompts, after a finger,", function()
+  it("are for the touch screen", function()
+    local game = support.new { actions = { jump = { "key:space", "touch:any" } } }
+    game.fake:finger(1, 10, 10)
+    game.frame()
+    assert.equal("Touch", game.player:prompt "jump")
+  end)
+end)

@@ -70,6 +70,11 @@ describe("a prompt", function()
     assert.equal("mouse_motion_up Mouse Up 27FB", parts "look.up")
   end)
 
+  it("shows a direction as the first in the list part that leads there", function()
+    player = input:controls { actions = { look = { "mouse:motion", "mouse:wheel" } } }
+    assert.equal("Mouse Up", player:prompt "look.up")
+  end)
+
   it("can be had for any source, with no character where the font has none", function()
     assert.equal("mouse_right Right Click 27F6", parts "mouse:right")
     assert.equal("steamdeck_paddle2 L4 2276", parts("pad:paddle2", "steamdeck"))

@@ -139,12 +139,13 @@ end
 ---@return latch.Binding[] shown
 ---@return string? side of the mouse's motion, which is no cell
 local function choose(target, setup, audience)
-  local first = first_for(cells.of(target.action, setup, target.lane), audience)
+  local first = first_for(setup.lanes[target.lane], audience)
   if first then return { first } end
   if target.lane == 0 then return directions_for(target.action, setup, audience) end
   for _, whole in ipairs(setup.lanes[0]) do
-    local side = cells.sides(target.action, whole.trigger)[target.lane]
-    if side and first_for({ whole }, audience) then return { whole }, side end
+    local part = cells.parts(target.action, whole)[target.lane]
+    local side = not part and cells.sides(target.action, whole.trigger)[target.lane] or nil
+    if (part or side) and first_for({ whole }, audience) then return { part or whole }, side end
   end
   return {}
 end
@@ -156,7 +157,8 @@ end
 local function audiences_of(controls, state)
   local desk = { devices = { keyboard = state.devices.keyboard, mouse = state.devices.mouse } }
   local first = favourite(controls, state)
-  if not first or (first ~= state.preferred and DESK[next(first.devices)]) then first = desk end
+  local is_at_desk = first == AUDIENCES.keyboard or first == AUDIENCES.mouse
+  if not first or (is_at_desk and first ~= state.preferred) then first = desk end
   return { first, desk, { devices = state.devices } }
 end
 
