@@ -72,12 +72,16 @@ static LATCH_INLINE const latch_shaping *latch_main_shaping(const latch_share *s
   return share->shapings[fabs(share->value.y) > fabs(share->value.x)];
 }
 
-/* After the curve and the factors. */
-static LATCH_INLINE latch_vector latch_finished(const latch_share *share) {
+static LATCH_INLINE latch_vector latch_curved(const latch_share *share) {
   double curve = latch_main_shaping(share)->curve;
   latch_vector value = latch_at_most_unit(share->value);
   double length = curve == 1 ? 0 : latch_length(value);
-  if (length != 0) value = latch_scaled(value, pow(length, curve) / length);
+  return length == 0 ? value : latch_scaled(value, pow(length, curve) / length);
+}
+
+/* After the curve and the factors. */
+static LATCH_INLINE latch_vector latch_finished(const latch_share *share) {
+  latch_vector value = latch_curved(share);
   return (latch_vector){value.x * share->shapings[0]->level_factors.x,
                         value.y * share->shapings[1]->level_factors.y};
 }

@@ -55,12 +55,29 @@ static double resolve(const group *wires, const lane_levels *lanes, int axis, la
   return along;
 }
 
+/* Bindings with the action's own rate are added first and multiplied once. The other order rounds
+ * differently, and a game's old replays depend on every bit. */
+static void add_rate(const latch_action *action, latch_summary *sum, const latch_share *share) {
+  const latch_shaping *own = &action->wiring->shaping;
+  if (share->shapings[0] == own && share->shapings[1] == own) {
+    sum->at_own_rate = latch_sum(sum->at_own_rate, latch_curved(share));
+  } else {
+    sum->value = latch_sum(sum->value, latch_finished(share));
+  }
+}
+
+static latch_vector total_rate(const latch_action *action, const latch_summary *sum) {
+  latch_vector rate = action->wiring->shaping.level_factors;
+  return (latch_vector){sum->value.x + sum->at_own_rate.x * rate.x,
+                        sum->value.y + sum->at_own_rate.y * rate.y};
+}
+
 static LATCH_INLINE void add_value(const latch_action *action, latch_summary *sum,
                                    const latch_share *share, bool analog) {
   double square = share->value.x * share->value.x + share->value.y * share->value.y;
   if (square > 1) square = 1;
   if (latch_is_delta(action->type)) {
-    sum->value = latch_sum(sum->value, latch_finished(share));
+    add_rate(action, sum, share);
     sum->analog = sum->analog || (analog && square > 0);
   } else if (square > sum->square + LATCH_LENGTH_MARGIN * sum->square) {
     sum->longest = *share;
@@ -152,5 +169,6 @@ void latch_summarise(latch_controls *controls, const latch_action *action, latch
       }
     }
   }
-  if (!latch_is_delta(action->type)) sum->value = latch_finished(&sum->longest);
+  sum->value =
+      latch_is_delta(action->type) ? total_rate(action, sum) : latch_finished(&sum->longest);
 }

@@ -17,7 +17,8 @@ typedef struct {
   double levels[LATCH_LANES]; /* the highest on each lane */
   latch_share longest;        /* of the bindings, unless the action is a delta */
   double square;              /* of its length */
-  latch_vector value;         /* that one finished; for a delta, the sum of all */
+  latch_vector at_own_rate; /* of a delta, the sum of the bindings that have no rate of a prefix */
+  latch_vector value;       /* that one finished; for a delta, the sum of all */
 } latch_summary;
 
 /* Fills in a zeroed summary, and notes which wires have begun to flow. */
