@@ -1,18 +1,36 @@
--- Busted's helper. It fails a run in which no spec ran, which busted alone calls a success, and
--- appends "PASSED FAILED" to the file that LATCH_TALLY names.
+-- Busted's helper. It fails a run in which no spec ran, which busted alone calls a success. For each
+-- spec it appends "passed NAME" or "failed NAME" to the file that LATCH_TALLY names. A spec has the
+-- same name in every run, so one that runs on several builds can be counted once.
 local busted = require "busted"
 
-local passed, failed = 0, 0
+local lines, namesakes = {}, {}
 
-local function count_failure()
-  failed = failed + 1
+--- From the name of its file down, and with a number to tell it from others of that name.
+local function name_of(element)
+  local names = {}
+  while element and element.descriptor ~= "suite" do
+    table.insert(names, 1, element.name or element.descriptor)
+    element = busted.parent(element)
+  end
+  local name = table.concat(names, " "):gsub("^%./", ""):gsub("%c", " ")
+  namesakes[name] = (namesakes[name] or 0) + 1
+  return name .. " " .. namesakes[name]
+end
+
+local function note(outcome, element)
+  lines[#lines + 1] = ("%s %s\n"):format(outcome, name_of(element))
+end
+
+--- A fault outside any spec, as in a file that does not load.
+local function note_fault(element)
+  if element.descriptor ~= "it" then note("failed", element) end
   return nil, true
 end
 
-busted.subscribe({ "failure" }, count_failure)
-busted.subscribe({ "error" }, count_failure)
-busted.subscribe({ "test", "end" }, function(_, _, status)
-  if status == "success" then passed = passed + 1 end
+busted.subscribe({ "failure" }, note_fault)
+busted.subscribe({ "error" }, note_fault)
+busted.subscribe({ "test", "end" }, function(element, _, status)
+  if status ~= "pending" then note(status == "success" and "passed" or "failed", element) end
   return nil, true
 end)
 
@@ -21,10 +39,10 @@ busted.subscribe({ "exit" }, function()
   local path = os.getenv "LATCH_TALLY"
   if path then
     local file = assert(io.open(path, "a"))
-    file:write(passed, " ", failed, "\n")
+    file:write(table.concat(lines))
     file:close()
   end
-  if passed + failed == 0 then
+  if not lines[1] then
     io.stderr:write "no spec ran\n"
     os.exit(1)
   end
