@@ -1,6 +1,6 @@
--- Busted's helper. It fails a run in which no spec ran, which busted alone calls a success. For each
--- spec it appends "passed NAME" or "failed NAME" to the file that LATCH_TALLY names. A spec has the
--- same name in every run, so one that runs on several builds can be counted once.
+-- Busted's helper. It fails a run in which no spec ran, which busted alone calls a success. For
+-- each spec it appends "passed NAME" or "failed NAME" to the file that LATCH_TALLY names. A spec
+-- has the same name in every run, so one that runs on several builds can be counted once.
 local busted = require "busted"
 
 local lines, namesakes = {}, {}
