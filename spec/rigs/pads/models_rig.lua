@@ -15,6 +15,8 @@ local OLDER_PADS = {
   -- SDL3 reaches Nintendo's own adapter only through libusb.
   GameCube = not host.is_compat() and { bed.device "gamecube", GAMECUBE_PLACES } or nil,
   ["PC mode GameCube"] = { bed.device "gamecube_pc", GAMECUBE_PLACES },
+  ["two-port GameCube"] = { bed.device "gamecube_evdev"(0x1844), GAMECUBE_PLACES },
+  ["four-port GameCube"] = { bed.device "gamecube_evdev"(0x1843), GAMECUBE_PLACES },
   NES = { online.nes, { A = "south", B = "east" } },
   SNES = { online.snes, { A = "east", B = "south", X = "north", Y = "west" } },
   N64 = { online.n64, { A = "south", B = "east", Z = "lefttrigger" } },
@@ -42,13 +44,24 @@ for _, way in ipairs { "open", "attach" } do
     for name, model in tablex.sort(OLDER_PADS) do
       local device, places = table.unpack(model)
 
-      it("a " .. name .. " pad has its buttons in their places", function()
+      it("a " .. name .. " pad has its buttons in their places, with their labels", function()
         local pad = game:plug(device)
         for button, place in pairs(places) do
           assert.equal("pad:" .. place, source_of(pad, button), button)
+          assert.equal(button, game.input:label("pad:" .. place, "pad1"))
         end
       end)
     end
+
+    it(
+      "a GameCube adapter has its buttons in their places with a line that goes by place",
+      function()
+        local line = "03000000790000004418000010010000,GameCube,a:b1,b:b0,x:b2,y:b3,"
+        game = bed.start(way, { mappings = rig.file(line) })
+        local pad = game:plug(bed.device "gamecube_evdev"(0x1844))
+        assert.same({ "pad:west", "pad:east" }, { source_of(pad, "B"), source_of(pad, "X") })
+      end
+    )
 
     it("a DualSense on USB shows a colour, and needs no hint for it", function()
       local pad = game:plug(bed.device "dualsense")

@@ -88,9 +88,17 @@ static latch_sdl_face face_under_compat(const description *pad, latch_sdl_labels
   return is_swapped ? LATCH_FACE_ALL_SWAPPED : LATCH_FACE_BY_PLACE;
 }
 
+/* A GameCube adapter in PC mode has X as its first button. Some mappings for it go by label and
+ * some by place, and few say which. */
+static latch_sdl_face face_in_pc_mode(const description *pad) {
+  return SDL_strstr(pad->mapping, ",x:b0,") ? LATCH_FACE_B_X_SWAPPED : LATCH_FACE_BY_PLACE;
+}
+
 /* With the labels hint on, SDL picks mappings that say so, and HIDAPI swaps buttons by itself. It
  * leaves alone the pads that have no diamond of buttons, and a Joy-Con held sideways. */
 static latch_sdl_face face_of(const description *pad, int kind, latch_sdl_labels labels) {
+  bool is_pc_mode = labels == LATCH_LABELS_GAMECUBE && pad->vendor == VENDOR_DRAGONRISE;
+  if (is_pc_mode && !latch_sdl_is_hidapi(pad->guid)) return face_in_pc_mode(pad);
   if (latch_sdl_is_compat()) return face_under_compat(pad, labels);
   if (SDL_strstr(pad->mapping, "hint:" LABELS_HINT)) return LATCH_FACE_ALL_SWAPPED;
   if (!latch_sdl_is_hidapi(pad->guid)) return LATCH_FACE_BY_PLACE;
