@@ -62,9 +62,25 @@ describe("latch.open", function()
     assert.equal(300, (input:window()))
     assert.is_false(host.text_input())
     host.close_window(user.window)
-    -- Under sdl2-compat a destroyed window reports no loss of focus.
-    assert.same({ host.is_compat() and "-key:w" or "!key:w" }, rig.edges(input))
+    assert.same({ "!key:w" }, rig.edges(input))
     assert.is_true(input:focused())
+  end)
+
+  it("cancels what is held as a window is destroyed, and reads the next one's keys", function()
+    local user, input = rig.user(), rig.open()
+    host.start "x11"
+    user:use(host.open_window(300, 200))
+    rig.await_focus(input, true)
+    user:play "+lshift +a +s"
+    input:poll()
+    user:play "-s"
+    host.pump()
+    host.close_window(user.window)
+    assert.same({ "-key:s", "!key:a", "!key:lshift" }, rig.edges(input))
+    user:use(host.open_window(300, 200))
+    assert.same({}, rig.await_focus(input, true))
+    user:play "-a -lshift +w -w"
+    assert.same({ "+key:w", "-key:w" }, rig.edges(input))
   end)
 
   it("has no window once that is destroyed, and has the next one", function()

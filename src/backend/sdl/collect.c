@@ -30,6 +30,10 @@ static void pump_and_drain(void) {
 /* Going backwards, it dates no report after a later one, drops what SDL made up, and joins what
  * SDL cut up. */
 static void look_ahead(latch_sdl *sdl, latch_batch batch, int64_t now_ns) {
+  Uint32 window_id = sdl->desktop.windows.read_id;
+  if (batch.count && window_id && !latch_sdl_window_of(window_id)) {
+    latch_sdl_infer_focus_loss(batch, window_id);
+  }
   for (int index = batch.count - 1; index >= 0; index--) {
     latch_report *report = &batch.reports[index];
     const SDL_Event *event = &report->event;

@@ -21,6 +21,22 @@ void latch_sdl_drop_key_resets(latch_batch batch, int index) {
   }
 }
 
+void latch_sdl_infer_focus_loss(latch_batch batch, Uint32 destroyed_id) {
+  for (int index = batch.count - 1; index >= 0; index--) {
+    latch_report *report = &batch.reports[index];
+    SDL_Event *event = &report->event;
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) return;
+    if (event->type != SDL_KEYDOWN && event->type != SDL_KEYUP) continue;
+    if (event->key.windowID != destroyed_id) continue;
+    if (event->type == SDL_KEYUP && report->origin != LATCH_KEY_CONFIRMED &&
+        !report->folded_presses) {
+      event->window = (SDL_WindowEvent){
+          .type = SDL_WINDOWEVENT, .windowID = destroyed_id, .event = SDL_WINDOWEVENT_FOCUS_LOST};
+    }
+    return;
+  }
+}
+
 /* When focus or the pointer arrives, SDL presses the modifiers that are down by the time of the
  * pump. If one went down only after the arrival, its real press follows, marked as a repeat. */
 void latch_sdl_drop_early_modifier(latch_batch batch, int index) {
