@@ -3,7 +3,7 @@
 
 find_package(X11 REQUIRED)
 
-foreach(module host pushed pads desktop ime)
+foreach(module host pushed pads desktop ime cocoa)
   latch_add_lua_module(spec_${module} ${module}.c)
   target_link_libraries(spec_${module} PRIVATE SDL2::SDL2)
 endforeach()
