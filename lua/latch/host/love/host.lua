@@ -45,6 +45,7 @@ function HANDLERS.focus(host, focused)
   if not focused then host.fingers = {} end
   host.with_focus = focused
   host.feed:focus(focused)
+  if focused then keyboard.find_modifiers(host) end
 end
 
 function HANDLERS.quit(host)
@@ -176,6 +177,7 @@ local function survey(host)
   window.find_pointer(host)
   if window.is_open() then
     keyboard.read_layout(host, true)
+    keyboard.find_modifiers(host)
     if not love.window.hasFocus() then host.feed:focus(false) end
   end
   core.route(host.feed)

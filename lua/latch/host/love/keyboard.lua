@@ -39,6 +39,26 @@ function keyboard.read_layout(host, is_found)
   if has_changed and not is_found then core.submit(host.feed, EVENT.LAYOUT, KEYBOARD, 0) end
 end
 
+local MODIFIERS = { "lctrl", "lshift", "lalt", "lgui", "rctrl", "rshift", "ralt", "rgui" }
+
+---@param key string
+---@param scancode string
+---@return integer flag 1 or 0. Only SDL3 tells AltGr from right Alt.
+local function altgr_flag(key, scancode)
+  return scancode == "ralt" and key == "mode" and 1 or 0
+end
+
+---SDL has these down from before latch attached or the window had focus, and will not say so again.
+---@param host latch.LoveHost
+function keyboard.find_modifiers(host)
+  for _, scancode in ipairs(MODIFIERS) do
+    if love.keyboard.isScancodeDown(scancode) then
+      local flag = altgr_flag(love.keyboard.getKeyFromScancode(scancode), scancode)
+      core.submit(host.feed, EVENT.HELD, KEYBOARD, scancodes[scancode], flag)
+    end
+  end
+end
+
 ---SDL lets go of the keys in the order of their codes, just before it reports a loss of focus.
 ---Those are cancels, and not releases.
 ---@param batch latch.LoveBatch
@@ -55,23 +75,35 @@ function keyboard.drop_resets(batch, place)
   end
 end
 
+---Many people swap Escape and Caps Lock, so these two go by what they do.
+---@param key string
+---@param scancode string
+---@return integer?
+local function code_of(key, scancode)
+  local is_swapped = key == "escape" and scancode == "capslock"
+    or key == "capslock" and scancode == "escape"
+  return scancodes[is_swapped and key or scancode]
+end
+
 ---@type table<string, fun(host: latch.LoveHost, ...)>
 keyboard.HANDLERS = {}
 
 function keyboard.HANDLERS.keypressed(host, key, scancode, is_repeat)
-  local code = scancodes[scancode]
+  local code = code_of(key, scancode)
   if not code then return end
   -- No event of LÖVE's tells of a new layout.
   if TYPING_KEYS[code] and character_of(key) ~= host.characters[code] then
     keyboard.read_layout(host, false)
   end
+  if is_repeat then return core.submit(host.feed, EVENT.REPEAT, KEYBOARD, code) end
   -- As focus comes, SDL presses the modifiers that it finds held, such as the Alt of Alt+Tab.
   local was_held = host.with_focus and code >= scancodes.lctrl and code <= scancodes.rgui
-  core.submit(host.feed, (is_repeat or was_held) and EVENT.REPEAT or EVENT.PRESS, KEYBOARD, code)
+  local kind = was_held and EVENT.HELD or EVENT.PRESS
+  core.submit(host.feed, kind, KEYBOARD, code, altgr_flag(key, scancode))
 end
 
-function keyboard.HANDLERS.keyreleased(host, _, scancode)
-  local code = scancodes[scancode]
+function keyboard.HANDLERS.keyreleased(host, key, scancode)
+  local code = code_of(key, scancode)
   if code then core.submit(host.feed, EVENT.RELEASE, KEYBOARD, code) end
 end
 
