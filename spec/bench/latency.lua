@@ -3,6 +3,8 @@
 local desktop = require "spec_desktop"
 local host = require "spec_host"
 local latch = require "latch"
+local puppet = require "spec.sdl.puppet"
+local rig = require "spec.sdl.rig"
 
 local TAPS = tonumber(arg[1]) or 600
 local GOLDEN_RATIO = (1 + 5 ^ 0.5) / 2
@@ -54,20 +56,33 @@ local function next_frame(hz)
   return (math.floor(desktop.now() * hz) + 1) / hz
 end
 
+-- A game has `poll`, which gives its input's time, and `frame`, which gives the events of its next.
 -- The input's clock runs at the rate of the typist's, so the least gap seen is their offset.
-local function time_errors(input, pause)
+local function errors_in(game)
   local start = math.huge
   for _ = 1, 100 do
-    input:poll()
-    start = math.min(start, desktop.now() - input:time())
+    local time = game.poll()
+    start = math.min(start, desktop.now() - time)
   end
-  local gross, net = delays(function(seen)
-    pause(input)
-    input:poll()
-    for event in input:events { "keyboard" } do
+  return delays(function(seen)
+    for _, event in ipairs(game.frame()) do
       if event.kind == "press" then seen[#seen + 1] = start + event.time end
     end
   end)
+end
+
+local function time_errors(input, pause)
+  local gross, net = errors_in {
+    poll = function()
+      input:poll()
+      return input:time()
+    end,
+    frame = function()
+      pause(input)
+      input:poll()
+      return rig.listed(input)
+    end,
+  }
   input:close()
   return gross, net
 end
@@ -99,11 +114,21 @@ local function waiting()
   end)
 end
 
-local function attached()
-  return time_errors(assert(latch.attach {}), function()
-    desktop.sleep_until(next_frame(60))
-    host.pump()
-  end)
+local function inside_love()
+  local game = puppet.launch(puppet.IN_LOVE):start()
+  rig.user():focus_on "Puppet"
+  game:await_focus(true)
+  local gross, net = errors_in {
+    poll = function()
+      return game:run "input:poll() return input:time()"
+    end,
+    frame = function()
+      desktop.sleep_until(next_frame(60))
+      return game:get "frame()"
+    end,
+  }
+  rig.clean_up()
+  return gross, net
 end
 
 local function key_to_query(hz)
@@ -131,7 +156,9 @@ local gross, net = polled_once_a_frame()
 report("one poll a frame (target: p99 within 2)", gross)
 report("  less the X server's own delay", net)
 report("input:wait between frames", waiting())
-report("in a host, without raw events", in_bare_host(attached))
+gross, net = inside_love()
+report("inside LOVE (target: p99 within 2)", gross)
+report("  less the X server's own delay", net)
 for _, hz in ipairs { 60, 1000 } do
   print(("From key to query at %d frames a second"):format(hz))
   local bare = report("a bare SDL loop", key_to_bare_loop(hz))
