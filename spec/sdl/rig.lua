@@ -80,9 +80,9 @@ function rig.run(command)
   return output
 end
 
--- Runs a program that is not ours, and so is not for a sanitizer to judge.
+-- Runs a program that is not ours, and so is not for a sanitizer to judge or another SDL to serve.
 function rig.tool(command)
-  return rig.run("env -u LD_PRELOAD " .. command)
+  return rig.run("env -u LD_PRELOAD -u LD_LIBRARY_PATH " .. command)
 end
 
 -- Runs Lua source in a process that has no display.

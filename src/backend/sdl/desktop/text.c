@@ -40,7 +40,7 @@ static bool is_continued_by(const latch_report *report, const latch_report *next
          edit->start + edit->length == next->event.edit.start;
 }
 
-/* A cursor that is not told is put at the end. */
+/* A cursor that is not told, or is in a part that SDL cut off, is put at the end. */
 void latch_sdl_join_composition(latch_batch batch, int index) {
   latch_report *last = &batch.reports[index];
   SDL_TextEditingEvent *edit = &last->event.edit;
@@ -52,6 +52,8 @@ void latch_sdl_join_composition(latch_batch batch, int index) {
       piece[-1].event.type = LATCH_SDL_PIECE;
     }
     edit->start += edit->length;
+  } else if (*edit->text) {
+    edit->start = SDL_min(edit->start, count_characters(edit->text));
   }
 }
 
