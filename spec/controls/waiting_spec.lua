@@ -83,6 +83,24 @@ describe("a layer that hides some of an action's sources", function()
     assert.same({ "jump released" }, game.step())
   end)
 
+  it("leaves each step its own value, if all that it hid was a press that goes on", function()
+    game = support.new {
+      actions = { move = { "pad:leftstick", up = "key:w", left = "key:a" } },
+      contexts = { menu = { blocks = "pads" } },
+    }
+    game.fake:plug():move("leftstick", 0, 1)
+    game.fake:press "key:w"
+    game.fake:press "key:a"
+    game.wait(30)
+    game.fake:release "key:a"
+    game.frame(5)
+    game.player:push "menu"
+    local leftward = game.steps(function()
+      return game.player:vector "move" < 0
+    end)
+    assert.same({ true, false }, leftward)
+  end)
+
   it("turns the waiting release of a hidden source into a cancel", function()
     fake:press "key:space"
     game.step()

@@ -17,10 +17,12 @@ local OBJECTS = {
   { input.keyboard, "Keyboard", "Device", "Queries" },
   { input.mouse, "Mouse", "Device", "Queries" },
   { input.touch, "Touch", "Device", "Queries" },
-  { input.pads[1], "Pad", "Device", "Queries" },
+  { input.pads[1], "Pad", "Pluggable", "Device", "Queries" },
+  { input.joysticks[1], "Joystick", "Pluggable", "Device", "Queries" },
   { fake, "Fake" },
   { select(2, latch.feed()), "Feed", "Fake" },
   { fake:plug(), "FakePad" },
+  { fake:plug_joystick(), "FakeJoystick" },
   { latch.seats(input, { controls = {} }), "Seats" },
   { latch.motion { direction = "move", moves = {} }, "Motion" },
 }

@@ -44,7 +44,15 @@ local ARGUMENTS = {
   ["input.text_input"] = fixed(false, { x = 1, y = 2, width = 3, height = 4 }),
   ["input.label"] = fixed("key:ctrl+s", "pad1"),
   events = fixed { "keyboard" },
-  rumble = fixed(0.5, 0.5, 1),
+  rumble = fixed(0.5, 0.5, 1, 0.1, 0.2),
+  rumble_triggers = fixed(0.5, 0.5, 1),
+  trigger_effect = fixed("left", { type = "feedback", from = 0.2, strength = 0.5 }),
+  force = fixed(0.5, 0.2, 0.1),
+  has = fixed "gyro",
+  ["input.zones"] = world.zones,
+  ["input.zone"] = fixed "walk",
+  ["joystick.raw"] = fixed "axis1",
+  ["pad.calibrate"] = fixed(1),
   ["input.device"] = fixed "pad2",
   ["controls.label"] = fixed "pad:south",
   numpad = fixed "move",
@@ -103,6 +111,18 @@ local ARGUMENTS = {
   ["fake_pad.release"] = fixed "east",
   ["fake_pad.tap"] = fixed "south",
   ["fake_pad.move"] = fixed("leftstick", 1, 0),
+  ["fake_pad.gyro"] = fixed(1, 2, 3, 0.004),
+  ["fake_pad.accelerometer"] = fixed(0, 1, 0),
+  ["fake_pad.finger"] = fixed(1, 0.5, 0.5),
+  ["fake_pad.lift"] = fixed(1),
+  ["fake_pad.battery"] = fixed "low",
+  ["fake_pad.trigger_effect"] = fixed "left",
+  ["fake.plug_joystick"] = fixed { vendor = 1, product = 2, axes = { 1 }, held = { "button2" } },
+  ["fake_joystick.press"] = fixed "button1",
+  ["fake_joystick.release"] = fixed "button1",
+  ["fake_joystick.tap"] = fixed "hat1.up",
+  ["fake_joystick.move"] = fixed("axis1", 0.5),
+  ["fake_joystick.force"] = fixed(),
   ["seats.get"] = fixed(1),
   ["seats.join"] = fixed "pad1",
   ["seats.conflicts"] = fixed(1, "jump", "key:k"),
@@ -113,14 +133,15 @@ local ARGUMENTS = {
   end,
 }
 
--- A button and a vector of each reader. The keyboard and touch have no vector.
+-- A button and a vector of each reader. The keyboard has no vector.
 for object, names in pairs {
   controls = { "jump", "move" },
   track = { "jump", "move" },
   keyboard = { "SPACE" },
   mouse = { "left", "wheel" },
-  touch = { "any" },
+  touch = { "any", "walk" },
   pad = { "south", "leftstick" },
+  joystick = { "button1", "hat1" },
 } do
   for query in
     ([[down pressed released cancelled press_count release_count duration repeated
@@ -133,8 +154,7 @@ for object, names in pairs {
 end
 
 -- No seat of a new world is taken.
-local ALWAYS_REFUSED =
-  { ["keyboard.vector"] = true, ["touch.vector"] = true, ["seats.conflicts"] = true }
+local ALWAYS_REFUSED = { ["keyboard.vector"] = true, ["seats.conflicts"] = true }
 
 local function describe(object, name, subject)
   local label = object .. "." .. name

@@ -58,8 +58,9 @@ describe("every public function", function()
       self.input:close()
     end
     assert.equal(
-      "controls.close fake_pad.led fake_pad.motors fake_pad.player input.close latch.fake "
-        .. "latch.feed latch.motion latch.replay",
+      "controls.close fake_joystick.force fake_pad.led fake_pad.motors fake_pad.player "
+        .. "fake_pad.sensing fake_pad.trigger_effect fake_pad.trigger_motors input.close "
+        .. "latch.fake latch.feed latch.motion latch.replay",
       answering_after(close, "input", { track = true })
     )
   end)

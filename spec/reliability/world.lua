@@ -22,6 +22,10 @@ function world.declaration()
   }
 end
 
+function world.zones()
+  return { walk = { type = "stick", x = 400, y = 0, width = 100, height = 100, radius = 30 } }
+end
+
 function world.move_list()
   return {
     direction = "move",
@@ -54,6 +58,7 @@ end
 --- Its fields are the objects. One step is still owed.
 function world.new()
   local input, fake = latch.fake { window = { width = 640, height = 360 } }
+  input:zones(world.zones())
   local controls = input:controls(world.declaration())
   local self = {
     input = input,
@@ -61,8 +66,10 @@ function world.new()
     mouse = input.mouse,
     touch = input.touch,
     pad = input.pads[1],
+    joystick = input.joysticks[1],
     fake = fake,
     fake_pad = fake:plug(),
+    fake_joystick = fake:plug_joystick(),
     controls = controls,
     track = controls:track(),
     capture = controls:capture { devices = { "pad2" } },
@@ -89,6 +96,7 @@ local function answers(self)
     { controls:save(), controls:context(), controls:take("jump", 1), self.track:snapshot() },
     { self.keyboard:text(), self.mouse:mode(), self.touch:fingers(), self.mouse:position() },
     { { self.fake_pad:motors() }, { self.fake_pad:led() }, self.fake_pad:player() },
+    { { self.fake_joystick:force() }, self.fake_pad:trigger_effect "left", input:zone "walk" },
     { collected(self.seats:update()), self.seats:list(), self.capture:result() },
   }
 end

@@ -43,8 +43,11 @@ local OPTIONS = {
   scale_x = { 1.5, 1 },
   scale_y = { 0, 1 },
   shape = { "axial", "radial" },
+  smooth = { 10, 0 },
   snapback = { 0.05, 0 },
+  space = { "world", "player", "local" },
   taps = { 3, 1, 2 },
+  tighten = { 5, 0 },
   toggle = { true, false },
   turbo = { 12.5, 0 },
   ways = { 4, 0, 8 },
@@ -106,7 +109,9 @@ describe("load(save())", function()
 
   it("restores every source", function()
     for _, source in ipairs(all_sources(input)) do
-      local is_delta = source:find "^mouse:motion" or source:find "^mouse:wheel%.?[xy]?$"
+      local is_delta = source:find "^mouse:motion"
+        or source:find "^pad:swipe"
+        or source:find "^mouse:wheel%.?[xy]?$"
       local name, beside = "jump", "key:ctrl+f1"
       if is_delta then
         name, beside = "look", "pad:back+dpad"

@@ -38,9 +38,10 @@ local function names_of(controls)
   return names
 end
 
---- `declaration` is that of the Controls, `options` those of the input.
-local function new(declaration, options)
+--- `declaration` is that of the Controls, `options` those of the input, and `zones` its zones.
+local function new(declaration, options, zones)
   local input, fake = latch.fake(options)
+  if zones then input:zones(zones) end
   local player = input:controls(declaration or {})
   local game = { input = input, fake = fake, player = player }
   local names, step_seconds = names_of(player), 1 / (options and options.hz or 60)

@@ -150,6 +150,22 @@ describe("a listing", function()
   end)
 end)
 
+describe("a pointer that leaves the window and returns before a flood of motion", function()
+  it("is inside on both clocks", function()
+    local game = support.new()
+    game.fake:point(5, 5)
+    game.fake:leave()
+    game.fake:point(6, 6)
+    for _ = 1, 5000 do
+      game.fake:motion(1, 0)
+    end
+    assert.is_true(game.step(function()
+      return game.input.mouse:inside()
+    end))
+    assert.is_true(game.input.mouse:inside())
+  end)
+end)
+
 describe("a slot that changes pads between two steps", function()
   it("has in each step the name and kind of the pad that was there", function()
     local game = support.new()

@@ -16,15 +16,17 @@ typedef struct {
   /* Lets time pass. It may submit events meanwhile. */
   void (*wait)(latch_backend *backend, double seconds);
 
-  /* Brings the motors in line with latch_input_motors, and text input with latch_input_wants_text.
-   * It is called after each poll, and after the script has changed either. May be NULL. */
+  /* Brings the devices in line with latch_input_haptics, latch_input_wants_sensors and
+   * latch_input_wants_text. It is called after each poll, and after the script has changed those.
+   * May be NULL. */
   void (*sync)(latch_backend *backend);
 
   /* A request that is refused changes nothing. The answer's text lasts until the next call. The
    * text of a granted LATCH_WRITE_CLIPBOARD lasts until the next one is granted. */
   latch_answer (*ask)(latch_backend *backend, const latch_request *request);
 
-  /* Stills the motors, and gives back all that it took. It is the last call. May be NULL. */
+  /* Stills the motors and forces, and gives back all that it took. It is the last call. May be
+   * NULL. */
   void (*close)(latch_backend *backend);
 } latch_backend_calls;
 

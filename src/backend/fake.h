@@ -16,10 +16,14 @@ typedef struct {
   int64_t now_ns;
   double remainder_ns;
   int64_t next_step; /* the first step that had not ended when the clock last moved */
-  latch_slots slots;
+  latch_slots pad_slots, joystick_slots;
   latch_lights lights[LATCH_PAD_SLOTS];
   const char *clipboard;
 } latch_fake;
+
+static inline latch_slots *latch_fake_slots(latch_fake *fake, int device) {
+  return latch_is_joystick(device) ? &fake->joystick_slots : &fake->pad_slots;
+}
 
 /* Starts in a zeroed struct. */
 void latch_fake_open(latch_fake *fake, latch_input *input);

@@ -13,7 +13,7 @@ static int64_t now_ns(const latch_backend *backend) {
 
 static int64_t collect(latch_backend *backend) {
   latch_feed *feed = (latch_feed *)backend;
-  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) feed->pads[slot].is_routed = true;
+  feed->routed = feed->plugged;
   return now_ns(backend);
 }
 
@@ -22,37 +22,63 @@ static void pass_time(latch_backend *backend, double seconds) {
   for (int64_t left_ns; (left_ns = until_ns - now_ns(backend)) > 0;) latch_real_sleep(left_ns);
 }
 
-static void sync_motors(latch_fed_pad *pad, latch_rumble level, int64_t time_ns) {
-  bool is_same = level.low == pad->motors.low && level.high == pad->motors.high;
-  if (is_same && level.low + level.high == 0) return;
-  if (is_same && time_ns < pad->motors.end_ns && level.end_ns >= pad->motors.end_ns) return;
+/* Says whether the host has to hear of them. */
+static bool sync_motors(latch_fed_motors *motors, const latch_mixer *mixer, int64_t time_ns) {
+  latch_rumble level = latch_mixer_level(mixer, time_ns);
+  bool is_same = level.low == motors->level.low && level.high == motors->level.high;
+  bool is_still = level.low + level.high == 0;
+  if (is_same && is_still) return false;
+  if (is_same && time_ns < motors->level.end_ns && level.end_ns >= motors->level.end_ns)
+    return false;
   level.end_ns = latch_earlier(level.end_ns, time_ns + LONGEST_RUMBLE_NS);
-  pad->motors = level;
-  pad->seconds =
-      level.low + level.high == 0 ? 0 : (double)(level.end_ns - time_ns) / LATCH_NS_PER_SECOND;
-  pad->errands |= 1U << LATCH_ERRAND_RUMBLE;
+  *motors = (latch_fed_motors){level, is_still ? 0 : latch_to_seconds(level.end_ns - time_ns)};
+  return true;
+}
+
+static void note_errand(latch_fed_device *fed, latch_errand errand, bool is_needed) {
+  fed->errands |= (unsigned)is_needed << errand;
+}
+
+static void sync_device(latch_fed_device *fed, const latch_input *input, int device,
+                        int64_t time_ns) {
+  const latch_haptics *haptics = latch_input_haptics(input, device);
+  note_errand(fed, LATCH_ERRAND_RUMBLE, sync_motors(&fed->motors, &haptics->motors, time_ns));
+  note_errand(fed, LATCH_ERRAND_TRIGGER_RUMBLE,
+              sync_motors(&fed->trigger_motors, &haptics->trigger_motors, time_ns));
+  for (int side = 0; side < LATCH_TRIGGERS; side++) {
+    note_errand(fed, (latch_errand)(LATCH_ERRAND_LEFT_EFFECT + side),
+                !latch_is_same_effect(fed->effects[side], haptics->effects[side]));
+    fed->effects[side] = haptics->effects[side];
+  }
+  note_errand(fed, LATCH_ERRAND_FORCE, !latch_is_same_force(fed->force, haptics->force));
+  fed->force = haptics->force;
+  bool senses = latch_input_wants_sensors(input, device);
+  note_errand(fed, LATCH_ERRAND_SENSORS, fed->senses != senses);
+  fed->senses = senses;
 }
 
 static void sync_outputs(latch_backend *backend) {
   latch_feed *feed = (latch_feed *)backend;
   const latch_input *input = backend->input;
   int64_t time_ns = feed->fake.now_ns = now_ns(backend);
-  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) {
-    latch_fed_pad *pad = &feed->pads[slot];
-    if (!feed->fake.slots.taken[slot] || !pad->is_routed) continue;
-    sync_motors(pad, latch_input_motors(input, LATCH_FIRST_PAD + slot, time_ns), time_ns);
+  for (latch_device_set devices = feed->routed; devices;) {
+    int device = latch_take_device(&devices);
+    sync_device(&feed->devices[device], input, device, time_ns);
   }
+  if (input->wants_joysticks && !feed->has_asked_for_joysticks)
+    feed->errands |= 1U << LATCH_ERRAND_JOYSTICKS;
+  feed->has_asked_for_joysticks = input->wants_joysticks;
   if (feed->text_on == latch_input_wants_text(input)) return;
   feed->text_on = !feed->text_on;
   feed->errands |= 1U << LATCH_ERRAND_TEXT;
 }
 
 static latch_answer ask_pad(latch_feed *feed, const latch_request *request) {
-  latch_fed_pad *pad = &feed->pads[request->device - LATCH_FIRST_PAD];
+  latch_fed_device *pad = &feed->devices[request->device];
   bool is_led = request->kind == LATCH_SET_LED;
   if (!(is_led ? pad->has_led : pad->has_player)) return (latch_answer){.granted = false};
   latch_answer answer = latch_fake_ask(&feed->fake.backend, request);
-  if (answer.granted) pad->errands |= 1U << (is_led ? LATCH_ERRAND_LED : LATCH_ERRAND_PLAYER);
+  note_errand(pad, is_led ? LATCH_ERRAND_LED : LATCH_ERRAND_PLAYER, answer.granted);
   return answer;
 }
 
@@ -104,10 +130,16 @@ static latch_errand take_first(unsigned *errands) {
   return (latch_errand)errand;
 }
 
-latch_errand latch_feed_take(latch_feed *feed, int *slot) {
-  for (*slot = 0; *slot < LATCH_PAD_SLOTS; ++*slot) {
-    latch_fed_pad *pad = &feed->pads[*slot];
-    if (pad->errands && feed->fake.slots.taken[*slot]) return take_first(&pad->errands);
+void latch_feed_plug(latch_feed *feed, int device, const latch_fed_device *plugged) {
+  latch_put_devices(&feed->plugged, LATCH_DEVICE_BIT(device), plugged);
+  feed->routed &= ~LATCH_DEVICE_BIT(device);
+  if (plugged) feed->devices[device] = *plugged;
+}
+
+latch_errand latch_feed_take(latch_feed *feed, int *device) {
+  for (latch_device_set devices = feed->plugged; devices;) {
+    *device = latch_take_device(&devices);
+    if (feed->devices[*device].errands) return take_first(&feed->devices[*device].errands);
   }
   return feed->errands ? take_first(&feed->errands) : LATCH_NO_ERRAND;
 }

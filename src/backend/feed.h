@@ -5,30 +5,41 @@
 
 #include "backend/fake.h"
 
-/* What is asked of a pad, and then of the window. */
+/* What is asked of a pad or joystick, and then of the window. */
 /* clang-format off */
 #define LATCH_ERRANDS(X) \
   X(RUMBLE, "rumble") X(LED, "led") X(PLAYER, "player") \
-  X(TEXT, "text") X(MOUSE, "mouse") X(CLIPBOARD, "clipboard")
+  X(TRIGGER_RUMBLE, "trigger_rumble") X(LEFT_EFFECT, "trigger_effect") \
+  X(RIGHT_EFFECT, "trigger_effect") X(SENSORS, "sensors") X(FORCE, "force") \
+  X(JOYSTICKS, "joysticks") X(TEXT, "text") X(MOUSE, "mouse") X(CLIPBOARD, "clipboard")
 
 #define LATCH_ERRAND_ENUMERATOR(id, name) LATCH_ERRAND_##id,
 typedef enum { LATCH_ERRANDS(LATCH_ERRAND_ENUMERATOR) LATCH_NO_ERRAND } latch_errand;
 /* clang-format on */
 
 typedef struct {
+  latch_rumble level;
+  double seconds; /* that it had left when it was asked for */
+} latch_fed_motors;
+
+/* A pad or joystick, with what was last asked of it. */
+typedef struct {
   bool has_led, has_player;
-  bool is_routed;   /* until then, the slot's motors are those of the pad before */
+  bool senses;
   unsigned errands; /* a bit for each that waits */
-  latch_rumble motors;
-  double seconds; /* that `motors` had left when they were asked for */
-} latch_fed_pad;
+  latch_fed_motors motors, trigger_motors;
+  latch_trigger_effect effects[LATCH_TRIGGERS];
+  latch_force force;
+} latch_fed_device;
 
 typedef struct {
   latch_fake fake; /* its time is that of the latest sync */
   int64_t start_ns;
   unsigned errands;
-  latch_fed_pad pads[LATCH_PAD_SLOTS];
-  bool text_on, has_text_field;
+  latch_device_set plugged;
+  latch_device_set routed; /* until it is, a slot's haptics are those of the device before */
+  latch_fed_device devices[LATCH_DEVICE_COUNT];
+  bool has_asked_for_joysticks, text_on, has_text_field;
   double text_field[4];
   latch_mouse_mode mouse_mode;
   const char *copied;
@@ -40,7 +51,10 @@ void latch_feed_open(latch_feed *feed, latch_input *input);
 /* The feed that a backend is, or NULL. */
 latch_feed *latch_as_feed(latch_backend *backend);
 
-/* Takes an errand that waits, or gives LATCH_NO_ERRAND. `slot` is set for one of a pad. */
-latch_errand latch_feed_take(latch_feed *feed, int *slot);
+/* Starts anew with the device in a slot, or with NULL notes that it has gone. */
+void latch_feed_plug(latch_feed *feed, int device, const latch_fed_device *plugged);
+
+/* Takes an errand that waits, or gives LATCH_NO_ERRAND. `device` is set for one of a device. */
+latch_errand latch_feed_take(latch_feed *feed, int *device);
 
 #endif

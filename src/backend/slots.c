@@ -19,9 +19,15 @@ static int likeness(const latch_slots *slots, int slot, latch_pad_identity pad) 
   return last.model == pad.model ? SAME_MODEL : STRANGER;
 }
 
-int latch_slots_claim(latch_slots *slots, latch_pad_identity pad, bool *returning) {
+uint32_t latch_joystick_model(int vendor, int product, const char *name) {
+  if (vendor || product) return (uint32_t)vendor << 16 | (uint32_t)product;
+  return latch_hash(LATCH_HASH_SEED, name, strlen(name)) | 1;
+}
+
+int latch_slots_claim_among(latch_slots *slots, int count, latch_pad_identity pad,
+                            bool *returning) {
   int best = -1;
-  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) {
+  for (int slot = 0; slot < count; slot++) {
     if (slots->taken[slot]) continue;
     if (best < 0 || likeness(slots, slot, pad) > likeness(slots, best, pad)) best = slot;
   }

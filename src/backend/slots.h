@@ -1,4 +1,4 @@
-/* Which slot a pad gets. Backends ask as a pad arrives, before they report it. */
+/* Which slot a pad or joystick gets. Backends ask as a pad arrives, before they report it. */
 #ifndef LATCH_BACKEND_SLOTS_H
 #define LATCH_BACKEND_SLOTS_H
 
@@ -22,8 +22,16 @@ static inline uint32_t latch_pad_fingerprint(latch_pad_identity pad) {
   return pad.serial ? pad.serial : pad.model;
 }
 
+/* What bindings know a joystick by, from its USB ids or, if it has none, its name. Settings store
+ * it. */
+uint32_t latch_joystick_model(int vendor, int product, const char *name);
+
 /* The slot, from 0, or -1 when all are taken. `returning` says whether the pad had it before. */
-int latch_slots_claim(latch_slots *slots, latch_pad_identity pad, bool *returning);
+int latch_slots_claim_among(latch_slots *slots, int count, latch_pad_identity pad, bool *returning);
+
+static inline int latch_slots_claim(latch_slots *slots, latch_pad_identity pad, bool *returning) {
+  return latch_slots_claim_among(slots, LATCH_PAD_SLOTS, pad, returning);
+}
 
 static inline void latch_slots_free(latch_slots *slots, int slot) {
   slots->taken[slot] = false;

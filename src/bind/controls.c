@@ -142,6 +142,7 @@ static int assign(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   latch_device_set devices = latch_check_devices(L, 2);
   latch_device_set lost = handle->controls->devices & ~devices;
+  if (!handle->session->input->wants_joysticks) lost &= ~latch_devices_of(latch_kind_of(LATCH_JOY));
   latch_moment moment = latch_input_script_moment(handle->session->input);
   latch_controls_assign(handle->controls, &moment, devices);
   latch_end_change(handle->session);

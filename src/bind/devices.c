@@ -1,7 +1,8 @@
-/* The devices' handles and values, and what only the keyboard, the mouse or touch answers. */
+/* The devices' handles and values, and what only the keyboard or the mouse answers. */
 #include <string.h>
 
 #include "bind/functions.h"
+#include "core/device/devices.h"
 
 /* core.new_device(input, state, device) */
 static int new_device(lua_State *L) {
@@ -13,7 +14,7 @@ static int new_device(lua_State *L) {
   latch_handle *handle =
       latch_new_member(L, LATCH_KEYBOARD_NUMBER + (int)(kind - latch_kinds), 2, sources);
   handle->device = device;
-  if (!kind->is_pluggable) handle->cells = devices->list[device]->cells;
+  if (latch_is_always_there(device)) handle->cells = devices->list[device]->cells;
   latch_open_handle(handle);
   return 1;
 }
@@ -125,32 +126,6 @@ static int mode(lua_State *L) {
   return 1;
 }
 
-static void push_finger(lua_State *L, const latch_handle *touch, int slot) {
-  lua_createtable(L, 0, 3);
-  latch_push_value(L, level_at(touch, LATCH_FINGER + slot), true);
-  lua_setfield(L, -3, "y");
-  lua_setfield(L, -2, "x");
-  latch_push_whole(L, latch_current(touch, LATCH_FINGER_ID + slot)->value.x);
-  lua_setfield(L, -2, "id");
-}
-
-static int fingers(lua_State *L) {
-  const latch_handle *touch = latch_check_self(L, LATCH_ON_TOUCH);
-  int count = 0;
-  lua_newtable(L);
-  for (int slot = 0; slot < LATCH_FINGER_SLOTS; slot++) {
-    if (!latch_current(touch, LATCH_FINGER + slot)->down) continue;
-    push_finger(L, touch, slot);
-    lua_rawseti(L, -2, ++count);
-  }
-  return 1;
-}
-
-static int pinch(lua_State *L) {
-  lua_pushnumber(L, exp2(latch_current(latch_check_self(L, LATCH_ON_TOUCH), LATCH_PINCH)->value.x));
-  return 1;
-}
-
 const latch_function latch_device_functions[] = {
     {"new_device", new_device, LATCH_PRIVATE},
     {"character", character, LATCH_PRIVATE},
@@ -160,7 +135,5 @@ const latch_function latch_device_functions[] = {
     {"moved", moved, LATCH_ON_MOUSE},
     {"inside", inside, LATCH_ON_MOUSE},
     {"mode", mode, LATCH_ON_MOUSE},
-    {"fingers", fingers, LATCH_ON_TOUCH},
-    {"pinch", pinch, LATCH_ON_TOUCH},
     {NULL, NULL, 0},
 };

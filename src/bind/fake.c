@@ -3,6 +3,7 @@
 
 #include "backend/feed.h"
 #include "bind/functions.h"
+#include "bind/haptics.h"
 
 /* A feed starts with a fake. */
 static latch_fake *check_fake(lua_State *L) {
@@ -68,53 +69,80 @@ static int route(lua_State *L) {
   return 0;
 }
 
-/* core.claim_slot(fake, serial, model) gives the slot, whether the pad returns to it, and its
- * fingerprint. */
+/* core.claim_slot(fake, first device of the kind, serial, name) gives the slot, whether the device
+ * returns to it, and its fingerprint. */
 static int claim_slot(lua_State *L) {
   latch_fake *fake = check_fake(L);
-  const char *serial = latch_check_text(L, 2, "serial");
-  latch_pad_identity pad = latch_identify_pad(serial, latch_check_text(L, 3, "name"));
+  const latch_kind *kind = latch_kind_of(latch_check_pluggable(L, 2));
+  const char *serial = latch_check_text(L, 3, "serial");
+  latch_pad_identity identity = latch_identify_pad(serial, latch_check_text(L, 4, "name"));
+  latch_slots *slots = latch_fake_slots(fake, kind->first_device);
+  const latch_slots before = *slots;
   bool returning;
-  const latch_slots before = fake->slots;
-  int slot = latch_slots_claim(&fake->slots, pad, &returning);
-  if (slot < 0) return latch_fail(L, "all %d pad slots are taken", LATCH_PAD_SLOTS);
-  if (!latch_input_prepare_device(fake->backend.input, LATCH_FIRST_PAD + slot)) {
-    fake->slots = before;
+  int slot = latch_slots_claim_among(slots, kind->slots, identity, &returning);
+  if (slot < 0) return latch_fail(L, "all %d %s slots are taken", kind->slots, kind->name);
+  if (!latch_input_prepare_device(fake->backend.input, kind->first_device + slot)) {
+    *slots = before;
     latch_check_memory(L, false);
   }
-  fake->lights[slot] = (latch_lights){0};
+  if (latch_is_pad(kind->first_device)) fake->lights[slot] = (latch_lights){0};
   lua_pushinteger(L, slot + 1);
   lua_pushboolean(L, returning);
-  lua_pushnumber(L, latch_pad_fingerprint(pad));
+  lua_pushnumber(L, latch_pad_fingerprint(identity));
   return 3;
 }
 
-static int check_slot(lua_State *L) {
-  return latch_check_integer(L, 2, "slot", 1, LATCH_PAD_SLOTS) - 1;
-}
-
-/* core.free_slot(fake, slot) */
+/* core.free_slot(fake, device) */
 static int free_slot(lua_State *L) {
   latch_fake *fake = check_fake(L);
-  latch_slots_free(&fake->slots, check_slot(L));
+  latch_feed *feed = latch_as_feed(&fake->backend);
+  int device = latch_check_pluggable(L, 2);
+  latch_slots_free(latch_fake_slots(fake, device), device - latch_kind_of(device)->first_device);
+  if (feed) latch_feed_plug(feed, device, NULL);
   return 0;
 }
 
-/* core.outputs(fake, slot) gives the two motors, the player number and the LED's colour, or nothing
- * once the input is closed. */
-static int outputs(lua_State *L) {
-  const latch_handle *handle = latch_check_any_self(L, LATCH_ON_FAKE);
-  if (!latch_is_open(handle, LATCH_ON_FAKE)) return 0;
-  const latch_fake *fake = check_fake(L);
-  int slot = check_slot(L);
-  const latch_lights *lights = &fake->lights[slot];
-  latch_rumble level =
-      latch_input_motors(fake->backend.input, LATCH_FIRST_PAD + slot, fake->now_ns);
-  lua_pushnumber(L, level.low);
-  lua_pushnumber(L, level.high);
+/* core.joystick_model(vendor, product, name) */
+static int joystick_model(lua_State *L) {
+  int vendor = latch_check_integer(L, 1, "vendor", 0, UINT16_MAX);
+  int product = latch_check_integer(L, 2, "product", 0, UINT16_MAX);
+  lua_pushnumber(L, latch_joystick_model(vendor, product, latch_check_text(L, 3, "name")));
+  return 1;
+}
+
+static int push_motors(lua_State *L, const latch_mixer *mixer, int64_t now_ns) {
+  latch_rumble level = latch_mixer_level(mixer, now_ns);
+  return latch_push_value(L, (latch_vector){level.low, level.high}, true);
+}
+
+static int push_lights(lua_State *L, const latch_lights *lights) {
   lua_pushinteger(L, lights->player);
   for (int index = 0; index < 3; index++) lua_pushnumber(L, lights->colour[index]);
-  return 6;
+  return 4;
+}
+
+/* core.outputs(fake, device, which) gives what the script has asked of a device, or nothing once
+ * the input is closed. */
+static int outputs(lua_State *L) {
+  static const char *const names[] = {"left",  "right",   "motors", "trigger_motors",
+                                      "force", "sensors", "lights", NULL};
+  enum { MOTORS = LATCH_TRIGGERS, TRIGGER_MOTORS, FORCE, SENSORS, LIGHTS };
+  if (!latch_is_open(latch_check_any_self(L, LATCH_ON_FAKE), LATCH_ON_FAKE)) return 0;
+  const latch_fake *fake = check_fake(L);
+  int device = latch_check_pluggable(L, 2);
+  int which = luaL_checkoption(L, 3, NULL, names);
+  const latch_haptics *haptics = latch_input_haptics(fake->backend.input, device);
+  switch (which) {
+  case MOTORS: return push_motors(L, &haptics->motors, fake->now_ns);
+  case TRIGGER_MOTORS: return push_motors(L, &haptics->trigger_motors, fake->now_ns);
+  case FORCE: return latch_push_force(L, haptics->force);
+  case SENSORS:
+    lua_pushboolean(L, latch_input_wants_sensors(fake->backend.input, device));
+    return 1;
+  case LIGHTS:
+    return latch_is_pad(device) ? push_lights(L, &fake->lights[device - LATCH_FIRST_PAD]) : 0;
+  default: return latch_push_effect(L, haptics->effects[which]);
+  }
 }
 
 const latch_function latch_fake_functions[] = {
@@ -126,6 +154,7 @@ const latch_function latch_fake_functions[] = {
     {"route", route, LATCH_PRIVATE},
     {"claim_slot", claim_slot, LATCH_PRIVATE},
     {"free_slot", free_slot, LATCH_PRIVATE},
+    {"joystick_model", joystick_model, LATCH_PRIVATE},
     {"outputs", outputs, LATCH_PRIVATE},
     {NULL, NULL, 0},
 };

@@ -3,6 +3,7 @@
 
 #include "backend/presence.h"
 #include "bind/functions.h"
+#include "bind/haptics.h"
 
 #define ERRAND_NAME(id, name) name,
 static const char *const errand_names[] = {LATCH_ERRANDS(ERRAND_NAME)};
@@ -23,11 +24,12 @@ static int new_fed_input(lua_State *L) {
   return 1;
 }
 
-/* core.equip_pad(feed, slot, has_led, has_player) follows the claim of the slot. */
-static int equip_pad(lua_State *L) {
+/* core.equip(feed, device, has_led, has_player) follows the claim of the slot. */
+static int equip(lua_State *L) {
   latch_feed *feed = check_feed(L);
-  feed->pads[latch_check_integer(L, 2, "slot", 1, LATCH_PAD_SLOTS) - 1] =
-      (latch_fed_pad){.has_led = lua_toboolean(L, 3), .has_player = lua_toboolean(L, 4)};
+  latch_feed_plug(
+      feed, latch_check_pluggable(L, 2),
+      &(latch_fed_device){.has_led = lua_toboolean(L, 3), .has_player = lua_toboolean(L, 4)});
   return 0;
 }
 
@@ -45,38 +47,50 @@ static int push_numbers(lua_State *L, const double *numbers, int count) {
   return count;
 }
 
-static int push_pad_errand(lua_State *L, const latch_feed *feed, latch_errand errand, int slot) {
-  const latch_fed_pad *pad = &feed->pads[slot];
-  const latch_lights *lights = &feed->fake.lights[slot];
-  lua_pushinteger(L, slot + 1);
-  if (errand == LATCH_ERRAND_LED) return 1 + push_numbers(L, lights->colour, 3);
-  if (errand == LATCH_ERRAND_RUMBLE) {
-    return 1 +
-           push_numbers(L, (const double[]){pad->motors.low, pad->motors.high, pad->seconds}, 3);
-  }
-  lua_pushinteger(L, lights->player);
-  return 2;
+static int push_motors(lua_State *L, const latch_fed_motors *motors) {
+  return push_numbers(L, (const double[]){motors->level.low, motors->level.high, motors->seconds},
+                      3);
 }
 
-static int push_errand(lua_State *L, const latch_feed *feed, latch_errand errand, int slot) {
+static int push_device_errand(lua_State *L, const latch_feed *feed, latch_errand errand,
+                              int device) {
+  const latch_fed_device *fed = &feed->devices[device];
+  switch (errand) {
+  case LATCH_ERRAND_RUMBLE: return push_motors(L, &fed->motors);
+  case LATCH_ERRAND_TRIGGER_RUMBLE: return push_motors(L, &fed->trigger_motors);
+  case LATCH_ERRAND_LED:
+    return push_numbers(L, feed->fake.lights[device - LATCH_FIRST_PAD].colour, 3);
+  case LATCH_ERRAND_PLAYER:
+    lua_pushinteger(L, feed->fake.lights[device - LATCH_FIRST_PAD].player);
+    return 1;
+  case LATCH_ERRAND_SENSORS: lua_pushboolean(L, fed->senses); return 1;
+  case LATCH_ERRAND_FORCE: return latch_push_force(L, fed->force);
+  default:
+    lua_pushinteger(L, 1 + errand - LATCH_ERRAND_LEFT_EFFECT);
+    return 1 + latch_push_effect(L, fed->effects[errand - LATCH_ERRAND_LEFT_EFFECT]);
+  }
+}
+
+static int push_errand(lua_State *L, const latch_feed *feed, latch_errand errand, int device) {
   switch (errand) {
   case LATCH_ERRAND_TEXT:
     lua_pushboolean(L, feed->text_on);
     return 1 + push_numbers(L, feed->text_field, feed->has_text_field ? 4 : 0);
+  case LATCH_ERRAND_JOYSTICKS: return 0;
   case LATCH_ERRAND_MOUSE: lua_pushinteger(L, feed->mouse_mode + 1); return 1;
   case LATCH_ERRAND_CLIPBOARD: lua_pushstring(L, feed->copied); return 1;
-  default: return push_pad_errand(L, feed, errand, slot);
+  default: lua_pushinteger(L, device); return 1 + push_device_errand(L, feed, errand, device);
   }
 }
 
 /* core.take_request(feed) gives its kind and its values, or nothing. */
 static int take_request(lua_State *L) {
   latch_feed *feed = check_feed(L);
-  int slot;
-  latch_errand errand = latch_feed_take(feed, &slot);
+  int device = 0;
+  latch_errand errand = latch_feed_take(feed, &device);
   if (errand == LATCH_NO_ERRAND) return 0;
   lua_pushstring(L, errand_names[errand]);
-  return 1 + push_errand(L, feed, errand, slot);
+  return 1 + push_errand(L, feed, errand, device);
 }
 
 /* core.find_platform(may_load) gives why core.open must not be called, or nil. */
@@ -87,7 +101,7 @@ static int find_platform(lua_State *L) {
 
 const latch_function latch_feed_functions[] = {
     {"new_fed_input", new_fed_input, LATCH_PRIVATE},
-    {"equip_pad", equip_pad, LATCH_PRIVATE},
+    {"equip", equip, LATCH_PRIVATE},
     {"offer_clipboard", offer_clipboard, LATCH_PRIVATE},
     {"take_request", take_request, LATCH_PRIVATE},
     {"find_platform", find_platform, LATCH_PRIVATE},

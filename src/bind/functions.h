@@ -13,6 +13,8 @@ extern const latch_function latch_query_functions[];
 extern const latch_function latch_window_functions[];
 extern const latch_function latch_device_functions[];
 extern const latch_function latch_pluggable_functions[];
+extern const latch_function latch_haptic_functions[];
+extern const latch_function latch_touch_functions[];
 extern const latch_function latch_listing_functions[];
 extern const latch_function latch_controls_functions[];
 extern const latch_function latch_wiring_functions[];
@@ -109,6 +111,10 @@ static inline latch_device_set latch_check_devices(lua_State *L, int index) {
   return (latch_device_set)latch_check_integer(L, index, "devices", 0, LATCH_ALL_DEVICES);
 }
 
+static inline int latch_check_pluggable(lua_State *L, int index) {
+  return latch_check_integer(L, index, "device", LATCH_TOUCH + 1, LATCH_WINDOW - 1);
+}
+
 static inline int64_t latch_check_seconds(lua_State *L, int index) {
   return latch_to_ns(latch_check_number(L, index, "seconds", 0, HUGE_VAL));
 }
@@ -135,6 +141,15 @@ static inline int latch_fail_with(lua_State *L, const latch_session *session,
 /* Whole numbers are integers in Lua 5.4, so that they print as such. */
 static inline void latch_push_whole(lua_State *L, double number) {
   lua_pushinteger(L, (lua_Integer)number);
+}
+
+static inline void latch_push_finger(lua_State *L, double id, latch_vector position) {
+  lua_createtable(L, 0, 3);
+  latch_push_value(L, position, true);
+  lua_setfield(L, -3, "y");
+  lua_setfield(L, -2, "x");
+  latch_push_whole(L, id);
+  lua_setfield(L, -2, "id");
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* What only devices that come and go answer and do. */
 #include "bind/functions.h"
+#include "core/device/pad.h"
 
 static const char *const kind_names[LATCH_PAD_KINDS] = {"generic", "xbox", "playstation",
                                                         "nintendo"};
@@ -52,36 +53,71 @@ static int raw(lua_State *L) {
   return latch_push_value(L, latch_source_value(pad, source, true), latch_is_vector(source));
 }
 
-static latch_device_set pads_of(const latch_handle *handle) {
-  return handle->controls
-             ? handle->controls->devices & latch_devices_of(&latch_kinds[LATCH_KIND_PAD])
-             : LATCH_DEVICE_BIT(handle->device);
+/* core.features(device) gives the bits of what a pad or joystick has, and its model; or nothing. */
+static int features(lua_State *L) {
+  latch_identity identity;
+  if (!check_identity(L, LATCH_ON_PLUGGABLE, &identity)) return 0;
+  return latch_push_value(L, (latch_vector){identity.features, identity.model}, true);
 }
 
-static int rumble(lua_State *L) {
-  const latch_handle *handle = latch_check_self(L, LATCH_ON_PAD | LATCH_ON_CONTROLS);
-  const latch_session *session = handle->session;
-  latch_rumble request;
-  request.low = latch_check_number(L, 2, "low", 0, 1);
-  request.high = latch_check_number(L, 3, "high", 0, 1);
-  request.end_ns = latch_to_ns(latch_check_number(L, 4, "seconds", 0, LATCH_MAX_COORDINATE)) +
-                   latch_session_now_ns(session);
-  for (latch_device_set pads = pads_of(handle); pads;) {
-    latch_mixer *mixer = latch_input_mixer(session->input, latch_take_device(&pads));
-    if (mixer) latch_mixer_add(mixer, request);
-  }
+/* core.want_joysticks(input) */
+static int want_joysticks(lua_State *L) {
+  const latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
+  session->input->wants_joysticks = true;
   latch_session_sync(session);
   return 0;
 }
 
-static int stop_rumble(lua_State *L) {
-  const latch_handle *handle = latch_check_self(L, LATCH_ON_PAD | LATCH_ON_CONTROLS);
-  for (latch_device_set pads = pads_of(handle); pads;) {
-    latch_mixer *mixer = latch_input_mixer(handle->session->input, latch_take_device(&pads));
-    if (mixer) *mixer = (latch_mixer){0};
+static int battery(lua_State *L) {
+  static const char *const levels[] = {NULL, "empty", "low", "medium", "full", "wired"};
+  lua_pushstring(
+      L, levels[(int)latch_current(latch_check_self(L, LATCH_ON_PAD), LATCH_BATTERY)->value.x]);
+  return 1;
+}
+
+static int fingers(lua_State *L) {
+  const latch_handle *pad = latch_check_self(L, LATCH_ON_PAD);
+  pad->session->input->wants_touchpads = true;
+  lua_newtable(L);
+  for (int finger = 0, count = 0; finger < LATCH_PAD_FINGERS; finger++) {
+    latch_vector level = latch_current(pad, LATCH_PAD_FINGER + finger)->value;
+    if (latch_is_zero(level)) continue;
+    latch_push_finger(L, finger + 1, (latch_vector){level.x - 1, level.y - 1});
+    lua_rawseti(L, -2, ++count);
   }
-  latch_session_sync(handle->session);
+  return 1;
+}
+
+static latch_bias *bias_of(const latch_session *session, int device) {
+  const latch_device *pad = session->input->devices.list[device];
+  return latch_has_feature(pad, LATCH_HAS_GYRO) ? latch_pad_bias(pad) : NULL;
+}
+
+static double check_calibration_seconds(lua_State *L) {
+  const double usual_seconds = 2;
+  if (lua_isnoneornil(L, 2)) return usual_seconds;
+  if (lua_type(L, 2) != LUA_TSTRING) return latch_check_number(L, 2, "seconds", 0.1, 60);
+  if (strcmp(lua_tostring(L, 2), "auto") != 0)
+    latch_raise_argument(L, 2, "seconds", "a number or \"auto\"");
   return 0;
+}
+
+static int calibrate(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_PAD);
+  double seconds = check_calibration_seconds(L);
+  latch_bias *bias = bias_of(handle->session, handle->device);
+  if (bias) latch_bias_measure(bias, seconds);
+  latch_session_sync(handle->session);
+  lua_pushboolean(L, bias != NULL);
+  return 1;
+}
+
+static int calibration(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_PAD);
+  const latch_bias *bias = bias_of(handle->session, handle->device);
+  const char *state = bias && bias->confidence > 0 ? "done" : "none";
+  lua_pushstring(L, !bias ? NULL : bias->wanted_seconds > 0 ? "measuring" : state);
+  return 1;
 }
 
 static int led(lua_State *L) {
@@ -109,8 +145,12 @@ const latch_function latch_pluggable_functions[] = {
     {"kind", kind, LATCH_ON_PAD},
     {"raw", raw, LATCH_ON_PLUGGABLE},
     {"pad_labels", pad_labels, LATCH_PRIVATE},
-    {"rumble", rumble, LATCH_ON_PAD | LATCH_ON_CONTROLS},
-    {"stop_rumble", stop_rumble, LATCH_ON_PAD | LATCH_ON_CONTROLS},
+    {"features", features, LATCH_PRIVATE},
+    {"want_joysticks", want_joysticks, LATCH_PRIVATE},
+    {"battery", battery, LATCH_ON_PAD},
+    {"fingers", fingers, LATCH_ON_PAD},
+    {"calibrate", calibrate, LATCH_ON_PAD},
+    {"calibration", calibration, LATCH_ON_PAD},
     {"led", led, LATCH_ON_PAD},
     {"player", player, LATCH_ON_PAD},
     {NULL, NULL, 0},

@@ -21,6 +21,8 @@ static int kinds(lua_State *L) {
     set_string(L, "prefix", kind->prefix);
     set_string(L, "family", kind->family);
     set_integer(L, "first_device", kind->first_device);
+    set_integer(L, "first_source", latch_first_source(kind));
+    set_integer(L, "last_source", kind->end_source - 1);
     lua_pushboolean(L, kind->is_pluggable);
     lua_setfield(L, -2, "is_pluggable");
     for (int slot = 0; slot < kind->slots; slot++) {

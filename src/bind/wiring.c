@@ -33,6 +33,9 @@ static latch_shaping check_shaping(lua_State *L, int table) {
   shaping.snapback_ns = latch_seconds_field(L, table, "snapback", 0);
   shaping.opposite = (latch_opposite)latch_integer_field(L, table, "opposite", 0, LATCH_UP_WINS);
   shaping.ways = latch_integer_field(L, table, "ways", 0, 8);
+  shaping.aim.space = (latch_space)latch_integer_field(L, table, "space", 0, LATCH_WORLD_SPACE);
+  shaping.aim.tighten = latch_number_field(L, table, "tighten", 0, LATCH_MAX_SENSED);
+  shaping.aim.smooth = latch_number_field(L, table, "smooth", 0, LATCH_MAX_SENSED);
   shaping.axial = latch_boolean_field(L, table, "axial");
   return shaping;
 }
@@ -63,7 +66,7 @@ static latch_options check_options(lua_State *L, int table) {
 }
 
 /* Pops a latch.Source. Only a character may have no key. */
-static uint16_t pop_source(lua_State *L, uint32_t *character) {
+static uint16_t pop_source(lua_State *L, uint32_t *character, uint32_t *model) {
   int table = lua_gettop(L);
   luaL_checktype(L, table, LUA_TTABLE);
   int source = latch_integer_field(L, table, "id", 0, LATCH_SOURCE_COUNT - 1);
@@ -74,7 +77,10 @@ static uint16_t pop_source(lua_State *L, uint32_t *character) {
   bool is_sound = is_character ? source < LATCH_KEY_CODES || source == LATCH_NO_SOURCE
                                : !latch_has_form(source, LATCH_FORM_STATE);
   if (!is_sound) latch_raise(L, "source %d cannot be bound", source);
-  lua_pop(L, 2);
+  lua_getfield(L, table, "model");
+  *model =
+      lua_isnil(L, -1) ? 0 : (uint32_t)latch_check_number(L, table + 2, "model", 1, UINT32_MAX);
+  lua_pop(L, 3);
   return (uint16_t)source;
 }
 
@@ -84,13 +90,13 @@ static void add_binding(lua_State *L, int table, latch_wiring_plan *plan, int li
   latch_binding *binding = &plan->bindings[plan->count++];
   *binding = (latch_binding){.list = (uint8_t)list, .place = (uint8_t)place};
   lua_getfield(L, table, "trigger");
-  binding->trigger = pop_source(L, &binding->character);
+  binding->trigger = pop_source(L, &binding->character, &binding->model);
   lua_getfield(L, table, "modifiers");
   binding->modifier_count =
       (uint8_t)latch_check_list(L, lua_gettop(L), "modifiers", LATCH_CHORD_MODIFIERS);
   for (int index = 0; index < binding->modifier_count; index++) {
     lua_rawgeti(L, -1, index + 1);
-    binding->modifiers[index] = pop_source(L, NULL);
+    binding->modifiers[index] = pop_source(L, NULL, &binding->modifier_models[index]);
   }
   lua_pop(L, 1);
 }

@@ -2,6 +2,7 @@
 
 #include "core/device/devices.h"
 #include "core/device/keyboard.h"
+#include "core/device/pad.h"
 
 enum { WAITING_CHANGES = 2048, LISTED_EVENTS = 1024 };
 
@@ -12,7 +13,12 @@ void latch_input_take_stock(latch_input *input) {
   const latch_capture *capture = &input->filter.capture;
   int text_wishes = input->leftovers.text_wishes;
   input->deadline_ns = capture->devices ? capture->deadline_ns : LATCH_NEVER;
+  input->sensing = 0;
   FOR_EACH_CONTROLS(input) {
+    if (controls->junctions[LATCH_AIM].wires) input->sensing |= controls->devices;
+    if (controls->junctions[LATCH_FLICK].wires) input->devices.follows_flicks = true;
+    if (controls->junctions[LATCH_SWIPE].wires) input->wants_touchpads = true;
+    input->wants_joysticks |= controls->binds_joysticks;
     text_wishes += controls->wants_text;
     input->deadline_ns = latch_earlier(input->deadline_ns, latch_controls_deadline_ns(controls));
   }
@@ -66,7 +72,8 @@ latch_input *latch_input_create(void *block, latch_input_options options,
                              .now = {.pointer_x = NAN, .pointer_y = NAN},
                              .background = options.background,
                              .debounce_ns = options.debounce_ns,
-                             .deadline_ns = LATCH_NEVER};
+                             .deadline_ns = LATCH_NEVER,
+                             .flick_due_ns = LATCH_NEVER};
   latch_devices_carve(devices, &(latch_arena){block, sizeof *input});
   latch_board_open(&devices->board, &input->allocator, WAITING_CHANGES, LISTED_EVENTS);
   return input;
@@ -82,7 +89,8 @@ void latch_input_close(latch_input *input) {
 }
 
 static LATCH_INLINE int64_t next_deadline_ns(const latch_input *input) {
-  return latch_earlier(input->deadline_ns, input->devices.deadline_ns);
+  return latch_earlier(input->deadline_ns,
+                       latch_earlier(input->devices.deadline_ns, input->devices.flick_due_ns));
 }
 
 /* Runs the timers that are due by `time_ns`, in the order of their deadlines. */
@@ -93,6 +101,7 @@ static LATCH_COLD void run_timers(latch_input *input, int64_t time_ns) {
     now->time_ns = latch_later(now->time_ns, next_deadline_ns(input));
     FOR_EACH_CONTROLS(input) latch_controls_run_timers(controls, now->time_ns, time_ns);
     latch_keyboard_run_timers(&input->devices);
+    latch_pads_run_timers(&input->devices);
     if (capture->devices && capture->deadline_ns <= now->time_ns)
       end_capture(input, LATCH_CAPTURE_TIMEOUT, *now);
     latch_input_take_stock(input);
@@ -307,4 +316,10 @@ void latch_input_capture(latch_input *input, const latch_controls *capturer,
 void latch_input_cancel_capture(latch_input *input, const latch_controls *capturer) {
   if (!input->filter.capture.devices || (capturer && capturer != input->capturer)) return;
   end_capture(input, LATCH_CAPTURE_CANCELLED, latch_input_script_moment(input));
+}
+
+bool latch_input_wants_sensors(const latch_input *input, int device) {
+  const latch_device *pad = input->devices.list[device];
+  return latch_has_feature(pad, LATCH_HAS_GYRO) &&
+         ((input->sensing & LATCH_DEVICE_BIT(device)) || latch_pad_bias(pad)->wanted_seconds > 0);
 }

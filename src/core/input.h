@@ -29,6 +29,10 @@ typedef struct {
   latch_input_options options;
   int queued;
   bool quit_asked, text_asked;
+  bool wants_joysticks; /* since the script first asked for or bound one; until then backends report
+                           none */
+  bool wants_touchpads; /* likewise: some pads have to be put in another mode for theirs */
+  latch_device_set sensing; /* those of the Controls that bind a gyro */
   latch_leftovers leftovers;
   latch_controls *first_controls;
   const latch_controls *capturer;
@@ -116,7 +120,8 @@ static inline latch_controls *latch_input_carve_controls(latch_input *input, lat
 void latch_input_add(latch_input *input, latch_controls *controls);
 void latch_input_remove(latch_input *input, latch_controls *controls, bool is_collected);
 
-/* Gives a pluggable device its memory ahead of its first event, and says whether there was any. */
+/* Gives a pad, joystick or touch screen its memory ahead of its first event, and says whether there
+ * was any. */
 bool latch_input_prepare_device(latch_input *input, int device);
 
 /* Must have worked before anything wants text. Says whether there was memory. */
@@ -141,17 +146,21 @@ static inline bool latch_input_is_connected(const latch_input *input, int device
   return input->devices.list[device] && input->devices.list[device]->connected;
 }
 
-/* The mixer of a pluggable device whose motors may run, or NULL. */
-static inline latch_mixer *latch_input_mixer(const latch_input *input, int device) {
+/* Whether a pad has sensors, and something needs them. */
+bool latch_input_wants_sensors(const latch_input *input, int device);
+
+/* What a pad or joystick is to feel like now. Without focus, or unplugged, that is nothing. */
+static inline const latch_haptics *latch_input_haptics(const latch_input *input, int device) {
+  static const latch_haptics nothing;
   bool may_run =
       latch_input_is_connected(input, device) && latch_is_heard(input->devices.list[device]);
-  return may_run ? &((latch_pluggable *)input->devices.list[device]->state)->mixer : NULL;
+  return may_run ? &((const latch_pluggable *)input->devices.list[device]->state)->haptics
+                 : &nothing;
 }
 
 static inline latch_rumble latch_input_motors(const latch_input *input, int device,
                                               int64_t now_ns) {
-  const latch_mixer *mixer = latch_input_mixer(input, device);
-  return mixer ? latch_mixer_level(mixer, now_ns) : (latch_rumble){.end_ns = LATCH_NEVER};
+  return latch_mixer_level(&latch_input_haptics(input, device)->motors, now_ns);
 }
 
 #endif

@@ -20,6 +20,7 @@ local tables = require "latch.base.tables"
 ---@field declared latch.Setup
 ---@field number integer its place among the sorted names
 ---@field context integer 0 for the base
+---@field zones latch.ZoneSources those of its input
 
 local action = {}
 
@@ -76,13 +77,14 @@ end
 ---Parses the sources of one lane.
 ---@param written any[]
 ---@param is_terse boolean?
+---@param zones latch.ZoneSources?
 ---@return latch.Binding[]?
 ---@return string? problem
-function action.parse_list(written, is_terse)
+function action.parse_list(written, is_terse, zones)
   if #written > action.MOST_BINDINGS then return nil, action.TOO_MANY end
   local bindings = {}
   for position, source in ipairs(written) do
-    local parsed, problem = binding.parse(source, is_terse)
+    local parsed, problem = binding.parse(source, is_terse, zones)
     if not parsed then return nil, problem end
     bindings[position] = parsed
   end
@@ -252,7 +254,9 @@ local function declare_directions(self, setup, directions)
     local name = ("the bindings of %s.%s"):format(self.name, direction)
     local given = directions[direction]
     local written = given == nil and {} or check.list(given, name, action.MOST_BINDINGS)
-    setup = insist(action.with_lane(self, setup, lane, insist(action.parse_list(written))))
+    setup = insist(
+      action.with_lane(self, setup, lane, insist(action.parse_list(written, false, self.zones)))
+    )
     directions[direction] = nil
   end
   local stray = tables.sorted_keys(directions)[1]
@@ -263,8 +267,9 @@ end
 ---Checks and copies the declaration of one action, raising its first mistake.
 ---@param name string
 ---@param declaration any
+---@param zones latch.ZoneSources
 ---@return latch.Action
-function action.declare(name, declaration)
+function action.declare(name, declaration, zones)
   local insist = insist_for(name)
   if type(declaration) == "string" then declaration = { declaration } end
   check.type(declaration, "action " .. suggest.quote(name), "table")
@@ -272,8 +277,8 @@ function action.declare(name, declaration)
   insist(nil, problem)
   if declaration.type ~= nil then insist(check.choice(declaration.type, "type", TYPES)) end
   written = check.list(written, "the bindings of " .. name, action.MOST_BINDINGS)
-  local listed = insist(action.parse_list(written))
-  local self = { name = name, number = 0, context = 0 }
+  local listed = insist(action.parse_list(written, false, zones))
+  local self = { name = name, number = 0, context = 0, zones = zones }
   self.type, self.dimensions = infer_type(declaration.type, listed, directions)
   self.directions = DIRECTIONS[self.dimensions]
   for option, value in pairs(given) do

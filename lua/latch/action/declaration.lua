@@ -20,6 +20,7 @@ local tables = require "latch.base.tables"
 ---@field lane integer
 
 ---@class (private) latch.Map
+---@field zones latch.ZoneSources those of its input
 ---@field actions latch.Action[] sorted by name
 ---@field contexts latch.Context[]
 ---@field contexts_by_name table<string, latch.Context>
@@ -69,8 +70,9 @@ local function declare_context(name, number, given)
 end
 
 ---@param layers table<integer, table> the `actions` of the base, at 0, and of each context
+---@param zones latch.ZoneSources
 ---@return latch.Action[]
-local function declare_actions(layers)
+local function declare_actions(layers, zones)
   local homes, room = {}, core.numbers.actions
   for number = 0, #layers do
     room = check_names(layers[number], "action", room, core.numbers.actions)
@@ -81,7 +83,7 @@ local function declare_actions(layers)
   end
   local actions = {}
   for number, name in ipairs(tables.sorted_keys(homes)) do
-    actions[number] = action.declare(name, layers[homes[name]][name])
+    actions[number] = action.declare(name, layers[homes[name]][name], zones)
     actions[number].number, actions[number].context = number, homes[name]
   end
   return actions
@@ -98,8 +100,9 @@ local function index_targets(map)
 end
 
 ---@param given any
+---@param zones latch.ZoneSources
 ---@return latch.Map
-function declaration.compile(given)
+function declaration.compile(given, zones)
   given = check.options(
     check.type(given, "the declaration", "table"),
     "the declaration",
@@ -115,7 +118,8 @@ function declaration.compile(given)
     contexts_by_name[name] = contexts[number]
   end
   local map = {
-    actions = declare_actions(layers),
+    actions = declare_actions(layers, zones),
+    zones = zones,
     contexts = contexts,
     contexts_by_name = contexts_by_name,
     targets = {},

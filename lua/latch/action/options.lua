@@ -22,6 +22,7 @@ local options = {}
 
 local BUTTONS = tables.set { "button" }
 local NOT_BUTTONS = tables.set { "axis", "vector", "delta" }
+local DELTAS = tables.set { "delta" }
 local LEVELS = tables.set { "button", "axis", "vector" }
 local LONGEST_SECONDS, GREATEST_FACTOR = 3600, 1e9
 local WAYS = tables.set { 0, 4, 8 }
@@ -69,10 +70,13 @@ local SHAPING_RULES = {
   invert_y = flag(NOT_BUTTONS),
   press = share(PRESS_POINT, 0.001, 1),
   release = share(nil, 0, 1),
-  rate = number(1, 0, GREATEST_FACTOR, tables.set { "delta" }),
+  rate = number(1, 0, GREATEST_FACTOR, DELTAS),
   opposite = choice({ "neutral", "last", "first", "up" }, NOT_BUTTONS),
   snapback = off_at_zero(seconds(0)),
   ways = off_at_zero(number(0, 0, 8, tables.set { "vector" })),
+  space = choice({ "player", "local", "world" }, DELTAS),
+  tighten = off_at_zero(number(0, 0, 1000, DELTAS)),
+  smooth = off_at_zero(number(0, 0, 1000, DELTAS)),
 }
 
 ---@type table<string, latch.OptionRule>

@@ -11,7 +11,14 @@ prefixes.SORTED = tables.sorted_keys(sources.by_prefix)
 prefixes.KNOWN = tables.set(prefixes.SORTED)
 
 -- Other words for the same sources.
-local SYNONYMS = { char = "key", keys = "key", gamepad = "pad", controller = "pad" }
+local SYNONYMS = {
+  char = "key",
+  keys = "key",
+  gamepad = "pad",
+  controller = "pad",
+  joystick = "joy",
+  joysticks = "joy",
+}
 for _, kind in ipairs(core.kinds()) do
   if kind.prefix then
     SYNONYMS[kind.name], SYNONYMS[kind.name .. "s"] = kind.prefix, kind.prefix

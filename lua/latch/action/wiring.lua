@@ -46,6 +46,9 @@ local function compile_shaping(action, setup, prefix)
     opposite = check.choice(get "opposite", "", options.RULES.opposite.choices) - 1,
     snapback = get "snapback",
     ways = get "ways",
+    space = check.choice(get "space", "", options.RULES.space.choices) - 1,
+    tighten = get "tighten",
+    smooth = get "smooth",
   }
   shaping.motion_x, shaping.motion_y = factors(action, setup, "scale", prefix)
   shaping.level_x, shaping.level_y = shaping.motion_x, shaping.motion_y

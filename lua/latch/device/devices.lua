@@ -1,11 +1,12 @@
 -- The devices: their names, sets of them, and the objects that answer for them.
 local check = require "latch.base.check"
 local core = require "latch.core"
+local rows = require "latch.source.rows"
 local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 
----@alias latch.DeviceName "keyboard"|"mouse"|"touch"|"pads"|"pad1"|"pad2"|"pad3"|"pad4"|string
+---@alias latch.DeviceName "keyboard"|"mouse"|"touch"|"pads"|"joysticks"|"joy1"|"pad1"|"pad2"|string
 ---@alias (private) latch.DeviceSet table<string, true>
 
 local devices = {}
@@ -27,17 +28,19 @@ devices.ALL = {}
 ---@type table<string, latch.DeviceSet>, table<string, latch.DeviceSet>
 local MEANINGS, HOMES = {}, {}
 
+---A kind with no devices is a part of those of the kind before it.
 ---@param kind latch.DeviceKind
 local function add_kind(kind)
-  KINDS[#KINDS + 1], HOMES[kind.prefix] = kind, tables.set(kind)
-  if kind.is_pluggable then MEANINGS[kind.name .. "s"] = HOMES[kind.prefix] end
+  HOMES[kind.prefix] = kind[1] and tables.set(kind) or HOMES[KINDS[#KINDS].prefix]
+  KINDS[#KINDS + 1] = kind[1] and kind or nil
+  if kind.is_pluggable then MEANINGS[kind.family] = HOMES[kind.prefix] end
   for slot, name in ipairs(kind) do
     MEANINGS[name], devices.ALL[name] = { [name] = true }, true
     devices.NUMBERS[name] = kind.first_device + slot - 1
   end
 end
 
-for _, kind in ipairs(core.kinds()) do
+for _, kind in ipairs(rows.ALL_KINDS) do
   for slot, name in ipairs(kind) do
     devices.NAMES[kind.first_device + slot - 1] = name
   end
@@ -88,23 +91,22 @@ function devices.with(source)
   return HOMES[source.prefix]
 end
 
----What the devices of one class answer to.
----@param class string
----@param prefix string
+---What the devices of one kind answer to.
+---@param kind latch.DeviceKind
+---@param known table<string, latch.Source> by name without the prefix
+---@param zones latch.ZoneSources?
 ---@return latch.DeviceState
-local function vocabulary(class, prefix)
-  ---@type table<string, integer>, table<string, true>
-  local cells, canonical = {}, {}
-  for name, source in pairs(sources.by_prefix[prefix]) do
-    cells[name] = source.id
-    canonical[source.name:sub(#prefix + 2)] = true
+local function vocabulary(kind, known, zones)
+  ---@type table<string, integer>, table<string, integer>
+  local cells, spellings = {}, {}
+  for name, source in pairs(known) do
+    if sources.find_on(kind.prefix, kind.name, name) then cells[name] = source.id end
   end
-  local spellings = {}
   ---@class (private) latch.DeviceState
-  local state = { methods = core.methods[class], cells = cells, canonical = canonical }
+  local state = { methods = core.methods[kind.name], cells = cells, known = known, zones = zones }
   function state.resolve(name)
     if spellings[name] then return spellings[name] end
-    local source, problem = sources.find_on(prefix, class, name)
+    local source, problem = sources.find_on(kind.prefix, kind.name, name, zones)
     spellings[name] = source and source.id
     return spellings[name], problem
   end
@@ -113,7 +115,7 @@ end
 
 local STATES, CLASSES = {}, 0
 for _, kind in ipairs(KINDS) do
-  STATES[kind] = vocabulary(kind.name, kind.prefix)
+  STATES[kind] = vocabulary(kind, sources.by_prefix[kind.prefix])
   CLASSES = CLASSES + core.classes[kind.name]
 end
 
@@ -123,24 +125,67 @@ local Device = {}
 ---The names that its queries take, sorted.
 ---@return string[]
 function Device:sources()
-  return tables.sorted_keys(core.state(self, CLASSES).canonical)
+  local state, names = core.state(self, CLASSES), {}
+  for name in pairs(state.cells) do
+    names[state.known[name].name:match ":(.*)"] = true
+  end
+  for _, source in pairs(state.zones or {}) do
+    names[source.name:match ":(.*)"] = true
+  end
+  return tables.sorted_keys(names)
 end
 
 for _, state in pairs(STATES) do
   check.publish(state.methods, Device)
 end
 
----Gives a new input its `keyboard`, `mouse`, `touch` and `pads`.
+---@param input latch.Input
+---@param kind latch.DeviceKind
+---@param state latch.DeviceState
+---@return latch.Device|latch.Device[]
+local function create_kind(input, kind, state)
+  local slots = {}
+  for slot = 1, #kind do
+    slots[slot] = core.new_device(input, state, kind.first_device + slot - 1)
+  end
+  return kind.is_pluggable and slots or slots[1]
+end
+
+---A game that asks for its joysticks wants them reported.
 ---@param input latch.Input
 ---@param fields table
-function devices.create(input, fields)
+local function offer_joysticks(input, fields)
+  local function find(_, field)
+    if field ~= "joysticks" then return nil end
+    core.want_joysticks(input)
+    local known = require("latch.source.joysticks").by_name
+    fields.joysticks = create_kind(input, rows.KINDS.joy, vocabulary(rows.KINDS.joy, known))
+    return fields.joysticks
+  end
+  setmetatable(fields, { __index = core.guard(find) })
+end
+
+---Gives a new input its `keyboard`, `mouse`, `touch` and `pads`, and on first use its `joysticks`.
+---@param input latch.Input
+---@param fields table
+---@param zones latch.ZoneSources
+function devices.create(input, fields, zones)
   for _, kind in ipairs(KINDS) do
-    local slots = {}
-    for slot = 1, #kind do
-      slots[slot] = core.new_device(input, STATES[kind], kind.first_device + slot - 1)
+    local state = STATES[kind]
+    if kind.name == "touch" then state = vocabulary(kind, state.known, zones) end
+    if kind.name ~= "joy" then
+      fields[kind.is_pluggable and kind.family or kind.name] = create_kind(input, kind, state)
     end
-    fields[kind.is_pluggable and kind.name .. "s" or kind.name] = kind.is_pluggable and slots
-      or slots[1]
+  end
+  offer_joysticks(input, fields)
+end
+
+---Naming a joystick in a list of devices also asks for them.
+---@param input latch.Input
+---@param set latch.DeviceSet
+function devices.want(input, set)
+  for name in pairs(set ~= devices.ALL and HOMES.joy or {}) do
+    if set[name] then return core.want_joysticks(input) end
   end
 end
 
@@ -150,8 +195,12 @@ end
 function devices.named(fields, name)
   if check.type(name, "name", "string") == "window" or name == "script" then return nil end
   if not devices.ALL[name] then core.raise(suggest.unknown("device", name, devices.ALL)) end
-  local kind, slot = name:match "^(%a+)(%d+)$"
-  return kind and fields[kind .. "s"][tonumber(slot)] or fields[name]
+  local number = devices.NUMBERS[name]
+  for _, kind in ipairs(KINDS) do
+    local slot = number - kind.first_device + 1
+    if kind.is_pluggable and kind[slot] then return fields[kind.family][slot] end
+  end
+  return fields[name]
 end
 
 return devices

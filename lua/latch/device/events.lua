@@ -6,6 +6,7 @@ local sources = require "latch.source.sources"
 ---@alias latch.EventKind
 ---| "press" | "release" | "cancel" | "repeat" | "move" | "wheel" | "text" | "compose"
 ---| "connect" | "disconnect" | "leave" | "focus" | "blur" | "resize" | "layout" | "quit"
+---| "battery"
 
 ---@class latch.Event
 ---@field kind latch.EventKind
@@ -19,9 +20,9 @@ local sources = require "latch.source.sources"
 ---@field alt boolean
 ---@field gui boolean
 ---@field action string? in `controls:events()`
----@field dx number? of the mouse's "move" and "wheel"
+---@field dx number? of the "move" or "wheel" of the mouse or a drag area
 ---@field dy number?
----@field raw_x number? of a pad's "move"
+---@field raw_x number? of the "move" of a stick, trigger or axis
 ---@field raw_y number?
 ---@field id integer? of a finger
 ---@field text string? of "text"
@@ -29,50 +30,40 @@ local sources = require "latch.source.sources"
 
 local events = {}
 
----@type table<integer, latch.Source>
-local FINGERS = {}
-for _, id in ipairs(sources.ids(sources.by_name["touch:any"])) do
-  FINGERS[id] = sources.by_name["touch:any"]
-end
-
----@param id integer
----@return string?
-function events.source_name(id)
-  local source = sources.by_id[id] or FINGERS[id]
-  return source and source.name
-end
-
 ---@param event latch.Event
+---@param source latch.Source?
 ---@param first any
 ---@param second any
-local function add_details(event, first, second)
+local function add_details(event, source, first, second)
   if event.kind == "text" then
     event.text = first
   elseif event.kind == "connect" then
     event.returning = second ~= 0
-  elseif event.kind == "move" and event.device ~= "mouse" then
-    event.raw_x, event.raw_y = first, second
-  elseif event.kind == "move" or event.kind == "wheel" then
+  elseif source and source.is_delta then
     event.dx, event.dy = first, second
+  elseif event.kind == "move" and source and source.nature == "analog" then
+    event.raw_x, event.raw_y = first, source.form ~= "axis" and second or nil
   end
 end
 
 ---@param owner latch.Input|latch.Controls
+---@param zones latch.ZoneSources
 ---@param filter latch.DeviceSet?
 ---@param names table<integer, string>? of the actions, by cell, for a Controls
 ---@return latch.Event[]
-function events.list(owner, filter, names)
+function events.list(owner, zones, filter, names)
   local list = {}
   for index = 0, math.huge do
-    local kind, time, device, source, cell, held, finger, x, y, first, second =
+    local kind, time, device, id, cell, held, finger, x, y, first, second =
       core.listed(owner, index)
     if not kind then break end
     if not filter or filter[devices.NAMES[device]] then
+      local source = sources.numbered(id, zones)
       local event = {
         kind = kind,
         time = time,
         device = devices.NAMES[device],
-        source = events.source_name(source),
+        source = source and source.name,
         x = x,
         y = y,
         ctrl = held % 2 >= 1,
@@ -82,7 +73,7 @@ function events.list(owner, filter, names)
         action = names and names[cell],
         id = device == devices.NUMBERS.touch and finger or nil,
       }
-      if not names and not event.id then add_details(event, first, second) end
+      if not names then add_details(event, source, first, second) end
       list[#list + 1] = event
     end
   end

@@ -13,19 +13,9 @@ local EVENT = core.event_kinds
 local KEYBOARD, MOUSE, TOUCH =
   devices.NUMBERS.keyboard, devices.NUMBERS.mouse, devices.NUMBERS.touch
 local FARTHEST, MOST_NOTCHES = 1e9, 1000
-local PAD_KINDS = { "generic", "xbox", "playstation", "nintendo", "steamdeck" }
--- A Steam Deck is a generic pad with labels of its own.
-local STEAM_DECK_LABELS = 7
-local PLUG_OPTIONS = { name = "Fake pad", serial = "", kind = "generic" }
 
 ---@class latch.Fake
 local Fake = {}
-
----@class latch.FakePad
----@field slot integer its place in `input.pads`
----@field private fake latch.Fake
----@field private is_unplugged boolean?
-local FakePad = {}
 
 ---@param self latch.Fake
 local function check_self(self)
@@ -222,117 +212,22 @@ function Fake:quit()
   core.submit(self, EVENT.QUIT, devices.WINDOW, 0)
 end
 
----@param kind integer
----@param id integer
----@param ... number? the event's values
-local function submit_pad(pad, kind, id, ...)
-  if pad.is_unplugged then core.raise "the pad is unplugged" end
-  core.submit(pad.fake, kind, devices.FIRST_PAD + pad.slot - 1, id, ...)
-end
-
----@param name any
----@return latch.Source
-local function pad_source(name)
-  return check.must(sources.find_on("pad", "pad", check.type(name, "name", "string")))
-end
-
----@param name any
----@return integer
-local function pad_button(name)
-  local source = pad_source(name)
-  if source.nature ~= "button" then
-    core.raise(check.problem("name", "a button (sticks and triggers take move)", name))
-  end
-  return source.id
-end
-
----@param name string a button, or a direction of the d-pad
-function FakePad:press(name)
-  submit_pad(self, EVENT.PRESS, pad_button(name))
-end
-
----@param name string
-function FakePad:release(name)
-  submit_pad(self, EVENT.RELEASE, pad_button(name))
-end
-
----@param name string
-function FakePad:tap(name)
-  submit_pad(self, EVENT.PRESS, pad_button(name))
-  submit_pad(self, EVENT.RELEASE, pad_button(name))
-end
-
----Sets the raw position of a stick, or of a trigger.
----@param name string
----@param x number
----@param y? number
-function FakePad:move(name, x, y)
-  local source = pad_source(name)
-  if source.name:find "trigger$" then
-    return submit_pad(self, EVENT.AXIS, source.id, check.number(x, "value", 0, 1))
-  end
-  if not source.name:find "stick$" then
-    core.raise(check.problem("name", "a whole stick or a trigger", name))
-  end
-  submit_pad(self, EVENT.AXIS, source.id, check.number(x, "x", -1, 1), check.number(y, "y", -1, 1))
-end
-
----@return number[] outputs the two motors, the player number, and red, green and blue
-local function outputs_of(pad)
-  local outputs = pad.is_unplugged and {} or { core.outputs(pad.fake, pad.slot) }
-  return outputs[1] and outputs or { 0, 0, 0, 0, 0, 0 }
-end
-
----How strongly the motors run at the fake clock's time.
----@return number low
----@return number high
-function FakePad:motors()
-  local outputs = outputs_of(self)
-  return outputs[1], outputs[2]
-end
-
----The player number that the script last set, or 0.
----@return integer
-function FakePad:player()
-  return outputs_of(self)[3]
-end
-
----The colour that the script last set.
----@return number red
----@return number green
----@return number blue
-function FakePad:led()
-  local outputs = outputs_of(self)
-  return outputs[4], outputs[5], outputs[6]
-end
-
-function FakePad:unplug()
-  submit_pad(self, EVENT.DISCONNECT, 0)
-  core.free_slot(self.fake, self.slot)
-  self.is_unplugged = true
-end
-
-local FAKE_PAD = check.class("fake pad", FakePad)
-
----Plugs in a pad. Its name stands for its model.
----@param given? { name: string?, serial: string?, kind: latch.PadKind|"steamdeck"|nil }
+---Plugs in a pad.
+---@param given? latch.FakePadOptions
 ---@return latch.FakePad? pad nil if every slot is taken
 ---@return string? message
 function Fake:plug(given)
   check_self(self)
-  local options = check.options(given, "plug", PLUG_OPTIONS)
-  local kind = check.must(check.choice(options.kind, "kind", PAD_KINDS))
-  local pad = setmetatable({ fake = self, slot = 0, is_unplugged = false }, FAKE_PAD)
-  local slot, detail, fingerprint = core.claim_slot(self, options.serial, options.name)
-  if not slot then return nil, tostring(detail) end
-  pad.slot = slot
-  core.submit_text(self, options.name, EVENT.PIECE, devices.FIRST_PAD + slot - 1)
-  local maker, labels = kind - 1, 0
-  if options.kind == "steamdeck" then
-    maker, labels = 0, STEAM_DECK_LABELS
-  end
-  submit_pad(pad, EVENT.CONNECT, 0, maker, detail and 1 or 0, fingerprint, labels)
-  return pad
+  return require("latch.host.fake_pad").plug(self, given)
+end
+
+---Plugs in a joystick that is no pad.
+---@param given? latch.FakeJoystickOptions
+---@return latch.FakeJoystick? joystick nil if every slot is taken
+---@return string? message
+function Fake:plug_joystick(given)
+  check_self(self)
+  return require("latch.host.fake_joystick").plug(self, given)
 end
 
 local METHODS = check.publish(core.methods.fake, Fake)

@@ -1,12 +1,26 @@
 -- A fake on the real clock, for a host to work with its own events.
 local check = require "latch.base.check"
 local core = require "latch.core"
+local devices = require "latch.device.devices"
 local fake = require "latch.host.fake"
+local features = require "latch.device.features"
 local tables = require "latch.base.tables"
 
+---@alias latch.RequestKind
+---| "rumble" | "trigger_rumble" | "trigger_effect" | "led" | "player" | "sensors"
+---| "force" | "joysticks" | "text" | "mouse" | "clipboard"
+
 ---@class latch.Request
----@field kind "rumble"|"led"|"player"|"text"|"mouse"|"clipboard"
+---@field kind latch.RequestKind
 ---@field pad? latch.FakePad
+---@field joystick? latch.FakeJoystick
+---@field left? number
+---@field right? number
+---@field side? "left"|"right"
+---@field effect? latch.TriggerEffect
+---@field constant? number
+---@field spring? number
+---@field damper? number
 ---@field low? number
 ---@field high? number
 ---@field seconds? number
@@ -26,12 +40,13 @@ local tables = require "latch.base.tables"
 ---@field name? string
 ---@field serial? string
 ---@field kind? latch.PadKind
+---@field has? latch.Feature[] by default, rumble
 ---@field led? boolean whether the host can set its colour
 ---@field player? boolean whether the host can show a player number on it
 
 ---@class (private) latch.FeedState
 ---@field methods table
----@field pads table<integer, latch.FakePad|false> by slot
+---@field plugs table<integer, latch.FakePad|latch.FakeJoystick|false> by the core's numbers
 ---@field next_request? fun(): latch.Request?
 
 local feed = {}
@@ -39,12 +54,18 @@ local feed = {}
 ---@class latch.Feed: latch.Fake
 local Feed = {}
 
-local PLUG_OPTIONS = { name = "Pad", serial = "", kind = "generic", led = false, player = false }
+local PLUG_OPTIONS =
+  { name = "Pad", serial = "", kind = "generic", has = { "rumble" }, led = false, player = false }
 local MODES = { "free", "confined", "locked" }
 
 ---The fields of each kind of request, in the order in which the core gives them.
 local FIELDS = {
   rumble = { "pad", "low", "high", "seconds" },
+  trigger_rumble = { "pad", "left", "right", "seconds" },
+  trigger_effect = { "pad", "side" },
+  sensors = { "pad", "on" },
+  force = { "joystick", "constant", "spring", "damper" },
+  joysticks = {},
   led = { "pad", "red", "green", "blue" },
   player = { "pad", "number" },
   text = { "on", "x", "y", "width", "height" },
@@ -56,7 +77,7 @@ local FIELDS = {
 ---@return latch.FeedState
 local function state_of(self)
   local state = core.state(self, core.classes.fake)
-  if not state.pads then core.raise "self must be a latch feed, got fake" end
+  if not state.plugs then core.raise "self must be a latch feed, got fake" end
   return state
 end
 
@@ -65,15 +86,31 @@ end
 ---@return latch.FakePad? pad nil if every slot is taken
 ---@return string? message
 function Feed:plug(given)
-  local pads, options = state_of(self).pads, check.options(given, "plug", PLUG_OPTIONS)
+  local plugs, options = state_of(self).plugs, check.options(given, "plug", PLUG_OPTIONS)
   local has_led = check.type(options.led, "led", "boolean")
   local has_player = check.type(options.player, "player", "boolean")
   options.led, options.player = nil, nil
   local pad, message = core.methods.fake.plug(self, options)
   if not pad then return nil, message end
-  core.equip_pad(self, pad.slot, has_led, has_player)
-  pads[pad.slot] = pad
+  core.equip(self, pad.device, has_led, has_player)
+  plugs[pad.device] = pad
   return pad
+end
+
+---Plugs in a joystick that is no pad. It has no forces unless `has` says so.
+---@param given? latch.FakeJoystickOptions
+---@return latch.FakeJoystick? joystick nil if every slot is taken
+---@return string? message
+function Feed:plug_joystick(given)
+  local plugs = state_of(self).plugs
+  local options =
+    tables.copy(check.type(given == nil and {} or given, "plug_joystick", "table") --[[@as table]])
+  if options.has == nil then options.has = {} end
+  local joystick, message = core.methods.fake.plug_joystick(self, options)
+  if not joystick then return nil, message end
+  core.equip(self, joystick.device, false, false)
+  plugs[joystick.device] = joystick
+  return joystick
 end
 
 ---Says what the system's clipboard holds, for `input:clipboard()` to give.
@@ -91,7 +128,10 @@ local function request_of(self, kind, ...)
   for place, field in ipairs(FIELDS[kind]) do
     request[field] = select(place, ...)
   end
-  request.pad, request.mode = state_of(self).pads[request.pad], MODES[request.mode]
+  local plugs = state_of(self).plugs
+  request.pad, request.joystick = plugs[request.pad], plugs[request.joystick]
+  request.mode, request.side = MODES[request.mode], features.SIDES[request.side]
+  if request.side then request.effect = features.effect(select(3, ...)) end
   return request
 end
 
@@ -118,9 +158,9 @@ end)
 ---@param window { width: integer, height: integer }?
 ---@return latch.Feed
 function feed.create(input, window)
-  local state = { methods = METHODS, pads = {} }
-  for slot = 1, core.numbers.pads do
-    state.pads[slot] = false
+  local state = { methods = METHODS, plugs = {} }
+  for device = 1, #devices.NAMES do
+    state.plugs[device] = false
   end
   local created = fake.create(input, window, state) --[[@as latch.Feed]]
   state.next_request = core.guard(function()

@@ -8,6 +8,8 @@ local events = require "latch.device.events"
 local files = require "latch.base.files"
 local tables = require "latch.base.tables"
 
+require "latch.device.features"
+
 ---@class (private) latch.InputState
 ---@field methods table its methods, and its devices
 ---@field clipboard string as last set, which the backend may refer to
@@ -15,6 +17,8 @@ local tables = require "latch.base.tables"
 ---@field seats latch.Seats|false the latest
 ---@field files latch.Files|false where its paths lead
 ---@field translations table<string, string>? labels by glyph
+---@field zone_sources latch.ZoneSources
+---@field zones latch.Zones?
 ---@field love latch.LoveHost? if LÖVE feeds it
 
 ---@class latch.Viewport
@@ -58,14 +62,13 @@ end
 ---@param given latch.Declaration
 ---@return latch.Controls
 function Input:controls(given)
-  core.state(self, core.classes.input)
-  local map = declaration.compile(given)
+  local map = declaration.compile(given, core.state(self, core.classes.input).zone_sources)
   return controls.create(self, map, map.devices)
 end
 
 ---The device that an event, a seat or `last_device` names; nil for "window" and "script".
 ---@param name string
----@return latch.Keyboard|latch.Mouse|latch.Touch|latch.Pad|nil
+---@return latch.Keyboard|latch.Mouse|latch.Touch|latch.Pad|latch.Joystick|nil
 function Input:device(name)
   return devices.named(core.state(self, core.classes.input).methods, name)
 end
@@ -74,8 +77,31 @@ end
 ---@param filter? latch.DeviceName[]
 ---@return fun(): latch.Event?
 function Input:events(filter)
-  core.state(self, core.classes.input)
-  return tables.each(events.list(self, filter ~= nil and devices.set(filter, "filter") or nil))
+  local zones = core.state(self, core.classes.input).zone_sources
+  return tables.each(
+    events.list(self, zones, filter ~= nil and devices.set(filter, "filter") or nil)
+  )
+end
+
+---@param self latch.Input
+---@return latch.Zones
+local function zones_of(self)
+  local state = core.state(self, core.classes.input)
+  state.zones = state.zones or { sources = state.zone_sources, known = {}, shown = {} }
+  return state.zones
+end
+
+---Puts these on-screen controls, and no others, on the touch screen.
+---@param given table<string, latch.ZoneDeclaration> by name
+function Input:zones(given)
+  require("latch.device.zones").show(self, zones_of(self), given)
+end
+
+---What to draw for a zone, or nil while it is not shown.
+---@param name string
+---@return latch.Zone?
+function Input:zone(name)
+  return require("latch.device.zones").look(self, zones_of(self), name)
 end
 
 ---Keeps new presses and deltas of these devices from every Controls, until the next call.
@@ -131,11 +157,17 @@ end)
 function input.create(system, make, ...)
   -- Every field has its place from the start, so that setting one cannot run out of memory.
   local methods = tables.copy(core.methods.input)
-  local state =
-    { methods = methods, clipboard = "", capture = false, seats = false, files = system }
+  local state = {
+    methods = methods,
+    clipboard = "",
+    capture = false,
+    seats = false,
+    files = system,
+    zone_sources = {},
+  }
   if system then methods.record = record_in_files end
   local created, detail = make(state, ...)
-  if created then devices.create(created, state.methods) end
+  if created then devices.create(created, state.methods, state.zone_sources) end
   return created, detail
 end
 

@@ -3,7 +3,7 @@ local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local devices = require "latch.device.devices"
-local events = require "latch.device.events"
+local rows = require "latch.source.rows"
 local sources = require "latch.source.sources"
 
 ---@class latch.CaptureOptions
@@ -44,13 +44,16 @@ local MOST_CANCELS = 64
 ---@return string? source
 local function result_of(input)
   local ids = { core.capture_result(input) }
-  local state, trigger = table.remove(ids, 1), table.remove(ids)
+  local state, model, trigger = table.remove(ids, 1), table.remove(ids, 1), table.remove(ids)
   if not trigger then return state end
-  local modifiers = {}
-  for place = 1, math.min(#ids, core.numbers.modifiers) do
-    modifiers[place] = sources.by_id[ids[place]]
+  local zones, modifiers = core.state(input, core.classes.input).zone_sources, {}
+  local function source_of(id)
+    return sources.numbered(id, zones, model ~= 0 and model or nil)
   end
-  return state, binding.of(modifiers, sources.by_name[events.source_name(trigger)]).text
+  for place = 1, math.min(#ids, core.numbers.modifiers) do
+    modifiers[place] = source_of(ids[place])
+  end
+  return state, binding.of(modifiers, source_of(trigger)).text
 end
 
 ---@return "waiting"|"done"|"cancelled"|"timeout" state
@@ -84,13 +87,18 @@ local CAPTURE = check.class("capture", Capture)
 ---that the player has or the capture listens to, so that no other player can.
 ---@param written any
 ---@param pads latch.DeviceSet
+---@param zones latch.ZoneSources
 ---@return table<integer, number> devices by source
-local function cancel_sources(written, pads)
+local function cancel_sources(written, pads, zones)
   local cancels = {}
   for _, name in ipairs(check.list(written, "cancel", MOST_CANCELS)) do
-    local source = binding.check_button(name, "each of cancel")
+    local source = binding.check_button(name, "each of cancel", zones)
+    if source.model then
+      core.raise(check.problem("each of cancel", "a source with no model", name))
+    end
     for _, id in ipairs(sources.ids(source)) do
-      cancels[id] = source.prefix == "pad" and devices.bits(pads) or devices.EVERYTHING
+      cancels[id] = rows.KINDS[source.prefix].is_pluggable and devices.bits(pads)
+        or devices.EVERYTHING
     end
   end
   return cancels
@@ -125,7 +133,8 @@ function capture.start(controls, given)
   for device in pairs(devices.ALL) do
     pads[device] = heard[device] or state.devices[device]
   end
-  local cancels = cancel_sources(options.cancel, pads)
+  local cancels = cancel_sources(options.cancel, pads, state.map.zones)
+  devices.want(state.input, heard)
   -- A seat whose pad is unplugged has no devices, by no mistake of the script's.
   local is_deaf = options.devices == nil and not next(heard)
   local outcome = { state = is_deaf and "cancelled", source = false }

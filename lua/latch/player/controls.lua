@@ -78,10 +78,9 @@ end
 ---@param filter? latch.DeviceName[]
 ---@return fun(): latch.Event?
 function Controls:events(filter)
-  local names = state_of(self).names
-  return tables.each(
-    events.list(self, filter ~= nil and devices.set(filter, "filter") or nil, names)
-  )
+  local state = state_of(self)
+  local among = filter ~= nil and devices.set(filter, "filter") or nil
+  return tables.each(events.list(self, state.map.zones, among, state.names))
 end
 
 ---Changes the devices that it hears.
@@ -90,6 +89,7 @@ function Controls:assign(list)
   local state, set = state_of(self), devices.set(list, "devices")
   core.assign(self, devices.bits(set))
   state.devices = set
+  devices.want(state.input, set)
 end
 
 ---@param state latch.ControlsState
@@ -178,6 +178,7 @@ function controls.create(input, map, heard)
   local created = core.new_controls(input, state, wiring.schema(map.actions), map.contexts)
   wiring.install(created, state, declared)
   core.assign(created, devices.bits(heard))
+  devices.want(input, heard)
   return created
 end
 

@@ -68,7 +68,7 @@ end
 ---@param keys any
 ---@return latch.Map
 local function map_with_keys(given, keys)
-  local map = declaration.compile(given)
+  local map = declaration.compile(given, {})
   for name, written in pairs(check.type(keys, "bindings", "table")) do
     local listed, has_directions = type(written) == "table" and tables.copy(written), false
     for key, value in pairs(listed or {}) do
@@ -85,7 +85,7 @@ end
 ---@param options table
 ---@return latch.Entrant[]
 function entrants.of(options)
-  local list, map = {}, declaration.compile(options.controls)
+  local list, map = {}, declaration.compile(options.controls, {})
   local shares = check.list(options.keyboards, "keyboards", entrants.MOST_SHARES)
   for number, given in ipairs(shares) do
     local share = check.options(given, "each of keyboards", SHARE_OPTIONS)

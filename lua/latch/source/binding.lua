@@ -49,15 +49,12 @@ function binding.of(modifiers, trigger)
   return { text = written, trigger = trigger, modifiers = modifiers }
 end
 
--- Bindings never change, so all that are one plain source can be the same table.
----@type table<latch.Source, latch.Binding>
-local lone_bindings = {}
-
+---Bindings never change, so all that are one plain source can be the same table.
 ---@param source latch.Source
 ---@return latch.Binding
 local function alone(source)
-  lone_bindings[source] = lone_bindings[source] or binding.of(NO_MODIFIERS, source)
-  return lone_bindings[source]
+  source.alone = source.alone or binding.of(NO_MODIFIERS, source)
+  return source.alone
 end
 
 ---Reads one source of a chord, from `first` on. The character after "char:" may be a plus sign.
@@ -65,10 +62,11 @@ end
 ---@param first integer
 ---@param prefix string? that of the source before
 ---@param is_terse boolean?
+---@param zones latch.ZoneSources?
 ---@return latch.Source?
 ---@return string? problem
 ---@return integer? plus the place of the sign after it
-local function read_source(written, first, prefix, is_terse)
+local function read_source(written, first, prefix, is_terse, zones)
   local own, after = written:match("^[ \t]*([A-Za-z][A-Za-z0-9]*)[ \t]*:[ \t]*()", first)
   if own then
     prefix, first = sources.by_prefix[own] and own or text.fold(own), after
@@ -79,7 +77,7 @@ local function read_source(written, first, prefix, is_terse)
   if known and known[name] then return known[name], nil, plus end
   name = text.trim(name)
   if name == "" and prefix ~= "char" then return nil, suggest.quote(written) .. NAMELESS end
-  local source, problem = sources.find(prefix, name, is_terse)
+  local source, problem = sources.find(prefix, name, is_terse, zones)
   return source, problem, plus
 end
 
@@ -96,25 +94,26 @@ local function chord_problem(source, earlier)
     return last.name .. " cannot be held, so it can only come last in a chord"
   end
   for place = 1, #earlier do
-    if earlier[place] == source then return "a chord has " .. source.name .. " twice" end
+    if earlier[place].name == source.name then return "a chord has " .. source.name .. " twice" end
   end
 end
 
 ---@param written any
 ---@param is_terse boolean? leaves suggestions out of the problem
+---@param zones latch.ZoneSources?
 ---@return latch.Binding?
 ---@return string? problem
-function binding.parse(written, is_terse)
+function binding.parse(written, is_terse, zones)
   if type(written) ~= "string" then
     return nil, check.problem("a source", 'a string such as "key:space"', written)
   end
   if sources.by_name[written] then return alone(sources.by_name[written]) end
   if #written > LONGEST_BYTES then return nil, suggest.unknown("source", written) end
-  local trigger, problem, plus = read_source(written, 1, nil, is_terse)
+  local trigger, problem, plus = read_source(written, 1, nil, is_terse, zones)
   local modifiers = plus and {} or NO_MODIFIERS
   while trigger and plus and not problem do
     modifiers[#modifiers + 1] = trigger
-    trigger, problem, plus = read_source(written, plus + 1, trigger.prefix, is_terse)
+    trigger, problem, plus = read_source(written, plus + 1, trigger.prefix, is_terse, zones)
     problem = problem or chord_problem(trigger --[[@as latch.Source]], modifiers)
   end
   if trigger and not problem then return binding.of(modifiers, trigger) end
@@ -136,9 +135,10 @@ end
 ---Parses what has to be one key or button, and no chord.
 ---@param written any
 ---@param name string of the argument
+---@param zones latch.ZoneSources?
 ---@return latch.Source
-function binding.check_button(written, name)
-  local chord = check.must(binding.parse(written))
+function binding.check_button(written, name, zones)
+  local chord = check.must(binding.parse(written, false, zones))
   if #chord.modifiers > 0 or chord.trigger.form ~= "button" or chord.trigger.character then
     core.raise(check.problem(name, "one key or button", written))
   end

@@ -2,21 +2,12 @@
 local core = require "latch.core"
 local keys = require "latch.source.keys"
 local misnomers = require "latch.source.misnomers"
+local rows = require "latch.source.rows"
 local suggest = require "latch.base.suggest"
 local text = require "latch.base.text"
 
----@class (private) latch.Source
----@field name string in canonical spelling, with its prefix
----@field prefix string
----@field family string the devices that `rebind` replaces together
----@field id integer the core's number; for a character, that of its key on a US board
----@field form "button"|"axis"|"vector"
----@field nature "button"|"analog"|"delta"|"notch"|"group"|"any" its form in the core's table
----@field is_delta boolean
----@field dead_zone number? by default, if a stick or trigger has a part in it
----@field base string the name without its part
----@field part string? "left", "x" and so on
----@field character integer?
+---The sources of one input's zones, by name without the prefix and by the core's number.
+---@alias (private) latch.ZoneSources table<string|integer, latch.Source>
 
 local sources = {}
 
@@ -24,21 +15,21 @@ local sources = {}
 ---@type table<string, table<string, latch.Source>>
 sources.by_prefix = {}
 
-local FAMILIES, PREFIXES = {}, {}
-for _, kind in ipairs(core.kinds()) do
-  if kind.prefix then
-    FAMILIES[kind.prefix], sources.by_prefix[kind.prefix] = kind.family, {}
-    PREFIXES[#PREFIXES + 1] = kind.prefix
-  end
+---The families that there are.
+---@type table<string, true>
+sources.FAMILIES = {}
+
+local PREFIXES = {}
+for place, kind in ipairs(rows.KINDS) do
+  sources.by_prefix[kind.prefix], sources.FAMILIES[kind.family] = {}, true
+  PREFIXES[place] = kind.prefix
 end
-FAMILIES.char = FAMILIES.key
 table.insert(PREFIXES, 2, "char")
 sources.PREFIXES = ("%s: or %s:"):format(
   table.concat(PREFIXES, ":, ", 1, #PREFIXES - 1),
   PREFIXES[#PREFIXES]
 )
 
-local FORMS = { x = "axis", y = "axis", whole = "vector" }
 local ALIASES = {
   ["pad:a"] = "pad:south",
   ["pad:b"] = "pad:east",
@@ -58,36 +49,26 @@ function sources.ids(source)
   return core.singles(source.id)
 end
 
----@param id integer
----@return number?
-local function dead_zone_of(id)
-  for _, single in ipairs(core.singles(id)) do
-    local _, _, nature, _, dead_zone = core.source(single)
-    if nature == "analog" then return dead_zone end
-  end
+local function joysticks()
+  return require "latch.source.joysticks"
 end
 
----A key has no name in the core's table. The single directions of motion cannot be bound.
 ---@param id integer
 ---@param key_name string?
 local function add(id, key_name)
-  local prefix, name, nature, part = core.source(id)
-  local form = FORMS[part] or "button"
-  if not (name or key_name) or (nature == "delta" and form == "button") then return end
-  name = prefix .. ":" .. (name or key_name)
-  sources.by_id[id] = {
-    name = name,
-    prefix = prefix,
-    family = FAMILIES[prefix],
-    id = id,
-    form = form,
-    nature = nature,
-    is_delta = nature == "delta",
-    dead_zone = (nature == "analog" or nature == "group") and dead_zone_of(id) or nil,
-    base = name:match "^[^.]+",
-    part = part ~= "whole" and part or nil,
-  }
-  sources.by_name[name] = sources.by_id[id]
+  local source = rows.source(id, key_name)
+  if source then
+    sources.by_id[id], sources.by_name[source.name] = source, source
+  end
+end
+
+---Zones are named by each input, and joysticks when they are first needed.
+---@param id integer
+---@return boolean
+local function is_named_later(id)
+  local touch, joy = rows.KINDS.touch, rows.KINDS.joy
+  return id >= core.numbers.first_zone and id < touch.last_source
+    or id >= joy.first_source and id <= joy.last_source
 end
 
 -- What a key of a US board types without Shift, and with it.
@@ -101,7 +82,7 @@ for plain, shifted in US_SHIFT_PAIRS:gmatch "(%S)(%S)" do
   US_KEYS[shifted:byte()] = US_KEYS[plain:byte()]
 end
 for id = core.numbers.last_key + 1, core.numbers.sources - 1 do
-  add(id)
+  if not is_named_later(id) then add(id) end
 end
 for alias, name in pairs(ALIASES) do
   sources.by_name[alias] = sources.by_name[name]
@@ -134,7 +115,7 @@ local function character_source(character)
   return {
     name = name,
     prefix = "char",
-    family = FAMILIES.char,
+    family = rows.KINDS.key.family,
     id = US_KEYS[code] or core.numbers.no_source,
     form = "button",
     nature = "button",
@@ -148,11 +129,19 @@ for name, source in pairs(sources.by_name) do
   sources.by_prefix[source.prefix][name:sub(#source.prefix + 2)] = source
 end
 
----The families that there are.
----@type table<string, true>
-sources.FAMILIES = {}
-for _, source in pairs(sources.by_name) do
-  sources.FAMILIES[source.family] = true
+---The source that the core tells of by its number. A finger is `touch:any`.
+---@param id integer
+---@param zones latch.ZoneSources
+---@param model number? of a joystick, for a source of that model only
+---@return latch.Source?
+function sources.numbered(id, zones, model)
+  local source, touch = sources.by_id[id] or zones[id], rows.KINDS.touch
+  if source or id > rows.KINDS.joy.last_source then return source end
+  if id >= touch.first_source and id <= touch.last_source then
+    return sources.by_name["touch:any"]
+  end
+  local moved = id >= rows.KINDS.joy.first_source and joysticks().moved(id) or nil
+  return moved and joysticks().of_model(moved, model)
 end
 
 ---One part of the vector that a source is, or is a part of, if that part can be bound.
@@ -160,6 +149,7 @@ end
 ---@param part string? nil for the whole
 ---@return latch.Source?
 function sources.part(source, part)
+  if source.find_part then return source:find_part(part) end
   return sources.by_name[part and source.base .. "." .. part or source.base]
 end
 
@@ -195,16 +185,35 @@ function sources.meant(prefix, name, is_terse)
   return suggest.nearest(name, known)
 end
 
+---@param name string in small letters
+---@param is_terse boolean?
+---@param zones latch.ZoneSources
+---@return latch.Source?
+---@return string? problem
+local function find_zone(name, is_terse, zones)
+  if zones[name] then return zones[name] end
+  local known = { any = true }
+  for each in pairs(is_terse and {} or zones) do
+    if type(each) == "string" then known[each] = true end
+  end
+  local meant = not is_terse and suggest.nearest(name, known)
+  if meant then return nil, suggest.mistaken("source", "touch:" .. name, "touch:" .. meant) end
+  return nil, suggest.mistaken("source", "touch:" .. name) .. " (a zone needs input:zones first)"
+end
+
 ---@param prefix string in small letters
 ---@param name string without the prefix, in any letter case
 ---@param is_terse boolean?
+---@param zones latch.ZoneSources?
 ---@return latch.Source?
 ---@return string? problem
-function sources.find(prefix, name, is_terse)
+function sources.find(prefix, name, is_terse, zones)
   if prefix == "char" then return character_source(name) end
+  if prefix == "joy" then return joysticks().find(text.fold(name), is_terse) end
   local full = prefix .. ":" .. text.fold(name)
   if sources.by_name[full] then return sources.by_name[full] end
-  if not FAMILIES[prefix] then
+  if prefix == "touch" then return find_zone(text.fold(name), is_terse, zones or {}) end
+  if not rows.KINDS[prefix] then
     local advice = prefix:find "^pad[0-9s]+$" and " (`devices` says which pads are heard)" or ""
     return nil, suggest.quote(full) .. " needs another prefix: " .. sources.PREFIXES .. advice
   end
@@ -216,14 +225,19 @@ end
 ---@param prefix string
 ---@param device string for messages
 ---@param name string
+---@param zones latch.ZoneSources?
 ---@return latch.Source?
 ---@return string? problem
-function sources.find_on(prefix, device, name)
+function sources.find_on(prefix, device, name, zones)
   local source = sources.by_prefix[prefix][text.fold(name)]
+  if source and source.name == "pad:flick" then
+    return nil, "pad:flick is for Controls only: bind an action to it"
+  end
   if source then return source end
-  if name:find "[:+]" then
+  if name:find "[:+/]" then
     return nil, "a device takes one source with no prefix, got " .. suggest.quote(name)
   end
+  if prefix == "joy" or prefix == "touch" then return sources.find(prefix, name, false, zones) end
   return nil, suggest.mistaken(device .. " source", name, sources.meant(prefix, name))
 end
 

@@ -9,6 +9,8 @@
 ---@field prefix string? nil for the window and the script, which no player has
 ---@field family string?
 ---@field first_device integer
+---@field first_source integer
+---@field last_source integer
 ---@field is_pluggable boolean
 
 ---@class (private) latch.core
@@ -33,6 +35,13 @@
 ---@field character fun(input: latch.Input, key: integer): integer
 ---@field new_device fun(input: latch.Input, state: table, device: integer): latch.Device
 ---@field pad_labels fun(pad: latch.Pad): integer?, latch.PadKind?
+---@field features fun(device: latch.Pluggable): number?, number?
+---@field set_trigger_effect fun(owner: latch.Pad|latch.Controls, side: integer, ...: any): boolean
+---@field want_joysticks fun(input: latch.Input)
+---@field joystick_model fun(vendor: integer, product: integer, name: string): number
+---@field set_zones fun(input: latch.Input, shapes: table[])
+---@field zone fun(input: latch.Input, number: integer): boolean, number, number, number, number
+---@field zone_source fun(number: integer): integer
 ---@field listed fun(owner: latch.Input|latch.Controls, index: number): ...
 ---@field withhold fun(input: latch.Input, devices: number)
 ---@field reserve fun(input: latch.Input, devices_by_source: table<integer, number>)
@@ -57,11 +66,11 @@
 ---@field submit_text fun(fake: latch.Fake, text: string, kind: integer, device: integer)
 ---@field submit_found fun(fake: latch.Fake, kind: integer, device: integer, ...: any)
 ---@field route fun(fake: latch.Fake)
----@field claim_slot fun(fake: latch.Fake, serial: string, model: string): integer?, ...
----@field free_slot fun(fake: latch.Fake, slot: integer)
----@field outputs fun(fake: latch.Fake, slot: integer): ...
+---@field claim_slot fun(fake: latch.Fake, first_device: integer, ...: string): integer?, ...
+---@field free_slot fun(fake: latch.Fake, device: integer)
+---@field outputs fun(fake: latch.Fake, device: integer, which: string): ...
 ---@field new_fed_input fun(state: latch.InputState, options: table): latch.Input
----@field equip_pad fun(feed: latch.Feed, slot: integer, has_led: boolean, has_player: boolean)
+---@field equip fun(feed: latch.Feed, device: integer, has_led: boolean, has_player: boolean)
 ---@field offer_clipboard fun(feed: latch.Feed, text: string)
 ---@field take_request fun(feed: latch.Feed): string?, ...
 ---@field find_platform fun(may_load: boolean): string?

@@ -4,6 +4,7 @@
 -- luacheck: no unused
 
 ---@alias latch.PadKind "generic"|"xbox"|"playstation"|"nintendo"
+---@alias latch.Battery "empty"|"low"|"medium"|"full"|"wired"
 ---@alias latch.Sources string|string[]
 
 ---The options that can be given for the sources of one prefix.
@@ -22,6 +23,9 @@
 ---@field rate? number
 ---@field opposite? "neutral"|"last"|"first"|"up"
 ---@field snapback? number
+---@field space? "player"|"local"|"world"
+---@field tighten? number
+---@field smooth? number
 ---@field ways? 0|4|8
 
 ---The list part is the action's bindings.
@@ -38,6 +42,8 @@
 ---@field mouse? latch.Shaping
 ---@field touch? latch.Shaping
 ---@field pad? latch.Shaping
+---@field gyro? latch.Shaping
+---@field joy? latch.Shaping
 ---@field hold? number
 ---@field within? number
 ---@field taps? integer
@@ -67,6 +73,7 @@
 ---@field mouse latch.Mouse
 ---@field touch latch.Touch
 ---@field pads latch.Pad[] sixteen slots
+---@field joysticks latch.Joystick[] eight slots
 local Input = {}
 
 ---Collects events and starts a frame.
@@ -236,29 +243,69 @@ function Touch:fingers() end
 ---@return number
 function Touch:pinch() end
 
----@class latch.Pad: latch.Device
-local Pad = {}
+---What pads and joysticks share.
+---@class latch.Pluggable: latch.Device
+local Pluggable = {}
 
 ---@return boolean
-function Pad:connected() end
+function Pluggable:connected() end
 
 ---@return string?
-function Pad:name() end
-
----@return latch.PadKind?
-function Pad:kind() end
+function Pluggable:name() end
 
 ---A source's value or vector before its dead zone.
 ---@param name string
 ---@return number x
 ---@return number? y
-function Pad:raw(name) end
+function Pluggable:raw(name) end
+
+---@class latch.Joystick: latch.Pluggable
+local Joystick = {}
+
+---Sets a wheel's forces until the next call. Each is 0 by default.
+---@param constant? number from -1 to 1; positive turns it to the right
+---@param spring? number from 0 to 1
+---@param damper? number from 0 to 1
+---@return boolean taken false if it has no forces
+function Joystick:force(constant, spring, damper) end
+
+---@class latch.Pad: latch.Pluggable
+local Pad = {}
+
+---@return latch.PadKind?
+function Pad:kind() end
+
+---@return latch.Battery? level nil if it is not known
+function Pad:battery() end
+
+---The fingers on its touchpad, with positions from 0 to 1.
+---@return { id: integer, x: number, y: number }[]
+function Pad:fingers() end
+
+---Measures the gyro's bias while the pad lies still. "auto" goes back to learning it unasked.
+---@param seconds? number|"auto" by default 2
+---@return boolean taken false if it has no gyro
+function Pad:calibrate(seconds) end
+
+---@return ("none"|"measuring"|"done")? state nil if it has no gyro
+function Pad:calibration() end
 
 ---Adds a request to the motors, each from 0 to 1.
 ---@param low number
 ---@param high number
 ---@param seconds number
-function Pad:rumble(low, high, seconds) end
+---@param attack? number the seconds that it takes to rise
+---@param fade? number the last seconds, in which it falls
+function Pad:rumble(low, high, seconds, attack, fade) end
+
+---The same, for the motors in the triggers.
+---@param left number
+---@param right number
+---@param seconds number
+---@param attack? number
+---@param fade? number
+---@return boolean taken false if it has none
+function Pad:rumble_triggers(left, right, seconds, attack, fade) end
 
 ---Ends every request to the motors.
 function Pad:stop_rumble() end
@@ -320,7 +367,25 @@ function Controls:clear(name) end
 ---@param low number
 ---@param high number
 ---@param seconds number
-function Controls:rumble(low, high, seconds) end
+---@param attack? number
+---@param fade? number
+function Controls:rumble(low, high, seconds, attack, fade) end
+
+---The same, for the motors in their triggers.
+---@param left number
+---@param right number
+---@param seconds number
+---@param attack? number
+---@param fade? number
+---@return boolean taken
+function Controls:rumble_triggers(left, right, seconds, attack, fade) end
+
+---Sets the forces of the player's wheels.
+---@param constant? number
+---@param spring? number
+---@param damper? number
+---@return boolean taken
+function Controls:force(constant, spring, damper) end
 
 ---Ends every request to the motors of the player's pads.
 function Controls:stop_rumble() end

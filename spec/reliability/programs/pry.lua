@@ -50,7 +50,8 @@ originals.open = nil
 for name in pairs(originals) do
   local arguments = samples[name] or judge.pack(self.controls, "jump", 1)
   try(name, arguments)
-  local spoilers = junk.spoilers(arguments, 1, DEEPEST_TABLE)
+  -- A device's state leads to every source of its kind, which the core never looks into.
+  local spoilers = junk.spoilers(arguments, 1, name == "new_device" and 2 or DEEPEST_TABLE)
   for position = 1, arguments.n do
     for _, object in pairs(self) do
       spoilers[#spoilers + 1] = { position = position, value = object }

@@ -13,7 +13,7 @@ static bool is_holding(const latch_devices *devices, int device, int source) {
 static bool is_holding_beside(const latch_pass *pass, int device, int modifier, int trigger) {
   const latch_devices *devices = pass->controls->hardware;
   if (device != pass->device) return is_holding(devices, device, modifier);
-  if (latch_has_form(modifier, LATCH_FORM_ANY) && latch_has_form(trigger, LATCH_FORM_BUTTON)) {
+  if (latch_has_form(modifier, LATCH_FORM_ANY) && latch_counts_as_any(trigger)) {
     return devices->list[device]->held_buttons > latch_is_down(devices, device, trigger);
   }
   if (latch_is_modifier(trigger) && latch_has_form(modifier, LATCH_FORM_GROUP) &&
@@ -33,7 +33,7 @@ static bool is_covered(const latch_controls *controls, int depth, int device, in
   if (!blocked && (!controls->cover.is_used || depth >= controls->stack_size)) return false;
   for (int part = holder->first_source; part < holder->end_source; part++) {
     if (!latch_is_single(part) || !latch_sources_meet(modifier, part)) continue;
-    if (controls->cover.depths[part] > depth ||
+    if (controls->cover.depths[latch_cover_place(device, part)] > depth ||
         (controls->filter->kept[part] & controls->hardware->down[part] & blocked)) {
       hides_some = true;
     } else if (part != trigger && is_holding(controls->hardware, device, part)) {
@@ -47,7 +47,8 @@ static int trigger_of(const latch_pass *pass, const latch_wire *wire) {
   return wire->members ? pass->source : wire->source;
 }
 
-/* A pad's chord is made on one pad. A visible modifier counts whoever got its press. */
+/* A chord is made on one pad or joystick, unless its modifier names a model.
+ * A visible modifier counts whoever got its press. */
 static bool has_modifiers(const latch_pass *pass, const latch_wire *wire) {
   latch_standing standing = pass->controls->actions[wire->action].standing;
   int trigger = trigger_of(pass, wire);
@@ -55,10 +56,13 @@ static bool has_modifiers(const latch_pass *pass, const latch_wire *wire) {
   for (int index = 0; index < wire->binding.modifier_count && is_held; index++) {
     int modifier = wire->binding.modifiers[index];
     latch_device_set holders = latch_devices_of(latch_kind_with(modifier));
-    if (holders & LATCH_DEVICE_BIT(pass->device)) holders = LATCH_DEVICE_BIT(pass->device);
+    uint32_t model = wire->binding.modifier_models[index];
+    if (!model && (holders & LATCH_DEVICE_BIT(pass->device)))
+      holders = LATCH_DEVICE_BIT(pass->device);
     for (holders &= standing.devices, is_held = false; holders && !is_held;) {
       int holder = latch_take_device(&holders);
-      is_held = is_holding_beside(pass, holder, modifier, trigger) &&
+      is_held = latch_is_of_model(pass->controls->hardware, holder, model) &&
+                is_holding_beside(pass, holder, modifier, trigger) &&
                 !is_covered(pass->controls, standing.depth, holder, modifier, trigger);
     }
   }
@@ -80,7 +84,8 @@ static int directions_past_chords(const latch_pass *pass, const latch_wire *wire
 }
 
 static bool is_rival(const latch_pass *pass, const latch_wire *wire) {
-  return wire->binding.modifier_count && visible_directions(pass, wire) &&
+  return wire->binding.modifier_count && latch_is_for_device(pass, wire) &&
+         visible_directions(pass, wire) &&
          (latch_wire_has(wire, LATCH_OWNED, pass->device, pass->source) ||
           has_modifiers(pass, wire));
 }
@@ -104,8 +109,7 @@ static void find_rivals(latch_pass *pass) {
 int latch_won_directions(latch_pass *pass, const latch_wire *wire) {
   const latch_junction *junctions = pass->controls->junctions;
   if (!junctions[latch_base_of(pass->source)].has_chords &&
-      !(latch_has_form(pass->source, LATCH_FORM_BUTTON) &&
-        junctions[latch_any_for(pass->source)].has_chords)) {
+      !(latch_counts_as_any(pass->source) && junctions[latch_any_for(pass->source)].has_chords)) {
     return visible_directions(pass, wire);
   }
   if (!pass->rivals.are_known) find_rivals(pass);

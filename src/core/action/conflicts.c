@@ -13,12 +13,17 @@ static bool shows_through(const latch_controls *controls, int lower, int upper,
          (!context->blocks_bound && (holders & ~context->blocks));
 }
 
+static bool share_a_model(uint32_t first, uint32_t second) {
+  return !first || !second || first == second;
+}
+
 static bool has_modifiers_of(const latch_binding *binding, const latch_binding *other) {
   bool has = true;
   for (int wanted = 0; wanted < other->modifier_count && has; wanted++) {
     has = false;
     for (int index = 0; index < binding->modifier_count; index++)
-      has |= latch_sources_meet(binding->modifiers[index], other->modifiers[wanted]);
+      has |= latch_sources_meet(binding->modifiers[index], other->modifiers[wanted]) &&
+             share_a_model(binding->modifier_models[index], other->modifier_models[wanted]);
   }
   return has;
 }
@@ -32,8 +37,9 @@ static bool fire_together(const latch_controls *controls, const latch_wire *own,
                    : own->source;
   if (source == LATCH_NO_SOURCE && binding->character != other->binding.character) return false;
   return binding->modifier_count == other->binding.modifier_count &&
-         latch_sources_meet(source, other->source) && has_modifiers_of(binding, &other->binding) &&
-         has_modifiers_of(&other->binding, binding);
+         share_a_model(binding->model, other->binding.model) &&
+         latch_sources_overlap(source, other->source) &&
+         has_modifiers_of(binding, &other->binding) && has_modifiers_of(&other->binding, binding);
 }
 
 /* Whether a press that is short enough for the one is always too short for the other. */

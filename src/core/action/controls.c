@@ -84,7 +84,9 @@ static LATCH_COLD void hear_news(latch_controls *controls, const latch_signal *s
        index++) {
     lose_devices(&pass, &controls->actions[index], signal->lost);
   }
-  if (signal->kind != LATCH_SIGNAL_LAYOUT) return;
+  bool moves_cover = signal->kind == LATCH_SIGNAL_PLUG && controls->cover.is_used &&
+                     latch_is_joystick(signal->moment->device);
+  if (signal->kind != LATCH_SIGNAL_LAYOUT && !moves_cover) return;
   latch_follow_layout(controls);
   latch_review(controls, signal->moment, false);
 }
@@ -99,12 +101,13 @@ void latch_controls_hear(latch_controls *controls, const latch_signal *signal, b
       controls->junctions[latch_base_of(moment->source)].unfollowed |= bit;
   } else {
     bool is_found = signal->edge == LATCH_CARRY;
-    latch_pass pass = {controls, moment,         is_found,       is_found,
+    bool is_unprompted = is_found || signal->edge == LATCH_CANCEL;
+    latch_pass pass = {controls, moment,         is_unprompted,  is_found,
                        NULL,     moment->device, moment->source, {0}};
     if (latch_last_used_hear(&controls->used, controls->hardware, signal))
       post_last_used(controls, moment);
     if (!is_admitted) return;
-    if (signal->kind == LATCH_SIGNAL_DELTA) latch_follow_delta(&pass, signal->delta);
+    if (signal->kind == LATCH_SIGNAL_DELTA) latch_follow_delta(&pass, signal);
     if (signal->kind == LATCH_SIGNAL_AXIS) latch_follow_axis(&pass);
     if (signal->kind == LATCH_SIGNAL_EDGE)
       latch_follow_button(&pass, latch_goes_down(signal->edge));

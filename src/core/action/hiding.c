@@ -57,10 +57,10 @@ static void drop_unspent(const latch_pass *pass, latch_action *action, int lane,
     bool is_hidden = presses->device == LATCH_UNKNOWN_DEVICE
                          ? interrupted_lanes(action) >> lane & 1
                          : has_become_hidden(pass, action, presses->device, presses->source);
-    if (!presses->count || !is_hidden) continue;
+    bool keeps_one = goes_on && index == unspent->newest_entry;
+    if (presses->count <= keeps_one || !is_hidden) continue;
     presses->flags &= LATCH_SAME_TICK;
-    presses->flags |=
-        LATCH_DROP_ALL | (goes_on && index == unspent->newest_entry ? LATCH_KEEP_ONE : 0);
+    presses->flags |= LATCH_DROP_ALL | (keeps_one ? LATCH_KEEP_ONE : 0);
     action->review.dropped_lanes |= (uint8_t)(1 << lane);
   }
 }

@@ -20,6 +20,7 @@ typedef struct {
 } latch_last_used;
 
 static inline bool latch_holds_something(const latch_device *device) {
+  if (latch_is_joystick(device->number)) return false; /* a pedal at rest is an axis at its end */
   for (int source = device->first_source; source < device->end_source; source++) {
     if (device->all->past_press_point[source] & LATCH_DEVICE_BIT(device->number)) return true;
   }
@@ -35,7 +36,8 @@ static inline bool latch_pad_keeps_prompts(latch_last_used *used, const latch_de
 
 static inline bool latch_is_use(latch_last_used *used, const latch_signal *signal) {
   int device = signal->moment->device + 1;
-  if (signal->kind == LATCH_SIGNAL_AXIS) return false;
+  if (signal->kind == LATCH_SIGNAL_AXIS || signal->turn)
+    return false; /* a gyro is never quite still */
   if (signal->kind != LATCH_SIGNAL_DELTA) {
     if (device == used->prompted) used->busy_ns = signal->moment->time_ns;
     return signal->edge == LATCH_PRESS;

@@ -37,16 +37,13 @@ static void link_action(latch_controls *controls, int index) {
     wire->next = controls->junctions[base].wires;
     controls->junctions[base].wires = wire;
     controls->junctions[base].has_chords |= wire->binding.modifier_count > 0;
-    if (!context->blocks_bound || !context->standing.depth || wire->binding.modifier_count)
-      continue;
-    latch_raise_bars(&controls->cover.depths[base], latch_directions_of(wire->source),
-                     context->standing.depth);
-    controls->cover.is_used = true;
+    controls->binds_joysticks |= latch_within(base, LATCH_JOY_BUTTON1, LATCH_JOY_ANY);
+    if (context->blocks_bound && context->standing.depth && !wire->binding.modifier_count)
+      latch_cover_wire(&controls->cover, controls->hardware, wire, context->standing.depth);
   }
 }
 
 static void link_wires(latch_controls *controls) {
-  uint8_t *depths = controls->cover.depths;
   controls->cover = (latch_cover){0};
   controls->lingers = false;
   for (int source = 0; source < LATCH_SOURCE_COUNT; source++) {
@@ -54,10 +51,6 @@ static void link_wires(latch_controls *controls) {
     controls->junctions[source].has_chords = false;
   }
   for (int index = controls->schema->action_count; index-- > 0;) link_action(controls, index);
-  for (int source = 0; source < LATCH_SOURCE_COUNT && controls->cover.is_used; source++) {
-    if (latch_has_form(source, LATCH_FORM_BUTTON))
-      latch_raise_bars(&depths[source], 1, depths[latch_any_for(source)]);
-  }
 }
 
 /* A wire that has not followed its axis takes the device's word for whether that is held. */
@@ -167,6 +160,8 @@ static void inherit(const latch_controls *controls, latch_action *action, latch_
   action->review.is_reshaped |= !is_same_shape(old->shaping, wire->shaping);
   wire->state = old->state;
   wire->is_new = old->is_new;
+  if (wire->smoothers && old->smoothers)
+    memcpy(wire->smoothers, old->smoothers, LATCH_PAD_SLOTS * sizeof *wire->smoothers);
   if (wire->members)
     memcpy(wire->members, old->members, LATCH_CLAIMS * latch_wire_claim_bytes(wire));
 }

@@ -57,7 +57,8 @@ void latch_follow_button(latch_pass *pass, bool is_down) {
     latch_action *action = &controls->actions[wire->action];
     bool is_its_own =
         wire->members || (wire->source == pass->source && wire->kind == LATCH_DIGITAL);
-    if (!is_its_own || !is_visible(pass, action, pass->source)) continue;
+    if (!is_its_own || !latch_is_for_device(pass, wire) || !is_visible(pass, action, pass->source))
+      continue;
     if (unsettled && unsettled != action) latch_action_settle(pass, unsettled);
     set_button(pass, action, wire, is_down);
     if (!pass->old_cover) unsettled = action;
@@ -126,7 +127,7 @@ static LATCH_INLINE bool stays_put(const latch_wire *wire, latch_device_set bit,
 static LATCH_INLINE void follow_level(latch_pass *pass, latch_action *action, latch_wire *wire,
                                       double level) {
   latch_device_set bit = LATCH_DEVICE_BIT(pass->device);
-  if (stays_put(wire, bit, level)) return;
+  if (stays_put(wire, bit, level) || !latch_is_for_device(pass, wire)) return;
   if (!is_visible(pass, action, wire->source)) {
     latch_put_devices(&wire->state.past_press_point, bit, is_wire_past(pass, wire, level));
     return;
@@ -235,11 +236,23 @@ static latch_vector share_of(const latch_wire *wire, latch_vector delta, int dir
   return direction < LATCH_UP ? (latch_vector){amount, 0} : (latch_vector){0, amount};
 }
 
-void latch_follow_delta(latch_pass *pass, latch_vector delta) {
+/* What was being smoothed goes once the wire no longer hears the gyro. */
+static latch_vector aim_of(const latch_pass *pass, const latch_wire *wire, const latch_turn *turn,
+                           bool is_heard) {
+  latch_smoother *smoother =
+      wire->smoothers ? &wire->smoothers[pass->device - LATCH_FIRST_PAD] : NULL;
+  if (is_heard) return latch_aim(turn, &wire->shaping->aim, smoother);
+  if (smoother) *smoother = (latch_smoother){0};
+  return LATCH_ZERO;
+}
+
+void latch_follow_delta(latch_pass *pass, const latch_signal *signal) {
   for (latch_wire *wire = pass->controls->junctions[pass->source - LATCH_WHOLE].wires; wire;
        wire = wire->next) {
     int directions = wire->kind == LATCH_DELTA ? latch_won_directions(pass, wire) : 0;
-    if (!directions) continue;
+    latch_vector delta =
+        signal->turn ? aim_of(pass, wire, signal->turn, directions) : signal->delta;
+    if (!directions || latch_is_zero(delta)) continue;
     wire->state.claims[LATCH_CAUSED] |= LATCH_DEVICE_BIT(pass->device);
     latch_action_add(pass, &pass->controls->actions[wire->action], wire->shaping, wire->source,
                      share_of(wire, delta, directions));
@@ -261,6 +274,7 @@ int latch_cut(const latch_controls *controls, latch_wire *wire, latch_device_set
         had_press |= claim != LATCH_FLOWING && latch_wire_has(wire, claim, device, source);
         latch_wire_set(wire, claim, device, source, false);
       }
+      if (wire->smoothers) wire->smoothers[device - LATCH_FIRST_PAD] = (latch_smoother){0};
       state->too_late &= ~LATCH_DEVICE_BIT(device);
     }
   }

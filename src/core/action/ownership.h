@@ -7,7 +7,7 @@
 /* Each of these brings the wires of the pass's source up to date. */
 void latch_follow_button(latch_pass *pass, bool is_down);
 void latch_follow_axis(latch_pass *pass);
-void latch_follow_delta(latch_pass *pass, latch_vector delta);
+void latch_follow_delta(latch_pass *pass, const latch_signal *signal);
 
 /* The same for one action's wires on a stick, and for those that `inject` drives. */
 void latch_action_follow_stick(latch_pass *pass, const latch_action *action);

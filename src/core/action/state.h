@@ -2,6 +2,7 @@
 #ifndef LATCH_CORE_ACTION_STATE_H
 #define LATCH_CORE_ACTION_STATE_H
 
+#include "core/action/cover.h"
 #include "core/action/last_used.h"
 #include "core/action/timers.h"
 #include "core/action/wiring.h"
@@ -14,12 +15,6 @@ typedef struct {
   latch_device_set devices; /* the player's that no layer above hides as a whole */
   int depth;                /* of its context, or above them all if it has `always` */
 } latch_standing;
-
-/* For each source, the depth of the highest "bound" context that binds it with no modifiers. */
-typedef struct {
-  bool is_used;
-  uint8_t depths[LATCH_SOURCE_COUNT];
-} latch_cover;
 
 typedef struct {
   latch_wiring *wiring;
@@ -78,7 +73,7 @@ typedef struct latch_controls {
   latch_device_set devices;
   latch_last_used used;
   double rumble_strength;
-  bool wants_text;
+  bool wants_text, binds_joysticks;
   bool lingers; /* one of its actions has `linger` */
   int stack_size;
   uint8_t stack[LATCH_MAX_CONTEXTS + 1];
@@ -122,19 +117,17 @@ static inline int latch_directions_over(int source, const uint8_t *bars, int hei
   return kept == covered || latch_has_form(source, LATCH_FORM_DELTA) ? kept : 0;
 }
 
-static inline void latch_raise_bars(uint8_t *bars, int directions, int height) {
-  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-    if ((directions >> direction & 1) && height > bars[direction])
-      bars[direction] = (uint8_t)height;
-  }
-}
-
 /* The directions of a source on a device that no layer hides from an action. */
 static LATCH_INLINE int latch_visible(const latch_cover *cover, latch_standing standing, int device,
                                       int source) {
   if (!(standing.devices & LATCH_DEVICE_BIT(device))) return 0;
   if (!cover->is_used) return (1 << LATCH_DIRECTIONS) - 1;
-  return latch_directions_over(source, &cover->depths[latch_base_of(source)], standing.depth);
+  const uint8_t *bars = &cover->depths[latch_cover_place(device, latch_base_of(source))];
+  return latch_directions_over(source, bars, standing.depth);
+}
+
+static inline bool latch_is_for_device(const latch_pass *pass, const latch_wire *wire) {
+  return latch_is_of_model(pass->controls->hardware, pass->device, wire->binding.model);
 }
 
 /* A walk over the wires that a source has, those of `any` among them, in the order of the actions.
@@ -145,8 +138,7 @@ typedef struct {
 
 static inline latch_walk latch_walk_from(const latch_controls *controls, int source) {
   latch_walk walk = {controls->junctions[latch_base_of(source)].wires, NULL};
-  if (latch_has_form(source, LATCH_FORM_BUTTON))
-    walk.any = controls->junctions[latch_any_for(source)].wires;
+  if (latch_counts_as_any(source)) walk.any = controls->junctions[latch_any_for(source)].wires;
   return walk;
 }
 

@@ -105,6 +105,9 @@ latch_wiring *latch_wiring_carve(latch_arena *arena, const latch_wiring_plan *pl
     for (latch_wire *wire = out.wires; wire < out.wires + out.count; wire++) {
       if (latch_has_form(wire->source, LATCH_FORM_ANY))
         wire->members = latch_carve(arena, LATCH_CLAIMS, latch_wire_claim_bytes(wire));
+      if (latch_base_of(wire->source) == LATCH_AIM &&
+          plan->shapings[wire->binding.shaping].aim.smooth > 0)
+        wire->smoothers = latch_carve(arena, LATCH_PAD_SLOTS, sizeof *wire->smoothers);
       made.fits &= wire->lane < latch_cells_for(plan->type) &&
                    (wire->kind != LATCH_DELTA || latch_is_delta(plan->type));
       if (!wiring) continue;
@@ -122,7 +125,10 @@ static bool have_same_role(const latch_wire *first, const latch_wire *second) {
   return first->lane == second->lane && first->kind == second->kind &&
          !first->group == !second->group &&
          memcmp(first->binding.modifiers, second->binding.modifiers,
-                sizeof first->binding.modifiers) == 0;
+                sizeof first->binding.modifiers) == 0 &&
+         first->binding.model == second->binding.model &&
+         memcmp(first->binding.modifier_models, second->binding.modifier_models,
+                sizeof first->binding.modifier_models) == 0;
 }
 
 /* A character's key may have changed since, so the character itself is compared. */

@@ -5,6 +5,7 @@
 
 #include "core/action/gestures.h"
 #include "core/action/snapback.h"
+#include "core/device/aim.h"
 #include "core/step/schema.h"
 
 enum { LATCH_CHORD_MODIFIERS = 3, LATCH_MAX_BINDINGS = 64, LATCH_LANES = 1 + LATCH_DIRECTIONS };
@@ -18,6 +19,7 @@ typedef struct {
   double outer, curve, press, release;
   latch_vector level_factors, motion_factors; /* negative where inverted */
   int64_t snapback_ns;
+  latch_aim_options aim;
   latch_opposite opposite;
   int ways; /* 4, 8, or 0 for any */
   bool axial;
@@ -26,6 +28,7 @@ typedef struct {
 
 typedef struct {
   uint32_t character; /* of a `char:` binding, whose trigger is then its key on a US board; or 0 */
+  uint32_t model, modifier_models[LATCH_CHORD_MODIFIERS]; /* of joysticks, or 0 for any */
   uint16_t trigger, modifiers[LATCH_CHORD_MODIFIERS];
   uint8_t modifier_count;
   uint8_t list, place; /* the direction's lane or 0 for the list part, and its place in there */
@@ -57,8 +60,9 @@ typedef struct {
 } latch_wire_state;
 
 typedef struct latch_wire {
-  struct latch_wire *next; /* with the same base, in the order of the actions */
-  uint8_t *members;        /* for `any`, a bit for each claim on each of its buttons; else NULL */
+  struct latch_wire *next;   /* with the same base, in the order of the actions */
+  uint8_t *members;          /* for `any`, a bit for each claim on each of its buttons; else NULL */
+  latch_smoother *smoothers; /* for a gyro with `smooth`, one for each pad; else NULL */
   const latch_shaping *shaping;
   latch_wire_state state;
   latch_binding binding;

@@ -105,7 +105,8 @@ static void take_changes(latch_board *board, latch_clock clock, int64_t last_cha
   board->cursors[clock] = (size_t)(change - board->log.items);
 }
 
-/* Hands the oldest changes, or only the oldest motion, to the step until a quarter is free. */
+/* Hands the oldest changes, or only the oldest motion, to the step until a quarter is free. A
+ * level does not overtake an earlier one of its cell, which would undo it. */
 static void give_way(latch_board *board, bool only_motion) {
   latch_changes *log = &board->log;
   size_t count = log->count;
@@ -115,12 +116,15 @@ static void give_way(latch_board *board, bool only_motion) {
     bool is_motion = change->effect >= LATCH_LEVEL && change->listed_as <= LATCH_AS_WHEEL;
     bool is_crowded = log->count + count - index > log->capacity / 4 * 3;
     if (change->is_stepped || index < board->cursors[LATCH_STEP]) continue;
-    if (is_crowded && (is_motion || !only_motion)) {
+    if (is_crowded && (!only_motion || (is_motion && !change->cell->has_waiting_level))) {
       apply(board, LATCH_STEP, change);
     } else {
+      change->cell->has_waiting_level |= change->effect >= LATCH_LEVEL;
       log->items[log->count++] = *change;
     }
   }
+  for (size_t index = 0; index < log->count; index++)
+    log->items[index].cell->has_waiting_level = false;
   board->cursors[LATCH_STEP] = 0;
   board->cursors[LATCH_FRAME] = log->count;
 }

@@ -28,7 +28,7 @@ typedef enum {
   X(NONE, "") X(PRESS, "press") X(RELEASE, "release") X(CANCEL, "cancel") X(REPEAT, "repeat") \
   X(MOVE, "move") X(WHEEL, "wheel") X(TEXT, "text") X(COMPOSE, "compose") X(CONNECT, "connect") \
   X(DISCONNECT, "disconnect") X(LEAVE, "leave") X(FOCUS, "focus") X(BLUR, "blur") \
-  X(RESIZE, "resize") X(LAYOUT, "layout") X(QUIT, "quit")
+  X(RESIZE, "resize") X(LAYOUT, "layout") X(QUIT, "quit") X(BATTERY, "battery")
 
 #define LATCH_LISTING_NUMBER(id, name) LATCH_AS_##id,
 typedef enum { LATCH_LISTINGS(LATCH_LISTING_NUMBER) } latch_listed_as;
@@ -64,8 +64,8 @@ typedef struct {
 typedef struct latch_cell {
   latch_latch latches[LATCH_CLOCKS];
   latch_flow *flows;     /* one for each clock, if it can have a rate */
-  uint32_t later_motion; /* these two serve one pass over the changes, and are zero otherwise */
-  bool is_urgent;
+  uint32_t later_motion; /* these three serve one pass over the changes, and are zero otherwise */
+  bool is_urgent, has_waiting_level;
 } latch_cell;
 
 typedef struct {

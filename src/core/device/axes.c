@@ -11,8 +11,9 @@ static LATCH_INLINE void follow_level(latch_device *device, const latch_moment *
   if (!was_past && how != LATCH_PRESS) return;
   latch_effect edge = how != LATCH_PRESS ? LATCH_CANCEL : was_past ? LATCH_RELEASE : LATCH_PRESS;
   latch_moment moment = latch_moment_of(device->all, axis->device, source);
-  latch_post_edge(device, &moment, source, edge, !latch_sources[source].is_part);
-  if (edge != LATCH_PRESS || latch_sources[source].part == LATCH_WHOLE) return;
+  const latch_source *row = &latch_sources[source];
+  latch_post_edge(device, &moment, source, edge, !row->is_part && !row->view_of);
+  if (edge != LATCH_PRESS || row->part == LATCH_WHOLE) return;
   latch_emit(device,
              (latch_signal){.kind = LATCH_SIGNAL_CROSSING, .edge = edge, .moment = &moment});
 }
@@ -33,8 +34,8 @@ void latch_set_axis(latch_device *device, int source, latch_vector raw, latch_ef
   axis->raw = raw;
   axis->shaped = shaped;
   latch_moment moment = latch_moment_of(device->all, device->number, source);
-  latch_post(device, &moment, source, LATCH_LEVEL,
-             how == LATCH_PRESS ? LATCH_AS_MOVE : LATCH_AS_NONE, raw);
+  bool is_listed = how == LATCH_PRESS && !latch_sources[source].view_of;
+  latch_post(device, &moment, source, LATCH_LEVEL, is_listed ? LATCH_AS_MOVE : LATCH_AS_NONE, raw);
   follow_level(device, &moment, source, latch_length(shaped), how);
   if (latch_sources[source].is_part) {
     /* The longer axis goes first, so that a capture takes the direction that the player meant. */

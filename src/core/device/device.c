@@ -22,6 +22,7 @@ bool latch_post_edge(latch_device *device, const latch_moment *moment, int sourc
   down[source] ^= bit;
   latch_post(device, moment, source, edge, is_listed ? latch_list_edge(edge) : LATCH_AS_NONE,
              LATCH_ZERO);
+  if (!latch_sources[source].is_part && !latch_is_modifier(source)) return true; /* of no group */
   for (int group = source < LATCH_KEY_CODES ? LATCH_KEY_CODES : source + 1;
        group < device->end_source; group++) {
     const uint16_t *members = latch_sources[group].members;
@@ -33,15 +34,26 @@ bool latch_post_edge(latch_device *device, const latch_moment *moment, int sourc
 }
 
 /* Each further press presses `any` again. */
-void latch_set_button(latch_device *device, const latch_moment *moment, latch_effect edge) {
-  if (!latch_post_edge(device, moment, moment->source, edge, true)) return;
+static void set_any(latch_device *device, const latch_moment *moment, latch_effect edge) {
   int any = device->end_source - 1;
   device->held_buttons += latch_goes_down(edge) ? 1 : -1;
   if (edge == LATCH_PRESS) latch_post_edge(device, moment, any, LATCH_RELEASE, false);
   if (latch_goes_down(edge) || !device->held_buttons)
     latch_post_edge(device, moment, any, edge, false);
+}
+
+void latch_set_button(latch_device *device, const latch_moment *moment, latch_effect edge) {
+  if (!latch_post_edge(device, moment, moment->source, edge, true)) return;
+  if (latch_counts_as_any(moment->source)) set_any(device, moment, edge);
   if (edge != LATCH_CANCEL)
     latch_emit(device, (latch_signal){.kind = LATCH_SIGNAL_EDGE, .edge = edge, .moment = moment});
+}
+
+void latch_take_button_away(latch_device *device, const latch_moment *moment) {
+  if (!latch_is_down(device->all, device->number, moment->source)) return;
+  latch_set_button(device, moment, LATCH_CANCEL);
+  latch_emit(device,
+             (latch_signal){.kind = LATCH_SIGNAL_EDGE, .edge = LATCH_CANCEL, .moment = moment});
 }
 
 void latch_cancel_buttons(latch_device *device) {

@@ -4,6 +4,7 @@
 #define LATCH_CORE_DEVICE_DEVICE_H
 
 #include "core/board/board.h"
+#include "core/device/aim.h"
 #include "core/device/text.h"
 #include "core/device/viewport.h"
 
@@ -23,6 +24,8 @@ typedef struct {
   latch_effect edge; /* LATCH_CARRY for an edge or axis that was found, and is no player's doing */
   const latch_moment *moment;
   latch_vector delta;
+  const latch_turn
+      *turn; /* in the place of a gyro's delta, which each action works out for itself */
   latch_device_set lost;
   uint32_t fingerprint; /* of what is plugged or unplugged */
 } latch_signal;
@@ -38,6 +41,7 @@ typedef struct {
   int number, first_source, end_source;
   int held_buttons;
   bool connected;
+  uint32_t model;    /* what bindings know a joystick by */
   latch_cell status; /* what its class says of it as a whole */
   latch_cell *cells; /* these two are by source, from its first */
   latch_axis *axes;
@@ -51,7 +55,10 @@ typedef struct latch_devices {
   bool unfocused, background, text_is_on;
   uint8_t modifier_keys;            /* those that count in chords, a bit for each of the eight */
   int64_t debounce_ns, deadline_ns; /* the latter is when a debounced release next counts */
-  latch_device *list[LATCH_DEVICE_COUNT]; /* NULL for one that has never been plugged in */
+  int64_t flick_due_ns;             /* when a flick stick next turns further */
+  bool follows_flicks;              /* since something was first bound to one */
+  latch_device
+      *list[LATCH_DEVICE_COUNT]; /* NULL for a pad, joystick or screen that was never used */
   latch_device_set down[LATCH_SOURCE_COUNT];
   latch_device_set past_press_point[LATCH_SOURCE_COUNT]; /* pressed, or found so */
   uint32_t characters[LATCH_KEY_CODES];                  /* what each key types, or 0 */
@@ -124,6 +131,9 @@ bool latch_post_edge(latch_device *device, const latch_moment *moment, int sourc
 
 /* An edge of a key, button or finger, with all that follows from it. A cancel has no signal. */
 void latch_set_button(latch_device *device, const latch_moment *moment, latch_effect edge);
+
+/* Cancels one button with a signal, as no LOST signal is to follow. */
+void latch_take_button_away(latch_device *device, const latch_moment *moment);
 
 void latch_cancel_buttons(latch_device *device);
 

@@ -16,7 +16,7 @@ static latch_device *carve_device(latch_devices *devices, int number, latch_aren
                          .end_source = kind->end_source};
   size_t sources = (size_t)(carved.end_source - carved.first_source);
   carved.cells = latch_carve(arena, sources, sizeof(latch_cell));
-  carved.axes = latch_carve(arena, kind->is_pluggable ? sources : 0, sizeof(latch_axis));
+  carved.axes = latch_carve(arena, latch_is_always_there(number) ? 0 : sources, sizeof(latch_axis));
   carved.state = latch_carve(arena, 1, class_of(number)->state_bytes);
   if (device) *device = carved;
   return device;
@@ -24,8 +24,7 @@ static latch_device *carve_device(latch_devices *devices, int number, latch_aren
 
 void latch_devices_carve(latch_devices *devices, latch_arena *arena) {
   for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
-    if (!latch_kind_of(number)->is_pluggable)
-      devices->list[number] = carve_device(devices, number, arena);
+    if (latch_is_always_there(number)) devices->list[number] = carve_device(devices, number, arena);
   }
 }
 
@@ -45,7 +44,7 @@ bool latch_devices_provide(latch_devices *devices, int number, latch_allocator *
 
 void latch_devices_close(latch_devices *devices, latch_allocator *allocator) {
   for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
-    if (!latch_kind_of(number)->is_pluggable) continue;
+    if (latch_is_always_there(number)) continue;
     devices->list[number] = latch_resize(allocator, devices->list[number], bytes_of(number), 0);
   }
 }

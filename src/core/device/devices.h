@@ -4,13 +4,18 @@
 
 #include "core/device/device.h"
 
+/* The others take no memory in a game that never meets them. */
+static inline bool latch_is_always_there(int number) {
+  return !latch_kind_of(number)->is_pluggable && number != LATCH_TOUCH;
+}
+
 /* Lays out, in a zeroed struct, the devices that are always there. */
 void latch_devices_carve(latch_devices *devices, latch_arena *arena);
 
-/* Gives a pluggable device its memory, and says whether there was any. */
+/* Gives any other device its memory, and says whether there was any. */
 bool latch_devices_provide(latch_devices *devices, int number, latch_allocator *allocator);
 
-/* Gives back the memory of the pluggable devices. */
+/* Gives back the memory of those devices. */
 void latch_devices_close(latch_devices *devices, latch_allocator *allocator);
 
 void latch_devices_hear(latch_devices *devices, const latch_event *event);

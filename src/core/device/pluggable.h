@@ -4,7 +4,7 @@
 #define LATCH_CORE_DEVICE_PLUGGABLE_H
 
 #include "core/device/device.h"
-#include "core/device/rumble.h"
+#include "core/device/haptics.h"
 
 /* Steps that are owed may still have to tell of those that had the slot before. */
 enum { LATCH_IDENTITIES = 16, LATCH_NAME_BYTES = 128 };
@@ -12,6 +12,7 @@ enum { LATCH_IDENTITIES = 16, LATCH_NAME_BYTES = 128 };
 typedef struct {
   int maker, labels;
   uint32_t fingerprint; /* shared by those that nothing tells apart */
+  uint32_t features, model;
   char name[LATCH_NAME_BYTES];
 } latch_identity;
 
@@ -20,12 +21,25 @@ typedef struct {
   int latest;
   latch_identity identities[LATCH_IDENTITIES];
   latch_line pieces; /* of the next name */
-  latch_mixer mixer;
+  uint32_t next_features, next_model;
+  latch_haptics haptics;
 } latch_pluggable;
 
 void latch_pluggable_hear(latch_device *device, const latch_event *event);
 void latch_pluggable_cancel(latch_device *device);
 void latch_pluggable_refresh(latch_device *device);
 void latch_pluggable_describe(const latch_device *device, latch_sink sink);
+
+static inline bool latch_has_feature(const latch_device *device, latch_features feature) {
+  const latch_pluggable *plug = device ? device->state : NULL;
+  return plug && device->connected && (plug->identities[plug->latest].features & feature);
+}
+
+/* What a device has learnt from earlier events is a struct of doubles. RECALL events carry it into
+ * a recording that starts later, so its fields keep their order. Any finite numbers may come back.
+ */
+void latch_describe_memory(const latch_device *device, latch_sink sink, const void *memory,
+                           size_t bytes);
+void latch_recall(const latch_event *event, void *memory, size_t bytes);
 
 #endif

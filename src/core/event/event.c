@@ -35,11 +35,12 @@ static bool has_own_source(const latch_event *event) {
   int source = event->source;
   if (!latch_within(source, latch_first_source(kind), kind->end_source - 1)) return false;
   if (event->kind == LATCH_EVENT_HELD) return latch_is_modifier(source);
-  if (event->kind != LATCH_EVENT_AXIS) {
-    return latch_has_form(source, LATCH_FORM_BUTTON) && event->device != LATCH_TOUCH;
-  }
-  bool fits = latch_sources[source].is_part || (event->values[0] >= 0 && event->values[1] == 0);
-  return latch_is_axis(source) && fits;
+  if (event->device == LATCH_TOUCH) return false;
+  if (event->kind != LATCH_EVENT_AXIS) return latch_has_form(source, LATCH_FORM_BUTTON);
+  bool is_part = latch_sources[source].is_part;
+  bool has_y = is_part && !latch_is_joystick_axis(source);
+  return latch_is_axis(source) && !latch_sources[source].view_of &&
+         (is_part || event->values[0] >= 0) && (has_y || event->values[1] == 0);
 }
 
 static bool has_sound_values(const latch_event *event) {
@@ -49,6 +50,10 @@ static bool has_sound_values(const latch_event *event) {
   case LATCH_EVENT_CONNECT:
     return least >= 0 && values[0] < LATCH_PAD_KINDS && values[3] < LATCH_LABEL_SETS;
   case LATCH_EVENT_RESIZE: return least >= 1 || (event->found && all_within(values, 0));
+  case LATCH_EVENT_TURN: return values[3] >= 0 && values[3] <= 1;
+  case LATCH_EVENT_PULL: return true;
+  case LATCH_EVENT_STROKE: return least >= 0 && values[0] <= 1 && values[1] <= 1;
+  case LATCH_EVENT_RECALL: return values[0] >= 0;
   default: return least >= 0;
   }
 }
@@ -57,7 +62,7 @@ bool latch_event_is_valid(const latch_event *event) {
   int kind = event->kind;
   if (kind >= LATCH_EVENT_KIND_COUNT || event->device >= LATCH_DEVICE_COUNT) return false;
   if (latch_event_has_source(event) && !has_own_source(event)) return false;
-  bool is_sender = event->device == rules[kind].device;
+  bool is_sender = latch_kind_of(event->device)->first_device == rules[kind].device;
   if (rules[kind].device == LATCH_SOME) {
     is_sender = latch_event_has_source(event) || latch_kind_of(event->device)->is_pluggable ||
                 (kind == LATCH_EVENT_PIECE && event->device == LATCH_KEYBOARD);

@@ -7,15 +7,37 @@
 /* The largest position, motion or size, and the most notches in one event. */
 #define LATCH_MAX_COORDINATE 1e9
 #define LATCH_MAX_NOTCHES 1000.0
+#define LATCH_MAX_SENSED 100000.0
 
-/* Each kind: the number that recordings store, which may not change; the device that sends it, or
- * SOME where several can; the size that its values may have; and what they hold. */
+enum { LATCH_PAD_FINGERS = LATCH_BATTERY - LATCH_PAD_FINGER };
+
+/* Recordings store these two kinds of number, so none may change. */
+typedef enum {
+  LATCH_BATTERY_UNKNOWN,
+  LATCH_BATTERY_EMPTY,
+  LATCH_BATTERY_LOW,
+  LATCH_BATTERY_MEDIUM,
+  LATCH_BATTERY_FULL,
+  LATCH_BATTERY_WIRED
+} latch_battery;
+
+typedef enum {
+  LATCH_HAS_RUMBLE = 1,
+  LATCH_HAS_TRIGGER_RUMBLE = 2,
+  LATCH_HAS_TRIGGER_EFFECTS = 4,
+  LATCH_HAS_GYRO = 8,
+  LATCH_HAS_TOUCHPAD = 16,
+  LATCH_HAS_FORCES = 32
+} latch_features;
+
+/* Each kind: the number that recordings store, which may not change; the kind of device that sends
+ * it, or SOME where several can; the size that its values may have; and what they hold. */
 /* clang-format off */
 #define LATCH_EVENT_KINDS(X) \
   X(PRESS, 0, SOME, 1)        /* 1 if the key is AltGr; for a key that is down, an auto-repeat */ \
   X(RELEASE, 1, SOME, 1) \
   X(REPEAT, 2, KEYBOARD, 1) \
-  X(AXIS, 3, SOME, 1)         /* x, y of a whole stick, or x of a trigger */ \
+  X(AXIS, 3, SOME, 1)         /* x, y of a whole stick, or x of a trigger or a joystick's axis */ \
   X(POINT, 4, MOUSE, LATCH_MAX_COORDINATE)  /* x, y in window units, then the motion's x, y */ \
   X(MOTION, 5, MOUSE, LATCH_MAX_COORDINATE) /* x, y of motion that leaves the pointer in place */ \
   X(LEAVE, 6, MOUSE, LATCH_MAX_COORDINATE) \
@@ -34,7 +56,13 @@
   X(LAYOUT, 19, KEYBOARD, 1)  /* follows the CHARACTER events of one change */ \
   X(QUIT, 20, WINDOW, 1) \
   X(HELD, 21, KEYBOARD, 1)    /* as PRESS, of a modifier that was down first: it only serves chords */ \
-  X(COLLECTED, 22, SCRIPT, INT32_MAX) /* of Controls: how many wanted text, 1 if one was capturing */
+  X(COLLECTED, 22, SCRIPT, INT32_MAX) /* of Controls: how many wanted text, 1 if one was capturing */ \
+  X(FEATURES, 23, SOME, UINT32_MAX) /* for the device's next CONNECT: its latch_features, its model */ \
+  X(TURN, 24, PAD, LATCH_MAX_SENSED) /* degrees a second about x, y and z, and for how many seconds */ \
+  X(PULL, 25, PAD, LATCH_MAX_SENSED) /* the accelerometer's x, y and z, in g */ \
+  X(STROKE, 26, PAD, LATCH_PAD_FINGERS - 1) /* x, y from 0 to 1; which finger; 1 while it is down */ \
+  X(BATTERY, 27, PAD, LATCH_BATTERY_WIRED)  /* a latch_battery */ \
+  X(RECALL, 28, SOME, 4e18)   /* a place among the numbers that a device remembers, and three of them */
 
 #define LATCH_EVENT_NUMBER(kind, number, ...) LATCH_EVENT_##kind = (number),
 enum { LATCH_EVENT_KINDS(LATCH_EVENT_NUMBER) LATCH_EVENT_KIND_COUNT };

@@ -31,3 +31,11 @@ bool latch_sources_meet(int first, int second) {
   return latch_base_of(first) == latch_base_of(second) &&
          (latch_directions_of(first) & latch_directions_of(second));
 }
+
+static int axis_read_by(int source) {
+  return latch_sources[source].view_of ? latch_sources[source].view_of : source;
+}
+
+bool latch_sources_overlap(int first, int second) {
+  return latch_sources_meet(axis_read_by(first), axis_read_by(second));
+}

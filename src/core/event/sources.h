@@ -24,6 +24,17 @@ enum { LATCH_DEVICE_KINDS(LATCH_DEVICE_NUMBERS) LATCH_DEVICE_COUNT, LATCH_FIRST_
 enum { LATCH_KEYS_END = LATCH_LAST_KEY, LATCH_DEVICE_KINDS(LATCH_SOURCE_NUMBERS) LATCH_SOURCE_COUNT };
 /* clang-format on */
 
+/* How many rows a vector and a joystick's axis have, and how many controls a joystick. */
+enum {
+  LATCH_VECTOR_ROWS = LATCH_WHOLE + 1,
+  LATCH_JOY_AXIS_SPAN = LATCH_JOY_AXIS2 - LATCH_JOY_AXIS1
+};
+enum {
+  LATCH_JOY_BUTTONS = LATCH_JOY_HAT1 - LATCH_JOY_BUTTON1,
+  LATCH_JOY_HATS = (LATCH_JOY_AXIS1 - LATCH_JOY_HAT1) / LATCH_VECTOR_ROWS,
+  LATCH_JOY_AXES = (LATCH_JOY_ANY - LATCH_JOY_AXIS1) / LATCH_JOY_AXIS_SPAN
+};
+
 /* A set of devices, one bit each. */
 typedef uint32_t latch_device_set;
 #define LATCH_DEVICE_BIT(device) ((latch_device_set)1 << (device))
@@ -45,6 +56,7 @@ typedef struct {
   bool is_part; /* of a vector, whose parts are consecutive sources */
   uint8_t part;
   uint16_t stored, members[2];
+  uint16_t view_of; /* the axis that it is another reading of, or 0 */
 } latch_source;
 
 typedef struct {
@@ -75,11 +87,24 @@ static inline int latch_first_source(const latch_kind *kind) {
 }
 
 static inline latch_device_set latch_devices_of(const latch_kind *kind) {
+  if (!kind->slots) kind--;
   return (LATCH_DEVICE_BIT(kind->slots) - 1) << kind->first_device;
 }
 
 static inline bool latch_is_pad(int device) {
   return latch_within(device, LATCH_FIRST_PAD, LATCH_LAST_PAD);
+}
+
+static inline bool latch_is_joystick(int device) {
+  return latch_within(device, LATCH_JOY, LATCH_LAST_JOY);
+}
+
+static inline bool latch_is_joystick_axis(int source) {
+  return latch_within(source, LATCH_JOY_AXIS1, LATCH_JOY_ANY - 1);
+}
+
+static inline bool latch_is_zone(int source) {
+  return latch_within(source, LATCH_ZONE_BUTTON, LATCH_TOUCH_ANY - 1);
 }
 
 static inline bool latch_is_modifier(int source) {
@@ -118,12 +143,20 @@ static inline bool latch_is_single(int source) {
          latch_sources[source].form <= LATCH_FORM_NOTCH;
 }
 
+/* Wheels and pedals are far more exact than a pad's sticks, and a finger does not drift. */
 static inline double latch_default_dead_zone(int source) {
+  if (latch_is_joystick_axis(source)) return 0.02;
+  if (latch_is_zone(source)) return 10.0 / 75;
   return latch_sources[source].is_part ? 0.25 : 0.1;
 }
 
 /* The kind of device that has `source`. */
 const latch_kind *latch_kind_with(int source);
+
+/* Whether a source is one of the buttons that its device's `any` stands for. */
+static inline bool latch_counts_as_any(int source) {
+  return latch_has_form(source, LATCH_FORM_BUTTON) && !latch_is_zone(source);
+}
 
 /* The `any` of a button's kind of device. */
 static inline int latch_any_for(int button) {
@@ -132,6 +165,9 @@ static inline int latch_any_for(int button) {
 
 /* Whether two sources have a key, button or direction in common. */
 bool latch_sources_meet(int first, int second);
+
+/* Whether moving one source moves the other: they meet, or one is another reading of their axis. */
+bool latch_sources_overlap(int first, int second);
 
 /* Removes the lowest device from a set that is not empty, and returns it. */
 static inline int latch_take_device(latch_device_set *set) {

@@ -2,6 +2,7 @@
 
 static void watch_axis(latch_capture *capture, const latch_device *device, int source,
                        bool is_found) {
+  if (latch_is_joystick(device->number)) return; /* latch_suits_axis knows where those rest */
   bool is_centred = latch_is_zero(latch_axis_of(device, source)->shaped);
   if (is_centred || is_found)
     latch_put_devices(&capture->off_centre[source], LATCH_DEVICE_BIT(device->number), !is_centred);
@@ -9,6 +10,7 @@ static void watch_axis(latch_capture *capture, const latch_device *device, int s
 
 static void find_axes(latch_capture *capture, const latch_devices *devices,
                       latch_device_set among) {
+  latch_note_stands(&capture->stands, devices, among);
   while (among) {
     const latch_device *device = devices->list[latch_take_device(&among)];
     if (!device) continue;
@@ -55,6 +57,7 @@ static void take(latch_capture *capture, int trigger, int modifiers) {
 static void take_axis_or_vector(latch_capture *capture, int source) {
   const latch_source *row = &latch_sources[source];
   bool wants_axis = capture->type == LATCH_CAPTURE_AXIS;
+  if (latch_is_joystick_axis(source) && !wants_axis) return;
   if (row->is_part && row->form != LATCH_FORM_NOTCH) {
     take(capture, source - row->part + (wants_axis ? LATCH_X + row->part / 2 : LATCH_WHOLE), 0);
   } else if (wants_axis && row->form == LATCH_FORM_ANALOG) {
@@ -87,9 +90,16 @@ static void take_button(latch_capture *capture, const latch_moment *moment) {
   }
 }
 
-static bool hear_press(latch_capture *capture, const latch_moment *moment) {
+static bool is_deliberate(const latch_capture *capture, const latch_device *device, int source) {
+  if (latch_is_joystick_axis(source)) return latch_suits_axis(&capture->stands, device, source);
+  return !(capture->off_centre[latch_whole_of(source)] & LATCH_DEVICE_BIT(device->number));
+}
+
+static bool hear_press(latch_capture *capture, const latch_device *device,
+                       const latch_moment *moment) {
   latch_device_set bit = LATCH_DEVICE_BIT(moment->device);
-  if (capture->off_centre[latch_whole_of(moment->source)] & bit) return false;
+  if (!is_deliberate(capture, device, moment->source)) return false;
+  if (capture->devices & bit) capture->model = device->model;
   if (capture->cancels[moment->source] & bit) {
     latch_capture_end(capture, LATCH_CAPTURE_CANCELLED);
   } else if (!(capture->devices & bit)) {
@@ -127,7 +137,7 @@ bool latch_capture_hear(latch_capture *capture, const latch_devices *devices,
     if (signal->lost & LATCH_DEVICE_BIT(capture->holder)) capture->count = 0;
     find_axes(capture, devices, signal->lost);
   } else if (signal->edge == LATCH_PRESS) {
-    return hear_press(capture, signal->moment);
+    return hear_press(capture, devices->list[signal->moment->device], signal->moment);
   } else if (signal->edge == LATCH_RELEASE) {
     hear_release(capture, signal->moment);
   }

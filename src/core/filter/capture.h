@@ -11,7 +11,7 @@
 #ifndef LATCH_CORE_FILTER_CAPTURE_H
 #define LATCH_CORE_FILTER_CAPTURE_H
 
-#include "core/device/device.h"
+#include "core/device/joystick.h"
 
 typedef enum {
   LATCH_CAPTURE_CANCELLED,
@@ -36,6 +36,8 @@ typedef struct {
   uint8_t modifier_keys; /* a bit for each of the eight that went down since the start */
   int holder, count;     /* the device that is making a chord, and how many sources it has so far */
   int sources[LATCH_CAPTURE_SOURCES]; /* once it is done, the modifiers and then the trigger */
+  uint32_t model;                     /* of their device, if that is a joystick */
+  latch_stands stands;
   latch_device_set off_centre[LATCH_SOURCE_COUNT];
   latch_device_set cancels[LATCH_SOURCE_COUNT]; /* the devices on which each source cancels */
 } latch_capture;

@@ -84,7 +84,7 @@ end
 ---@param host latch.LoveHost
 function requests.serve(host)
   for request in host.feed:requests() do
-    HANDLERS[request.kind](host, request)
+    if HANDLERS[request.kind] then HANDLERS[request.kind](host, request) end
   end
 end
 

@@ -1,0 +1,138 @@
+-- A joystick that a spec or a host works by hand.
+local check = require "latch.base.check"
+local core = require "latch.core"
+local devices = require "latch.device.devices"
+local plugs = require "latch.host.fake_plugs"
+local sources = require "latch.source.sources"
+
+---@class latch.FakeJoystickOptions
+---@field name? string
+---@field serial? string
+---@field vendor? integer the USB ids, which make its model; without them its name does
+---@field product? integer
+---@field axes? table<integer, number> where axes are found; the others have not reported yet
+---@field held? string[] buttons that are found down
+---@field has? latch.Feature[] by default, forces
+
+---@class latch.FakeJoystick
+---@field slot integer its place in `input.joysticks`
+local FakeJoystick = {}
+
+local fake_joystick = {}
+
+local EVENT = core.event_kinds
+local OPTIONS = {
+  name = "Fake joystick",
+  serial = "",
+  vendor = 0,
+  product = 0,
+  axes = {},
+  held = {},
+  has = { "forces" },
+}
+local ROWS_FROM_AXIS_TO_WHOLE = 2
+
+---@param name any
+---@return latch.Source
+local function source_named(name)
+  return check.must(sources.find_on("joy", "joystick", check.type(name, "name", "string")))
+end
+
+---@param name any
+---@return integer
+local function button_named(name)
+  local source = source_named(name)
+  if source.nature == "button" then return source.id end
+  return check.must(
+    nil,
+    check.problem("name", "a button or a hat's direction (axes take move)", name)
+  )
+end
+
+---The core's number for the reports of an axis.
+---@param name any
+---@return integer
+local function axis_named(name)
+  local source = source_named(name)
+  if source.nature == "analog" and source.form == "axis" then
+    return source.id + ROWS_FROM_AXIS_TO_WHOLE
+  end
+  return check.must(nil, check.problem("name", 'a whole axis, such as "axis1"', name))
+end
+
+---@param name string a button, or a direction of a hat
+function FakeJoystick:press(name)
+  plugs.submit(self, EVENT.PRESS, button_named(name))
+end
+
+---@param name string
+function FakeJoystick:release(name)
+  plugs.submit(self, EVENT.RELEASE, button_named(name))
+end
+
+---@param name string
+function FakeJoystick:tap(name)
+  plugs.submit(self, EVENT.PRESS, button_named(name))
+  plugs.submit(self, EVENT.RELEASE, button_named(name))
+end
+
+---Sets the raw position of an axis.
+---@param name string
+---@param value number from -1 to 1
+function FakeJoystick:move(name, value)
+  plugs.submit(self, EVENT.AXIS, axis_named(name), check.number(value, "value", -1, 1))
+end
+
+---The forces that act on it.
+---@return number constant
+---@return number spring
+---@return number damper
+function FakeJoystick:force()
+  local constant, spring, damper = plugs.outputs(self, "force")
+  return constant or 0, spring or 0, damper or 0
+end
+
+function FakeJoystick:unplug()
+  plugs.unplug(self)
+end
+
+local FAKE_JOYSTICK = check.class("fake joystick", FakeJoystick)
+
+---@param options table
+---@return { kind: integer, id: integer, value: number? }[] events
+local function found_state(options)
+  local found, positions = {}, {}
+  for _, name in ipairs(check.list(options.held, "held", core.numbers.joy_buttons)) do
+    found[#found + 1] = { kind = EVENT.PRESS, id = button_named(name) }
+  end
+  for number, value in pairs(check.type(options.axes, "axes", "table")) do
+    positions[check.integer(number, "a key of axes", 1, core.numbers.joy_axes)] =
+      check.number(value, "each of axes", -1, 1)
+  end
+  for number = 1, core.numbers.joy_axes do
+    if positions[number] then
+      found[#found + 1] =
+        { kind = EVENT.AXIS, id = axis_named("axis" .. number), value = positions[number] }
+    end
+  end
+  return found
+end
+
+---@param fake latch.Fake
+---@param given any
+---@return latch.FakeJoystick?
+---@return string? message
+function fake_joystick.plug(fake, given)
+  local options = check.options(given, "plug_joystick", OPTIONS)
+  options.model = core.joystick_model(options.vendor, options.product, options.name)
+  local found = found_state(options)
+  local new = setmetatable({ fake = fake, noun = "joystick" }, FAKE_JOYSTICK)
+  local joystick, message = plugs.plug(new, devices.NUMBERS.joy1, options)
+  if not joystick then return nil, message end
+  for _, event in ipairs(found) do
+    core.submit_found(fake, event.kind, joystick.device, event.id, event.value)
+  end
+  return joystick
+end
+
+return fake_joystick

@@ -1,0 +1,213 @@
+-- A pad that a spec or a host works by hand.
+local check = require "latch.base.check"
+local core = require "latch.core"
+local devices = require "latch.device.devices"
+local features = require "latch.device.features"
+local plugs = require "latch.host.fake_plugs"
+local sources = require "latch.source.sources"
+
+---@class latch.FakePadOptions
+---@field name? string which also stands for its model
+---@field serial? string
+---@field kind? latch.PadKind|"steamdeck"
+---@field has? latch.Feature[] by default all that a pad can have
+
+---@class latch.FakePad
+---@field slot integer its place in `input.pads`
+local FakePad = {}
+
+local fake_pad = {}
+
+local EVENT = core.event_kinds
+local KINDS = { "generic", "xbox", "playstation", "nintendo", "steamdeck" }
+-- A Steam Deck is a generic pad with labels of its own.
+local STEAM_DECK_LABELS = 7
+local OPTIONS = {
+  name = "Fake pad",
+  serial = "",
+  kind = "generic",
+  has = { "rumble", "trigger_rumble", "trigger_effects", "gyro", "touchpad" },
+}
+local BATTERIES = { "empty", "low", "medium", "full", "wired" }
+local MOST_SENSED, FINGERS = 100000, 4
+
+---@param name any
+---@return latch.Source
+local function source_named(name)
+  return check.must(sources.find_on("pad", "pad", check.type(name, "name", "string")))
+end
+
+---@param name any
+---@return integer
+local function button_named(name)
+  local source = source_named(name)
+  if source.nature ~= "button" then
+    core.raise(check.problem("name", "a button (sticks and triggers take move)", name))
+  end
+  return source.id
+end
+
+---@param name string a button, or a direction of the d-pad
+function FakePad:press(name)
+  plugs.submit(self, EVENT.PRESS, button_named(name))
+end
+
+---@param name string
+function FakePad:release(name)
+  plugs.submit(self, EVENT.RELEASE, button_named(name))
+end
+
+---@param name string
+function FakePad:tap(name)
+  plugs.submit(self, EVENT.PRESS, button_named(name))
+  plugs.submit(self, EVENT.RELEASE, button_named(name))
+end
+
+---Sets the raw position of a stick, or of a trigger.
+---@param name string
+---@param x number
+---@param y? number
+function FakePad:move(name, x, y)
+  local source = source_named(name)
+  if source.name:find "trigger$" then
+    return plugs.submit(self, EVENT.AXIS, source.id, check.number(x, "value", 0, 1))
+  end
+  if not source.name:find "stick$" then
+    core.raise(check.problem("name", "a whole stick or a trigger", name))
+  end
+  plugs.submit(
+    self,
+    EVENT.AXIS,
+    source.id,
+    check.number(x, "x", -1, 1),
+    check.number(y, "y", -1, 1)
+  )
+end
+
+---@return number x
+---@return number y
+---@return number z
+local function check_sensed(x, y, z)
+  return check.number(x, "x", -MOST_SENSED, MOST_SENSED),
+    check.number(y, "y", -MOST_SENSED, MOST_SENSED),
+    check.number(z, "z", -MOST_SENSED, MOST_SENSED)
+end
+
+---Gives a sample of the gyro: degrees a second, counter-clockwise about the pad's right, its top
+---and the way to the player. The clock does not move.
+---@param x number
+---@param y number
+---@param z number
+---@param seconds number since the sample before, by the sensor's own clock
+function FakePad:gyro(x, y, z, seconds)
+  x, y, z = check_sensed(x, y, z)
+  plugs.submit(self, EVENT.TURN, 0, x, y, z, check.number(seconds, "seconds", 0, 1))
+end
+
+---Sets what the accelerometer reads, in g. A pad that lies flat has 0, 1, 0.
+---@param x number
+---@param y number
+---@param z number
+function FakePad:accelerometer(x, y, z)
+  plugs.submit(self, EVENT.PULL, 0, check_sensed(x, y, z))
+end
+
+---Lands a finger on the touchpad, or moves it.
+---@param id integer from 1 to 4
+---@param x number from 0 to 1
+---@param y number
+function FakePad:finger(id, x, y)
+  local finger = check.integer(id, "id", 1, FINGERS) - 1
+  plugs.submit(
+    self,
+    EVENT.STROKE,
+    0,
+    check.number(x, "x", 0, 1),
+    check.number(y, "y", 0, 1),
+    finger,
+    1
+  )
+end
+
+---@param id integer
+function FakePad:lift(id)
+  plugs.submit(self, EVENT.STROKE, 0, 0, 0, check.integer(id, "id", 1, FINGERS) - 1, 0)
+end
+
+---@param level latch.Battery? nil if it is not known
+function FakePad:battery(level)
+  plugs.submit(
+    self,
+    EVENT.BATTERY,
+    0,
+    level == nil and 0 or check.must(check.choice(level, "level", BATTERIES))
+  )
+end
+
+---How strongly the motors run at the fake clock's time.
+---@return number low
+---@return number high
+function FakePad:motors()
+  local low, high = plugs.outputs(self, "motors")
+  return low or 0, high or 0
+end
+
+---@return number left
+---@return number right
+function FakePad:trigger_motors()
+  local left, right = plugs.outputs(self, "trigger_motors")
+  return left or 0, right or 0
+end
+
+---@param side "left"|"right"
+---@return latch.TriggerEffect?
+function FakePad:trigger_effect(side)
+  check.must(check.choice(side, "side", features.SIDES))
+  return features.effect(plugs.outputs(self, side))
+end
+
+---Whether its sensors are switched on.
+---@return boolean
+function FakePad:sensing()
+  return plugs.outputs(self, "sensors") or false
+end
+
+---The player number that the script last set, or 0.
+---@return integer
+function FakePad:player()
+  return plugs.outputs(self, "lights") or 0
+end
+
+---The colour that the script last set.
+---@return number red
+---@return number green
+---@return number blue
+function FakePad:led()
+  local _, red, green, blue = plugs.outputs(self, "lights")
+  return red or 0, green or 0, blue or 0
+end
+
+function FakePad:unplug()
+  plugs.unplug(self)
+end
+
+local FAKE_PAD = check.class("fake pad", FakePad)
+
+---@param fake latch.Fake
+---@param given any
+---@return latch.FakePad?
+---@return string? message
+function fake_pad.plug(fake, given)
+  local options = check.options(given, "plug", OPTIONS)
+  options.maker = check.must(check.choice(options.kind, "kind", KINDS)) - 1
+  if options.kind == "steamdeck" then
+    options.maker, options.labels = 0, STEAM_DECK_LABELS
+  end
+  return plugs.plug(
+    setmetatable({ fake = fake, noun = "pad" }, FAKE_PAD),
+    devices.FIRST_PAD,
+    options
+  )
+end
+
+return fake_pad

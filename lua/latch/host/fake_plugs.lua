@@ -1,0 +1,60 @@
+-- What the pads and joysticks of a fake have in common.
+local core = require "latch.core"
+local features = require "latch.device.features"
+
+local plugs = {}
+
+local EVENT = core.event_kinds
+
+---@param plug any
+---@param kind integer
+---@param id integer
+---@param ... number? the event's values
+function plugs.submit(plug, kind, id, ...)
+  if plug.is_unplugged then core.raise(("the %s is unplugged"):format(plug.noun)) end
+  core.submit(plug.fake, kind, plug.device, id, ...)
+end
+
+---What the script has asked of it, or nothing once it is unplugged.
+---@param plug any
+---@param which string
+---@return any ...
+function plugs.outputs(plug, which)
+  if not plug.is_unplugged then return core.outputs(plug.fake, plug.device, which) end
+end
+
+---@param plug any
+function plugs.unplug(plug)
+  plugs.submit(plug, EVENT.DISCONNECT, 0)
+  core.free_slot(plug.fake, plug.device)
+  plug.is_unplugged = true
+end
+
+---Finds a slot, and reports the device's arrival in it.
+---@param plug table has its `fake` and its `noun`, and gets the rest
+---@param first_device integer of its kind
+---@param identity table its name, serial and `has`, and a pad's maker and labels or else a model
+---@return any plug nil if every slot is taken
+---@return string? message
+function plugs.plug(plug, first_device, identity)
+  local bits = features.bits(identity.has)
+  plug.slot, plug.device, plug.is_unplugged = 0, 0, false
+  local slot, detail, fingerprint =
+    core.claim_slot(plug.fake, first_device, identity.serial, identity.name)
+  if not slot then return nil, tostring(detail) end
+  plug.slot, plug.device = slot, first_device + slot - 1
+  core.submit_text(plug.fake, identity.name, EVENT.PIECE, plug.device)
+  plugs.submit(plug, EVENT.FEATURES, 0, bits, identity.model)
+  plugs.submit(
+    plug,
+    EVENT.CONNECT,
+    0,
+    identity.maker,
+    detail and 1 or 0,
+    fingerprint,
+    identity.labels
+  )
+  return plug
+end
+
+return plugs

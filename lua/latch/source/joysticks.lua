@@ -1,0 +1,86 @@
+-- The sources of joysticks. There are hundreds, so this is loaded only when one is named.
+local core = require "latch.core"
+local rows = require "latch.source.rows"
+local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
+
+local joysticks = {}
+
+---By name without the prefix, and by the core's number.
+---@type table<string, latch.Source>, table<integer, latch.Source>
+joysticks.by_name, joysticks.by_id = {}, {}
+
+local LIMITS =
+  { button = core.numbers.joy_buttons, hat = core.numbers.joy_hats, axis = core.numbers.joy_axes }
+local PLURALS = { button = "buttons", hat = "hats", axis = "axes" }
+
+---The same source, of one model only.
+---@param source latch.Source
+---@param model number?
+---@return latch.Source
+function joysticks.of_model(source, model)
+  if not model then return source end
+  local own, start = tables.copy(source), ("joy:%08x/"):format(model)
+  own.name, own.base = start .. source.name:sub(#"joy:" + 1), start .. source.base:sub(#"joy:" + 1)
+  own.model, own.alone = model, nil
+  return own
+end
+
+-- An axis's halves are the left and right of its rows, and it is itself their x.
+local PART_ROWS = { left = 0, right = 1, up = 2, down = 3, x = 4, y = 5 }
+local WHOLE_ROW = 6
+
+---@param self latch.Source
+---@param part string?
+---@return latch.Source?
+local function find_part(self, part)
+  local id = self.id - (PART_ROWS[self.part] or WHOLE_ROW) + (PART_ROWS[part] or WHOLE_ROW)
+  local found = (self.part or self.form == "vector") and joysticks.by_id[id]
+  return found and joysticks.of_model(found, self.model) or nil
+end
+
+for id = rows.KINDS.joy.first_source, rows.KINDS.joy.last_source do
+  local source = rows.source(id)
+  if source then
+    source.find_part = find_part
+    joysticks.by_id[id], joysticks.by_name[source.name:sub(#"joy:" + 1)] = source, source
+  end
+end
+
+---The axis that an event of a move tells of.
+---@param id integer
+---@return latch.Source?
+function joysticks.moved(id)
+  return joysticks.by_id[id] or joysticks.by_id[id - WHOLE_ROW + PART_ROWS.x]
+end
+
+---@param name string
+---@return string? problem
+local function limit_problem(name)
+  local control, digits = name:match "^(%l+)(%d+)"
+  local most, number = LIMITS[control], tonumber(digits or "")
+  if not most or (number >= 1 and number <= most) then return nil end
+  local message = "%s is out of range: a joystick's %s count from 1 to %d"
+  return message:format(suggest.quote("joy:" .. name), PLURALS[control], most)
+end
+
+---@param name string in small letters, without the prefix
+---@param is_terse boolean? leaves out the search by spelling, which is slow
+---@return latch.Source?
+---@return string? problem
+function joysticks.find(name, is_terse)
+  local digits, plain = name:match "^([^/]*)/(.*)$"
+  local model = digits and digits:find "^%x%x%x%x%x%x%x%x$" and tonumber(digits, 16)
+  if digits and (not model or model == 0) then
+    local example = ', as in "joy:046dc24f/axis1"'
+    return nil, suggest.quote("joy:" .. name) .. " needs a model of eight hex digits" .. example
+  end
+  plain = plain or name
+  if joysticks.by_name[plain] then return joysticks.of_model(joysticks.by_name[plain], model) end
+  local problem = limit_problem(plain)
+  if problem then return nil, problem end
+  local meant = not is_terse and suggest.nearest(plain, joysticks.by_name) or nil
+  return nil, suggest.mistaken("source", "joy:" .. name, meant and "joy:" .. meant)
+end
+
+return joysticks
