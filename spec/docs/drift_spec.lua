@@ -28,6 +28,8 @@ local OBJECTS = {
 }
 local CLASSES_IN_REFERENCE = { reader = "queries", player = "actions" }
 
+local COMMON_CALLS, ALL_CALLS = pages["docs/reference.md"]:match "^(.-)(\n## latch\n.*)"
+
 local source = ""
 for _, path in ipairs(dir.getallfiles("lua", "*.lua")) do
   source = source .. assert(utils.readfile(path))
@@ -54,8 +56,8 @@ local function annotated_functions()
 end
 
 local function documented_functions()
-  local functions, reference = {}, pages["docs/reference.md"]
-  for class, name, parameters in reference:gmatch "\n| `(%a+)[.:]([%w_]+)%((.-)%)`" do
+  local functions = {}
+  for class, name, parameters in ALL_CALLS:gmatch "\n| `(%a+)[.:]([%w_]+)%((.-)%)`" do
     functions[(CLASSES_IN_REFERENCE[class] or class) .. "." .. name] = count_parameters(parameters)
   end
   return functions
@@ -119,6 +121,15 @@ describe("the API", function()
     assert.same(annotated, documented_functions())
   end)
 
+  it("has the dozen calls that the reference opens with", function()
+    local objects, count = { latch = latch, input = input, player = controls }, 0
+    for object, name in COMMON_CALLS:gmatch "\n| `(%a+)[.:]([%w_]+)" do
+      assert.is_true(methods_of(objects[object])[name], name)
+      count = count + 1
+    end
+    assert.equal(12, count)
+  end)
+
   for _, options in ipairs {
     { "Options", "init", "OPTIONS", "docs/reference.md" },
     { "Declaration", "action/declaration", "CONTROLS_OPTIONS", "docs/reference.md" },
@@ -158,8 +169,8 @@ describe("the API", function()
   end)
 
   it("knows every source that the manual names", function()
-    local named = 0
-    for name in pages["docs/bindings.md"]:gmatch "[ ,]`(%l+:%w[%w.+:]*)`[, ]" do
+    local named, sources = 0, pages["docs/bindings.md"]:match "\n## Sources\n.-\n## "
+    for name in sources:gmatch "[ ,]`(%l+:%w[%w.+:]*)`[, ]" do
       assert.is_string(input:label(name))
       named = named + 1
     end
