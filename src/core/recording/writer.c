@@ -21,7 +21,8 @@ static void put_varint(fields *out, uint64_t value) {
 }
 
 static int storage_for(double value) {
-  if (value == 0) return LATCH_STORED_ZERO;
+  /* The sign of a zero decides which way a flick straight back turns. */
+  if (value == 0) return signbit(value) ? LATCH_STORED_FLOAT : LATCH_STORED_ZERO;
   if (!(fabs(value) <= INT32_MAX)) return LATCH_STORED_DOUBLE;
   if (value == floor(value)) return LATCH_STORED_INTEGER;
   return (float)value == value ? LATCH_STORED_FLOAT : LATCH_STORED_DOUBLE;
