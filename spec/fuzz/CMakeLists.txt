@@ -3,7 +3,7 @@
 option(LATCH_LIBFUZZER "Link the fuzz targets with libFuzzer; needs clang and ASan" OFF)
 
 if(TARGET latch_core)
-  add_library(fuzz_support OBJECT game.c peer.c rolls.c)
+  add_library(fuzz_support OBJECT declarations.c game.c peer.c rolls.c)
   target_link_libraries(fuzz_support PRIVATE latch_core)
 
   foreach(name events recording packed snapshots)

@@ -1,9 +1,10 @@
 /* The event entry point: any events, between any ticks and anything that a script can do. */
 #include "core/device/devices.h"
+#include "core/device/pad.h"
 #include "game.h"
 
 /* One flood overflows the queue, the log and the listings. More would only slow the fuzzer down. */
-enum { FLOOD_EVENTS = 4200 };
+enum { FLOOD_EVENTS = 4200, STREAM_EVENTS = 12 };
 
 typedef struct {
   fuzz_dice dice;
@@ -115,15 +116,47 @@ static void set_up_window(script *run) {
   latch_input_ask_for_text(input, one_in(&run->dice, 2));
 }
 
+static void show_zones(script *run) {
+  game_show_zones(run->game, &run->dice);
+}
+
+static void rumble(script *run, latch_pluggable *plug) {
+  latch_rumble_request request = {.peak = {0.6, 1, run->now_ns + roll_span_ns(&run->dice)}};
+  request.start_ns = run->now_ns;
+  request.attack_ns = roll_span_ns(&run->dice);
+  request.fade_ns = roll_span_ns(&run->dice);
+  latch_mixer_add(&plug->haptics.motors, request);
+}
+
+static void use_pad(script *run) {
+  if (!latch_input_is_connected(run->game->input, LATCH_FIRST_PAD)) return;
+  const latch_device *pad = run->game->input->devices.list[LATCH_FIRST_PAD];
+  if (one_in(&run->dice, 2)) {
+    rumble(run, pad->state);
+  } else {
+    latch_bias_measure(latch_pad_bias(pad), roll(&run->dice, 3) / 4.0);
+  }
+}
+
+/* A gyro learns only from many samples in a row. */
+static void stream(script *run) {
+  latch_event event = roll_event(&run->dice);
+  int64_t span_ns = roll_span_ns(&run->dice);
+  for (int count = 0; count < STREAM_EVENTS && event.kind != LATCH_EVENT_WHEEL; count++) {
+    event.time_ns = run->now_ns += span_ns;
+    latch_input_submit(run->game->input, &event);
+  }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static void (*const moves[])(script *) = {
-      submit, submit, submit,  submit,       submit,    submit,    submit,    submit,
-      submit, submit, flood,   run_frame,    run_frame, run_frame, run_steps, run_steps,
-      skip,   rewire, restack, run_own_step, assign,    inject,    claim,     set_up_window};
+      submit, submit, submit,  submit,       submit,     submit,    submit,    submit,
+      submit, submit, flood,   run_frame,    run_frame,  run_frame, run_steps, run_steps,
+      skip,   rewire, restack, run_own_step, assign,     inject,    claim,     set_up_window,
+      submit, submit, submit,  stream,       show_zones, use_pad};
   script run = {.dice = {data, size}};
   run.game = game_open(&run.dice, roll_input_options(&run.dice));
-  latch_input_submit(run.game->input,
-                     &(latch_event){.kind = LATCH_EVENT_CONNECT, .device = LATCH_FIRST_PAD});
+  plug_in_devices(run.game->input);
   while (run.dice.left) {
     PICK(&run.dice, moves)(&run);
     game_check_frozen(run.game);

@@ -1,6 +1,7 @@
 #include "game.h"
 
 #include "core/action/layers.h"
+#include "core/device/touch.h"
 #include "rules.h"
 
 static void *resize(void *context, void *block, size_t old_bytes, size_t new_bytes) {
@@ -23,6 +24,25 @@ void close_input(latch_input *input) {
   EXPECT(input->allocator.held_bytes == 0);
   free(input->allocator.context);
   free(input);
+}
+
+void plug_in_devices(latch_input *input) {
+  static const uint8_t devices[] = {LATCH_FIRST_PAD, LATCH_JOY};
+  for (int index = 0; index < COUNT_OF(devices); index++) {
+    latch_event features = {.kind = LATCH_EVENT_FEATURES,
+                            .device = devices[index],
+                            .values = {2 * LATCH_HAS_FORCES - 1, 1}};
+    latch_input_submit(input, &features);
+    latch_input_submit(input,
+                       &(latch_event){.kind = LATCH_EVENT_CONNECT, .device = devices[index]});
+  }
+}
+
+void game_show_zones(fuzz_game *game, fuzz_dice *dice) {
+  latch_zone_shape shapes[LATCH_ZONES] = {0};
+  roll_zones(dice, shapes);
+  if (!latch_input_prepare_device(game->input, LATCH_TOUCH)) return;
+  latch_set_zones(game->input->devices.list[LATCH_TOUCH], shapes);
 }
 
 void game_rewire(fuzz_player *player, fuzz_dice *dice, int action) {
@@ -72,6 +92,7 @@ fuzz_game *game_open(fuzz_dice *dice, latch_input_options options) {
   for (int index = 0; index < FUZZ_PLAYERS; index++) {
     open_player(&game->players[index], dice, game->input);
   }
+  game_show_zones(game, dice);
   return game;
 }
 
@@ -151,10 +172,20 @@ void game_check_frozen(const fuzz_game *game) {
   }
 }
 
+static void check_motors(const latch_input *input, int device, int64_t now_ns) {
+  latch_rumble motors = latch_input_motors(input, device, now_ns);
+  EXPECT(motors.low >= 0 && motors.low <= 1 && motors.high >= 0 && motors.high <= 1);
+  EXPECT(motors.end_ns > now_ns);
+  bool may_run = latch_input_is_connected(input, device) &&
+                 (input->options.background || !input->devices.unfocused);
+  EXPECT(may_run || (motors.low == 0 && motors.high == 0));
+}
+
 void game_poll(fuzz_game *game, int64_t now_ns) {
   latch_input_poll(game->input, now_ns);
   double alpha = latch_input_alpha(game->input);
   EXPECT(alpha >= 0 && alpha < 1);
+  check_motors(game->input, LATCH_FIRST_PAD, game->input->submitted_ns);
   game_check_tick(game);
 }
 
@@ -164,8 +195,8 @@ void game_run_steps(fuzz_game *game, int most) {
 
 static void take_devices_away(fuzz_game *game) {
   latch_event event = {.kind = LATCH_EVENT_DISCONNECT};
-  for (event.device = LATCH_FIRST_PAD; latch_is_pad(event.device); event.device++) {
-    latch_input_submit(game->input, &event);
+  for (event.device = LATCH_FIRST_PAD; event.device <= LATCH_LAST_JOY; event.device++) {
+    if (game->input->devices.list[event.device]) latch_input_submit(game->input, &event);
   }
   /* Focus comes first, because only a change of it cancels what a script injected. */
   event = (latch_event){.kind = LATCH_EVENT_FOCUS, .device = LATCH_WINDOW, .values = {1}};
@@ -173,8 +204,11 @@ static void take_devices_away(fuzz_game *game) {
   event.values[0] = 0;
   latch_input_submit(game->input, &event);
   game_poll(game, 0);
-  latch_input_step_to(game->input, LATCH_NEVER);
-  game_check_tick(game);
+  /* A value may linger for the first of these. */
+  for (int step = 0; step < 2; step++) {
+    latch_input_step_to(game->input, LATCH_NEVER);
+    game_check_tick(game);
+  }
 }
 
 static void close_player(fuzz_player *player) {

@@ -3,7 +3,7 @@
 #define LATCH_FUZZ_GAME_H
 
 #include "core/step/track.h"
-#include "rolls.h"
+#include "declarations.h"
 
 enum { FUZZ_PLAYERS = 2, FUZZ_CELLS = FUZZ_ACTIONS * LATCH_LANES };
 
@@ -26,12 +26,17 @@ typedef struct {
 latch_input *open_input(latch_input_options options, bool may_starve);
 void close_input(latch_input *input);
 
+/* Connects the first pad and the first joystick, with every feature. */
+void plug_in_devices(latch_input *input);
+
 fuzz_game *game_open(fuzz_dice *dice, latch_input_options options);
 
 /* Takes every device away, checks that nothing stays down, and frees the game. */
 void game_close(fuzz_game *game);
 
 void game_rewire(fuzz_player *player, fuzz_dice *dice, int action);
+
+void game_show_zones(fuzz_game *game, fuzz_dice *dice);
 
 /* Call after each tick. */
 void game_check_tick(fuzz_game *game);

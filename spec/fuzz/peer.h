@@ -3,7 +3,7 @@
 #define LATCH_FUZZ_PEER_H
 
 #include "core/step/track.h"
-#include "rolls.h"
+#include "declarations.h"
 
 typedef struct {
   latch_schema *schema;

@@ -1,6 +1,8 @@
 /* The recording reader. Its input starts as a real recording, whose records are then changed and
- * added to before they get their checksums, and perhaps once more after. */
+ * added to before they get their checksums, and perhaps once more after. One that is left as it
+ * was has to bring the pads and joysticks to the state that they had. */
 #include "core/base/hash.h"
+#include "core/device/devices.h"
 #include "core/recording/reader.h"
 #include "game.h"
 
@@ -33,16 +35,48 @@ static size_t read_bytes(void *context, void *bytes, size_t length) {
   return length;
 }
 
-/* Gives the number of frames. */
-static int record(memory_file *file, fuzz_dice *dice) {
-  latch_input *input = open_input(roll_input_options(dice), false);
-  latch_writer recorder = {.write = write_without_headers, .context = file};
-  int frames = 0;
+/* Adds what an event says of a pad or a joystick to a hash. */
+static void hash_pluggable(void *hash, const latch_event *event) {
+  if (!latch_kind_of(event->device)->is_pluggable) return;
+  const int fields[] = {event->kind, event->device, event->source};
+  *(uint32_t *)hash = latch_hash(*(uint32_t *)hash, fields, sizeof fields);
+  *(uint32_t *)hash =
+      latch_hash(*(uint32_t *)hash, event->values,
+                 latch_event_has_text(event) ? event->text_bytes : sizeof event->values);
+}
+
+/* Closes an input, and gives a hash of its pads and joysticks, with all that they have learnt. */
+static uint32_t final_state(latch_input *input) {
+  uint32_t hash = LATCH_HASH_SEED;
+  latch_devices_describe(&input->devices, (latch_sink){hash_pluggable, &hash});
+  close_input(input);
+  return hash;
+}
+
+static latch_input *open_with_flicks(latch_input_options options) {
+  latch_input *input = open_input(options, false);
+  input->devices.follows_flicks = true;
+  return input;
+}
+
+/* No backend leaves a connection half told at a poll, and only a replay recalls. */
+static void play_before_recording(latch_input *input, fuzz_dice *dice) {
+  plug_in_devices(input);
   for (int count = roll(dice, 16); count > 0; count--) {
     latch_event event = roll_event(dice);
-    latch_input_submit(input, &event);
+    bool is_half = event.kind == LATCH_EVENT_FEATURES ||
+                   (event.kind == LATCH_EVENT_PIECE && event.device != LATCH_KEYBOARD);
+    if (!is_half && event.kind != LATCH_EVENT_RECALL) latch_input_submit(input, &event);
     if (one_in(dice, 2)) latch_input_poll(input, input->submitted_ns + roll_span_ns(dice));
   }
+}
+
+/* Gives the number of frames, and the final state. */
+static int record(memory_file *file, fuzz_dice *dice, uint32_t *state) {
+  latch_input *input = open_with_flicks(roll_input_options(dice));
+  latch_writer recorder = {.write = write_without_headers, .context = file};
+  int frames = 1;
+  play_before_recording(input, dice);
   latch_input_describe(input, &recorder, "note", 4);
   latch_input_record(input, &recorder);
   for (int count = roll(dice, 32); count > 0; count--) {
@@ -55,8 +89,8 @@ static int record(memory_file *file, fuzz_dice *dice) {
     latch_input_poll(input, event.time_ns);
     frames++;
   }
-  latch_write_flush(&recorder);
-  close_input(input);
+  latch_input_poll(input, 0);
+  *state = final_state(input);
   return frames;
 }
 
@@ -133,6 +167,17 @@ static int play(memory_file *file, fuzz_dice *dice, latch_stop *stop) {
   return frames;
 }
 
+static uint32_t replayed_state(memory_file *file) {
+  latch_reader reader = {.chunks = {.read = read_bytes, .context = file}};
+  file->position = 0;
+  latch_stop stop = latch_read_header(&reader);
+  latch_input *input = open_with_flicks(reader.options);
+  for (; stop < LATCH_AT_END; stop = latch_read_on(&reader, latch_input_sink(input))) {
+    if (stop == LATCH_AT_FRAME) latch_input_poll(input, reader.time_ns);
+  }
+  return final_state(input);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static const size_t chunk_sizes[] = {LATCH_CHUNK_BYTES, 1, 7, 100};
   fuzz_dice dice = {data, size};
@@ -141,7 +186,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   size_t chunk_bytes = PICK(&dice, chunk_sizes);
   bool has_tail = one_in(&dice, 2);
   bool is_first_version = one_in(&dice, 3);
-  int recorded_frames = is_first_version ? record_first_version(bare, &dice) : record(bare, &dice);
+  uint32_t state = 0;
+  int recorded_frames =
+      is_first_version ? record_first_version(bare, &dice) : record(bare, &dice, &state);
   bool is_changed = change(bare, &dice, 4) || has_tail;
   if (has_tail) append(bare, dice.bytes, dice.left);
   add_headers(file, bare, chunk_bytes);
@@ -156,6 +203,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (!is_changed && file->length >= START_BYTES) {
     EXPECT(checked == LATCH_AT_END);
     EXPECT(is_cut ? frames <= recorded_frames : frames == recorded_frames);
+    EXPECT(is_cut || is_first_version || replayed_state(file) == state);
   }
   free(bare);
   free(file);

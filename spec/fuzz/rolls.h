@@ -1,21 +1,30 @@
-/* Turns a target's bytes into the things that the core takes. */
+/* Turns a target's bytes into an input's options, its events and its zones. */
 #ifndef LATCH_FUZZ_ROLLS_H
 #define LATCH_FUZZ_ROLLS_H
 
+#include "core/device/zones.h"
 #include "core/input.h"
 #include "fuzz.h"
 
-enum { FUZZ_ACTIONS = 6, FUZZ_CONTEXTS = 3 };
+enum { FUZZ_MODELS = 2 }; /* of joystick, numbered from 1 */
 
 int64_t roll_span_ns(fuzz_dice *dice);
 latch_device_set roll_devices(fuzz_dice *dice);
 latch_input_options roll_input_options(fuzz_dice *dice);
 
-/* Mostly a valid one, of the few sources that wirings have. It is not dated. */
+/* Events and bindings share these few, so that they meet. */
+uint8_t roll_pad(fuzz_dice *dice);
+uint8_t roll_pluggable(fuzz_dice *dice);
+uint16_t roll_key(fuzz_dice *dice);
+uint16_t roll_pad_button(fuzz_dice *dice);
+uint16_t roll_joystick_button(fuzz_dice *dice);
+uint16_t roll_joystick_axis(fuzz_dice *dice); /* its first row */
+int roll_zone(fuzz_dice *dice);
+
+/* Mostly a valid one. It is not dated. */
 latch_event roll_event(fuzz_dice *dice);
 
-/* The caller frees these two. No scale is above 1. */
-latch_schema *roll_schema(fuzz_dice *dice, latch_grid grid);
-latch_wiring *roll_wiring(fuzz_dice *dice, const latch_schema *schema, int action);
+/* Shows some of those zones, where events put fingers. `shapes` starts zeroed. */
+void roll_zones(fuzz_dice *dice, latch_zone_shape shapes[LATCH_ZONES]);
 
 #endif

@@ -33,6 +33,15 @@ local VALUES = {
   turbo = { "0", "7,5" },
   cooldown = { "0", "500 ms" },
   scale_x = { "50%", "1,500" },
+  scale_y = { "0", "2" },
+  fine = FLAGS,
+  space = { "player", "local", "world" },
+  tighten = { "0", "5" },
+  smooth = { "off", "1000" },
+  ["gyro.scale"] = { "2.5", "0" },
+  ["gyro.smooth"] = { "0", "8" },
+  ["joy.deadzone"] = LEVELS,
+  ["touch.ways"] = { "4", "8" },
   ["pad.deadzone"] = LEVELS,
   ["pad.outer"] = LEVELS,
   ["pad.press"] = LEVELS,
@@ -42,7 +51,7 @@ local VALUES = {
 local WORDS =
   { "\n", "\r", "=", ",", "#", ";", ".", "-", "e999", "nan", "char:", "# latch settings 2", "%s" }
 
-for word in ([[" ' “ ” [ ] : _ // rumble.strength=]]):gmatch "[^ ]+" do
+for word in ([[" ' “ ” [ ] : _ // rumble.strength= / joy: touch: gyro.]]):gmatch "[^ ]+" do
   WORDS[#WORDS + 1] = word
 end
 

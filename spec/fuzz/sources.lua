@@ -4,7 +4,26 @@ local judge = require "spec.reliability.judge"
 local mutate = require "spec.fuzz.mutate"
 local subject = require "spec.fuzz.subject"
 
-local WORDS = { "+", ":", ".", "key:", "char:", "pad:", "mouse:", "any", ".x", ".left", "shift+" }
+local WORDS = {
+  "+",
+  ":",
+  ".",
+  "key:",
+  "char:",
+  "pad:",
+  "mouse:",
+  "any",
+  ".x",
+  ".left",
+  "shift+",
+  "joy:",
+  "gyro:",
+  "touch:",
+  "/",
+  "0",
+  "9",
+  ".rising",
+}
 
 local input, fake, expect = subject.input, subject.fake, subject.expect
 local player, twin = input:controls(subject.DECLARATION), input:controls(subject.DECLARATION)
@@ -26,7 +45,8 @@ local function check_bound(name, written)
 end
 
 local function offer_elsewhere(random, written)
-  local device = random:pick { input.keyboard, input.mouse, input.touch, input.pads[1] }
+  local device =
+    random:pick { input.keyboard, input.mouse, input.touch, input.pads[1], input:device "joy1" }
   attempt(device, random:pick { "down", "value", "vector" }, (written:gsub("^%a+:", "")))
   attempt(fake, "tap", written)
   local started = attempt(player, "capture", { cancel = written })

@@ -9,22 +9,48 @@ subject.DECLARATION = {
     turn = { "pad:leftstick.x", negative = "key:a", positive = "key:d" },
     move = { "pad:leftstick", left = "key:a", up = "key:w", deadzone = 0.2 },
     look = { "mouse:motion", "pad:rightstick", rate = 180 },
+    aim = { "gyro:aim", "pad:flick", "touch:pan", gyro = { smooth = 5 } },
+    gas = { "joy:046dc24f/axis2.rising", "touch:a", fine = true },
     zoom = { "mouse:wheel.y" },
   },
   contexts = { menu = { actions = { back = { "key:escape", hold = 0.5 } }, blocks = "bound" } },
 }
-subject.TARGETS =
-  { "jump", "turn", "turn.negative", "move", "move.left", "look", "look.up", "zoom", "back" }
+subject.TARGETS = {
+  "jump",
+  "turn",
+  "turn.negative",
+  "move",
+  "move.left",
+  "look",
+  "look.up",
+  "zoom",
+  "back",
+  "aim",
+  "gas",
+}
 
 subject.input, subject.fake = latch.fake()
+subject.input:zones {
+  a = { type = "button", x = 0, y = 0, width = 40, height = 40 },
+  walk = { type = "stick", x = 40, y = 0, width = 40, height = 40 },
+  cross = { type = "dpad", x = 80, y = 0, width = 40, height = 40 },
+  pan = { type = "drag", x = 120, y = 0, width = 40, height = 40 },
+}
+subject.fake:plug_joystick()
+subject.input:poll()
 
-local FAMILIES = { { "char:z", "char:É", "char:+", "char:,", "char:#", "char:;", "char:=" } }
+local FAMILIES = {
+  { "char:z", "char:É", "char:+", "char:,", "char:#", "char:;", "char:=" },
+  { "gyro:aim", "gyro:aim.x", "gyro:aim.up", "pad:flick", "pad:swipe" },
+}
 local input = subject.input
 for _, each in ipairs {
   { "key:", input.keyboard },
   { "mouse:", input.mouse },
   { "touch:", input.touch },
   { "pad:", input.pads[1] },
+  { "joy:", input:device "joy1" },
+  { "joy:046DC24F/", input:device "joy1" },
 } do
   local names = {}
   for place, name in ipairs(each[2]:sources()) do
