@@ -25,7 +25,7 @@ local notation = require "latch.moves.notation"
 ---@field window number
 ---@field charge number
 
----One call of `match`.
+---The call of `match` that is running.
 ---@class (private) latch.Matching
 ---@field reader latch.Actions
 ---@field direction string
@@ -35,10 +35,11 @@ local notation = require "latch.moves.notation"
 ---@field oldest integer the greatest age at which a move still counts
 
 ---@class latch.Motion
----@field package direction string
 ---@field package moves latch.CompiledMove[]
 ---@field package together number 0 if no move has several buttons
 ---@field package buffer number
+---@field package matching latch.Matching used again by each call, which so makes no garbage
+---@field package awaited table<string, number> likewise
 local Motion = {}
 
 local OPTIONS = {
@@ -51,6 +52,7 @@ local OPTIONS = {
   buffer = 0.1,
 }
 local FACINGS = { "right", "left" }
+local WEAK, NO_AGE = { __mode = "v" }, -1
 local MIRRORED = { 3, 2, 1, 6, 5, 4, 9, 8, 7 }
 local MOST_MOVES, MOST_NOTATIONS, LONGEST_SECONDS, NEUTRAL = 1024, 64, 60, 5
 
@@ -194,7 +196,7 @@ local function take_presses(matching, move, awaited)
   local newest, oldest, is_whole = find_attempt(matching, move)
   if not newest then return false end
   for _, button in ipairs(move.buttons) do
-    local awaited_age = awaited[button] or -1
+    local awaited_age = awaited[button]
     if is_whole and newest <= awaited_age then return false end
     if not is_whole then awaited[button] = math.max(awaited_age, oldest) end
   end
@@ -211,16 +213,15 @@ end
 ---@param facing? "right"|"left" moves are written facing right, which is the default
 ---@return string? name
 function Motion:match(reader, facing)
-  local matching = {
-    reader = reader,
-    direction = self.direction,
-    hz = check.reader(reader).hz,
-    is_mirrored = facing ~= nil and check.must(check.choice(facing, "facing", FACINGS)) == 2,
-  }
+  local matching, awaited = self.matching, self.awaited
+  matching.hz, matching.reader = check.reader(reader).hz, reader
+  matching.is_mirrored = facing ~= nil and check.must(check.choice(facing, "facing", FACINGS)) == 2
   matching.together = steps_in(matching, self.together)
   matching.oldest = steps_in(matching, self.buffer) + matching.together
   turn(matching, 0)
-  local awaited = {}
+  for button in pairs(awaited) do
+    awaited[button] = NO_AGE
+  end
   for _, move in ipairs(self.moves) do
     local take = #move.buttons > 0 and take_presses or take_turns
     if take(matching, move, awaited) then return move.name end
@@ -254,6 +255,15 @@ local function compile_move(moves, given, options)
   end
 end
 
+---It is weak, so that a move list keeps no player alive.
+---@param direction string
+---@return latch.Matching
+local function new_matching(direction)
+  local matching =
+    { direction = direction, reader = false, is_mirrored = false, hz = 0, together = 0, oldest = 0 }
+  return setmetatable(matching, WEAK)
+end
+
 ---Compiles a move list.
 ---@param given latch.MotionOptions
 ---@return latch.Motion
@@ -264,7 +274,8 @@ local function motion(given)
   end
   local together = check.number(options.together, "together", 0, LONGEST_SECONDS)
   local self = {
-    direction = check.type(options.direction, "direction", "string"),
+    matching = new_matching(check.type(options.direction, "direction", "string")),
+    awaited = {},
     buffer = check.number(options.buffer, "buffer", 0, LONGEST_SECONDS),
     together = 0,
     moves = {},
@@ -274,6 +285,9 @@ local function motion(given)
   end
   for _, move in ipairs(self.moves) do
     if #move.buttons > 1 then self.together = together end
+    for _, button in ipairs(move.buttons) do
+      self.awaited[button] = NO_AGE
+    end
   end
   return setmetatable(self, MOTION)
 end
