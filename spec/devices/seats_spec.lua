@@ -301,7 +301,7 @@ describe("seats", function()
     it("says why it cannot", function()
       start { max = 1 }
       support.fails("pad1 is not connected", seats:join "pad1")
-      support.fails("touch cannot take a seat", seats:join "touch")
+      support.fails("script cannot take a seat", seats:join "script")
       join()
       support.fails("every seat is taken", seats:join "keyboard")
       raises('unknown device "keybord" (did you mean "keyboard"?)', function()

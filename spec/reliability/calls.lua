@@ -125,6 +125,7 @@ local ARGUMENTS = {
   ["fake_joystick.force"] = fixed(),
   ["seats.get"] = fixed(1),
   ["seats.join"] = fixed "pad1",
+  ["seats.add"] = fixed(1, "joy1"),
   ["seats.conflicts"] = fixed(1, "jump", "key:k"),
   ["seats.leave"] = fixed(1),
   ["seats.lock"] = fixed(true),
@@ -154,7 +155,8 @@ for object, names in pairs {
 end
 
 -- No seat of a new world is taken.
-local ALWAYS_REFUSED = { ["keyboard.vector"] = true, ["seats.conflicts"] = true }
+local ALWAYS_REFUSED =
+  { ["keyboard.vector"] = true, ["seats.add"] = true, ["seats.conflicts"] = true }
 
 local function describe(object, name, subject)
   local label = object .. "." .. name

@@ -6,31 +6,106 @@ local words = require "spec.support.words"
 
 local SEEDS, EDITS = 12, 25
 
+local WHEEL, PEDALS = "joy:00010001/", "joy:00010002/"
+local ZONES = {}
+for place, name in ipairs(words "a:button b:button walk:stick cross:dpad swipe:drag") do
+  ZONES[name:match "%l+"] =
+    { type = name:match ":(.*)", x = 100 * place, y = 0, width = 100, height = 100 }
+end
+
 local DECLARATION = {
   actions = {
-    jump = { "key:space", "pad:south", "key:w" },
-    fire = { "mouse:left", "pad:righttrigger" },
-    move = { "pad:leftstick", "pad:dpad", left = "key:a", right = "key:d", up = "key:w" },
-    turn = { "pad:rightstick.x", negative = "key:q", positive = { "key:e", "pad:west" } },
+    jump = { "key:space", "pad:south", "key:w", "touch:a", WHEEL .. "button1" },
+    fire = { "mouse:left", "pad:righttrigger", PEDALS .. "axis1.falling" },
+    move = {
+      "pad:leftstick",
+      "pad:dpad",
+      "touch:walk",
+      WHEEL .. "hat1",
+      left = "key:a",
+      right = "key:d",
+      up = "key:w",
+    },
+    turn = {
+      "pad:rightstick.x",
+      WHEEL .. "axis1",
+      "touch:cross.x",
+      negative = "key:q",
+      positive = { "key:e", "pad:west" },
+    },
+    look = { "mouse:motion", "gyro:aim", "touch:swipe" },
     probe = {},
   },
 }
 local ROWS = words "fire jump move.left move.right move.up move.down turn.negative turn.positive"
-local FAMILIES = words "keyboard pads"
+local FAMILIES = words "keyboard pads joysticks touch"
 local TILTS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 local SINGLES = {
-  keyboard = words "key:space key:w key:a key:d key:q key:e key:j mouse:left",
+  keyboard = words "key:space key:w key:a key:d key:q key:e mouse:left mouse:button9",
   pads = words "pad:south pad:west pad:north pad:righttrigger",
+  joysticks = {
+    WHEEL .. "button1",
+    PEDALS .. "button1",
+    WHEEL .. "axis1.negative",
+    WHEEL .. "axis1.positive",
+    PEDALS .. "axis1.falling",
+    PEDALS .. "hat1.left",
+  },
+  touch = words "touch:a touch:b",
 }
-local WHOLES = { move = {}, turn = {} }
-for _, whole in ipairs(words "pad:leftstick pad:rightstick pad:dpad") do
-  for _, side in ipairs(words "left right up down") do
-    table.insert(SINGLES.pads, whole .. "." .. side)
+-- By family and action, what can be in its list part.
+local WHOLES = {}
+for family, vectors in pairs {
+  pads = words "pad:leftstick pad:rightstick pad:dpad",
+  joysticks = { WHEEL .. "hat1" },
+  touch = words "touch:walk touch:cross",
+} do
+  WHOLES[family] = { move = vectors, turn = {} }
+  for _, whole in ipairs(vectors) do
+    for _, side in ipairs(words "left right up down") do
+      table.insert(SINGLES[family], whole .. "." .. side)
+    end
+    table.insert(WHOLES[family].turn, whole .. ".x")
+    table.insert(WHOLES[family].turn, whole .. ".y")
   end
-  table.insert(WHOLES.move, whole)
-  table.insert(WHOLES.turn, whole .. ".x")
-  table.insert(WHOLES.turn, whole .. ".y")
 end
+table.insert(WHOLES.joysticks.turn, WHEEL .. "axis1")
+
+-- Sources that are no cell above, each with a pattern for the cells that it overlaps.
+local OVERLAPPING = {
+  { "joy:button1", "/button1$" },
+  { "joy:hat1.left", "/hat1%.left$" },
+  { "joy:axis1.negative", "/axis1%.[nf]" },
+  { WHEEL .. "axis1.rising", WHEEL .. "axis1" },
+  { PEDALS .. "axis1.positive", PEDALS .. "axis1" },
+}
+
+-- Each delta with its family, and a way to make it move.
+local DELTAS = {}
+local function add_delta(source, family, move)
+  DELTAS[#DELTAS + 1] = { source = source, family = family, move = move }
+end
+add_delta("mouse:motion", "keyboard", function(world)
+  world.fake:motion(1, 0)
+end)
+add_delta("gyro:aim", "gyro", function(world)
+  world.pad:gyro(0, 90, 0, 0.01)
+end)
+add_delta("pad:swipe", "pads", function(world)
+  world.pad:finger(1, 0, 0)
+  world.pad:finger(1, 1, 0)
+  world.pad:lift(1)
+end)
+add_delta("pad:flick", "pads", function(world)
+  world.pad:move("rightstick", 1, 0)
+  world.fake:advance(0.2)
+  world.pad:move("rightstick", 0, 0)
+end)
+add_delta("touch:swipe", "touch", function(world)
+  world.fake:finger(1, 510, 50)
+  world.fake:finger(1, 520, 50)
+  world.fake:lift(1)
+end)
 
 local function place_of(list, wanted)
   for place, item in ipairs(list) do
@@ -81,16 +156,46 @@ function edits.cell(random, player, grid)
   return grid
 end
 
+local function replace_whole(random, player, clash)
+  local name, family = random:pick(words "move turn"), random:pick(words "pads joysticks touch")
+  local new = random:pick(WHOLES[family][name])
+  player:replace(name, player:bindings(name, family)[1], new, clash)
+  return name, new
+end
+
 function edits.whole(random, player)
-  local name = random:pick(words "move turn")
-  local old, new = player:bindings(name, "pads")[1], random:pick(WHOLES[name])
-  player:replace(name, old, new, "steal")
-  assert.same({}, (player:conflicts(name, new)))
+  assert.same({}, (player:conflicts(replace_whole(random, player, "steal"))))
 end
 
 function edits.swap_wholes(random, player)
-  local name = random:pick(words "move turn")
-  player:replace(name, player:bindings(name, "pads")[1], random:pick(WHOLES[name]), "swap")
+  player:unbind("look", "pad:flick") -- or a stick would go where the grid has no row
+  replace_whole(random, player, "swap")
+end
+
+function edits.overlap(random, player, grid)
+  local overlapping = random:pick(OVERLAPPING)
+  player:replace("probe", nil, overlapping[1], random:pick(words "steal swap"))
+  assert.same({}, (player:conflicts("probe", overlapping[1])))
+  player:unbind "probe"
+  for _, cells in pairs(grid.joysticks) do
+    for place = #cells, 1, -1 do
+      if cells[place]:find(overlapping[2]) then table.remove(cells, place) end
+    end
+  end
+  return grid
+end
+
+function edits.delta(random, player, grid)
+  local delta = random:pick(DELTAS)
+  local old = player:bindings("look", delta.family)[1]
+  if random:chance(0.3) then
+    player:replace("look", old, nil)
+    return grid
+  end
+  player:replace("look", old, delta.source, "steal")
+  assert.equal(delta.source, player:bindings("look", delta.family)[1])
+  assert.same({}, (player:conflicts("look", delta.source)))
+  return delta.source ~= "pad:flick" and grid or nil
 end
 
 function edits.reset(random, player, grid)
@@ -107,24 +212,52 @@ function edits.rebind(random, player)
   player[method](player, random:pick(ROWS), random:pick(SINGLES[random:pick(FAMILIES)]))
 end
 
-local EDIT_NAMES = words "cell cell cell cell cell whole swap_wholes reset rebind"
+local EDIT_NAMES = words "cell cell cell cell cell whole swap_wholes overlap delta reset rebind"
+
+-- By prefix, what puts a source to a level of 1 or 0.
+local workers = {}
+
+local function work_button(device, name, level)
+  device[level == 1 and "press" or "release"](device, name)
+end
+
+function workers.key(world, source, level)
+  work_button(world.fake, source, level)
+end
+
+workers.mouse = workers.key
+
+function workers.pad(world, source, level)
+  local stick, side = source:match "^pad:(%l+stick)%.(%l+)"
+  if stick then return world.pad:move(stick, TILTS[side][1] * level, TILTS[side][2] * level) end
+  if source == "pad:righttrigger" then return world.pad:move("righttrigger", level) end
+  work_button(world.pad, source:match ":(.*)", level)
+end
+
+function workers.joy(world, source, level)
+  local model, name = source:match "^(.*/)(.*)"
+  local positions = { negative = -level, positive = level, falling = 1 - 2 * level }
+  local position = positions[name:match "^axis1%.(.*)"]
+  if position then return world[model]:move("axis1", position) end
+  work_button(world[model], name, level)
+end
+
+function workers.touch(world, source, level)
+  if level == 0 then return world.fake:lift(1) end
+  local name, side = source:match "^touch:(%l+)%.?(.*)"
+  local tilt = TILTS[side] or { 0, 0 }
+  world.fake:finger(1, ZONES[name].x + 50 + 49 * tilt[1], 50 + 49 * tilt[2])
+end
 
 local function hold(world, source, is_down)
-  local name, level = source:match "^pad:(.*)", is_down and 1 or 0
-  local stick, side = source:match "^pad:(%l+stick)%.(%l+)"
-  if stick then
-    world.pad:move(stick, TILTS[side][1] * level, TILTS[side][2] * level)
-  elseif name == "righttrigger" then
-    world.pad:move(name, level)
-  else
-    local device = name and world.pad or world.fake
-    device[is_down and "press" or "release"](device, name or source)
-  end
+  workers[source:match "^%l+"](world, source, is_down and 1 or 0)
   world.input:poll()
 end
 
 local function check_source(world, rows, source)
   local rivals, explained = world.players[1]:conflicts("probe", source), {}
+  local has_flick = place_of(world.players[1]:bindings "look", "pad:flick")
+  explained.look = has_flick and source:find "rightstick"
   hold(world, source, true)
   for row, cells in pairs(rows) do
     local is_bound = place_of(cells, source) ~= nil
@@ -144,6 +277,32 @@ local function check_source(world, rows, source)
   hold(world, source, false)
 end
 
+local function check_deltas(world)
+  world.fake:advance(1)
+  world.input:poll()
+  for _, delta in ipairs(DELTAS) do
+    delta.move(world)
+    world.input:poll()
+    for _, player in ipairs(world.players) do
+      local cells = player:bindings("look", delta.family)
+      assert((player:vector "look" ~= 0) == (cells[1] == delta.source), delta.source)
+      assert(player:prompt("look", delta.family) == (cells[1] and player:label(cells[1])))
+    end
+  end
+end
+
+local function new_world()
+  local input, fake = latch.fake()
+  input:zones(ZONES)
+  local world = { input = input, fake = fake, pad = fake:plug() }
+  world.players = { input:controls(DECLARATION), input:controls(DECLARATION) }
+  world[WHEEL] = fake:plug_joystick { vendor = 1, product = 1, axes = { 0 } }
+  world[PEDALS] = fake:plug_joystick { vendor = 1, product = 2, axes = { 1 } }
+  world.pad:accelerometer(0, 1, 0)
+  input:poll()
+  return world
+end
+
 local function check_agreement(world, grid)
   local player = world.players[1]
   for family, rows in pairs(grid) do
@@ -156,14 +315,14 @@ local function check_agreement(world, grid)
       check_source(world, rows, source)
     end
   end
+  check_deltas(world)
 end
 
 describe("after each random edit", function()
   for seed = 1, SEEDS do
     it("the cells, prompts, conflicts, actions and save agree, with seed " .. seed, function()
-      local random, input, fake = Random.new(seed), latch.fake()
-      local players = { input:controls(DECLARATION), input:controls(DECLARATION) }
-      local world = { input = input, fake = fake, pad = fake:plug(), players = players }
+      local random, world = Random.new(seed), new_world()
+      local players = world.players
       for _ = 1, EDITS do
         local edited, loaded = players[1], players[2]
         local expected = edits[random:pick(EDIT_NAMES)](random, edited, grid_of(edited))
@@ -176,6 +335,7 @@ describe("after each random edit", function()
           players[1], players[2] = loaded, edited
         end
       end
+      players[1]:reset(nil, "gyro")
       for _, family in ipairs(FAMILIES) do
         players[1]:reset(nil, family)
       end

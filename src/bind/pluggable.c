@@ -33,18 +33,19 @@ static int kind(lua_State *L) {
   return 1;
 }
 
-/* core.pad_labels(pad) gives the backend's number for what is printed on the buttons, and the kind,
- * of the pad that is or last was in the slot. It gives nothing if there never was one. */
-static int pad_labels(lua_State *L) {
-  const latch_handle *handle = latch_check_self(L, LATCH_ON_PAD);
-  const latch_device *pad = handle->session->input->devices.list[handle->device];
+/* core.last_identity(device) tells of what is, or last was, in a slot: the backend's number for
+ * what is printed on its buttons, its kind, its features and its model. It gives nothing if the
+ * slot has always been empty. */
+static int last_identity(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_PLUGGABLE);
+  const latch_device *device = handle->session->input->devices.list[handle->device];
   latch_identity identity;
-  if (!pad) return 0;
-  const latch_pluggable *plug = pad->state;
-  if (!check_identity(L, LATCH_ON_PAD, &identity)) identity = plug->identities[plug->latest];
+  if (!device) return 0;
+  const latch_pluggable *plug = device->state;
+  if (!check_identity(L, LATCH_ON_PLUGGABLE, &identity)) identity = plug->identities[plug->latest];
   lua_pushinteger(L, identity.labels);
   lua_pushstring(L, kind_names[identity.maker]);
-  return 2;
+  return 2 + latch_push_value(L, (latch_vector){identity.features, identity.model}, true);
 }
 
 static int raw(lua_State *L) {
@@ -144,7 +145,7 @@ const latch_function latch_pluggable_functions[] = {
     {"name", name, LATCH_ON_PLUGGABLE},
     {"kind", kind, LATCH_ON_PAD},
     {"raw", raw, LATCH_ON_PLUGGABLE},
-    {"pad_labels", pad_labels, LATCH_PRIVATE},
+    {"last_identity", last_identity, LATCH_PRIVATE},
     {"features", features, LATCH_PRIVATE},
     {"want_joysticks", want_joysticks, LATCH_PRIVATE},
     {"battery", battery, LATCH_ON_PAD},

@@ -64,6 +64,14 @@ static int singles(lua_State *L) {
   return 1;
 }
 
+/* core.overlap(id, id) says whether one press or movement can work both sources. */
+static int overlap(lua_State *L) {
+  int first = latch_check_integer(L, 1, "id", 0, LATCH_SOURCE_COUNT - 1);
+  int second = latch_check_integer(L, 2, "id", 0, LATCH_SOURCE_COUNT - 1);
+  lua_pushboolean(L, latch_sources_overlap(first, second));
+  return 1;
+}
+
 /* core.defaults() gives the press point, the release point's share of it, and the repeats. */
 static int defaults(lua_State *L) {
   lua_pushnumber(L, LATCH_PRESS_POINT);
@@ -74,9 +82,7 @@ static int defaults(lua_State *L) {
 }
 
 const latch_function latch_table_functions[] = {
-    {"kinds", kinds, LATCH_PRIVATE},
-    {"source", source, LATCH_PRIVATE},
-    {"singles", singles, LATCH_PRIVATE},
-    {"defaults", defaults, LATCH_PRIVATE},
-    {NULL, NULL, 0},
+    {"kinds", kinds, LATCH_PRIVATE},       {"source", source, LATCH_PRIVATE},
+    {"singles", singles, LATCH_PRIVATE},   {"overlap", overlap, LATCH_PRIVATE},
+    {"defaults", defaults, LATCH_PRIVATE}, {NULL, NULL, 0},
 };

@@ -42,6 +42,13 @@ local function includes(bits, bit)
   return bits % (2 * bit) >= bit
 end
 
+---@param bits number
+---@param name any
+---@return boolean
+function features.include(bits, name)
+  return includes(bits, bit_of(name))
+end
+
 ---@param names any a list
 ---@return integer
 function features.bits(names)
@@ -101,7 +108,7 @@ local Pluggable = {}
 ---@param feature latch.Feature
 ---@return boolean
 function Pluggable:has(feature)
-  return includes(core.features(self) or 0, bit_of(feature))
+  return features.include(core.features(self) or 0, feature)
 end
 
 ---@class latch.Joystick

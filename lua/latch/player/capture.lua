@@ -5,6 +5,7 @@ local core = require "latch.core"
 local devices = require "latch.device.devices"
 local rows = require "latch.source.rows"
 local sources = require "latch.source.sources"
+local tables = require "latch.base.tables"
 
 ---@class latch.CaptureOptions
 ---@field cancel? string|string[] sources that end it; by default Escape
@@ -83,22 +84,34 @@ end
 
 local CAPTURE = check.class("capture", Capture)
 
----A key cancels even a capture that listens to a pad. A pad's button cancels only on the pads
----that the player has or the capture listens to, so that no other player can.
+---Adds the devices on which a source cancels. A key does so even for a capture that listens to a
+---pad. A button does so only among `own`, so that no other player can cancel.
+---@param found latch.DeviceSet
+---@param input latch.Input
+---@param source latch.Source
+---@param own latch.DeviceSet those that the player has or the capture listens to
+local function add_cancellers(found, input, source, own)
+  local holders = devices.with(source)
+  if source.model then
+    holders = tables.set(require("latch.player.equipment").of_model(input, source.model))
+  end
+  for name in pairs(holders) do
+    if own[name] or not rows.KINDS[source.prefix].is_pluggable then found[name] = true end
+  end
+end
+
+---@param state latch.ControlsState
 ---@param written any
----@param pads latch.DeviceSet
----@param zones latch.ZoneSources
+---@param own latch.DeviceSet
 ---@return table<integer, number> devices by source
-local function cancel_sources(written, pads, zones)
-  local cancels = {}
+local function cancel_sources(state, written, own)
+  local sets, cancels = {}, {}
   for _, name in ipairs(check.list(written, "cancel", MOST_CANCELS)) do
-    local source = binding.check_button(name, "each of cancel", zones)
-    if source.model then
-      core.raise(check.problem("each of cancel", "a source with no model", name))
-    end
+    local source = binding.check_button(name, "each of cancel", state.map.zones)
     for _, id in ipairs(sources.ids(source)) do
-      cancels[id] = rows.KINDS[source.prefix].is_pluggable and devices.bits(pads)
-        or devices.EVERYTHING
+      sets[id] = sets[id] or {}
+      add_cancellers(sets[id], state.input, source, own)
+      cancels[id] = devices.bits(sets[id])
     end
   end
   return cancels
@@ -129,11 +142,11 @@ function capture.start(controls, given)
   local wanted = check.must(check.choice(options.type, "type", TYPES)) - 1
   local chords = CHORDS[options.chords]
   if not chords then core.raise(check.problem("chords", 'true, false or "all"', options.chords)) end
-  local pads = {}
+  local own = {}
   for device in pairs(devices.ALL) do
-    pads[device] = heard[device] or state.devices[device]
+    own[device] = heard[device] or state.devices[device]
   end
-  local cancels = cancel_sources(options.cancel, pads, state.map.zones)
+  local cancels = cancel_sources(state, options.cancel, own)
   devices.want(state.input, heard)
   -- A seat whose pad is unplugged has no devices, by no mistake of the script's.
   local is_deaf = options.devices == nil and not next(heard)

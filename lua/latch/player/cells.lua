@@ -6,15 +6,15 @@ local tables = require "latch.base.tables"
 
 local cells = {}
 
+---The sides of an axis or a vector, by its part.
+cells.SIDES =
+  { x = { "left", "right" }, y = { "up", "down" }, whole = { "left", "right", "up", "down" } }
+
 -- By an action's dimensions and a source's part, the side of the source that leads to each lane.
-local SIDES = {
+local SIDES_BY_LANE = {
   [0] = {},
-  { x = { "left", "right" }, y = { "up", "down" } },
-  {
-    x = { "left", "right" },
-    y = { [3] = "up", [4] = "down" },
-    whole = { "left", "right", "up", "down" },
-  },
+  { x = cells.SIDES.x, y = cells.SIDES.y },
+  { x = cells.SIDES.x, y = { [3] = "up", [4] = "down" }, whole = cells.SIDES.whole },
 }
 local POSITIVE_LANE = 2
 
@@ -23,11 +23,11 @@ local POSITIVE_LANE = 2
 ---@param source latch.Source
 ---@return table<integer, string>
 function cells.sides(action, source)
-  return source.form ~= "button" and SIDES[action.dimensions][source.part or "whole"] or {}
+  return source.form ~= "button" and SIDES_BY_LANE[action.dimensions][source.part or "whole"] or {}
 end
 
 ---By lane, the bindings that together do what one in the list part does. There are none in a
----button, and none for the mouse's motion, whose directions cannot be bound.
+---button, and none for a delta such as the mouse's motion, whose directions cannot be bound.
 ---@param action latch.Action
 ---@param whole latch.Binding
 ---@return table<integer, latch.Binding>

@@ -78,7 +78,7 @@ end
 function clashes.of(seat, taken, name, source)
   local state, found = core.state(seat.controls, core.classes.controls), {}
   declaration.target(state.map, name)
-  local own = needs_of(state, check.must(binding.parse(source)))
+  local own = needs_of(state, check.must(binding.parse(source, false, state.map.zones)))
   for _, other in ipairs(seat.share and taken or {}) do
     local is_beside = other ~= seat and other.share and core.is_open(other.controls)
     if own and is_beside then add_clashes(found, other, own) end

@@ -29,7 +29,7 @@ require "latch.player.tuning"
 ---@field stack integer[] the numbers of the contexts above the base
 ---@field kept latch.Kept
 ---@field preferred latch.Audience|false what the prompts are pinned to
----@field seat_pad table|false what `core.pad_labels` gave for its seat's pad, which may be lost
+---@field seat_device latch.Identity|false its seat's pad or joystick, which may be lost
 
 local controls = {}
 
@@ -169,7 +169,7 @@ function controls.create(input, map, heard)
   local state = reader_state(core.methods.controls, map, core.hz(input), {})
   ---@cast state latch.ControlsState
   state.input, state.devices, state.setups, state.stack = input, heard, {}, {}
-  state.kept, state.preferred, state.seat_pad = kept.none(), false, false
+  state.kept, state.preferred, state.seat_device = kept.none(), false, false
   local declared = {}
   for _, action in ipairs(map.actions) do
     -- A place for each now, so that installing has nothing left to allocate once the core has them.

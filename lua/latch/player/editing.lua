@@ -7,6 +7,7 @@ local check = require "latch.base.check"
 local core = require "latch.core"
 local kept = require "latch.settings.kept"
 local options = require "latch.action.options"
+local rows = require "latch.source.rows"
 local sources = require "latch.source.sources"
 local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
@@ -30,8 +31,7 @@ local wiring = require "latch.action.wiring"
 
 local editing = {}
 
-local SIDES = { x = { "left", "right" }, y = { "up", "down" } }
-local ALL_SIDES = { "left", "right", "up", "down" }
+local GYRO_OPTIONS = tables.set { "space", "tighten", "smooth" }
 local SIDE_PLACES = { left = 1, right = 2, up = 1, down = 2 }
 
 ---@param controls latch.Controls
@@ -95,11 +95,9 @@ end
 ---@param second latch.Binding
 ---@return boolean
 local function overlap(first, second)
-  local ids = tables.set(sources.ids(first.trigger))
-  for _, id in ipairs(sources.ids(second.trigger)) do
-    if ids[id] then return true end
-  end
-  return false
+  local own, other = first.trigger, second.trigger
+  local share_a_model = not (own.model and other.model) or own.model == other.model
+  return share_a_model and core.overlap(own.id, other.id)
 end
 
 ---What a rival gets for a binding that it loses: in a swap, the like part of the old one.
@@ -110,8 +108,9 @@ local function in_return(change, lost)
   local old, new = change.old, change.new --[[@as latch.Binding]]
   if change.clash ~= "swap" or not old then return {} end
   if lost.trigger.form == new.trigger.form then return { old } end
-  if old.trigger.form ~= new.trigger.form then return {} end
-  local part, sides = lost.trigger.part, SIDES[old.trigger.part]
+  local is_part = lost.trigger.form == "button" or new.trigger.form == "vector"
+  if old.trigger.form ~= new.trigger.form or not is_part then return {} end
+  local part, sides = lost.trigger.part, cells.SIDES[old.trigger.part]
   if sides then part = sides[SIDE_PLACES[part]] end
   return { part and binding.with_trigger(old, sources.part(old.trigger, part)) }
 end
@@ -122,7 +121,7 @@ end
 ---@return latch.Binding[]?
 local function sides_if_shared(whole, new)
   local trigger, sides, is_shared = whole.trigger, {}, false
-  for _, name in ipairs(trigger.form ~= "button" and (SIDES[trigger.part] or ALL_SIDES) or {}) do
+  for _, name in ipairs(trigger.form ~= "button" and cells.SIDES[trigger.part or "whole"] or {}) do
     local side = binding.with_trigger(whole, sources.part(trigger, name))
     if not side then return nil end
     sides[#sides + 1], is_shared = side, is_shared or not overlap(side, new)
@@ -264,10 +263,11 @@ function editing.reset_direction(controls, target, family)
 end
 
 ---@param option string
----@return string? family if the option is for one prefix
+---@return string? family if the option is for one prefix, or only the gyro has a use for it
 local function family_of_option(option)
-  local _, source = next(sources.by_prefix[option:match "^(%w+)%."] or {})
-  return source and source.family
+  local name, prefix = options.split(option)
+  local kind = rows.KINDS[prefix or GYRO_OPTIONS[name] and "gyro"]
+  return kind and kind.family
 end
 
 ---Options that would then clash with the action's others stay as they are.

@@ -1,6 +1,8 @@
 -- The picture and the label of one source. Games name their art and their translations by the
 -- glyphs, so none may change.
+local cells = require "latch.player.cells"
 local core = require "latch.core"
+local equipment = require "latch.player.equipment"
 local keys = require "latch.source.keys"
 local pictures = require "latch.player.pictures"
 local sources = require "latch.source.sources"
@@ -12,6 +14,7 @@ local text = require "latch.base.text"
 ---@field label string
 ---@field glyph string a stable name for its picture
 ---@field char string? its picture in PromptFont, if that has one
+---@field device string? for a source of one model, a joystick of that model that is plugged in
 ---@field separator? "+"|"/" what goes between it and the part before
 
 local glyphs = {}
@@ -51,11 +54,14 @@ local function common_label(name)
   local label = row and row[1] or source and keys[source.id] and keys[source.id].label
   if label then return label end
   local base, part = name:match "^(.*)%.(%l+)$"
-  if base then return common_label(base) .. " " .. capitalised(part) end
-  return capitalised(name:match "[^:]*$")
+  if base then
+    return common_label(base) .. (pictures.SUFFIXES[part] or (" " .. capitalised(part)))
+  end
+  local words = name:match("[^:]*$"):gsub("(%l)(%d)", "%1 %2"):gsub("[^_]+", capitalised)
+  return (words:gsub("_", " "))
 end
 
----@param name string of a source, or of a direction of the mouse's motion
+---@param name string of a source, with no model, or of a direction of a delta
 ---@param kind string of pad
 ---@return string glyph
 ---@return string label
@@ -87,7 +93,8 @@ end
 local function look_up(source, input, kind, side)
   local character = printed_on(source, input)
   if character then return keycap(character) end
-  return picture_of(side and source.base .. "." .. side or source.name, kind)
+  local name = side and source.base .. "." .. side or source.name
+  return picture_of((name:gsub("^joy:%x+/", "joy:")), kind)
 end
 
 ---@param input latch.Input
@@ -103,21 +110,25 @@ function glyphs.of(input, source, kind, side)
     label = translations and translations[glyph] or label,
     glyph = glyph,
     char = code and text.encode(code),
+    device = source.model and equipment.of_model(input, source.model)[1],
   }
 end
 
 ---The English label of every glyph, but for the keys that a US board lacks.
+---@param zones latch.ZoneSources
 ---@return table<string, string>
-function glyphs.labels()
+function glyphs.labels(zones)
   local labels = {}
   local function add(glyph, label)
     labels[glyph] = label
   end
-  for _, source in pairs(sources.by_name) do
-    add(look_up(source, nil, "generic"))
-  end
-  for name in pairs(pictures.COMMON) do
-    add(picture_of(name, "generic"))
+  for _, known in ipairs { sources.by_name, require("latch.source.joysticks").by_name, zones } do
+    for _, source in pairs(known) do
+      add(look_up(source, nil, "generic"))
+      for _, side in ipairs(source.is_delta and cells.SIDES[source.part or "whole"] or {}) do
+        add(look_up(source, nil, "generic", side))
+      end
+    end
   end
   for _, kinds in ipairs { pictures.KINDS, pictures.MODELS } do
     for kind, rows in pairs(kinds) do

@@ -16,16 +16,32 @@ local devices = require "latch.device.devices"
 ---@class (private) latch.Mirrors
 ---@field window number seconds
 ---@field latest table<integer, latch.PadPress> by source, the last that counted
----@field copies table<integer, true> by device
+---@field copies table<integer, boolean> by device
 ---@field waiting latch.PadPress[] of copies, the oldest first
+---@field spare latch.PadPress[] to be used again, so that presses make no garbage
 local mirrors = {}
 
 local MIRRORS = { __index = mirrors }
+local UNMIRRORED = { [devices.NUMBERS.keyboard] = true, [devices.NUMBERS.touch] = true }
 
 ---@param window number
 ---@return latch.Mirrors
 function mirrors.new(window)
-  return setmetatable({ window = window, latest = {}, copies = {}, waiting = {} }, MIRRORS)
+  return setmetatable(
+    { window = window, latest = {}, copies = {}, waiting = {}, spare = {} },
+    MIRRORS
+  )
+end
+
+---@param press latch.PadPress? one to use again
+---@param device integer
+---@param source integer
+---@param time number
+---@return latch.PadPress
+local function noted(press, device, source, time)
+  if not press then return { device = device, source = source, time = time } end
+  press.device, press.source, press.time = device, source, time
+  return press
 end
 
 ---@param self latch.Mirrors
@@ -33,8 +49,19 @@ end
 ---@param value integer
 local function drop_waiting(self, field, value)
   for place = #self.waiting, 1, -1 do
-    if self.waiting[place][field] == value then table.remove(self.waiting, place) end
+    if self.waiting[place][field] == value then
+      table.insert(self.spare, table.remove(self.waiting, place))
+    end
   end
+end
+
+---@param self latch.Mirrors
+---@param device integer
+---@param source integer
+---@param time number
+local function count(self, device, source, time)
+  self.copies[device], self.latest[source] = false, noted(self.latest[source], device, source, time)
+  drop_waiting(self, "source", source)
 end
 
 ---Whether what the core saw counts now. The overdue presses must have been taken.
@@ -45,20 +72,19 @@ end
 ---@return boolean
 function mirrors:admits(kind, device, source, time)
   if kind ~= "press" then
-    self.copies[device] = nil
+    self.copies[device] = false
     drop_waiting(self, "device", device)
   end
-  if kind ~= "press" or device == devices.NUMBERS.keyboard then return true end
-  local press, latest = { device = device, source = source, time = time }, self.latest[source]
+  if kind ~= "press" or UNMIRRORED[device] then return true end
+  local latest = self.latest[source]
   if latest and latest.device ~= device and time - latest.time <= self.window then
     self.copies[device] = true
   elseif self.copies[device] then
-    table.insert(self.waiting, press)
+    table.insert(self.waiting, noted(table.remove(self.spare), device, source, time))
   else
-    drop_waiting(self, "source", source)
-    self.latest[source] = press
+    count(self, device, source, time)
   end
-  return self.latest[source] == press
+  return not self.copies[device]
 end
 
 ---The oldest press that has waited in vain for another pad to make it.
@@ -67,10 +93,8 @@ end
 function mirrors:take_overdue(time)
   local press = self.waiting[1]
   if not press or time - press.time <= self.window then return nil end
-  table.remove(self.waiting, 1)
-  drop_waiting(self, "source", press.source)
-  self.copies[press.device], self.latest[press.source] = nil, press
-  return press
+  count(self, press.device, press.source, press.time)
+  return self.latest[press.source]
 end
 
 return mirrors

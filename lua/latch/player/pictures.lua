@@ -16,6 +16,9 @@ pictures.COMMON = {
   ["mouse:middle"] = { "Middle Click", 0x27F7 },
   ["mouse:x1"] = { "Mouse 4", 0x278D },
   ["mouse:x2"] = { "Mouse 5", 0x278E },
+  ["mouse:button6"] = { "Mouse 6", 0x278F },
+  ["mouse:button7"] = { "Mouse 7", 0x2790 },
+  ["mouse:button8"] = { "Mouse 8", 0x2791 },
   ["mouse:any"] = { "Click", 0x243E },
   ["mouse:motion"] = { "Mouse", 0x27FC },
   ["mouse:wheel"] = { "Wheel", 0x27F2 },
@@ -42,7 +45,17 @@ pictures.COMMON = {
   ["pad:paddle2"] = { "P2" },
   ["pad:paddle3"] = { "P3" },
   ["pad:paddle4"] = { "P4" },
+  ["pad:flick"] = { "Flick Stick", 0x21F2 },
+  ["pad:swipe"] = { "Swipe", 0x21E7 },
+  ["gyro:aim"] = { "Gyro" },
+  ["joy:any"] = { "Any Button", 0x1F579 },
 }
+for number = 9, 16 do
+  pictures.COMMON["mouse:button" .. number] = { "Mouse " .. number }
+end
+
+---What the parts of a joystick's axis add to its label. No player cares which way a pedal runs.
+pictures.SUFFIXES = { negative = "-", positive = "+", rising = "", falling = "" }
 
 -- stylua: ignore
 local UNLABELLED = {

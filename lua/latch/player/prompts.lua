@@ -39,9 +39,9 @@ end
 ---@param device any
 ---@return latch.Glyph[]
 local function source_parts(controls, source, device)
-  local input = core.state(controls, core.classes.controls).input
-  local chord = check.must(binding.parse(source))
-  return showing().add({}, input, chord, showing().kind_for(controls, audience_of(device)))
+  local state = core.state(controls, core.classes.controls)
+  local chord = check.must(binding.parse(source, false, state.map.zones))
+  return showing().add({}, state.input, chord, showing().kind_for(controls, audience_of(device)))
 end
 
 ---@param controls latch.Controls
@@ -90,12 +90,13 @@ end
 ---@param device? latch.PromptDevice the pad to label for; by default the first that is connected
 ---@return string
 function Input:label(source, device)
-  core.state(self, core.classes.input)
+  local zones = core.state(self, core.classes.input).zone_sources
   local audience = type(device) == "table" and { devices = devices.set(device, "device") }
     or audience_of(device)
     or { devices = devices.ALL }
-  local kind = audience.kind or showing().kind_among(self, audience.devices)
-  return joined(showing().add({}, self, check.must(binding.parse(source)), kind)) --[[@as string]]
+  local kind = audience.kind or require("latch.player.equipment").kind(self, audience.devices)
+  local chord = check.must(binding.parse(source, false, zones))
+  return joined(showing().add({}, self, chord, kind)) --[[@as string]]
 end
 
 ---Replaces the translations, by glyph. With no argument, it gives every label as it is shown.
@@ -104,7 +105,7 @@ end
 ---@overload fun(self: latch.Input): table<string, string>
 function Input:labels(translations)
   local state = core.state(self, core.classes.input)
-  local labels, checked = require("latch.player.glyphs").labels(), {}
+  local labels, checked = require("latch.player.glyphs").labels(state.zone_sources), {}
   if translations == nil then
     for glyph, label in pairs(state.translations or {}) do
       labels[glyph] = label

@@ -8,12 +8,13 @@ local core = require "latch.core"
 local declaration = require "latch.action.declaration"
 local kept = require "latch.settings.kept"
 local options = require "latch.action.options"
+local rows = require "latch.source.rows"
 local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
 
----@alias latch.Family "keyboard"|"pads"|"touch"|string
+---@alias latch.Family "keyboard"|"pads"|"touch"|"joysticks"|"gyro"|string
 
 ---@class latch.Controls
 local Controls = {}
@@ -48,8 +49,8 @@ end
 ---@return string
 local function check_family(family)
   if sources.FAMILIES[check.type(family, "family", "string")] then return family end
-  local _, source = next(sources.by_prefix[family:match "^%l*"] or {})
-  local meant = source and source.family or suggest.nearest(family, sources.FAMILIES)
+  local kind = rows.KINDS[family:match "^%l*"]
+  local meant = kind and kind.family or suggest.nearest(family, sources.FAMILIES)
   local known = table.concat(tables.sorted_keys(sources.FAMILIES), ", ")
   local message = suggest.mistaken("family", family, meant)
   return check.must(family, meant and message or message .. "; there are: " .. known)
@@ -83,14 +84,22 @@ function Controls:defaults(name, family)
   return listed(target, target.action.declared, family)
 end
 
+---@param controls latch.Controls
+---@param written any
+---@return latch.Binding
+local function parse(controls, written)
+  return check.must(binding.parse(written, false, state_of(controls).map.zones))
+end
+
+---@param controls latch.Controls
 ---@param ... any
 ---@return latch.Binding[]
-local function parse_arguments(...)
-  local written = { ... }
+local function parse_arguments(controls, ...)
+  local zones, written = state_of(controls).map.zones, { ... }
   for position = 1, math.max(select("#", ...), 1) do
-    if written[position] == nil then check.must(binding.parse(nil)) end
+    if written[position] == nil then parse(controls, nil) end
   end
-  return check.must(action.parse_list(written))
+  return check.must(action.parse_list(written, false, zones))
 end
 
 ---Gives an action or direction the bindings that `change` makes of its present ones.
@@ -109,7 +118,7 @@ end
 ---@param name string
 ---@param ... string
 function Controls:bind(name, ...)
-  local added = state_of(self) and parse_arguments(...)
+  local added = parse_arguments(self, ...)
   change_lane(self, name, function(current)
     local bindings = tables.copy(current)
     for _, each in ipairs(added) do
@@ -119,11 +128,11 @@ function Controls:bind(name, ...)
   end)
 end
 
----Replaces the sources of the families that are given: keyboard with mouse, touch, pads.
+---Replaces the sources of the families that are given.
 ---@param name string
 ---@param ... string
 function Controls:rebind(name, ...)
-  local incoming = state_of(self) and parse_arguments(...)
+  local incoming = parse_arguments(self, ...)
   change_lane(self, name, function(current)
     return action.replace_families(current, incoming)
   end)
@@ -134,7 +143,7 @@ end
 ---@param source? string
 function Controls:unbind(name, source)
   local target, setup = look_up(self, name)
-  local removed = source ~= nil and check.must(binding.parse(source)) or nil
+  local removed = source ~= nil and parse(self, source) or nil
   local is_own = cells().place(setup.lanes[target.lane], removed)
   if not is_own and cells().place(cells().of(target.action, setup, target.lane), removed) then
     editing().replace(self, { target = target, old = removed, clash = "keep" })
@@ -156,8 +165,8 @@ end
 function Controls:replace(name, old, new, clash)
   return editing().replace(self, {
     target = look_up(self, name),
-    old = old ~= nil and check.must(binding.parse(old)) or nil,
-    new = new ~= nil and check.must(binding.parse(new)) or nil,
+    old = old ~= nil and parse(self, old) or nil,
+    new = new ~= nil and parse(self, new) or nil,
     clash = clash == nil and "keep" or CLASHES[check.must(check.choice(clash, "clash", CLASHES))],
   })
 end
@@ -188,7 +197,7 @@ end
 ---@return table<string, string[]> bindings by those names, what to unbind to end the conflict
 function Controls:conflicts(name, source)
   local target, names, bindings = look_up(self, name), {}, {}
-  for _, rival in ipairs(editing().rivals(self, target, check.must(binding.parse(source)))) do
+  for _, rival in ipairs(editing().rivals(self, target, parse(self, source))) do
     local other = rival.target.name
     if not bindings[other] then
       names[#names + 1], bindings[other] = other, {}

@@ -3,6 +3,7 @@ local cells = require "latch.player.cells"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local devices = require "latch.device.devices"
+local equipment = require "latch.player.equipment"
 local glyphs = require "latch.player.glyphs"
 local pictures = require "latch.player.pictures"
 local sources = require "latch.source.sources"
@@ -14,24 +15,32 @@ local tables = require "latch.base.tables"
 ---@field devices latch.DeviceSet
 ---@field family string? if only that one's sources count
 ---@field kind string? of pad, unless it follows from the devices
+---@field is_shared boolean? it stands for those of its devices that the player has
+---@field lost latch.Identity? the pad that stands in for its devices
+
+---Whether a prompt may show a binding.
+---@alias (private) latch.Fits fun(chord: latch.Binding): boolean
 
 local showing = {}
 
-local DESK, PADS = tables.set { "keyboard", "mouse" }, devices.set("pads", "")
+local DESK = tables.set { "keyboard", "mouse" }
+local PADS, JOYSTICKS = devices.set("pads", ""), devices.set("joysticks", "")
+local OWN_PADS = { devices = PADS, is_shared = true }
 -- As people say them: W, A, S, D.
 local READING_ORDER = { [0] = {}, { 1, 2 }, { 3, 1, 4, 2 } }
 
 ---By each name that a script can give.
 ---@type table<string, latch.Audience>
-local AUDIENCES = { pads = { devices = PADS }, keyboard = { devices = DESK } }
-for family in pairs(sources.FAMILIES) do
-  AUDIENCES[family] = AUDIENCES[family] or { devices = devices.ALL, family = family }
-end
+local AUDIENCES = { keyboard = { devices = DESK } }
 for name in pairs(devices.ALL) do
   AUDIENCES[name] = AUDIENCES[name] or { devices = { [name] = true } }
 end
+for family in pairs(sources.FAMILIES) do
+  AUDIENCES[family] = AUDIENCES[family]
+    or { devices = devices.ALL, family = family, is_shared = true }
+end
 for kind in pairs(pictures.KINDS) do
-  AUDIENCES[kind] = { devices = PADS, kind = kind }
+  AUDIENCES[kind] = { devices = PADS, kind = kind, is_shared = true }
 end
 
 ---@param name any of a device, a family or a kind of pad
@@ -41,36 +50,19 @@ function showing.audience(name)
   return check.must(audience, not audience and suggest.unknown("device", name, AUDIENCES) or nil)
 end
 
----@param number integer? of its labels
----@param maker string? nil if the slot has never had a pad
----@return string?
-local function kind_of(number, maker)
-  return pictures.NUMBERED[number] or maker
-end
-
----The kind of the first pad of a set that is connected, or else of the first that was.
----@param input latch.Input
----@param among latch.DeviceSet
----@return string
-function showing.kind_among(input, among)
-  local unplugged
-  for slot, pad in ipairs(input.pads) do
-    local kind = among["pad" .. slot] and kind_of(core.pad_labels(pad))
-    if kind and pad:connected() then return kind end
-    unplugged = unplugged or kind
-  end
-  return unplugged or "generic"
-end
-
----What a player's prompts are for, unless the script says.
+---What a player's prompts are for, unless the script says. A pad comes with its gyro, and a wheel
+---with its pedals.
 ---@param controls latch.Controls
 ---@param state latch.ControlsState
 ---@return latch.Audience?
 local function favourite(controls, state)
-  local seat_pad = not next(state.devices) and state.seat_pad
-  return state.preferred
-    or seat_pad and { devices = PADS, kind = kind_of(seat_pad[1], seat_pad[2]) }
-    or AUDIENCES[core.prompt_device(controls)]
+  local preferred = state.preferred
+  if preferred then return preferred == AUDIENCES.pads and OWN_PADS or preferred end
+  local lost = not next(state.devices) and state.seat_device
+  if lost and lost.kind then return { devices = PADS, kind = lost.kind, lost = lost } end
+  if lost then return AUDIENCES.joysticks end
+  local used = core.prompt_device(controls)
+  return JOYSTICKS[used] and AUDIENCES.joysticks or not DESK[used] and AUDIENCES[used] or nil
 end
 
 ---The kind of pad that an audience has. With no one pad in it, that is the player's own.
@@ -83,10 +75,10 @@ function showing.kind_for(controls, audience)
     local first = next(each.devices or {})
     if each.kind then return each.kind end
     if PADS[first] and not next(each.devices, first) then
-      return showing.kind_among(state.input, each.devices)
+      return equipment.kind(state.input, each.devices)
     end
   end
-  return showing.kind_among(state.input, state.devices)
+  return equipment.kind(state.input, state.devices)
 end
 
 ---Adds a binding's sources to a prompt.
@@ -106,27 +98,41 @@ function showing.add(parts, input, chord, kind, side)
   return parts
 end
 
----@param bindings latch.Binding[]
+---@param state latch.ControlsState
 ---@param audience latch.Audience
----@return latch.Binding?
-local function first_for(bindings, audience)
-  for _, chord in ipairs(bindings) do
-    local is_of_family = (audience.family or chord.trigger.family) == chord.trigger.family
-    for device in pairs(is_of_family and devices.with(chord.trigger) or {}) do
-      if audience.devices[device] then return chord end
+---@return latch.Fits
+local function fits_for(state, audience)
+  local among = audience.is_shared and state.devices or audience.devices
+  return function(chord)
+    local source = chord.trigger
+    if (audience.family or source.family) ~= source.family then return false end
+    for device in pairs(devices.with(source)) do
+      if audience.devices[device] then
+        return equipment.offers(state.input, among, source, audience.lost)
+      end
     end
+    return false
+  end
+end
+
+---@param bindings latch.Binding[]
+---@param fits latch.Fits
+---@return latch.Binding?
+local function first_that(bindings, fits)
+  for _, chord in ipairs(bindings) do
+    if fits(chord) then return chord end
   end
 end
 
 ---The bindings that stand for an action that has only directions for an audience.
 ---@param action latch.Action
 ---@param setup latch.Setup
----@param audience latch.Audience
+---@param fits latch.Fits
 ---@return latch.Binding[]
-local function directions_for(action, setup, audience)
+local function directions_for(action, setup, fits)
   local by_lane, in_order = {}, {}
   for _, lane in ipairs(READING_ORDER[action.dimensions]) do
-    by_lane[lane] = first_for(setup.lanes[lane], audience)
+    by_lane[lane] = first_that(setup.lanes[lane], fits)
     in_order[#in_order + 1] = by_lane[lane]
   end
   local whole = cells.whole(action, by_lane)
@@ -135,17 +141,17 @@ end
 
 ---@param target latch.Target
 ---@param setup latch.Setup
----@param audience latch.Audience
+---@param fits latch.Fits
 ---@return latch.Binding[] shown
----@return string? side of the mouse's motion, which is no cell
-local function choose(target, setup, audience)
-  local first = first_for(setup.lanes[target.lane], audience)
+---@return string? side of a delta, which is no cell
+local function choose(target, setup, fits)
+  local first = first_that(setup.lanes[target.lane], fits)
   if first then return { first } end
-  if target.lane == 0 then return directions_for(target.action, setup, audience) end
+  if target.lane == 0 then return directions_for(target.action, setup, fits) end
   for _, whole in ipairs(setup.lanes[0]) do
     local part = cells.parts(target.action, whole)[target.lane]
     local side = not part and cells.sides(target.action, whole.trigger)[target.lane] or nil
-    if (part or side) and first_for({ whole }, audience) then return { part or whole }, side end
+    if (part or side) and fits(whole) then return { part or whole }, side end
   end
   return {}
 end
@@ -156,10 +162,7 @@ end
 ---@return latch.Audience[]
 local function audiences_of(controls, state)
   local desk = { devices = { keyboard = state.devices.keyboard, mouse = state.devices.mouse } }
-  local first = favourite(controls, state)
-  local is_at_desk = first == AUDIENCES.keyboard or first == AUDIENCES.mouse
-  if not first or (is_at_desk and first ~= state.preferred) then first = desk end
-  return { first, desk, { devices = state.devices } }
+  return { favourite(controls, state) or desk, desk, { devices = state.devices } }
 end
 
 ---@param controls latch.Controls
@@ -169,7 +172,7 @@ end
 function showing.prompt(controls, target, only)
   local state, parts = core.state(controls, core.classes.controls), {}
   for _, audience in ipairs(only and { only } or audiences_of(controls, state)) do
-    local shown, side = choose(target, state.setups[target.action], audience)
+    local shown, side = choose(target, state.setups[target.action], fits_for(state, audience))
     local kind = shown[1] and showing.kind_for(controls, only)
     for _, chord in ipairs(shown) do
       showing.add(parts, state.input, chord, kind, side)

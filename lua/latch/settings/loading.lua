@@ -66,13 +66,14 @@ local function new_setting(self, key, is_terse)
   return setting
 end
 
+---@param self latch.Loading
 ---@param setting latch.Setting
 ---@param written string
 ---@param is_terse boolean
 ---@return any value
 ---@return string? problem
-local function read_value(setting, written, is_terse)
-  local plain, hides_source = settings_text.without_comment(written)
+local function read_value(self, setting, written, is_terse)
+  local plain, hides_source = settings_text.without_comment(written, self.map.zones)
   if setting.rule then
     local value, problem = typed_options.read(setting.rule, plain)
     if problem then return nil, problem end
@@ -80,7 +81,7 @@ local function read_value(setting, written, is_terse)
     return options.check_change(setting.action, setting.option, value)
   end
   if hides_source then return nil, 'put commas between sources: ";" starts a comment' end
-  local bindings, problem = typed_sources.read(plain, is_terse)
+  local bindings, problem = typed_sources.read(plain, is_terse, self.map.zones)
   if not bindings then return nil, problem end
   return action.misfit(setting.action, setting.lane, bindings) or bindings
 end
@@ -101,7 +102,7 @@ local function understand(self, line, is_terse)
     setting, unknown = new_setting(self, key, is_terse)
   end
   if not setting then return unknown, key end
-  local value, problem = read_value(setting, written, is_terse)
+  local value, problem = read_value(self, setting, written, is_terse)
   return problem, key, value, is_loose
 end
 

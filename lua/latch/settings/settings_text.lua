@@ -58,15 +58,16 @@ end
 
 ---What follows a line's "=", without its comment.
 ---@param value string
+---@param zones latch.ZoneSources
 ---@return string
 ---@return boolean hides_source a source follows a ";", which was then probably meant as a comma
-function settings_text.without_comment(value)
+function settings_text.without_comment(value, zones)
   if not value:find "[,#;/-]" then return value, false end
   value = value:gsub("[ \t]//", " #"):gsub("[ \t]%-%-", " #")
   local shielded =
     value:gsub("([Cc][Hh][Aa][Rr][ \t]*:[ \t]*)([,#;])", hide):gsub("([Kk][Ee][Yy]:)([,#;])", hide)
   local before, mark, after = shielded:match "^([^#;]*)(.?)([^#;,]*)"
-  return text.trim(before), mark == ";" and binding.parse(text.trim(after), true) ~= nil
+  return text.trim(before), mark == ";" and binding.parse(text.trim(after), true, zones) ~= nil
 end
 
 ---Iterates over the lines that are neither blank nor comments, without the spaces around them.

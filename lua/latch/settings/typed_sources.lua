@@ -6,21 +6,21 @@ local prefixes = require "latch.action.prefixes"
 local settings_text = require "latch.settings.settings_text"
 local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
 local text = require "latch.base.text"
 
 local typed_sources = {}
 
 local LONGEST_BYTES = 200
+local SIGNED_SIDES = { ["x-"] = "left", ["x+"] = "right", ["y-"] = "up", ["y+"] = "down" }
 
 ---By a name in small letters, the prefixes that have it. The numbers of mouse buttons are left out,
 ---as systems disagree on them.
 ---@type table<string, string[]>?
 local holders
 
----@param name string
----@return string[]?
-local function holders_of(name)
-  if holders then return holders[name] end
+---@return table<string, string[]>
+local function index_holders()
   local found = {}
   for _, prefix in ipairs(prefixes.SORTED) do
     for _, known in ipairs { sources.by_prefix[prefix], misnomers[prefix] } do
@@ -32,37 +32,77 @@ local function holders_of(name)
       end
     end
   end
-  holders = found
-  return holders[name]
+  return found
+end
+
+---A name without the marks between its words. A minus at either end is a sign, and stays.
+---@param name string
+---@return string
+local function joined(name)
+  return (name:gsub("[ \t_]", ""):gsub("([^-])%-%f[%w]", "%1"))
+end
+
+---@param name string in small letters
+---@param zones latch.ZoneSources
+---@return string?
+local function plain_zone(name, zones)
+  local worded = name:gsub("[ \t-]", "_")
+  return zones[worded] and worded or nil
+end
+
+---The model may be written as the system lists it: "046d:c24f".
+---@param name string in small letters
+---@return string?
+local function plain_joystick_source(name)
+  local plain = joined(name):gsub("^(%x%x%x%x):(%x%x%x%x/)", "%1%2")
+  return sources.find("joy", plain, true) and plain or nil
+end
+
+---The prefixes that a name without one could have. The first few buttons could be anything's.
+---@param name string in small letters
+---@param zones latch.ZoneSources
+---@return string[]
+local function holders_of(name, zones)
+  holders = holders or index_holders()
+  local plain = joined(name)
+  local found = tables.copy(holders[plain] or {})
+  local is_numbered = plain:find "%l%l%l%d" and not plain:find "^button[1-5]$"
+  if is_numbered and plain_joystick_source(name) then table.insert(found, "joy") end
+  if plain_zone(name, zones) then table.insert(found, "touch") end
+  return found
 end
 
 ---The name of a source in its plain spelling.
 ---@param prefix string
 ---@param name string in small letters
+---@param zones latch.ZoneSources
 ---@return string?
-local function plain_name(prefix, name)
-  local known, joined = sources.by_prefix[prefix], name:gsub("[ \t_-]", "")
-  if known[name] or known[joined] then return known[name] and name or joined end
+local function plain_name(prefix, name, zones)
+  if prefix == "joy" then return plain_joystick_source(name) end
+  local known, plain = sources.by_prefix[prefix], joined(name)
+  if known[name] or known[plain] then return known[name] and name or plain end
+  if prefix == "touch" then return plain_zone(name, zones) end
   if tonumber(name) then return nil end
-  return sources.meant(prefix, name, true) or sources.meant(prefix, joined, true)
+  return sources.meant(prefix, name, true) or sources.meant(prefix, plain, true)
 end
 
 ---A binding in its plain spelling, if each of its sources has one meaning.
 ---@param item string
+---@param zones latch.ZoneSources
 ---@return string?
 ---@return string? problem
-local function respell(item)
+local function respell(item, zones)
   local parts, prefix = {}, nil
   for part in (text.fold(item) .. "+"):gmatch "([^+]*)%+" do
     local own, name = part:match "^[ \t]*([a-z]+)[ \t]*:(.*)"
     name = text.trim(name or part)
-    local candidates = not own and not prefix and holders_of(name:gsub("[ \t_-]", ""))
+    local candidates = not own and not prefix and holders_of(name, zones)
     if candidates and candidates[2] then
       local advice = table.concat(candidates, ":" .. name .. " or ") .. ":" .. name
       return nil, suggest.quote(name) .. " needs a prefix: " .. advice
     end
     prefix = own and prefixes.named(own) or not own and (prefix or candidates and candidates[1])
-    local plain = own == "char" and name or prefix and plain_name(prefix, name)
+    local plain = own == "char" and name or prefix and plain_name(prefix, name, zones)
     if not plain then return nil end
     parts[#parts + 1] = (own == "char" and own or prefix) .. ":" .. plain
   end
@@ -70,17 +110,38 @@ local function respell(item)
 end
 
 ---@param item string
----@param is_terse boolean
+---@param zones latch.ZoneSources
 ---@return latch.Binding?
 ---@return string? problem
-local function read_binding(item, is_terse)
-  local parsed, problem = binding.parse(item, is_terse)
+local function read_respelt(item, zones)
+  local plain, doubt = respell(item, zones)
+  return plain and binding.parse(plain, true, zones), doubt
+end
+
+---Half of an axis, written with a sign: "joy:axis1-".
+---@param item string
+---@param zones latch.ZoneSources
+---@return latch.Binding?
+local function read_half(item, zones)
+  local axis, sign = item:match "^(.+)([+-])$"
+  local whole = axis and read_respelt(axis, zones)
+  local side = whole and SIGNED_SIDES[(whole.trigger.part or "") .. sign]
+  return whole and side and binding.with_trigger(whole, sources.part(whole.trigger, side))
+end
+
+---@param item string
+---@param is_terse boolean
+---@param zones latch.ZoneSources
+---@return latch.Binding?
+---@return string? problem
+local function read_binding(item, is_terse, zones)
+  local parsed, problem = binding.parse(item, is_terse, zones)
   if parsed or #item > LONGEST_BYTES then return parsed, problem end
   if settings_text.opens(item) then
     return nil, "a quote or bracket is not closed in " .. suggest.quote(item)
   end
-  local plain, doubt = respell(item)
-  parsed = plain and binding.parse(plain, true)
+  local respelt, doubt = read_respelt(item, zones)
+  parsed = respelt or read_half(item, zones)
   return parsed, not parsed and (doubt or problem) or nil
 end
 
@@ -88,11 +149,12 @@ end
 ---well be a chord.
 ---@param item string
 ---@param bindings latch.Binding[]
+---@param zones latch.ZoneSources
 ---@return string? problem
-local function add_spaced(item, bindings)
+local function add_spaced(item, bindings, zones)
   local last
   for part in item:gsub("%f[ \t][ \t]+([A-Za-z]+:)", "\n%1"):gmatch "[^\n]+" do
-    local parsed, problem = read_binding(part, true)
+    local parsed, problem = read_binding(part, true, zones)
     if not parsed or #bindings > action.MOST_BINDINGS then return problem end
     for _, modifier in ipairs(last and sources.MODIFIERS or {}) do
       if last.trigger.name:find("^key:[lr]?" .. modifier .. "$") then
@@ -105,9 +167,10 @@ end
 
 ---@param written string without its comment
 ---@param is_terse boolean leaves suggestions out of the problem
+---@param zones latch.ZoneSources
 ---@return latch.Binding[]?
 ---@return string? problem
-function typed_sources.read(written, is_terse)
+function typed_sources.read(written, is_terse, zones)
   written = settings_text.unwrap(written)
   local bindings = {}
   if #written == 4 and text.fold(written) == "none" then return bindings end
@@ -115,11 +178,11 @@ function typed_sources.read(written, is_terse)
   if #items > action.MOST_BINDINGS then return nil, action.TOO_MANY end
   for _, item in ipairs(items) do
     item = settings_text.unquote(item)
-    local parsed, problem = read_binding(item, is_terse)
+    local parsed, problem = read_binding(item, is_terse, zones)
     if parsed then
       bindings[#bindings + 1] = parsed
     elseif item:find "[ \t][A-Za-z]+:" then
-      problem = add_spaced(item, bindings)
+      problem = add_spaced(item, bindings, zones)
     end
     if problem then return nil, problem end
   end

@@ -19,6 +19,7 @@
 ---@field kinds fun(): latch.DeviceKind[]
 ---@field source fun(id: integer): string, string?, string, string?, number
 ---@field singles fun(id: integer): integer[]
+---@field overlap fun(first: integer, second: integer): boolean
 ---@field defaults fun(): number, number, number, number
 ---@field event_kinds table<string, integer>
 ---@field numbers table<string, integer>
@@ -34,7 +35,7 @@
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)
 ---@field character fun(input: latch.Input, key: integer): integer
 ---@field new_device fun(input: latch.Input, state: table, device: integer): latch.Device
----@field pad_labels fun(pad: latch.Pad): integer?, latch.PadKind?
+---@field last_identity fun(device: latch.Pluggable): integer?, latch.PadKind, number, number
 ---@field features fun(device: latch.Pluggable): number?, number?
 ---@field set_trigger_effect fun(owner: latch.Pad|latch.Controls, side: integer, ...: any): boolean
 ---@field want_joysticks fun(input: latch.Input)

@@ -1,10 +1,10 @@
 #include "core/filter/filter.h"
 
-/* A key that is typed as text joins no seat. */
+/* A key that is typed as text joins no seat, and nor does a click. */
 static bool is_for_joining(latch_joins *joins, const latch_devices *devices,
                            const latch_moment *press) {
-  bool is_untyped_key = press->device == LATCH_KEYBOARD && !devices->text_is_on;
-  if (!is_untyped_key && !latch_kind_of(press->device)->is_pluggable) return false;
+  bool is_typed = press->device == LATCH_KEYBOARD && devices->text_is_on;
+  if (is_typed || press->device == LATCH_MOUSE) return false;
   latch_joins_add(joins, LATCH_SAW_PRESS, press, press->source);
   return joins->reserved[press->source] & LATCH_DEVICE_BIT(press->device);
 }

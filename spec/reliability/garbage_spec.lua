@@ -1,0 +1,91 @@
+-- The calls of every frame that are written in Lua.
+local collect = require "spec.support.collect"
+local latch = require "latch"
+
+local FRAMES = 200
+
+--- The KiB that `call` allocates over many frames, after as many in which it may make room.
+local function garbage_of(prepare, call)
+  local total = 0
+  collectgarbage "stop"
+  for frame = 1, 2 * FRAMES do
+    prepare(frame)
+    local before = collectgarbage "count"
+    call()
+    total = total + (frame > FRAMES and collectgarbage "count" - before or 0)
+  end
+  collectgarbage "restart"
+  return total
+end
+
+describe("in a frame", function()
+  -- The compiler's traces would count.
+  local had_compiler = jit and jit.status()
+  setup(jit and jit.off or collect)
+  teardown(had_compiler and jit.on or collect)
+
+  for _, mirror in ipairs { 0, 0.02 } do
+    it("seats:update makes no garbage while no seat changes, with mirror " .. mirror, function()
+      local input, fake = latch.fake()
+      local seats = latch.seats(input, { controls = {}, mirror = mirror, max = 1 })
+      local pads, changes = { fake:plug(), fake:plug() }, 0
+      local function play(frame)
+        pads[frame < 10 and 1 or frame % 2 + 1]:tap "south"
+        if frame % 3 > 0 then pads[2 - frame % 2]:tap "south" end
+        fake:tap "key:space"
+        fake:advance(0.05)
+        input:poll()
+      end
+      local garbage = garbage_of(play, function()
+        for _ in seats:update() do
+          changes = changes + 1
+        end
+      end)
+      assert.same({ 0, 1 }, { garbage, changes })
+    end)
+  end
+
+  it("motion:match makes no garbage, whether or not a move is made", function()
+    local input, fake = latch.fake()
+    local player =
+      input:controls { actions = { move = "pad:dpad", p = "pad:west", k = "pad:south" } }
+    local motion = latch.motion {
+      direction = "move",
+      buttons = { P = "p", K = "k" },
+      moves = { { "throw", "P+K" }, { "fireball", "236P" }, { "dash", "66" } },
+    }
+    local pad, fireballs = fake:plug(), 0
+    local turns = {
+      "press dpad.down",
+      "press dpad.right",
+      "release dpad.down",
+      "tap west",
+      "release dpad.right",
+    }
+    local function play(frame)
+      local method, name = (turns[frame % 20] or ""):match "(%S+) (%S+)"
+      if method then pad[method](pad, name) end
+      fake:advance(1 / 60)
+      input:poll()
+      input:step(function() end)
+    end
+    local garbage = garbage_of(play, function()
+      if motion:match(player, "right") == "fireball" then fireballs = fireballs + 1 end
+    end)
+    assert.same({ 0, 2 * FRAMES / 20 }, { garbage, fireballs })
+  end)
+end)
+
+describe("a move list", function()
+  it("keeps no player alive", function()
+    local motion, held =
+      latch.motion { direction = "move", moves = {} }, setmetatable({}, { __mode = "k" })
+    local function use()
+      local player = latch.fake():controls { actions = { move = "pad:dpad" } }
+      held[player] = motion:match(player) or true
+    end
+    use()
+    collect()
+    assert.is_nil(next(held))
+  end)
+end)
