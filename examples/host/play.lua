@@ -52,7 +52,8 @@ if arguments[#arguments - 1] == "--record" then
 end
 local name, path = arguments[1], arguments[2]
 local is_replay = name == "inspector" and path ~= nil
-local takes_path = name == "platformer" or (is_replay and not record_path)
+local has_settings = name == "platformer" or name == "driving"
+local takes_path = has_settings or (is_replay and not record_path)
 if arguments[3] or (path and (not takes_path or path:find "^%-")) then
   return ("%s cannot take these arguments: see examples/run --help"):format(name)
 end
@@ -73,7 +74,7 @@ if record_path then
   if not started then return failure end
 end
 
-if name == "platformer" then path = path or host.user_folder() .. "platformer.ini" end
+if has_settings then path = path or host.user_folder() .. name .. ".ini" end
 local play = is_replay and play_back or play_live
 play(require("examples." .. name).new(input, path), input, screen)
 

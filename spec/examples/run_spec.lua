@@ -144,6 +144,33 @@ describe("the examples' host", function()
     close()
   end)
 
+  it("drives off, and saves the wheel's set-up in the user's folder", function()
+    start "driving"
+    user:play "+w"
+    await("driving", "some speed", function(game)
+      return game.car.speed > 1
+    end)
+    user:play "-w"
+    for _, turn in ipairs { { "Tab", "WHEEL AND PEDALS" }, { "Escape", "km/h" } } do
+      user:xdotool("key " .. turn[1])
+      await("driving", turn[1], function(game)
+        return stage.shown(game):find(turn[2])
+      end)
+    end
+    close()
+    assert.equal("# latch settings 1\n", running.folder.read "latch/examples/driving.ini")
+  end)
+
+  it("locks the mouse at the first shot in the gallery", function()
+    start "gallery"
+    user:point(640, 360)
+    user:play "+1 -1"
+    await("gallery", "a shot", function(game)
+      return game.shots == 1 and game.input.mouse:mode() == "locked"
+    end)
+    close()
+  end)
+
   it("counts taps in the inspector, and opens their recording", function()
     start "inspector"
     user:xdotool "key space space space"
