@@ -119,9 +119,13 @@ static int ask_to_close(lua_State *L) {
   return 0;
 }
 
+/* SDL takes a press within 2 ms of a release for auto-repeat, so a typist that has fallen behind
+ * still pauses between taps. */
 static int SDLCALL type_taps(void *userdata) {
+  const double pause_seconds = 0.005;
   desktop *typing = userdata;
   for (int tap = 0; tap < typing->taps; tap++) {
+    if (tap > 0) sleep_until(seconds_now() + pause_seconds);
     sleep_until(typing->times[tap]);
     typing->times[tap] = seconds_now();
     XTestFakeKeyEvent(typing->display, SPACE_KEYCODE, True, CurrentTime);
