@@ -106,6 +106,21 @@ describe("the further devices", function()
     assert.same({ "cancelled", "joy:0eb7183b/button2", "cancelled" }, results)
   end)
 
+  it("are told apart by a capture, though of one model, even after the next has begun", function()
+    local _, second = fake:plug_joystick(PEDALS), fake:plug_joystick(PEDALS)
+    game.frame()
+    local capture = player:capture()
+    assert.is_nil(capture:device())
+    second:move("axis1", -1)
+    game.frame()
+    assert.equal("joy2", capture:device())
+    local next_one = player:capture()
+    fake:press "key:lctrl"
+    fake:tap "mouse:button6"
+    game.frame()
+    assert.same({ "joy2", "mouse" }, { capture:device(), next_one:device() })
+  end)
+
   it("give up a whole axis to its pedal, and get no axis for it in a swap", function()
     player:bind("gas", "joy:axis2.positive")
     local losers = player:replace("gas", "joy:axis2.positive", "joy:0eb7183b/axis1.rising", "swap")

@@ -68,15 +68,16 @@ static int cancel_capture(lua_State *L) {
   return 0;
 }
 
-/* core.capture_result(input) gives the state, the model of a joystick, any modifiers, and the
+/* core.capture_result(input) gives the state, the device, its model, any modifiers, and the
  * trigger. */
 static int capture_result(lua_State *L) {
   const latch_capture *capture = &latch_check_session(L, LATCH_ON_INPUT)->input->filter.capture;
   lua_pushstring(L, capture_states[capture->state]);
+  lua_pushinteger(L, capture->device);
   lua_pushnumber(L, capture->model);
   int count = capture->state == LATCH_CAPTURE_DONE ? capture->count : 0;
   for (int index = 0; index < count; index++) lua_pushinteger(L, capture->sources[index]);
-  return 2 + count;
+  return 3 + count;
 }
 
 const latch_function latch_filter_functions[] = {

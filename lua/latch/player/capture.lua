@@ -18,6 +18,7 @@ local tables = require "latch.base.tables"
 ---@class (private) latch.Outcome
 ---@field state string|false
 ---@field source string|false
+---@field device string|false
 
 ---@class latch.Capture
 ---@field private input latch.Input
@@ -43,9 +44,11 @@ local MOST_CANCELS = 64
 ---@param input latch.Input
 ---@return string state
 ---@return string? source
+---@return string? device
 local function result_of(input)
   local ids = { core.capture_result(input) }
-  local state, model, trigger = table.remove(ids, 1), table.remove(ids, 1), table.remove(ids)
+  local state, device, model = table.remove(ids, 1), table.remove(ids, 1), table.remove(ids, 1)
+  local trigger = table.remove(ids)
   if not trigger then return state end
   local zones, modifiers = core.state(input, core.classes.input).zone_sources, {}
   local function source_of(id)
@@ -54,7 +57,7 @@ local function result_of(input)
   for place = 1, math.min(#ids, core.numbers.modifiers) do
     modifiers[place] = source_of(ids[place])
   end
-  return state, binding.of(modifiers, source_of(trigger)).text
+  return state, binding.of(modifiers, source_of(trigger)).text, devices.NAMES[device]
 end
 
 ---@return "waiting"|"done"|"cancelled"|"timeout" state
@@ -67,6 +70,14 @@ function Capture:result()
   end
   if source then return state, source end
   return state
+end
+
+---The device that gave the result, once it is done.
+---@return string?
+function Capture:device()
+  local _, _, device = result_of(self.input)
+  if self.outcome.state then return self.outcome.device or nil end
+  return device
 end
 
 ---The seconds until it times out; 0 once it has ended.
@@ -123,10 +134,11 @@ end
 ---@param ... any for `core.start_capture`
 local function replace_latest(input, outcome, ...)
   local input_state = core.state(input, core.classes.input)
-  local latest, state, source = input_state.capture, result_of(input)
+  local latest, state, source, device = input_state.capture, result_of(input)
   core.start_capture(...)
   if latest then
     latest.state, latest.source = state == "waiting" and "cancelled" or state, source or false
+    latest.device = device or false
   end
   input_state.capture = outcome
 end
@@ -150,7 +162,7 @@ function capture.start(controls, given)
   devices.want(state.input, heard)
   -- A seat whose pad is unplugged has no devices, by no mistake of the script's.
   local is_deaf = options.devices == nil and not next(heard)
-  local outcome = { state = is_deaf and "cancelled", source = false }
+  local outcome = { state = is_deaf and "cancelled", source = false, device = false }
   local started = setmetatable({
     input = state.input,
     controls = controls,

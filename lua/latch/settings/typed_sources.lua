@@ -12,6 +12,7 @@ local text = require "latch.base.text"
 local typed_sources = {}
 
 local LONGEST_BYTES = 200
+local JOYSTICK_WORDS = tables.set { "axis", "button", "hat" }
 local SIGNED_SIDES = { ["x-"] = "left", ["x+"] = "right", ["y-"] = "up", ["y+"] = "down" }
 
 ---By a name in small letters, the prefixes that have it. The numbers of mouse buttons are left out,
@@ -39,6 +40,7 @@ end
 ---@param name string
 ---@return string
 local function joined(name)
+  if not name:find "[ \t_-]" then return name end
   return (name:gsub("[ \t_]", ""):gsub("([^-])%-%f[%w]", "%1"))
 end
 
@@ -46,7 +48,7 @@ end
 ---@param zones latch.ZoneSources
 ---@return string?
 local function plain_zone(name, zones)
-  local worded = name:gsub("[ \t-]", "_")
+  local worded = next(zones) and name:gsub("[ \t-]", "_")
   return zones[worded] and worded or nil
 end
 
@@ -61,14 +63,16 @@ end
 ---The prefixes that a name without one could have. The first few buttons could be anything's.
 ---@param name string in small letters
 ---@param zones latch.ZoneSources
----@return string[]
+---@return string[]?
 local function holders_of(name, zones)
   holders = holders or index_holders()
   local plain = joined(name)
+  local is_numbered = JOYSTICK_WORDS[plain:match "^(%l+)%d"] and not plain:find "^button[1-5]$"
+  local is_joy, is_zone = is_numbered and plain_joystick_source(name), plain_zone(name, zones)
+  if not is_joy and not is_zone then return holders[plain] end
   local found = tables.copy(holders[plain] or {})
-  local is_numbered = plain:find "%l%l%l%d" and not plain:find "^button[1-5]$"
-  if is_numbered and plain_joystick_source(name) then table.insert(found, "joy") end
-  if plain_zone(name, zones) then table.insert(found, "touch") end
+  found[#found + 1] = is_joy and "joy" or nil
+  found[#found + 1] = is_zone and "touch" or nil
   return found
 end
 
@@ -123,9 +127,8 @@ end
 ---@param zones latch.ZoneSources
 ---@return latch.Binding?
 local function read_half(item, zones)
-  local axis, sign = item:match "^(.+)([+-])$"
-  local whole = axis and read_respelt(axis, zones)
-  local side = whole and SIGNED_SIDES[(whole.trigger.part or "") .. sign]
+  local whole = item:find ".[+-]$" and read_respelt(item:sub(1, -2), zones)
+  local side = whole and SIGNED_SIDES[(whole.trigger.part or "") .. item:sub(-1)]
   return whole and side and binding.with_trigger(whole, sources.part(whole.trigger, side))
 end
 

@@ -99,7 +99,6 @@ static bool hear_press(latch_capture *capture, const latch_device *device,
                        const latch_moment *moment) {
   latch_device_set bit = LATCH_DEVICE_BIT(moment->device);
   if (!is_deliberate(capture, device, moment->source)) return false;
-  if (capture->devices & bit) capture->model = device->model;
   if (capture->cancels[moment->source] & bit) {
     latch_capture_end(capture, LATCH_CAPTURE_CANCELLED);
   } else if (!(capture->devices & bit)) {
@@ -129,6 +128,7 @@ static void hear_axis(latch_capture *capture, const latch_devices *devices,
 
 bool latch_capture_hear(latch_capture *capture, const latch_devices *devices,
                         const latch_signal *signal) {
+  bool has_taken = false;
   if (signal->kind == LATCH_SIGNAL_AXIS) {
     hear_axis(capture, devices, signal);
   } else if (signal->kind == LATCH_SIGNAL_LOST) {
@@ -137,9 +137,13 @@ bool latch_capture_hear(latch_capture *capture, const latch_devices *devices,
     if (signal->lost & LATCH_DEVICE_BIT(capture->holder)) capture->count = 0;
     find_axes(capture, devices, signal->lost);
   } else if (signal->edge == LATCH_PRESS) {
-    return hear_press(capture, devices->list[signal->moment->device], signal->moment);
+    has_taken = hear_press(capture, devices->list[signal->moment->device], signal->moment);
   } else if (signal->edge == LATCH_RELEASE) {
     hear_release(capture, signal->moment);
   }
-  return false;
+  if (capture->state == LATCH_CAPTURE_DONE) {
+    capture->device = signal->moment->device;
+    capture->model = devices->list[capture->device]->model;
+  }
+  return has_taken;
 }

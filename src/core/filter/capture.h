@@ -36,7 +36,8 @@ typedef struct {
   uint8_t modifier_keys; /* a bit for each of the eight that went down since the start */
   int holder, count;     /* the device that is making a chord, and how many sources it has so far */
   int sources[LATCH_CAPTURE_SOURCES]; /* once it is done, the modifiers and then the trigger */
-  uint32_t model;                     /* of their device, if that is a joystick */
+  int device;                         /* that of the trigger */
+  uint32_t model;                     /* of that device, if it is a joystick */
   latch_stands stands;
   latch_device_set off_centre[LATCH_SOURCE_COUNT];
   latch_device_set cancels[LATCH_SOURCE_COUNT]; /* the devices on which each source cancels */
