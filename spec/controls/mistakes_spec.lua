@@ -17,6 +17,10 @@ describe("a newcomer's mistake", function()
     ['takes one source with no prefix, got "pad:south"'] = { pad.press, pad, "pad:south" },
     ["must be a table, got a latch controls"] = { latch.seats, input, { controls = player } },
     ["call input:poll() once a frame"] = { player.update, player },
+    ["a Controls has no poll"] = { player.poll, player },
+    ["an input has no update: call input:poll()"] = { input.update, input },
+    ["ask the player that input:controls gives"] = { input.pressed, input, "jump" },
+    ['"negative" (did you mean "turn.negative"?)'] = { player.down, player, "negative" },
     ["call last_device()"] = { player.getActiveDevice, player },
     ["no key types char:é: give it one with layout"] = { game.fake.press, game.fake, "char:é" },
     ["from 0 to 4000000000, got -1"] = { game.fake.advance, game.fake, -1 },
@@ -42,7 +46,11 @@ describe("a newcomer's mistake", function()
     ["axis:righty+"] = "pad:rightstick.down",
     ["axis:lefty"] = "pad:leftstick.y",
     ["axis:triggerleft+"] = "pad:lefttrigger",
-    ["hat:1u"] = "pad:dpad.up",
+    ["sc:kp."] = "key:kpperiod",
+    ["key:kp+"] = "key:kpplus",
+    ["button:3"] = "joy:button3",
+    ["axis:2-"] = "joy:axis2.negative",
+    ["hat:1u"] = "joy:hat1.up",
   } do
     it(("of writing %q is led to %s"):format(wrong, right), function()
       support.raises(('(did you mean "%s"?)'):format(right), function()

@@ -134,6 +134,10 @@ end
 ---@param name string
 ---@return string
 function declaration.unknown(map, name)
+  for _, each in ipairs(map.actions) do
+    local direction = map.targets[each.name .. "." .. name]
+    if direction then return suggest.mistaken("action", name, direction.name) end
+  end
   local owner = map.targets[name:match "^([^.]*)%."]
   if not owner then return suggest.unknown("action", name, map.targets) end
   local directions = table.concat(owner.action.directions, ", ")

@@ -188,6 +188,20 @@ function check.publish(class, methods)
   return class
 end
 
+---Answers calls that a class does not have with what to do instead. They stay out of its methods.
+---@param class table<string, function>
+---@param subject string such as "an input"
+---@param advice table<string, string> by the call's name
+function check.advise(class, subject, advice)
+  local function find(_, name)
+    return advice[name]
+      and core.guard(function()
+        core.raise(("%s has no %s: %s"):format(subject, name, advice[name]))
+      end)
+  end
+  setmetatable(class, { __index = find })
+end
+
 ---Makes the metatable of objects that are Lua tables, and the check of their `self`.
 ---@param name string
 ---@param methods table

@@ -156,7 +156,7 @@ end
 ---@param fields table
 local function offer_joysticks(input, fields)
   local function find(_, field)
-    if field ~= "joysticks" then return nil end
+    if field ~= "joysticks" then return core.methods.input[field] end
     core.want_joysticks(input)
     local known = require("latch.source.joysticks").by_name
     fields.joysticks = create_kind(input, rows.KINDS.joy, vocabulary(rows.KINDS.joy, known))

@@ -142,6 +142,12 @@ end
 
 check.publish(core.methods.input, Input)
 
+-- Games on baton mostly call their player `input`.
+local ASK = "ask the player that input:controls gives"
+local ADVICE =
+  { update = "call input:poll()", down = ASK, pressed = ASK, released = ASK, get = ASK }
+check.advise(core.methods.input, "an input", ADVICE)
+
 ---Takes the place of `record` where an input has `files`.
 local record_in_files = core.guard(function(self, path, note)
   local real_path, message = files.place_for(core.state(self, core.classes.input).files, path)

@@ -147,19 +147,15 @@ check.publish(core.methods.controls, Controls)
 check.publish(core.methods.controls, Actions)
 check.publish(core.methods.track, Actions)
 
--- Those who come from baton call these. They stay out of the list of methods.
+-- Those who come from baton call these.
+local POLL = "call input:poll() once a frame, for all players"
 local ADVICE = {
-  update = "call input:poll() once a frame, for all players",
+  update = POLL,
+  poll = POLL,
   getRaw = 'ask the pad, as in input.pads[1]:raw "leftstick"',
   getActiveDevice = "call last_device()",
 }
-local advisers = {}
-for name, advice in pairs(ADVICE) do
-  advisers[name] = core.guard(function()
-    core.raise(("a Controls has no %s: %s"):format(name, advice))
-  end)
-end
-setmetatable(core.methods.controls, { __index = advisers })
+check.advise(core.methods.controls, "a Controls", ADVICE)
 
 ---@param input latch.Input
 ---@param map latch.Map

@@ -5,7 +5,7 @@ local foreign = {}
 
 local SIDES = { ["x-"] = "left", ["x+"] = "right", ["y-"] = "up", ["y+"] = "down" }
 local HAT_SIDES = { l = "left", r = "right", u = "up", d = "down" }
-local KEYPAD_SIGNS = { ["+"] = "plus", ["-"] = "minus", ["*"] = "multiply", ["/"] = "divide" }
+local AXIS_HALVES = { ["-"] = ".negative", ["+"] = ".positive", [""] = "" }
 
 ---@param prefix string
 ---@param name string
@@ -15,29 +15,41 @@ local function nearest(prefix, name)
   return known[name] or known[sources.meant(prefix, name)]
 end
 
+---@param name string
+---@return latch.Source?
+local function on_joystick(name)
+  return (sources.find("joy", name, true))
+end
+
 ---By baton's prefix, the source that a name stands for.
 ---@type table<string, fun(name: string): latch.Source?>
 local translate = {}
 
+---In latch the sign starts a chord, so this one key cannot be among the misnomers.
+function translate.key(name)
+  return name == "kp+" and sources.by_name["key:kpplus"] or nil
+end
+
 function translate.sc(name)
-  local sign = KEYPAD_SIGNS[name:match "^kp(.)$"]
-  return nearest("key", sign and "kp" .. sign or name)
+  return translate.key(name) or nearest("key", name)
 end
 
 function translate.button(name)
+  if name:find "^%d+$" then return on_joystick("button" .. name) end
   return nearest("pad", (name:gsub("stick$", "click")))
 end
 
 function translate.axis(name)
   local axis, sign = name:match "^(.-)([+-]?)$"
+  if axis:find "^%d+$" then return on_joystick("axis" .. axis .. AXIS_HALVES[sign]) end
   local source = nearest("pad", axis)
   local side = source and SIDES[(source.part or "") .. sign]
   return side and sources.part(source --[[@as latch.Source]], side) or source
 end
 
 function translate.hat(name)
-  local side = HAT_SIDES[name:match "^%d(%l)$"]
-  return side and sources.by_name["pad:dpad." .. side]
+  local number, letter = name:match "^(%d)(%l)$"
+  return HAT_SIDES[letter] and on_joystick(("hat%s.%s"):format(number, HAT_SIDES[letter]))
 end
 
 ---What to write for a source of baton's, if it is one.

@@ -17,6 +17,12 @@ local misnomers = {
     meta = "gui",
     super = "gui",
     win = "gui",
+    ["kp-"] = "kpminus",
+    ["kp*"] = "kpmultiply",
+    ["kp/"] = "kpdivide",
+    ["kp."] = "kpperiod",
+    ["kp,"] = "kpcomma",
+    ["kp="] = "kpequals",
   },
   mouse = { ["1"] = "left", ["2"] = "right", ["3"] = "middle", ["4"] = "x1", ["5"] = "x2" },
   pad = {
