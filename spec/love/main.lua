@@ -5,12 +5,6 @@ if os.getenv "SPEC_WAY" == "fed" then
   end
 end
 
--- Busted ends a run that failed with an error that has no message.
-function love.errorhandler(message)
-  if message then print(debug.traceback(message)) end
-  os.exit(1)
-end
-
 function love.load(arguments)
   _G.arg = { [0] = "busted", "--ignore-lua", "--pattern=_check", "spec/love", unpack(arguments) }
   require "busted.runner" { standalone = false }

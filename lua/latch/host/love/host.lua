@@ -21,6 +21,8 @@ local window = require "latch.host.love.window"
 ---@field width integer?
 ---@field height integer?
 ---@field pixel_width integer?
+---@field pixel_height integer?
+---@field scale number? pixels to one of LÖVE's units
 ---@field x number? of the pointer, while it is over the window
 ---@field y number?
 ---@field fingers table<lightuserdata, integer> latch's ids by LÖVE's
@@ -41,8 +43,12 @@ for _, part in ipairs { keyboard, window, pads } do
 end
 
 function HANDLERS.focus(host, focused)
-  if focused then keyboard.read_layout(host, false) end
-  if not focused then host.fingers = {} end
+  if focused then
+    keyboard.read_layout(host, false)
+    requests.renew(host.changes)
+  else
+    host.fingers = {}
+  end
   host.with_focus = focused
   host.feed:focus(focused)
   if focused then keyboard.find_modifiers(host) end

@@ -4,7 +4,7 @@ local window = require "latch.host.love.window"
 ---What one input has changed. It refers to no input, so that it can be undone after a collection.
 ---@class (private) latch.LoveChanges
 ---@field text boolean
----@field mouse boolean
+---@field mouse string|false its mode, unless that is free
 ---@field rumbling table<any, true> by joystick
 
 local requests = {}
@@ -30,8 +30,8 @@ end
 ---@param changes latch.LoveChanges
 ---@param mode string
 local function set_mouse_mode(changes, mode)
+  changes.mouse = mode ~= "free" and mode
   if not window.is_open() then return end
-  changes.mouse = mode ~= "free"
   love.mouse.setRelativeMode(mode == "locked")
   love.mouse.setGrabbed(mode == "confined")
 end
@@ -86,6 +86,14 @@ function requests.serve(host)
   for request in host.feed:requests() do
     if HANDLERS[request.kind] then HANDLERS[request.kind](host, request) end
   end
+end
+
+---On SDL3 text input and the pointer's lock belong to a window, and a new one starts without them.
+---@param changes latch.LoveChanges
+function requests.renew(changes)
+  local mode = changes.mouse
+  if mode then set_mouse_mode(changes, mode) end
+  if changes.text and not love.keyboard.hasTextInput() then love.keyboard.setTextInput(true) end
 end
 
 ---@param changes latch.LoveChanges

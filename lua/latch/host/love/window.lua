@@ -17,18 +17,28 @@ function window.is_open()
   return love.window ~= nil and love.window.isOpen()
 end
 
+---getMode waits for the window system, and resets the game's projection. These calls only read.
+---@param host latch.LoveHost
+---@return boolean
+local function is_as_measured(host)
+  if not love.graphics or love.window.toPixels(1) ~= host.scale then return false end
+  local pixel_width, pixel_height = love.graphics.getPixelDimensions()
+  return pixel_width == host.pixel_width and pixel_height == host.pixel_height
+end
+
 ---Reports the window's size if it has changed. LÖVE 11 has no event for its own `setMode`.
 ---@param host latch.LoveHost
 ---@param submit function core.submit, or core.submit_found
 function window.measure(host, submit)
-  if not window.is_open() then return end
+  if not window.is_open() or is_as_measured(host) then return end
   local width, height = love.window.getMode(flags)
   local pixel_width, pixel_height = width, height
   if love.graphics then
     pixel_width, pixel_height = love.graphics.getPixelDimensions()
   end
   if math.min(width, height, pixel_width, pixel_height) < 1 then return end
-  host.units = love.window.toPixels(1) * width / pixel_width
+  host.scale, host.pixel_height = love.window.toPixels(1), pixel_height
+  host.units = host.scale * width / pixel_width
   if width == host.width and height == host.height and pixel_width == host.pixel_width then
     return
   end
