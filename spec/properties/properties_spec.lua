@@ -1,3 +1,4 @@
+local action_tables = require "spec.properties.action_tables"
 local bystander = require "spec.properties.bystander"
 local idle_calls = require "spec.properties.idle_calls"
 local ownership = require "spec.properties.ownership"
@@ -34,6 +35,10 @@ describe("in random play", function()
 
   it("answers never change within a tick", function()
     holds(ticks.frozen, 25, { events = 200 })
+  end)
+
+  it("action tables agree with the methods, on both clocks and on tracks", function()
+    holds(action_tables, 20, { events = 200, is_whole = true })
   end)
 
   it("nothing is down after focus is lost", function()

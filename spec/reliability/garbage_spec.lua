@@ -1,4 +1,4 @@
--- The calls of every frame that are written in Lua.
+-- The calls of every frame that could make garbage.
 local collect = require "spec.support.collect"
 local latch = require "latch"
 
@@ -44,6 +44,33 @@ describe("in a frame", function()
       assert.same({ 0, 1 }, { garbage, changes })
     end)
   end
+
+  it("events makes no garbage with nothing to list, whatever other devices do", function()
+    local input, fake = latch.fake()
+    local player, filter =
+      input:controls { actions = { jump = "key:space" } }, { "keyboard", "pads" }
+    local function play(frame)
+      fake:point(frame, 0)
+      input:poll()
+    end
+    local garbage = garbage_of(play, function()
+      assert(not (input:events(filter)() or input:events "touch"() or player:events()()))
+    end)
+    assert.equal(0, garbage)
+  end)
+
+  it("action tables make no garbage as they change, or are asked for again", function()
+    local input, fake = latch.fake()
+    local player, presses = input:controls { actions = { jump = "key:space" } }, 0
+    local function play(frame)
+      fake[frame % 2 == 0 and "press" or "release"](fake, "key:space")
+    end
+    local garbage = garbage_of(play, function()
+      input:poll()
+      if player:action("jump").pressed then presses = presses + 1 end
+    end)
+    assert.same({ 0, FRAMES }, { garbage, presses })
+  end)
 
   it("motion:match makes no garbage, whether or not a move is made", function()
     local input, fake = latch.fake()

@@ -1,6 +1,7 @@
 /* Making Controls, and what a script does to one. */
 #include <float.h>
 
+#include "bind/action_tables.h"
 #include "bind/functions.h"
 #include "core/action/clearing.h"
 
@@ -82,6 +83,7 @@ static void release(lua_State *L, latch_handle *handle) {
   if (handle->session->closed) return;
   latch_input_remove(handle->session->input, handle->controls, handle->is_collected);
   latch_session_sync(handle->session);
+  latch_end_tables(L, handle);
   set_membership(L, 1, false);
 }
 

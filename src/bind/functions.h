@@ -20,6 +20,8 @@ extern const latch_function latch_controls_functions[];
 extern const latch_function latch_wiring_functions[];
 extern const latch_function latch_filter_functions[];
 extern const latch_function latch_past_functions[];
+extern const latch_function latch_action_table_functions[];
+extern const latch_function latch_why_functions[];
 extern const latch_function latch_track_functions[];
 extern const latch_function latch_fake_functions[];
 extern const latch_function latch_feed_functions[];

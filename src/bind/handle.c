@@ -109,7 +109,7 @@ latch_handle *latch_new_handle(lua_State *L, int class_number, int state, latch_
   int cells = lua_gettop(L);
   size_t names = lua_istable(L, cells) ? count_entries(L, cells) : 0;
   uint32_t capacity = name_capacity(names);
-  int slots = class_number == LATCH_INPUT_NUMBER ? LATCH_SLOT_THREAD : LATCH_SLOT_OWNER;
+  int slots = class_number == LATCH_INPUT_NUMBER ? LATCH_SLOT_THREAD : LATCH_SLOT_SHELF;
   latch_handle *handle = latch_new_block(L, sizeof *handle + capacity * sizeof(latch_name), slots);
   handle->seal = latch_seal_of(handle);
   handle->class_number = class_number;

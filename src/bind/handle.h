@@ -42,7 +42,8 @@ enum {
   LATCH_SLOT_STATE = 1, /* the table that the Lua side keeps for it */
   LATCH_SLOT_BODY,      /* the block that holds its core object */
   LATCH_SLOT_OWNER,     /* an input's handle, a track's schema, or the bytes of a replay */
-  LATCH_SLOT_MEMBERS,   /* the set of the bodies of its Controls */
+  LATCH_SLOT_SHELF,     /* the tables that `action` has given out */
+  LATCH_SLOT_MEMBERS,   /* the set of the bodies of its Controls, and their shelves by ledger */
   LATCH_SLOT_CLOSER,
   LATCH_SLOT_ITERATOR,
   LATCH_SLOT_THREAD /* the one that last stepped */
@@ -64,6 +65,7 @@ struct latch_handle {
   latch_controls *controls;
   latch_track *track;
   const latch_schema *schema;
+  latch_ledger *ledger;                                /* or NULL */
   void (*release)(lua_State *L, latch_handle *handle); /* the handle is at index 1 */
   int device;
   int first_cell, last_cell; /* that its names stand for; a device's are its sources */

@@ -1,13 +1,13 @@
 /* Opening and closing inputs. */
 #include "backend/fake.h"
 #include "backend/platform.h"
+#include "bind/action_tables.h"
 #include "bind/functions.h"
 
 enum { LARGEST_WINDOW = 16384 };
 #define LONGEST_DEBOUNCE_SECONDS 10.0
 
 static void release(lua_State *L, latch_handle *handle) {
-  (void)L;
   latch_session *session = handle->session;
   session->closed = true;
   latch_stop_recording(session);
@@ -15,6 +15,7 @@ static void release(lua_State *L, latch_handle *handle) {
   session->backend = NULL;
   if (backend && backend->calls->close) backend->calls->close(backend);
   latch_input_close(session->input);
+  latch_end_tables(L, handle);
 }
 
 /* The core's memory is Lua's, but taking it neither raises nor runs a finalizer. A host may change

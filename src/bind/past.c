@@ -1,6 +1,7 @@
 /* Unspent presses and direction history: `take`, and what latch.motion matches against.
  * The private functions always use the step clock, and count ages in whole steps. */
 #include "bind/functions.h"
+#include "core/action/noting.h"
 
 enum { NUMPAD_NEUTRAL = 5 };
 
@@ -14,8 +15,8 @@ static int64_t step_of(const latch_handle *handle) {
 }
 
 /* Two frames can have one time, so "this frame" is the latest entries, not a span of time. */
-static bool take_on_frame(const latch_handle *handle, int cell, double seconds) {
-  latch_unspent *unspent = &handle->controls->pasts[LATCH_FRAME].unspent[cell];
+static bool take_on_frame(const latch_handle *handle, latch_unspent *unspent, int cell,
+                          double seconds) {
   if (seconds == 0) {
     return latch_current(handle, cell)->presses &&
            latch_unspent_take(unspent, unspent->tick_entry, 0);
@@ -24,16 +25,28 @@ static bool take_on_frame(const latch_handle *handle, int cell, double seconds) 
   return latch_unspent_take(unspent, 0, now_ns - latch_to_ns(seconds));
 }
 
+static bool take_on_step(const latch_handle *handle, latch_unspent *unspent, double seconds) {
+  return latch_unspent_take(unspent, 0,
+                            step_of(handle) - latch_grid_steps_in(&handle->schema->grid, seconds));
+}
+
+static bool take_from_controls(const latch_handle *handle, int cell, double seconds) {
+  const latch_input *input = handle->session->input;
+  latch_unspent *unspent = &handle->controls->pasts[input->clock].unspent[cell];
+  bool is_taken = input->clock == LATCH_FRAME ? take_on_frame(handle, unspent, cell, seconds)
+                                              : take_on_step(handle, unspent, seconds);
+  latch_note_take(handle->controls, cell, unspent, is_taken ? NULL : latch_input_tick(input),
+                  seconds);
+  return is_taken;
+}
+
 static int take(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
   int cell = latch_check_name(L, handle, 2);
   double seconds = lua_isnoneornil(L, 3) ? 0 : latch_check_number(L, 3, "seconds", 0, HUGE_VAL);
-  if (!handle->track && handle->session->input->clock == LATCH_FRAME) {
-    lua_pushboolean(L, take_on_frame(handle, cell, seconds));
-    return 1;
-  }
-  int64_t oldest_step = step_of(handle) - latch_grid_steps_in(&handle->schema->grid, seconds);
-  lua_pushboolean(L, latch_unspent_take(&past_steps(handle)->unspent[cell], 0, oldest_step));
+  lua_pushboolean(L, handle->track
+                         ? take_on_step(handle, &handle->track->past.unspent[cell], seconds)
+                         : take_from_controls(handle, cell, seconds));
   return 1;
 }
 

@@ -1,5 +1,11 @@
 /* The two clocks: poll, steps and what goes with them. */
+#include "bind/action_tables.h"
 #include "bind/functions.h"
+
+/* Call whenever the tick that queries answer for has changed. */
+static inline void show_tick(lua_State *L, const latch_session *session) {
+  if (session->ledgers) latch_update_tables(L, session);
+}
 
 /* A step that another thread left open may never be resumed, so it is no reason to refuse. Nor is
  * one on LuaJIT, where a `break` goes unseen. */
@@ -33,6 +39,7 @@ static int poll_input(lua_State *L) {
   bool quit_asked = latch_input_poll(session->input, backend->calls->collect(backend));
   bool is_over = backend->has_ended;
   latch_session_sync(session);
+  show_tick(L, session);
   if (is_over || quit_asked) return stop_because(L, is_over ? "end" : "quit");
   lua_pushboolean(L, true);
   return 1;
@@ -48,9 +55,11 @@ static int next_step(lua_State *L) {
   latch_session *session = handle->session;
   if (!latch_input_next_step(session->input)) {
     session->stepping = NULL;
+    show_tick(L, session);
     return 0;
   }
   enter_step(L, session);
+  show_tick(L, session);
   lua_pushnumber(L, session->step_seconds);
   return 1;
 }
@@ -61,6 +70,9 @@ static int close_step(lua_State *L) {
   if (session->stepping != L) return 0;
   session->stepping = NULL;
   latch_input_leave_step(session->input);
+  latch_push_slot(L, 1, 1);
+  lua_replace(L, 1);
+  show_tick(L, session);
   return 0;
 }
 
@@ -80,7 +92,10 @@ void latch_prepare_steps(lua_State *L, int input, latch_session *session) {
 }
 
 static int steps(lua_State *L) {
-  leave_step(L, latch_check_session(L, LATCH_ON_INPUT), "steps");
+  latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
+  bool was_in_step = session->input->clock == LATCH_STEP;
+  leave_step(L, session, "steps");
+  if (was_in_step) show_tick(L, session);
   latch_push_slot(L, 1, LATCH_SLOT_ITERATOR);
   lua_pushvalue(L, 1);
   lua_pushnil(L);
@@ -96,6 +111,7 @@ static int step(lua_State *L) {
   leave_step(L, session, "step");
   latch_input_step_to(session->input, end_ns);
   enter_step(L, session);
+  show_tick(L, session);
   latch_push_slot(L, 1, LATCH_SLOT_CLOSER);
   lua_pushvalue(L, 2);
   lua_pushnumber(L, session->step_seconds);

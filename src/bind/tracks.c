@@ -1,4 +1,5 @@
 /* Tracks. Their strings come from the network, so none of it is trusted. */
+#include "bind/action_tables.h"
 #include "bind/functions.h"
 
 /* core.new_track(controls, state) */
@@ -36,6 +37,7 @@ static int advance(lua_State *L) {
     }
   }
   latch_track_advance(handle->track, packed);
+  if (handle->ledger) latch_update_track_tables(L, handle);
   return 0;
 }
 
@@ -46,10 +48,12 @@ static int snapshot(lua_State *L) {
 }
 
 static int restore(lua_State *L) {
-  latch_track *track = latch_check_self(L, LATCH_ON_TRACK)->track;
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_TRACK);
+  latch_track *track = handle->track;
   if (!latch_track_restore(track, check_sized(L, "a snapshot", track->state_bytes))) {
     latch_raise(L, "the snapshot is damaged, or belongs to another layout");
   }
+  if (handle->ledger) latch_update_track_tables(L, handle);
   return 0;
 }
 

@@ -42,10 +42,10 @@ static void end_capture(latch_input *input, latch_capture_state state, latch_mom
 static void pass_on(void *context, const latch_signal *signal) {
   latch_input *input = context;
   bool was_capturing = input->filter.capture.devices;
-  bool is_admitted = latch_filter_admits(&input->filter, &input->devices, signal);
+  latch_verdict verdict = latch_filter_judge(&input->filter, &input->devices, signal);
   if (was_capturing && !input->filter.capture.devices) readmit(input, input->devices.now);
   FOR_EACH_CONTROLS(input) {
-    latch_controls_hear(controls, signal, is_admitted);
+    latch_controls_hear(controls, signal, verdict);
     input->deadline_ns = latch_earlier(input->deadline_ns, latch_controls_deadline_ns(controls));
   }
 }

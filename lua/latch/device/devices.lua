@@ -27,6 +27,7 @@ devices.ALL = {}
 ---What each name in a list of devices stands for, and which devices have the sources of a prefix.
 ---@type table<string, latch.DeviceSet>, table<string, latch.DeviceSet>
 local MEANINGS, HOMES = {}, {}
+local NO_LIST = {}
 
 ---A kind with no devices is a part of those of the kind before it.
 ---@param kind latch.DeviceKind
@@ -72,6 +73,30 @@ function devices.set(list, name)
     end
   end
   return set
+end
+
+---Raises as `devices.set` does, and makes no garbage for a list that is right.
+---@param list any
+---@param name string of the argument
+function devices.check_list(list, name)
+  if MEANINGS[list] then return end
+  local count, is_right = 0, type(list) == "table"
+  for _ in pairs(is_right and list or NO_LIST) do
+    count = count + 1
+    is_right = count <= LONGEST_LIST and MEANINGS[rawget(list, count)] ~= nil
+    if not is_right then break end
+  end
+  if not is_right then devices.set(list, name) end
+end
+
+---@param device string
+---@param list string|string[] that has been checked
+---@return boolean?
+function devices.is_among(device, list)
+  if type(list) == "string" then return MEANINGS[list][device] end
+  for _, name in pairs(list) do
+    if MEANINGS[name][device] then return true end
+  end
 end
 
 ---@param set latch.DeviceSet

@@ -2,6 +2,7 @@
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local sources = require "latch.source.sources"
+local tables = require "latch.base.tables"
 
 ---@alias latch.EventKind
 ---| "press" | "release" | "cancel" | "repeat" | "move" | "wheel" | "text" | "compose"
@@ -46,18 +47,22 @@ local function add_details(event, source, first, second)
   end
 end
 
+local function nothing() end
+
+---With nothing to list, it makes no garbage.
 ---@param owner latch.Input|latch.Controls
 ---@param zones latch.ZoneSources
----@param filter latch.DeviceSet?
+---@param filter any a list of devices, or nil
 ---@param names table<integer, string>? of the actions, by cell, for a Controls
----@return latch.Event[]
-function events.list(owner, zones, filter, names)
-  local list = {}
+---@return fun(): latch.Event?
+function events.each(owner, zones, filter, names)
+  local list
+  if filter ~= nil then devices.check_list(filter, "filter") end
   for index = 0, math.huge do
     local kind, time, device, id, cell, held, finger, x, y, first, second =
       core.listed(owner, index)
     if not kind then break end
-    if not filter or filter[devices.NAMES[device]] then
+    if not filter or devices.is_among(devices.NAMES[device], filter) then
       local source = sources.numbered(id, zones)
       local event = {
         kind = kind,
@@ -74,10 +79,11 @@ function events.list(owner, zones, filter, names)
         id = device == devices.NUMBERS.touch and finger or nil,
       }
       if not names then add_details(event, source, first, second) end
+      list = list or {}
       list[#list + 1] = event
     end
   end
-  return list
+  return list and tables.each(list) or nothing
 end
 
 return events

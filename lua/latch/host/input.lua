@@ -77,10 +77,7 @@ end
 ---@param filter? latch.DeviceName[]
 ---@return fun(): latch.Event?
 function Input:events(filter)
-  local zones = core.state(self, core.classes.input).zone_sources
-  return tables.each(
-    events.list(self, zones, filter ~= nil and devices.set(filter, "filter") or nil)
-  )
+  return events.each(self, core.state(self, core.classes.input).zone_sources, filter)
 end
 
 ---@param self latch.Input

@@ -79,8 +79,15 @@ end
 ---@return fun(): latch.Event?
 function Controls:events(filter)
   local state = state_of(self)
-  local among = filter ~= nil and devices.set(filter, "filter") or nil
-  return tables.each(events.list(self, state.map.zones, among, state.names))
+  return events.each(self, state.map.zones, filter, state.names)
+end
+
+---What became of the latest press of anything that an action is bound to.
+---@param name string
+---@return string sentence
+---@return latch.Why
+function Controls:why(name)
+  return require "latch.player.why"(self, name)
 end
 
 ---Changes the devices that it hears.

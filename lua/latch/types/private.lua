@@ -24,6 +24,7 @@
 ---@field event_kinds table<string, integer>
 ---@field numbers table<string, integer>
 ---@field state fun(handle: any, classes: integer): any
+---@field fate fun(controls: latch.Controls, name: string): string?, ...: any
 ---@field is_open fun(controls: latch.Controls): boolean
 ---@field guard fun(public: function): function
 ---@field raise fun(message: string)

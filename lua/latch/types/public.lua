@@ -332,6 +332,20 @@ local Actions = {}
 ---@return boolean
 function Actions:take(name, seconds) end
 
+---@class latch.ActionTable
+---@field down boolean
+---@field pressed boolean
+---@field released boolean
+---@field cancelled boolean
+---@field value number of all but a vector
+---@field x number of a vector
+---@field y number
+
+---A plain table that always holds the current tick's answers.
+---@param name string
+---@return latch.ActionTable
+function Actions:action(name) end
+
 ---Where a vector action pointed in the latest step, as `latch.motion` sees it.
 ---@param name string
 ---@return integer digit as on a number pad: 2 is down, 6 right and 5 at rest

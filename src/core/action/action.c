@@ -1,5 +1,6 @@
 #include "core/action/action.h"
 
+#include "core/action/noting.h"
 #include "core/action/steering.h"
 
 static LATCH_INLINE latch_change *post(latch_pass *pass, int cell, latch_effect effect,
@@ -14,6 +15,8 @@ static void post_edge(latch_pass *pass, latch_action *action, int lane, latch_ef
   change->moment.cause = action->causes[lane];
   action->down = (uint8_t)((action->down & ~(1 << lane)) | latch_goes_down(edge) << lane);
   if (latch_goes_down(edge)) action->press_serials[lane] = change->serial;
+  if (edge == LATCH_PRESS)
+    latch_note_progress(pass->controls, action, lane, (latch_fate){.outcome = LATCH_FATE_PRESSED});
 }
 
 static void set_value(latch_pass *pass, latch_action *action, latch_vector value, bool analog) {
@@ -44,7 +47,20 @@ void latch_action_schedule(latch_controls *controls, const latch_action *action)
                    snapback ? latch_earlier(due_ns, snapback->deadline_ns) : due_ns);
 }
 
+static void note_gesture(const latch_pass *pass, const latch_action *action,
+                         latch_outcome outcome) {
+  const latch_gesture_options *options = &action->wiring->options.gesture;
+  latch_fate fate = {outcome, .got = action->gesture.taps, .needed = options->taps};
+  if (outcome != LATCH_FATE_FEW_TAPS) {
+    fate.got = latch_to_seconds(pass->moment->time_ns - action->gesture_start.time_ns);
+    fate.needed = latch_to_seconds(options->hold_ns + options->within_ns);
+    fate.by = options->within_ns != 0;
+  }
+  latch_note_progress(pass->controls, action, 0, fate);
+}
+
 static void post_edges(latch_pass *pass, latch_action *action, latch_edges edges) {
+  if (edges.outcome) note_gesture(pass, action, edges.outcome);
   if (edges.is_accepted) action->accepted_ns = pass->moment->time_ns;
   if (action->gesture.toggled) action->parked = 0;
   post_edge(pass, action, 0, edges.first);

@@ -47,26 +47,32 @@ static int trigger_of(const latch_pass *pass, const latch_wire *wire) {
   return wire->members ? pass->source : wire->source;
 }
 
-/* A chord is made on one pad or joystick, unless its modifier names a model.
+/* Gives the first modifier that is not held, or LATCH_NO_SOURCE.
+ * A chord is made on one pad or joystick, unless its modifier names a model.
  * A visible modifier counts whoever got its press. */
-static bool has_modifiers(const latch_pass *pass, const latch_wire *wire) {
+static int missing_modifier(const latch_pass *pass, const latch_wire *wire) {
   latch_standing standing = pass->controls->actions[wire->action].standing;
   int trigger = trigger_of(pass, wire);
-  bool is_held = true;
-  for (int index = 0; index < wire->binding.modifier_count && is_held; index++) {
+  for (int index = 0; index < wire->binding.modifier_count; index++) {
+    bool is_held = false;
     int modifier = wire->binding.modifiers[index];
     latch_device_set holders = latch_devices_of(latch_kind_with(modifier));
     uint32_t model = wire->binding.modifier_models[index];
     if (!model && (holders & LATCH_DEVICE_BIT(pass->device)))
       holders = LATCH_DEVICE_BIT(pass->device);
-    for (holders &= standing.devices, is_held = false; holders && !is_held;) {
+    for (holders &= standing.devices; holders && !is_held;) {
       int holder = latch_take_device(&holders);
       is_held = latch_is_of_model(pass->controls->hardware, holder, model) &&
                 is_holding_beside(pass, holder, modifier, trigger) &&
                 !is_covered(pass->controls, standing.depth, holder, modifier, trigger);
     }
+    if (!is_held) return modifier;
   }
-  return is_held;
+  return LATCH_NO_SOURCE;
+}
+
+static bool has_modifiers(const latch_pass *pass, const latch_wire *wire) {
+  return missing_modifier(pass, wire) == LATCH_NO_SOURCE;
 }
 
 static int visible_directions(const latch_pass *pass, const latch_wire *wire) {
@@ -117,4 +123,24 @@ int latch_won_directions(latch_pass *pass, const latch_wire *wire) {
                    latch_directions_over(trigger_of(pass, wire), pass->rivals.modifier_counts,
                                          wire->binding.modifier_count);
   return directions && has_modifiers(pass, wire) ? directions : 0;
+}
+
+latch_fate latch_why_lost(const latch_pass *pass, const latch_wire *wire) {
+  int missing = missing_modifier(pass, wire);
+  if (missing != LATCH_NO_SOURCE) return (latch_fate){LATCH_FATE_NO_MODIFIER, .by = missing};
+  bool is_hidden = !directions_past_chords(pass, wire);
+  int directions = latch_directions_of(trigger_of(pass, wire));
+  latch_fate fate = {.outcome = is_hidden ? LATCH_FATE_HIDDEN : LATCH_FATE_OUTDONE};
+  latch_walk walk = latch_walk_from(pass->controls, pass->source);
+  int highest = 0;
+  for (const latch_wire *rival; (rival = latch_walk_on(&walk));) {
+    const latch_context *context = latch_context_of(pass->controls, rival->action);
+    if (!is_rival(pass, rival) || !(directions_past_chords(pass, rival) & directions)) continue;
+    int height =
+        is_hidden ? context->blocks_bound * context->standing.depth : rival->binding.modifier_count;
+    if (height <= highest) continue;
+    highest = height;
+    fate.by = is_hidden ? pass->controls->stack[height - 1] : rival->action;
+  }
+  return fate;
 }

@@ -3,6 +3,7 @@
 #include "core/action/action.h"
 #include "core/action/layers.h"
 #include "core/action/linger.h"
+#include "core/action/noting.h"
 #include "core/action/ownership.h"
 #include "core/action/parking.h"
 #include "core/action/sticks.h"
@@ -39,6 +40,7 @@ latch_controls *latch_controls_carve(latch_arena *arena, const latch_schema *sch
   controls->cells = latch_carve(arena, (size_t)schema->cell_count + 1, sizeof(latch_cell));
   controls->actions = latch_carve(arena, actions, sizeof(latch_action));
   controls->tallies = latch_carve(arena, (size_t)schema->cell_count, sizeof(latch_tally));
+  controls->fates = latch_carve(arena, (size_t)schema->cell_count, sizeof(latch_fate));
   controls->timers.heap = latch_carve(arena, actions + 1, sizeof(latch_timer));
   controls->timers.places = latch_carve(arena, actions, sizeof(int));
   for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++)
@@ -68,6 +70,7 @@ static void lose_devices(latch_pass *pass, latch_action *action, latch_device_se
   for (latch_wire *wire = action->wiring->wires;
        wire < action->wiring->wires + action->wiring->wire_count; wire++) {
     cut_lanes |= latch_cut(pass->controls, wire, lost);
+    wire->state.stirred &= ~lost;
     wire->state.past_press_point &= ~lost;
     wire->state.whole_past_press_point &= ~lost;
   }
@@ -91,7 +94,15 @@ static LATCH_COLD void hear_news(latch_controls *controls, const latch_signal *s
   latch_review(controls, signal->moment, false);
 }
 
-void latch_controls_hear(latch_controls *controls, const latch_signal *signal, bool is_admitted) {
+static void refuse(latch_controls *controls, const latch_signal *signal, latch_outcome outcome) {
+  const latch_moment *moment = signal->moment;
+  if (signal->edge != LATCH_PRESS || signal->kind > LATCH_SIGNAL_CROSSING) return;
+  latch_pass pass = {controls, moment, .device = moment->device, .source = moment->source};
+  latch_note_refusal(&pass, outcome);
+}
+
+void latch_controls_hear(latch_controls *controls, const latch_signal *signal,
+                         latch_verdict verdict) {
   const latch_moment *moment = signal->moment;
   latch_device_set bit = LATCH_DEVICE_BIT(moment->device);
   if (signal->kind >= LATCH_SIGNAL_LOST) {
@@ -99,18 +110,27 @@ void latch_controls_hear(latch_controls *controls, const latch_signal *signal, b
   } else if (!(controls->devices & bit)) {
     if (signal->kind == LATCH_SIGNAL_AXIS)
       controls->junctions[latch_base_of(moment->source)].unfollowed |= bit;
+    refuse(controls, signal, LATCH_FATE_OTHER_DEVICE);
   } else {
     bool is_found = signal->edge == LATCH_CARRY;
     bool is_unprompted = is_found || signal->edge == LATCH_CANCEL;
-    latch_pass pass = {controls, moment,         is_unprompted,  is_found,
-                       NULL,     moment->device, moment->source, {0}};
+    latch_pass pass = {controls,
+                       moment,
+                       is_unprompted,
+                       is_found,
+                       .device = moment->device,
+                       .source = moment->source};
     if (latch_last_used_hear(&controls->used, controls->hardware, signal))
       post_last_used(controls, moment);
-    if (!is_admitted) return;
-    if (signal->kind == LATCH_SIGNAL_DELTA) latch_follow_delta(&pass, signal);
-    if (signal->kind == LATCH_SIGNAL_AXIS) latch_follow_axis(&pass);
-    if (signal->kind == LATCH_SIGNAL_EDGE)
+    if (verdict != LATCH_IS_ADMITTED) {
+      refuse(controls, signal, latch_outcome_of(verdict));
+    } else if (signal->kind == LATCH_SIGNAL_DELTA) {
+      latch_follow_delta(&pass, signal);
+    } else if (signal->kind == LATCH_SIGNAL_AXIS) {
+      latch_follow_axis(&pass);
+    } else if (signal->kind == LATCH_SIGNAL_EDGE) {
       latch_follow_button(&pass, latch_goes_down(signal->edge));
+    }
   }
 }
 

@@ -17,7 +17,8 @@ static inline void latch_controls_declare_context(latch_controls *controls, int 
 }
 
 /* A signal that the filter did not admit still shows which device is in use. */
-void latch_controls_hear(latch_controls *controls, const latch_signal *signal, bool is_admitted);
+void latch_controls_hear(latch_controls *controls, const latch_signal *signal,
+                         latch_verdict verdict);
 
 /* Looks again at the axes that the filter no longer blocks. */
 void latch_controls_readmit(latch_controls *controls, const latch_moment *moment);

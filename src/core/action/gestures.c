@@ -115,10 +115,11 @@ static latch_effect beat(latch_gesture *gesture, const latch_gesture_options *op
 /* The stages after `hold` or `within`. */
 static latch_edges finish(latch_gesture *gesture, const latch_gesture_options *options,
                           latch_effect first, latch_effect second, int64_t time_ns) {
-  latch_edges out = {first, second, first == LATCH_PRESS};
+  latch_edges out = {first, second, first == LATCH_PRESS, LATCH_FATE_NONE};
   if (options->toggle) {
     out.first = toggle(gesture, first);
     out.second = LATCH_NOTHING;
+    if (out.first == LATCH_RELEASE) out.outcome = LATCH_FATE_TOGGLED_OFF;
   }
   if (options->turbo_hz != 0) {
     out.first = turbo(gesture, out.first, time_ns);
@@ -127,16 +128,28 @@ static latch_edges finish(latch_gesture *gesture, const latch_gesture_options *o
   return out;
 }
 
+/* For an edge that `hold` or `within` has kept. */
+static latch_edges timed(latch_effect edge, bool was_running) {
+  if (edge == LATCH_PRESS) return (latch_edges){.outcome = LATCH_FATE_HOLDING};
+  if (!was_running) return (latch_edges){0};
+  return (latch_edges){.outcome =
+                           edge == LATCH_RELEASE ? LATCH_FATE_LET_GO : LATCH_FATE_INTERRUPTED};
+}
+
 latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_gesture_options *options,
                                latch_effect edge, const latch_moment *moment) {
-  if (options->taps > 1) edge = taps(gesture, options, edge, moment);
-  if (edge == LATCH_NOTHING) return (latch_edges){0};
+  bool was_running = gesture->timer == LATCH_TIMER_RUNNING && gesture->timed_edge == LATCH_PRESS;
+  latch_effect tapped = options->taps > 1 ? taps(gesture, options, edge, moment) : edge;
+  if (tapped == LATCH_NOTHING)
+    return (latch_edges){.outcome = edge == LATCH_PRESS ? LATCH_FATE_FEW_TAPS : LATCH_FATE_NONE};
   if (options->within_ns) {
-    if (!completes_tap(gesture, options, edge, moment->time_ns)) return (latch_edges){0};
+    if (!completes_tap(gesture, options, tapped, moment->time_ns))
+      return timed(tapped, was_running);
     return finish(gesture, options, LATCH_PRESS, LATCH_RELEASE, moment->time_ns);
   }
-  if (options->hold_ns) edge = hold(gesture, options, edge, moment->time_ns);
-  return finish(gesture, options, edge, LATCH_NOTHING, moment->time_ns);
+  latch_effect held = options->hold_ns ? hold(gesture, options, tapped, moment->time_ns) : tapped;
+  if (held == LATCH_NOTHING) return timed(tapped, was_running);
+  return finish(gesture, options, held, LATCH_NOTHING, moment->time_ns);
 }
 
 static int64_t hold_deadline_ns(const latch_gesture *gesture,

@@ -3,6 +3,7 @@
 #ifndef LATCH_CORE_ACTION_GESTURES_H
 #define LATCH_CORE_ACTION_GESTURES_H
 
+#include "core/action/fate.h"
 #include "core/board/change.h"
 
 typedef struct {
@@ -30,7 +31,8 @@ typedef struct {
 /* What comes out: LATCH_NOTHING, one edge, or a press and then its release. */
 typedef struct {
   latch_effect first, second;
-  bool is_accepted; /* a press has got as far as the toggle, which starts a cooldown */
+  bool is_accepted;      /* a press has got as far as the toggle, which starts a cooldown */
+  latch_outcome outcome; /* of a press that a stage has kept; else LATCH_FATE_NONE */
 } latch_edges;
 
 static inline bool latch_has_gesture(const latch_gesture_options *options) {

@@ -1,5 +1,6 @@
 #include "core/action/hiding.h"
 
+#include "core/action/noting.h"
 #include "core/action/ownership.h"
 
 static bool is_wholly_hidden(const latch_action *action) {
@@ -30,6 +31,18 @@ static void disarm(latch_change *change) {
   change->listed_as = (uint8_t)latch_list_edge(change->effect);
 }
 
+static void note_dropped(latch_controls *controls, const latch_action *action, int lane,
+                         const latch_change *press) {
+  bool was_stepped =
+      press->is_stepped || press < controls->board.log.items + controls->board.cursors[LATCH_STEP];
+  if (was_stepped || press->serial != action->press_serials[lane] ||
+      controls->fates[action->cell + lane].outcome != LATCH_FATE_PRESSED)
+    return;
+  latch_fate fate = latch_hider_of(controls, action, press->moment.device, press->moment.cause);
+  fate.outcome = LATCH_FATE_DROPPED;
+  latch_note_progress(controls, action, lane, fate);
+}
+
 static void drop_change(const latch_pass *pass, latch_change *change) {
   latch_controls *controls = pass->controls;
   int cell = (int)(change->cell - controls->cells);
@@ -45,6 +58,7 @@ static void drop_change(const latch_pass *pass, latch_change *change) {
   if (goes_on || !(is_edge || effect == LATCH_ADD || is_wholly_hidden(action))) return;
   if (!has_become_hidden(pass, action, change->moment.device, change->moment.cause)) return;
   action->review.dropped_lanes |= (uint8_t)(1 << lane);
+  if (effect == LATCH_PRESS) note_dropped(controls, action, lane, change);
   disarm(change);
 }
 

@@ -60,6 +60,7 @@ static void catch_up(const latch_controls *controls, latch_wire *wire) {
                                 ? LATCH_ALL_DEVICES
                                 : controls->junctions[latch_base_of(wire->source)].unfollowed;
   latch_wire_state *state = &wire->state;
+  state->stirred &= ~behind;
   state->past_press_point = (state->past_press_point & ~behind) | (past[wire->source] & behind);
   state->whole_past_press_point =
       (state->whole_past_press_point & ~behind) | (past[latch_whole_of(wire->source)] & behind);

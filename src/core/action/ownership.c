@@ -2,6 +2,7 @@
 
 #include "core/action/action.h"
 #include "core/action/chords.h"
+#include "core/action/noting.h"
 #include "core/action/shaping.h"
 
 static LATCH_INLINE bool is_visible(const latch_pass *pass, const latch_action *action,
@@ -30,14 +31,41 @@ static bool may_own(const latch_pass *pass, const latch_action *action) {
   return pass->unprompted ? action->wiring->options.carry : !latch_action_is_cooling(pass, action);
 }
 
+/* A press that the wire owns counts as one too many, until its action makes something of it. */
+static void note_offer(latch_pass *pass, const latch_action *action, const latch_wire *wire,
+                       int source, bool is_won, bool is_owned) {
+  latch_fate fate = {.outcome = LATCH_FATE_ALREADY_DOWN};
+  if (pass->unprompted) {
+    if (is_won) latch_note_found(pass, wire, source);
+    return;
+  }
+  if (!is_won) {
+    fate = latch_why_lost(pass, wire);
+  } else if (!is_owned) {
+    fate = (latch_fate){LATCH_FATE_COOLING,
+                        .got = latch_to_seconds(pass->moment->time_ns - action->accepted_ns),
+                        .needed = latch_to_seconds(action->wiring->options.cooldown_ns)};
+  }
+  latch_note_press(pass, wire, source, fate);
+}
+
+static LATCH_COLD void note_hidden(latch_pass *pass, const latch_action *action,
+                                   const latch_wire *wire, int source) {
+  if (pass->found) latch_note_found(pass, wire, source);
+  if (!pass->unprompted)
+    latch_note_press(pass, wire, source,
+                     latch_hider_of(pass->controls, action, pass->device, source));
+}
+
 /* What was down before the wire could see it only gives axes and vectors their value. */
 static void set_button(latch_pass *pass, latch_action *action, latch_wire *wire, bool is_down) {
   int source = pass->source;
   if (pass->old_cover && !is_first_look(pass, action, wire, source)) return;
-  if (is_down && (latch_wire_has(wire, LATCH_OWNED, pass->device, source) ||
-                  !latch_won_directions(pass, wire)))
-    return;
-  bool is_owned = is_down && may_own(pass, action);
+  if (is_down && latch_wire_has(wire, LATCH_OWNED, pass->device, source)) return;
+  bool is_won = is_down && latch_won_directions(pass, wire);
+  bool is_owned = is_won && may_own(pass, action);
+  if (is_down) note_offer(pass, action, wire, source, is_won, is_owned);
+  if (is_down && !is_won) return;
   action->causes[0] = (uint16_t)source;
   if (!wire->state.began && !pass->old_cover)
     wire->state.began = pass->controls->junctions[source].pressed_at;
@@ -57,8 +85,11 @@ void latch_follow_button(latch_pass *pass, bool is_down) {
     latch_action *action = &controls->actions[wire->action];
     bool is_its_own =
         wire->members || (wire->source == pass->source && wire->kind == LATCH_DIGITAL);
-    if (!is_its_own || !latch_is_for_device(pass, wire) || !is_visible(pass, action, pass->source))
+    if (!is_its_own || !latch_is_for_device(pass, wire)) continue;
+    if (!is_visible(pass, action, pass->source)) {
+      if (is_down) note_hidden(pass, action, wire, pass->source);
       continue;
+    }
     if (unsettled && unsettled != action) latch_action_settle(pass, unsettled);
     set_button(pass, action, wire, is_down);
     if (!pass->old_cover) unsettled = action;
@@ -96,6 +127,19 @@ static bool is_wire_past(const latch_pass *pass, const latch_wire *wire, double 
   return pass->controls->hardware->past_press_point[wire->source] & LATCH_DEVICE_BIT(pass->device);
 }
 
+/* The crossing of an axis that was swallowed has been noted with the filter's verdict. */
+static void note_crossing(latch_pass *pass, const latch_action *action, const latch_wire *wire,
+                          bool is_admitted, bool is_owned) {
+  const latch_filter *filter = pass->controls->filter;
+  latch_device_set bit = LATCH_DEVICE_BIT(pass->device);
+  latch_verdict verdict = latch_filter_verdict_on(filter, bit);
+  if (is_admitted || !(verdict || (filter->swallowed[pass->source] & bit))) {
+    note_offer(pass, action, wire, wire->source, is_admitted, is_owned);
+  } else if (verdict && !pass->unprompted) {
+    latch_note_press(pass, wire, wire->source, (latch_fate){.outcome = latch_outcome_of(verdict)});
+  }
+}
+
 static void set_level(latch_pass *pass, latch_action *action, latch_wire *wire, double level,
                       bool first_look) {
   latch_wire_state *state = &wire->state;
@@ -106,8 +150,12 @@ static void set_level(latch_pass *pass, latch_action *action, latch_wire *wire, 
   if (!past || (!is_owned && (first_look || !(state->past_press_point & bit)))) {
     latch_put_devices(&state->too_late, bit, past && !is_admitted);
     is_owned = past && is_admitted && may_own(pass, action);
+    if (past) note_crossing(pass, action, wire, is_admitted, is_owned);
     set_owned(pass, action, wire, wire->source, is_owned);
   }
+  if (!past && level > 0 && !pass->unprompted)
+    latch_note_weak(pass, wire, level, !(state->stirred & bit));
+  latch_put_devices(&state->stirred, bit, level > 0);
   latch_put_devices(&state->past_press_point, bit, past);
   bool counts = wire->kind == LATCH_THRESHOLD || wire->binding.modifier_count ? past : level > 0;
   bool follows =
@@ -120,7 +168,8 @@ static LATCH_INLINE bool stays_put(const latch_wire *wire, latch_device_set bit,
   const latch_wire_state *state = &wire->state;
   if (wire->binding.modifier_count) return false;
   if (state->claims[LATCH_OWNED] & bit) return latch_reaches(level, wire->shaping->release);
-  return level == 0 && !((state->claims[LATCH_FLOWING] | state->past_press_point) & bit);
+  return level == 0 &&
+         !((state->claims[LATCH_FLOWING] | state->past_press_point | state->stirred) & bit);
 }
 
 /* A review leaves alone the wires that it does not concern. */
@@ -129,7 +178,11 @@ static LATCH_INLINE void follow_level(latch_pass *pass, latch_action *action, la
   latch_device_set bit = LATCH_DEVICE_BIT(pass->device);
   if (stays_put(wire, bit, level) || !latch_is_for_device(pass, wire)) return;
   if (!is_visible(pass, action, wire->source)) {
-    latch_put_devices(&wire->state.past_press_point, bit, is_wire_past(pass, wire, level));
+    bool past = is_wire_past(pass, wire, level);
+    if (past && !(wire->state.past_press_point & bit))
+      note_hidden(pass, action, wire, wire->source);
+    latch_put_devices(&wire->state.past_press_point, bit, past);
+    latch_put_devices(&wire->state.stirred, bit, level > 0);
     return;
   }
   bool first_look = is_first_look(pass, action, wire, wire->source);

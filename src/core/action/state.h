@@ -3,6 +3,7 @@
 #define LATCH_CORE_ACTION_STATE_H
 
 #include "core/action/cover.h"
+#include "core/action/fate.h"
 #include "core/action/last_used.h"
 #include "core/action/timers.h"
 #include "core/action/wiring.h"
@@ -68,6 +69,7 @@ typedef struct latch_controls {
   latch_action *actions;
   latch_past pasts[LATCH_CLOCKS];
   latch_tally *tallies;
+  latch_fate *fates; /* by cell */
   latch_timers timers;
   uint64_t beginnings;
   latch_device_set devices;
@@ -100,6 +102,8 @@ typedef struct {
   const latch_cover *old_cover; /* in a review, which settles the actions itself; else NULL */
   int device, source;           /* whose wires are being walked */
   latch_rivals rivals;
+  uint8_t noted_lanes; /* of the action whose fates it has last written */
+  const latch_action *noted;
 } latch_pass;
 
 static inline const latch_context *latch_context_of(const latch_controls *controls, int action) {

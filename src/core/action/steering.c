@@ -1,5 +1,6 @@
 #include "core/action/steering.h"
 
+#include "core/action/noting.h"
 #include "core/action/shaping.h"
 
 enum { ALL_DIRECTION_LANES = (1 << LATCH_LANES) - 2 };
@@ -38,6 +39,9 @@ static void flip(const latch_pass *pass, latch_action *action, int lane) {
   bool goes_on = pass->unprompted || !(action->toggled >> lane & 1);
   action->toggled = (uint8_t)((action->toggled & ~rivals) | goes_on << lane);
   action->parked = 0;
+  if (!goes_on)
+    latch_note_progress(pass->controls, action, lane,
+                        (latch_fate){.outcome = LATCH_FATE_TOGGLED_OFF});
 }
 
 static void toggle_directions(const latch_pass *pass, latch_action *action, latch_summary *sum) {

@@ -56,6 +56,7 @@ typedef struct {
   latch_device_set claims[LATCH_CLAIMS];
   latch_device_set past_press_point, whole_past_press_point; /* the source, and its whole stick */
   latch_device_set too_late; /* it passed the press point while something else had it */
+  latch_device_set stirred;  /* it is out of its dead zone */
   uint64_t began;            /* orders the wires by when they began to flow; 0 while it does not */
 } latch_wire_state;
 

@@ -9,26 +9,34 @@ static bool is_for_joining(latch_joins *joins, const latch_devices *devices,
   return joins->reserved[press->source] & LATCH_DEVICE_BIT(press->device);
 }
 
-bool latch_filter_admits(latch_filter *filter, const latch_devices *devices,
-                         const latch_signal *signal) {
+static latch_verdict judge_edge(latch_filter *filter, const latch_devices *devices,
+                                const latch_signal *signal, bool is_captured, latch_verdict usual) {
   const latch_moment *moment = signal->moment;
   latch_device_set bit = LATCH_DEVICE_BIT(moment->device);
-  bool is_blocked = latch_filter_blocked(filter) & bit;
+  latch_verdict verdict = is_captured ? LATCH_IS_CAPTURED : LATCH_IS_ADMITTED;
+  bool is_press = signal->edge == LATCH_PRESS;
+  if (!verdict && is_press && is_for_joining(&filter->joins, devices, moment))
+    verdict = LATCH_IS_FOR_JOINING;
+  if (verdict && signal->kind == LATCH_SIGNAL_CROSSING)
+    filter->swallowed[latch_whole_of(moment->source)] |= bit;
+  if (!verdict && is_press) verdict = usual;
+  latch_put_devices(&filter->kept[moment->source], bit, verdict);
+  return verdict;
+}
+
+latch_verdict latch_filter_judge(latch_filter *filter, const latch_devices *devices,
+                                 const latch_signal *signal) {
+  const latch_moment *moment = signal->moment;
+  latch_device_set bit = LATCH_DEVICE_BIT(moment->device);
+  latch_verdict usual = latch_filter_verdict_on(filter, bit);
   bool is_taken = filter->capture.devices && latch_capture_hear(&filter->capture, devices, signal);
   switch (signal->kind) {
-  case LATCH_SIGNAL_DELTA: return !is_blocked;
+  case LATCH_SIGNAL_DELTA: return usual;
   case LATCH_SIGNAL_AXIS:
     filter->swallowed[moment->source] &= devices->past_press_point[moment->source];
     break;
   case LATCH_SIGNAL_CROSSING:
-  case LATCH_SIGNAL_EDGE:
-    is_taken = is_taken ||
-               (signal->edge == LATCH_PRESS && is_for_joining(&filter->joins, devices, moment));
-    if (is_taken && signal->kind == LATCH_SIGNAL_CROSSING)
-      filter->swallowed[latch_whole_of(moment->source)] |= bit;
-    is_taken = is_taken || (signal->edge == LATCH_PRESS && is_blocked);
-    latch_put_devices(&filter->kept[moment->source], bit, is_taken);
-    return !is_taken;
+  case LATCH_SIGNAL_EDGE: return judge_edge(filter, devices, signal, is_taken, usual);
   case LATCH_SIGNAL_LOST:
     for (int source = 0; source < LATCH_SOURCE_COUNT; source++) {
       filter->kept[source] &= ~signal->lost;
@@ -43,5 +51,5 @@ bool latch_filter_admits(latch_filter *filter, const latch_devices *devices,
     break;
   case LATCH_SIGNAL_LAYOUT: break;
   }
-  return true;
+  return LATCH_IS_ADMITTED;
 }

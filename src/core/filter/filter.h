@@ -18,9 +18,23 @@ static inline latch_device_set latch_filter_blocked(const latch_filter *filter) 
   return filter->withheld | filter->capture.devices;
 }
 
+typedef enum {
+  LATCH_IS_ADMITTED,
+  LATCH_IS_WITHHELD,
+  LATCH_IS_CAPTURED,
+  LATCH_IS_FOR_JOINING
+} latch_verdict;
+
+/* What becomes of a device's new presses and deltas. */
+static inline latch_verdict latch_filter_verdict_on(const latch_filter *filter,
+                                                    latch_device_set device) {
+  if (!(latch_filter_blocked(filter) & device)) return LATCH_IS_ADMITTED;
+  return filter->capture.devices & device ? LATCH_IS_CAPTURED : LATCH_IS_WITHHELD;
+}
+
 /* Says whether Controls may act on the signal. Axes always pass, so that Controls can follow the
  * presses under way; whether one may begin is for them to look up. */
-bool latch_filter_admits(latch_filter *filter, const latch_devices *devices,
-                         const latch_signal *signal);
+latch_verdict latch_filter_judge(latch_filter *filter, const latch_devices *devices,
+                                 const latch_signal *signal);
 
 #endif

@@ -1,0 +1,107 @@
+-- Puts into words what the core has noted about an action's latest press.
+local core = require "latch.core"
+local declaration = require "latch.action.declaration"
+local sources = require "latch.source.sources"
+
+---@alias latch.Reason
+---| "pressed" | "none" | "hidden" | "chord" | "withheld" | "captured"
+---| "device" | "held" | "weak" | "gesture" | "expired"
+
+---@class latch.Why
+---@field reason latch.Reason
+---@field source? string nil for what was injected
+---@field device? string
+---@field time? number when it went down, as `input:time` counts
+---@field by? string the context, action or option that kept it, or "seats"
+
+-- For each outcome of src/core/action/fate.h: the reason, the sentence, and what `by` is.
+local OUTCOMES = {
+  PRESSED = { "pressed", "$went, and pressed $name" },
+  EXPIRED = { "expired", "$went, but was $got s old at the next take, which allows $needed" },
+  DROPPED = { "hidden", '$went, but the context "$by" hid $name before a step saw it', "context" },
+  ALREADY_DOWN = { "held", "$went, but $name was down already" },
+  FEW_TAPS = { "gesture", "$went as tap number $got; $name needs $needed", "taps" },
+  HOLDING = { "gesture", "$label has been held for $age s; $name needs $limit", "timer" },
+  LET_GO = { "gesture", "$label was held for $got s; $name needs $limit", "timer" },
+  INTERRUPTED = { "gesture", "$went, but was cancelled after $got s", "timer" },
+  TOGGLED_OFF = { "gesture", "$went, and switched $name off", "toggle" },
+  COOLING = { "gesture", "$went, $got s after the last press; $name waits $needed", "cooldown" },
+  FOUND = { "held", "$label was down before it could count for $name, and must be pressed anew" },
+  WEAK = { "weak", "$label moved $age s ago, and reached $got; $name needs $needed" },
+  OUTDONE = { "chord", "$went, but a chord of $by took it from $name", "action" },
+  NO_MODIFIER = { "chord", "$went, but $name needs $modifier held with it" },
+  HIDDEN = { "hidden", '$went, but the context "$by" hides $name', "context" },
+  NOT_PUSHED = {
+    "hidden",
+    '$went, but the context "$by", which has $name, was not pushed',
+    "context",
+  },
+  WITHHELD = { "withheld", "$went, but $device was withheld" },
+  CAPTURED = { "captured", "$went, but a capture was listening" },
+  JOINED = { "captured", "$went, but it was kept for joining a seat", "seats" },
+  OTHER_DEVICE = { "device", "$went on $device, which was not this player's" },
+}
+
+---It rounds down, so that what fell short never reads as enough.
+---@param number number
+---@return string
+local function shortened(number)
+  return ("%.14g"):format(math.floor(number * 1000 + 1e-6) / 1000)
+end
+
+---@param map latch.Map
+---@param kind string?
+---@param number integer
+---@return string?
+local function name_of(map, kind, number)
+  if kind == "context" then return map.contexts[number].name end
+  if kind == "action" then return map.actions[number + 1].name end
+  if kind == "timer" then return number == 1 and "within" or "hold" end
+  return kind
+end
+
+---@param controls latch.Controls
+---@param source latch.Source?
+---@param device string
+---@return string
+local function label_of(controls, source, device)
+  if not source then return "What was injected" end
+  return controls:label(source.name, device:find "^pad" and device or nil)
+end
+
+---@param controls latch.Controls
+---@param name any
+---@return string
+---@return latch.Why
+return function(controls, name)
+  local map = core.state(controls, core.classes.controls).map
+  local target = declaration.target(map, name)
+  local outcome, id, device, time, age, by, got, needed = core.fate(controls, target.name)
+  if not outcome then
+    return ("Nothing that is bound to %s has been pressed"):format(name), { reason = "none" }
+  end
+  local reason, sentence, kind = OUTCOMES[outcome][1], OUTCOMES[outcome][2], OUTCOMES[outcome][3]
+  local source = sources.numbered(id, map.zones)
+  local words = {
+    name = name,
+    label = label_of(controls, source, device),
+    device = device,
+    by = name_of(map, kind, by),
+    age = ("%.2f"):format(age),
+    got = shortened(got),
+    needed = shortened(needed),
+  }
+  words.went = ("%s went down %s s ago"):format(words.label, words.age)
+  words.limit = words.by == "within" and "less than " .. words.needed or words.needed
+  if outcome == "NO_MODIFIER" then
+    words.modifier = label_of(controls, sources.numbered(by, map.zones), device)
+  end
+  return (sentence:gsub("%$(%l+)", words)),
+    {
+      reason = reason,
+      source = source and source.name,
+      device = device,
+      time = time,
+      by = words.by,
+    }
+end

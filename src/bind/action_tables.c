@@ -1,0 +1,251 @@
+#include "bind/action_tables.h"
+
+#include "bind/functions.h"
+
+/* A reader's shelf is a table with weak values: the names of the fields, and then by cell the
+ * tables that scripts still hold. Its metatable anchors the ledger. */
+enum { DOWN = 1, PRESSED, RELEASED, CANCELLED, VALUE, X, Y, FIRST_TABLE };
+static const char *const field_names[] = {"down",  "pressed", "released", "cancelled",
+                                          "value", "x",       "y"};
+enum { ALL_FLAGS = (1 << VALUE) - (1 << DOWN) };
+
+/* What was last written to one cell's table. */
+typedef struct entry {
+  latch_vector value;
+  struct entry *next; /* among the lively */
+  int flags;          /* a bit for each of the first four fields */
+  bool is_vector, has_table, is_lively;
+} entry;
+
+/* What has been written to the tables of one Controls or track. */
+struct latch_ledger {
+  struct latch_ledger *next; /* of the same input */
+  const latch_controls *controls;
+  entry *lively; /* those that may differ from a tick to come; of a track, all that have tables */
+  entry entries[];
+};
+
+static LATCH_INLINE int flags_of(const latch_reading *reading) {
+  return reading->down << DOWN | (reading->presses > 0) << PRESSED |
+         (reading->releases > 0) << RELEASED | reading->cancelled << CANCELLED;
+}
+
+static LATCH_INLINE bool is_current(const entry *written, const latch_reading *reading) {
+  return written->flags == flags_of(reading) && written->value.x == reading->value.x &&
+         written->value.y == reading->value.y;
+}
+
+static LATCH_INLINE void write_number(lua_State *L, int field, double *written, double number) {
+  if (*written == number) return;
+  lua_rawgeti(L, -2, field);
+  latch_push_value(L, (latch_vector){number, 0}, false);
+  lua_rawset(L, -3);
+  *written = number;
+}
+
+/* With the shelf on top, writes the fields that differ. None of these calls runs a finalizer. */
+static void write_table(lua_State *L, latch_ledger *ledger, entry *written,
+                        const latch_reading *reading) {
+  lua_rawgeti(L, -1, FIRST_TABLE + (int)(written - ledger->entries));
+  written->has_table = lua_istable(L, -1);
+  int flags = flags_of(reading);
+  for (int field = DOWN; written->has_table && flags != written->flags; field++) {
+    if (!((flags ^ written->flags) >> field & 1)) continue;
+    lua_rawgeti(L, -2, field);
+    lua_pushboolean(L, flags >> field & 1);
+    lua_rawset(L, -3);
+    written->flags ^= 1 << field;
+  }
+  if (written->has_table) {
+    write_number(L, written->is_vector ? X : VALUE, &written->value.x, reading->value.x);
+    if (written->is_vector) write_number(L, Y, &written->value.y, reading->value.y);
+  }
+  lua_pop(L, 1);
+}
+
+static LATCH_INLINE void enliven(latch_ledger *ledger, entry *written) {
+  if (!written->has_table || written->is_lively) return;
+  written->is_lively = true;
+  written->next = ledger->lively;
+  ledger->lively = written;
+}
+
+/* Pushes the input's members, and the shelf of one of its Controls. */
+static void push_shelf(lua_State *L, int input, latch_ledger *ledger) {
+  latch_push_slot(L, input, LATCH_SLOT_MEMBERS);
+  lua_pushlightuserdata(L, ledger);
+  lua_rawget(L, -2);
+}
+
+/* A cell is at rest once both clocks agree on it, and neither has edges left to clear. */
+static bool is_at_rest(const entry *written, const latch_cell *cell, latch_clock clock) {
+  return !cell->latches[LATCH_FRAME].is_linked && !cell->latches[LATCH_STEP].is_linked &&
+         is_current(written, &cell->latches[!clock].current);
+}
+
+static void update_controls(lua_State *L, latch_ledger *ledger, latch_clock clock) {
+  const latch_cell *cells = ledger->controls->cells;
+  bool has_shelf = false;
+  for (const latch_cell *cell = ledger->controls->board.changed[clock]; cell;
+       cell = cell->latches[clock].next)
+    enliven(ledger, &ledger->entries[cell - cells]);
+  for (entry **link = &ledger->lively, *written; (written = *link);) {
+    const latch_cell *cell = &cells[written - ledger->entries];
+    if (!is_current(written, &cell->latches[clock].current)) {
+      if (!has_shelf) push_shelf(L, 1, ledger);
+      has_shelf = true;
+      write_table(L, ledger, written, &cell->latches[clock].current);
+    }
+    written->is_lively = written->has_table && !is_at_rest(written, cell, clock);
+    if (written->is_lively) {
+      link = &written->next;
+    } else {
+      *link = written->next;
+    }
+  }
+  if (has_shelf) lua_pop(L, 2);
+}
+
+void latch_update_tables(lua_State *L, const latch_session *session) {
+  latch_clock clock = session->input->clock;
+  for (latch_ledger *ledger = session->ledgers; ledger; ledger = ledger->next) {
+    if (ledger->lively || ledger->controls->board.changed[clock]) update_controls(L, ledger, clock);
+  }
+}
+
+void latch_update_track_tables(lua_State *L, const latch_handle *handle) {
+  latch_ledger *ledger = handle->ledger;
+  latch_push_slot(L, 1, LATCH_SLOT_SHELF);
+  for (entry *written = ledger->lively; written; written = written->next) {
+    latch_reading reading = latch_track_read(handle->track, (int)(written - ledger->entries));
+    if (written->has_table && !is_current(written, &reading))
+      write_table(L, ledger, written, &reading);
+  }
+  lua_pop(L, 1);
+}
+
+/* Puts the shelf at the top among the input's members, or with nil there takes it out. */
+static void set_shelf(lua_State *L, int input, latch_ledger *ledger) {
+  latch_push_slot(L, input, LATCH_SLOT_MEMBERS);
+  lua_pushlightuserdata(L, ledger);
+  lua_pushvalue(L, -3);
+  lua_rawset(L, -3);
+  lua_pop(L, 2);
+}
+
+static void rest_tables(lua_State *L, int input, latch_ledger *ledger) {
+  push_shelf(L, input, ledger);
+  for (int cell = 0; cell < ledger->controls->schema->cell_count; cell++) {
+    if (ledger->entries[cell].has_table)
+      write_table(L, ledger, &ledger->entries[cell], &(latch_reading){0});
+  }
+  lua_pop(L, 2);
+}
+
+void latch_end_tables(lua_State *L, const latch_handle *handle) {
+  latch_push_slot(L, 1, LATCH_SLOT_OWNER);
+  int input = handle->controls ? lua_gettop(L) : 1;
+  for (latch_ledger **link = &handle->session->ledgers, *ledger; (ledger = *link);) {
+    if (handle->controls && ledger != handle->ledger) {
+      link = &ledger->next;
+      continue;
+    }
+    *link = ledger->next;
+    rest_tables(L, input, ledger);
+    lua_pushnil(L);
+    set_shelf(L, input, ledger);
+  }
+  lua_pop(L, 1);
+}
+
+/* Pushes an empty table with weak keys or values, and its metatable. */
+static void push_weak_table(lua_State *L, const char *mode, int items) {
+  lua_createtable(L, items, 0);
+  lua_createtable(L, 1, 1);
+  lua_pushstring(L, mode);
+  lua_setfield(L, -2, "__mode");
+  lua_pushvalue(L, -1);
+  lua_setmetatable(L, -3);
+}
+
+/* A Controls has one cell beyond those of its actions. */
+static void add_ledger(lua_State *L, latch_handle *handle) {
+  size_t entries = (size_t)handle->schema->cell_count + 1;
+  push_weak_table(L, "v", FIRST_TABLE + handle->schema->cell_count);
+  latch_ledger *ledger = latch_new_block(L, sizeof *ledger + entries * sizeof(entry), 0);
+  lua_rawseti(L, -2, 1);
+  lua_pop(L, 1);
+  int shelf = lua_gettop(L);
+  for (int field = DOWN; field < FIRST_TABLE; field++) {
+    lua_pushstring(L, field_names[field - DOWN]);
+    lua_rawseti(L, shelf, field);
+  }
+  if (latch_check_self(L, LATCH_ON_ACTIONS)->ledger) return; /* a finalizer has been quicker */
+  if (handle->controls) {
+    latch_push_slot(L, 1, LATCH_SLOT_OWNER);
+    lua_pushvalue(L, shelf);
+    set_shelf(L, shelf + 1, ledger);
+    lua_pop(L, 1);
+    *ledger = (latch_ledger){handle->session->ledgers, handle->controls, NULL};
+    handle->session->ledgers = ledger;
+  }
+  latch_set_slot(L, 1, LATCH_SLOT_SHELF);
+  handle->ledger = ledger;
+}
+
+/* Pushes a table that keeps the reader at index 1 alive, so that a script need not. */
+static void push_new_table(lua_State *L) {
+  static const char *const owners = "latch.owners";
+  lua_createtable(L, 0, Y - 1);
+  lua_getfield(L, LUA_REGISTRYINDEX, owners);
+  if (!lua_istable(L, -1)) {
+    lua_pop(L, 1);
+    push_weak_table(L, "k", 0);
+    lua_pop(L, 1);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, owners);
+  }
+  lua_pushvalue(L, -2);
+  lua_pushvalue(L, 1);
+  lua_rawset(L, -3);
+  lua_pop(L, 1);
+}
+
+/* Pushes the shelf and a cell's table, and says whether there is one. */
+static bool push_table(lua_State *L, int cell) {
+  latch_push_slot(L, 1, LATCH_SLOT_SHELF);
+  lua_rawgeti(L, -1, FIRST_TABLE + cell);
+  return lua_istable(L, -1);
+}
+
+/* It writes every field, which undoes whatever a script has put there. */
+static int action_table(lua_State *L) {
+  latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
+  int cell = latch_check_name(L, handle, 2);
+  if (!handle->ledger) add_ledger(L, handle);
+  if (!push_table(L, cell)) {
+    push_new_table(L);
+    latch_check_self(L, LATCH_ON_ACTIONS);
+    if (!push_table(L, cell)) {
+      lua_pushvalue(L, -3);
+      lua_rawseti(L, -3, FIRST_TABLE + cell);
+      push_table(L, cell);
+    }
+  }
+  lua_insert(L, -2);
+  latch_reading reading =
+      handle->track ? latch_track_read(handle->track, cell) : *latch_current(handle, cell);
+  entry *written = &handle->ledger->entries[cell];
+  written->is_vector = latch_dimensions(latch_schema_type(handle->schema, cell)) == 2;
+  written->flags = flags_of(&reading) ^ ALL_FLAGS;
+  written->value = (latch_vector){NAN, written->is_vector ? NAN : 0};
+  write_table(L, handle->ledger, written, &reading);
+  enliven(handle->ledger, written);
+  lua_pop(L, 1);
+  return 1;
+}
+
+const latch_function latch_action_table_functions[] = {
+    {"action", action_table, LATCH_ON_ACTIONS},
+    {NULL, NULL, 0},
+};
