@@ -122,6 +122,18 @@ describe("gestures", function()
     assert.same({ "act cancelled" }, game.step())
   end)
 
+  it("do not count a press that was cancelled as the first of two taps", function()
+    declare { "key:space", taps = 2 }
+    fake:press "key:space"
+    fake:focus(false)
+    fake:focus(true)
+    fake:release "key:space"
+    fake:tap "key:space"
+    assert.same({}, game.step())
+    fake:tap "key:space"
+    assert.same({ "act pressed", "act released" }, game.step())
+  end)
+
   it("retrigger releases and presses again for a second binding", function()
     declare { "key:z", "key:x", retrigger = true }
     fake:press "key:z"

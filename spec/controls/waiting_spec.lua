@@ -121,3 +121,20 @@ describe("a layer that hides some of an action's sources", function()
     end)
   end)
 end)
+
+describe("a layer that hides a delta", function()
+  it("drops what a held stick has added since the last step", function()
+    local game = support.new {
+      actions = { look = { "pad:rightstick", type = "delta", rate = 600 } },
+      contexts = { menu = {} },
+    }
+    local function look()
+      return (game.player:vector "look")
+    end
+    game.fake:plug():move("rightstick", 1, 0)
+    near({ 10 }, game.step(look))
+    game.frame(10)
+    game.player:push "menu"
+    near({ 0 }, game.step(look))
+  end)
+end)

@@ -89,6 +89,15 @@ describe("a gyro", function()
     near({ 0.2, 0 }, turn(0, -50, 0, 0.004))
   end)
 
+  it("drops what it was smoothing when a menu comes, though no sample comes under it", function()
+    start({ "gyro:aim", smooth = 10 }, { contexts = { menu = {} } })
+    assert.is_true(turn(0, -3, 0, 0.1) > 0)
+    player:push "menu"
+    game.frame(500)
+    player:pop()
+    near({ 0, 0 }, turn(0, 0, 0, 0.2))
+  end)
+
   it(
     "gives a turn the same total on both clocks, at any frame rate and however samples arrive",
     function()
@@ -315,6 +324,14 @@ describe("a flick stick", function()
     turned(100)
     point(-170)
     near({ 20 }, turned(0))
+  end)
+
+  it("loses nothing of a flick that the next one overtakes", function()
+    point(90)
+    near({ 67.5 }, turned(50))
+    point(0, 0)
+    point(-30)
+    near({ 22.5, -30 }, turned(0), turned(100))
   end)
 
   it("smooths small moves along the rim, and loses none", function()

@@ -157,6 +157,13 @@ describe("a source with a model", function()
     assert.same({ "shifted pressed" }, game.frame())
   end)
 
+  it("makes no chord with that button of another model", function()
+    start { actions = { shifted = "joy:0eb7183b/button2+key:a", plain = "key:a" } }
+    fake:plug_joystick(WHEEL):press "button2"
+    fake:press "key:a"
+    assert.same({ "plain pressed" }, game.frame())
+  end)
+
   it("takes no press from another model's plain binding", function()
     start { actions = { chord = "key:ctrl+joy:046dc24f/button1", plain = "joy:button1" } }
     fake:press "key:lctrl"
@@ -242,6 +249,19 @@ describe("a capture", function()
       captured({ type = "vector" }, function()
         sweep(wheel, "axis1", 0, -1)
         wheel:press "hat1.up"
+      end)
+    )
+  end)
+
+  it("forgets where the axes of the joystick that had the slot were resting", function()
+    fake:plug_joystick(WHEEL):unplug()
+    local pedals = fake:plug_joystick(PEDALS)
+    game.frame()
+    assert.equal(1, pedals.slot)
+    assert.equal(
+      "joy:0eb7183b/axis1.falling",
+      captured(nil, function()
+        sweep(pedals, "axis1", 0.6, 0.2, -0.6, -1)
       end)
     )
   end)

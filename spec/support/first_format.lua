@@ -1,7 +1,6 @@
 -- Replays of events that no fake makes, from recordings of format 1 that are put together here.
 -- docs/formats.md describes the bytes.
-local latch = require "latch"
-local scratch = require "spec.support.scratch"
+local made_recording = require "spec.support.made_recording"
 
 local first_format = { POLL = "\64\0" }
 
@@ -32,37 +31,9 @@ function first_format.focus(is_focused)
   return string.char(FOCUS, 0, WINDOW) .. (is_focused and "\1\2" or "\0")
 end
 
-local function exclusive_or(first, second)
-  local result = 0
-  for bit = 0, 7 do
-    result = result + (math.floor(first / 2 ^ bit) + math.floor(second / 2 ^ bit)) % 2 * 2 ^ bit
-  end
-  return result
-end
-
---- FNV-1a, whose prime is 2 ^ 24 + 403, in steps that a double holds exactly.
-local function hash_of(payload)
-  local hash = 2166136261
-  for place = 1, #payload do
-    local low = exclusive_or(hash % 256, payload:byte(place))
-    hash = ((hash - hash % 256 + low) * 403 + low * 2 ^ 24) % 2 ^ 32
-  end
-  return hash
-end
-
-local function little_endian(number, bytes)
-  if bytes == 0 then return "" end
-  return string.char(number % 256) .. little_endian(math.floor(number / 256), bytes - 1)
-end
-
 --- An input that plays a list of records, all at time 0.
 function first_format.replay(records)
-  local payload, folder = HEADER .. table.concat(records), scratch.new()
-  local lengths = little_endian(#payload, 2) .. little_endian(65535 - #payload, 2)
-  local bytes = "latchrec\1" .. lengths .. little_endian(hash_of(payload), 4) .. payload
-  local input, message = latch.replay(folder.write("made.rec", bytes))
-  folder.remove()
-  return (assert(input, message))
+  return (assert(made_recording(1, HEADER .. table.concat(records))))
 end
 
 return first_format
