@@ -131,6 +131,18 @@ describe("a toggle with carry", function()
     assert.same({ "act released" }, game.step())
   end)
 
+  it("outlasts a menu that opens before its key has come up", function()
+    fake:tap "key:c"
+    fake:press "key:c"
+    game.step()
+    player:push "pause"
+    fake:release "key:c"
+    assert.same({ "act cancelled" }, game.step())
+    player:pop()
+    assert.same({}, game.step())
+    assert.is_true(player:down "act")
+  end)
+
   it("outlasts changes to the action in that menu", function()
     player:push "pause"
     player:bind("act", "key:x")
@@ -221,6 +233,19 @@ describe("a toggle on a vector", function()
     support.near({ 0, 0 }, player:vector "act")
   end)
 
+  it("keeps the release that a pad made when the key of that direction is hidden", function()
+    game = support.new {
+      actions = { act = { "pad:dpad", left = "key:a", toggle = true } },
+      contexts = { car = { blocks = "bound", actions = { honk = { "key:a" } } } },
+    }
+    game.fake:tap "key:a"
+    game.step()
+    game.fake:plug():tap "dpad.right"
+    game.frame()
+    game.player:push "car"
+    assert.same({ "act.left released", "act.right pressed" }, game.step())
+  end)
+
   it("keeps one direction down with 4 ways", function()
     player:set("act", "ways", 4)
     fake:tap "key:a"
@@ -280,6 +305,17 @@ describe("a cooldown", function()
     fake:plug():move("righttrigger", 0.7)
     assert.same({ "act pressed" }, game.frame())
     support.near({ 0.7 }, player:value "act")
+  end)
+
+  it("keeps an axis with carry up, whatever else the script hides or shows", function()
+    declare { "pad:dpad.x", cooldown = 0.5, carry = true }
+    local pad = fake:plug()
+    pad:tap "dpad.left"
+    pad:press "dpad.left"
+    game.frame()
+    player:push "chat"
+    game.frame()
+    assert.is_false(player:down "act")
   end)
 
   it("spaces the presses of all directions, and leaves the value alone", function()

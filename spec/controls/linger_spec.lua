@@ -31,6 +31,13 @@ describe("linger", function()
     step_gives(0, 0)
   end)
 
+  it("takes the straight one of 8 ways when a tap leaves it on a border", function()
+    declare { ways = 8 }
+    game.fake:plug():move("leftstick", 0.75, 0.75)
+    game.fake:tap "key:w"
+    step_gives(math.sqrt(2 - math.sqrt(2)), 0)
+  end)
+
   it("counts once on each clock, whichever has the shorter ticks", function()
     declare {}
     game.fake:tap "key:w"

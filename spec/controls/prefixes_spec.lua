@@ -100,6 +100,16 @@ describe("options for one prefix", function()
     near({ 0.5 * math.sqrt(0.5), math.sqrt(0.5) }, vector_after())
   end)
 
+  it("give a button the value of its strongest source, whichever is bound first", function()
+    declare { "pad:righttrigger", "key:s", pad = { scale = 0.1 } }
+    pad:move("righttrigger", 0.55)
+    game.frame()
+    near({ 0.05 }, player:value "act")
+    game.fake:press "key:s"
+    game.frame()
+    near({ 1 }, player:value "act")
+  end)
+
   it("choose the longest binding before its factors", function()
     declare { "pad:leftstick", left = "key:a", deadzone = 0, pad = { scale = 10, curve = 2 } }
     pad:move("leftstick", 0.5, 0)

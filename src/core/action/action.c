@@ -62,7 +62,7 @@ static void note_gesture(const latch_pass *pass, const latch_action *action,
 static void post_edges(latch_pass *pass, latch_action *action, latch_edges edges) {
   if (edges.outcome) note_gesture(pass, action, edges.outcome);
   if (edges.is_accepted) action->accepted_ns = pass->moment->time_ns;
-  if (action->gesture.toggled) action->parked = 0;
+  if (latch_goes_down(edges.first)) action->parked = 0;
   post_edge(pass, action, 0, edges.first);
   post_edge(pass, action, 0, edges.second);
   latch_action_schedule(pass->controls, action);
@@ -144,7 +144,9 @@ static void settle_length(latch_pass *pass, latch_action *action, const latch_su
   if (action->is_long == down) return;
   bool is_pressed =
       action->gained || (!was_long && sum->is_moved && !latch_action_is_cooling(pass, action));
-  if (down || (pass->unprompted ? action->wiring->options.carry : is_pressed))
+  bool is_carried =
+      action->wiring->options.carry && (action->gained || !was_long || action->review.looks_again);
+  if (down || (pass->unprompted ? is_carried : is_pressed))
     post_edge(pass, action, 0, edge_towards(pass, action->is_long));
 }
 

@@ -37,6 +37,9 @@ static void flip(const latch_pass *pass, latch_action *action, int lane) {
   bool is_alone = presser && presser->shaping->ways == 4;
   int rivals = is_alone ? ALL_DIRECTION_LANES : 3 << (lane - 1 + lane % 2);
   bool goes_on = pass->unprompted || !(action->toggled >> lane & 1);
+  for (int rival = 1; rival < LATCH_LANES; rival++) {
+    if ((action->toggled & rivals) >> rival & 1) action->causes[rival] = action->causes[lane];
+  }
   action->toggled = (uint8_t)((action->toggled & ~rivals) | goes_on << lane);
   action->parked = 0;
   if (!goes_on)

@@ -127,6 +127,8 @@ static void add_group(const group *wires, latch_summary *sum) {
   if (wires->action->type != LATCH_BUTTON) {
     share.value.x = resolve(wires, &lanes, 0, &share);
     share.value.y = resolve(wires, &lanes, 1, &share);
+  } else if (lanes.strongest[0]) {
+    share.shapings[0] = lanes.strongest[0]->shaping;
   }
   add_value(wires->action, sum, &share, analog_lanes != 0);
 }

@@ -5,6 +5,9 @@
 #define COSINE_OF_30_DEGREES 0.8660254037844386
 #define TANGENT_OF_22_5_DEGREES 0.41421356237309503
 
+/* What is on a border on paper goes to the straight way, or the upright one, however it rounds. */
+#define BORDER_MARGIN 1e-9
+
 static int sign_along(int way, int negative) {
   return (way >> (negative + 1) & 1) - (way >> negative & 1);
 }
@@ -23,7 +26,8 @@ int latch_way_of(latch_vector vector, int ways, int former) {
   int upright = 1 << (vector.y < 0 ? LATCH_UP : LATCH_DOWN);
   double width = fabs(vector.x);
   double height = fabs(vector.y);
-  if (ways == 8 && fmin(width, height) > TANGENT_OF_22_5_DEGREES * fmax(width, height))
+  if (ways == 8 &&
+      fmin(width, height) > TANGENT_OF_22_5_DEGREES * fmax(width, height) + BORDER_MARGIN)
     return across | upright;
-  return width > height ? across : upright;
+  return width > height + BORDER_MARGIN ? across : upright;
 }
