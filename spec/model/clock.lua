@@ -4,6 +4,9 @@
 -- A change has a `time`, a `cell` and a `kind`: "press", "carry" (down with no press), "release",
 -- "cancel", "interrupt" (of what a rate has added up), or, with `x` and `y`, "level", "motion" and
 -- "rate". A press, a release and motion also have the `origin` that they came from.
+local linger = require "spec.model.linger"
+local tablex = require "pl.tablex"
+
 local Clock = {}
 Clock.__index = Clock
 
@@ -11,26 +14,30 @@ local SLACK = 1e-6
 local UNSPENT_TICKS, REPEATS = 16, { 0.4, 0.1 }
 
 local function new()
-  return setmetatable({ unseen = {}, views = {}, time = 0, ticks = 0 }, Clock)
+  return setmetatable(
+    { unseen = {}, views = {}, all_views = {}, time = 0, ticks = 0, presses = 0 },
+    Clock
+  )
 end
 
---- The clock's answers about one cell.
-function Clock:view(cell)
-  self.views[cell] = self.views[cell]
-    or {
-      down = false,
-      presses = 0,
-      releases = 0,
-      cancelled = false,
-      repeated = false,
-      duration = 0,
-      since = 0,
-      x = 0,
-      y = 0,
-      rate = { x = 0, y = 0, time = 0, owed_x = 0, owed_y = 0 },
-      unspent = {},
-    }
-  return self.views[cell]
+--- Starts to keep the answers about one cell, in `views`.
+function Clock:watch(cell)
+  local view = {
+    cell = cell,
+    down = false,
+    presses = 0,
+    releases = 0,
+    cancelled = false,
+    repeated = false,
+    duration = 0,
+    since = 0,
+    x = 0,
+    y = 0,
+    rate = { x = 0, y = 0, time = 0, owed_x = 0, owed_y = 0 },
+    unspent = {},
+  }
+  self.views[cell] = view
+  table.insert(self.all_views, view)
 end
 
 local function add_rate_until(view, time)
@@ -58,6 +65,8 @@ end
 function APPLY.press(view, change, clock)
   APPLY.carry(view, change)
   view.presses, view.is_known = view.presses + 1, true
+  clock.presses = clock.presses + 1
+  view.press_place, view.press_origin = clock.presses, change.origin
   table.insert(view.unspent, { tick = clock.ticks, time = clock.time, change = change })
 end
 
@@ -97,31 +106,35 @@ local function repeats_after(cell, held)
   return math.max(math.floor((held - delay) / interval + SLACK) + 1, 0)
 end
 
---- Leaves the presses that no layer has hidden, of the latest few ticks that have any.
-local function thin_unspent(view)
-  local kept, ticks = {}, 0
-  for index = #view.unspent, 1, -1 do
-    local press = view.unspent[index]
-    if not press.is_dropped then
-      ticks = ticks + ((not kept[1] or kept[1].tick ~= press.tick) and 1 or 0)
-      if ticks > UNSPENT_TICKS then break end
-      table.insert(kept, 1, press)
-    end
-  end
-  view.unspent = kept
+local function sweep_unspent(view)
+  view.unspent = tablex.filter(view.unspent, function(press)
+    return not press.is_dropped
+  end)
+  view.has_dropped = false
 end
 
-local function finish(cell, view, before, now)
-  if view.unspent[1] then thin_unspent(view) end
+--- Leaves the presses of the latest few ticks that have any.
+local function thin_unspent(unspent)
+  local ticks = 0
+  for index = #unspent, 1, -1 do
+    local later = unspent[index + 1]
+    if not later or later.tick ~= unspent[index].tick then ticks = ticks + 1 end
+    if ticks > UNSPENT_TICKS then table.remove(unspent, index) end
+  end
+end
+
+local function finish(view, before, now)
+  if view.has_dropped then sweep_unspent(view) end
+  if view.presses > 0 and view.unspent[UNSPENT_TICKS + 1] then thin_unspent(view.unspent) end
   view.is_known = view.down
   if view.down then view.duration = math.max(now - view.since, 0) end
   view.repeated = view.presses > 0
-    or repeats_after(cell, view.duration) > repeats_after(cell, before - view.since)
+    or view.duration > 0
+      and repeats_after(view.cell, view.duration) > repeats_after(view.cell, before - view.since)
 end
 
 function Clock:add(change)
-  self:view(change.cell)
-  table.insert(self.unseen, change)
+  self.unseen[#self.unseen + 1] = change
 end
 
 local function take_changes(self, reach)
@@ -136,23 +149,36 @@ local function take_changes(self, reach)
   self.unseen = later
 end
 
+local function show(view, x, y)
+  if not x then return end
+  view.ended_with, view.x, view.y = { view.x, view.y }, x, y
+end
+
+local function start(view)
+  view.presses, view.releases, view.cancelled, view.duration = 0, 0, false, 0
+  if view.cell.is_delta then
+    view.x, view.y = 0, 0
+  elseif view.ended_with then
+    view.x, view.y, view.ended_with = view.ended_with[1], view.ended_with[2], nil
+  end
+end
+
 --- Runs a tick that ends at `time`, and takes the changes dated up to `reach`.
 function Clock:tick(time, reach)
-  local before = self.time
+  local before, views = self.time, self.all_views
   self.time, self.ticks = time, self.ticks + 1
-  for cell, view in pairs(self.views) do
-    view.presses, view.releases, view.cancelled, view.duration = 0, 0, false, 0
-    if cell.is_delta then
-      view.x, view.y = 0, 0
-    end
+  for index = 1, #views do
+    start(views[index])
   end
   take_changes(self, time)
-  for cell, view in pairs(self.views) do
-    if cell.is_delta then pay_rate(view, time) end
+  for index = 1, #views do
+    if views[index].rate.is_running then pay_rate(views[index], time) end
   end
   take_changes(self, reach)
-  for cell, view in pairs(self.views) do
-    finish(cell, view, before, time)
+  for index = 1, #views do
+    local view, cell = views[index], views[index].cell
+    finish(view, before, time)
+    if cell.action and cell.options.linger then show(view, linger(cell.action, self)) end
   end
 end
 
@@ -182,9 +208,10 @@ function Clock:drop_hidden(cell, is_hidden)
       self.unseen[index], has_dropped = dropped(change), true
     end
   end
-  for _, press in ipairs(self:view(cell).unspent) do
+  local view = self.views[cell]
+  for _, press in ipairs(view.unspent) do
     if is_hidden(press.change) then
-      press.is_dropped, has_dropped = true, true
+      press.is_dropped, view.has_dropped, has_dropped = true, true, true
     end
   end
   return has_dropped
@@ -210,7 +237,7 @@ end
 
 --- Spends the oldest press that is young enough. With `step_seconds`, age is whole steps.
 function Clock:take(cell, seconds, step_seconds)
-  local unspent = self:view(cell).unspent
+  local unspent = self.views[cell].unspent
   for index, press in ipairs(unspent) do
     local age = step_seconds and (self.ticks - press.tick) * step_seconds
       or (self.time - press.time) / 1000

@@ -2,15 +2,18 @@
 local action = require "spec.model.action"
 local hearing = require "spec.model.hearing"
 local layers = require "spec.model.layers"
+local parking = require "spec.model.parking"
+local shaping = require "spec.model.shaping"
 local tablex = require "pl.tablex"
 
-local Controls = tablex.merge(layers, hearing, true)
+local Controls = tablex.update(tablex.merge(layers, hearing, true), parking)
 Controls.__index = Controls
 
 local NONE = {}
+local ALL_DEVICES = { "keyboard", "mouse", "touch", "pads", "joysticks" }
 
 function Controls:is_covered(each)
-  local depth = self:depth_of(each)
+  local depth = each.depth
   for above = (depth or 0) + 1, each.options.always and 0 or #self.stack do
     if (self.contexts[self.stack[above]].blocks or "all") == "all" then return true end
   end
@@ -37,31 +40,47 @@ end
 
 function Controls:look_around(each)
   each.cut = {}
+  self:park(each)
+  for device in pairs(each.ways) do
+    if not self.is_assigned[device] then each.ways[device] = nil end
+  end
   for _, grip in ipairs(each.grips) do
-    local reachable = self:sees(each, grip, grip.device)
+    local reachable = self:sees(each, grip.atom, grip.device)
     grip.is_new, grip.reachable = reachable and not grip.reachable, reachable
     if not reachable then self.let_go(grip, each.cut) end
   end
-  for _, origin in pairs(each.origins) do
-    local reachable = self:sees(each, origin, origin.device)
-    origin.is_newly_hidden, origin.reachable = origin.reachable and not reachable, reachable
+  for device, origins in pairs(each.origins) do
+    for _, origin in pairs(origins) do
+      local reachable = self:sees(each, origin.atom, device)
+      origin.is_newly_hidden, origin.reachable = origin.reachable and not reachable, reachable
+    end
   end
+end
+
+local function reason_to_update(grip, change)
+  if grip.atom.is_delta then return nil end
+  if grip.is_new or change.looks_again then return "shown" end
+  return grip.atom.analog and (change.is_reshaped or not grip.reachable) and "reshaped"
 end
 
 --- The script has changed what is visible, or `change.action`. What a layer hides loses its waiting
 --- presses too.
 function Controls:review(by_layer, change)
+  self:lay_out()
   for _, each in ipairs(self.actions) do
     self:look_around(each)
   end
   for _, each in ipairs(self.actions) do
     local was_covered, own = each.is_covered, change and change.action == each and change or NONE
     each.is_covered = self:is_covered(each)
-    self:update_all(each, function(grip)
-      if grip.is_new or own.looks_again then return "shown" end
-      return grip.atom.analog and (own.is_reshaped or not grip.reachable) and "reshaped"
-    end)
+    for _, grip in ipairs(each.grips) do
+      grip.reason = reason_to_update(grip, own)
+    end
+    self:update_all(each, each.grips)
+    each.looks_again = own.looks_again
     self:settle_cut(each, next(each.cut) and each.cut or own.cut or NONE)
+    self:unpark(each)
+    each.looks_again = nil
     if by_layer then self:forget(each, each.is_covered and not was_covered) end
   end
 end
@@ -72,12 +91,15 @@ function Controls:push(name)
 end
 
 function Controls:pop(name)
-  table.remove(self.stack, self:depth_of { context = name })
+  table.remove(self.stack, self:depth_of(name))
   self:review(true)
 end
 
 function Controls:assign(names)
-  self.devices = names
+  self.devices, self.is_assigned = names, {}
+  for _, device in ipairs(self.world.devices) do
+    self.is_assigned[device] = device:is_among(names) or nil
+  end
   self:review(false)
 end
 
@@ -97,24 +119,44 @@ local function differ(first, second, names)
   return false
 end
 
+local function is_reshaped(each, views_before)
+  local names = "deadzone outer shape press release ways"
+  for _, grip in ipairs(each.grips) do
+    if differ(views_before[grip.atom.prefix], grip.view, names) then return true end
+  end
+  return differ(views_before.own, each.view, names)
+end
+
+--- A stick keeps its way for as long as it stays bound with as many ways.
+local function forget_ways(each, views_before)
+  for device, memory in pairs(each.ways) do
+    local is_same = each.views[device.prefix].ways == views_before[device.prefix].ways
+    for base in pairs(memory) do
+      if not (is_same and each.grips_on[device][base]) then memory[base] = nil end
+    end
+  end
+end
+
 --- Lets `edit` change an action's bindings and options. The grips that stay keep their state,
 --- unless the gesture changes, which cancels the action.
 function Controls:change(each, edit)
-  local before, options = tablex.copy(each.options), each.options
+  local before, options, views_before = each.view, each.options, each.views
   edit()
   local change = { action = each, cut = {}, looks_again = options.carry and not before.carry }
-  change.is_reshaped = differ(before, options, "deadzone outer shape press release")
-  if differ(before, options, "taps hold within toggle") then
+  if differ(before, options, "taps hold within toggle turbo") then
     for _, grip in ipairs(each.grips) do
       self.let_go(grip, {})
     end
     self:settle_cut(each, { true })
     each:start_gestures()
-    change.looks_again = true
+    change.looks_again, each.parked = true, {}
   end
-  for _, grip in pairs(each:rewire()) do
+  for _, grip in pairs(each:refit()) do
     self.let_go(grip, change.cut)
   end
+  self:index_hearers()
+  change.is_reshaped = is_reshaped(each, views_before)
+  forget_ways(each, views_before)
   self:review(true, change)
 end
 
@@ -135,7 +177,7 @@ end
 function Controls:set(name, option, value)
   local each = self:find(name)
   self:change(each, function()
-    each.options[option] = value or each.declared[option]
+    each.options[option] = value or shaping.flattened(each.declared)[option]
   end)
 end
 
@@ -149,8 +191,36 @@ function Controls:reset(name)
     for option in pairs(each.options) do
       each.options[option] = nil
     end
-    tablex.update(each.options, each.declared)
+    tablex.update(each.options, shaping.flattened(each.declared))
   end)
+end
+
+local function everything()
+  return true
+end
+
+--- A stick or trigger that is short of its press point is not held, and keeps its level.
+function Controls:clear(name)
+  local each, only = self:find(name)
+  for _, grip in ipairs(each.grips) do
+    if only == 0 or grip.lane == only then
+      local level = grip.level
+      self.let_go(grip, {})
+      if grip.atom.analog then
+        grip.level, grip.state = level, grip.is_past and "lost" or nil
+      end
+    end
+  end
+  self:settle_cut(each, { true })
+  for lane = only, only == 0 and #each.lanes or only do
+    local cell = each.lanes[lane] or each.cell
+    each.parked[lane] = nil
+    self.world:forget(cell, everything)
+    self.world:post { cell = cell, kind = "interrupt", time = self.world.now }
+    for _, clock in pairs(self.world.clocks) do
+      clock.views[cell].unspent = {}
+    end
+  end
 end
 
 local function add_actions(self, declared, context)
@@ -162,19 +232,24 @@ local function add_actions(self, declared, context)
     for _, cell in ipairs(self.is_device and {} or made.lanes) do
       self.cells[cell.name] = cell
     end
+    for lane = 0, #made.lanes do
+      for _, clock in pairs(self.world.clocks) do
+        clock:watch(made.lanes[lane] or made.cell)
+      end
+    end
   end
 end
 
 --- With `is_device` it stands for a device's own queries, which see everything.
 local function new(world, declaration, is_device)
   local self = { world = world, actions = {}, by_name = {}, cells = {}, stack = {} }
-  self.devices = declaration.devices or { "keyboard", "mouse", "pads" }
-  self.contexts, self.is_device = declaration.contexts or {}, is_device
+  self.contexts, self.is_device, self.kept_back = declaration.contexts or {}, is_device, {}
   add_actions(self, declaration.actions)
   for name, context in pairs(self.contexts) do
     add_actions(self, context.actions, name)
   end
-  setmetatable(self, Controls):review()
+  setmetatable(self, Controls):index_hearers()
+  self:assign(declaration.devices or ALL_DEVICES)
   return self
 end
 

@@ -1,4 +1,6 @@
 -- What the model's actions make of what the devices do. These are methods of a Controls.
+local gyro = require "spec.model.gyro"
+local shaping = require "spec.model.shaping"
 local sources = require "spec.model.sources"
 
 local Controls = {}
@@ -6,128 +8,173 @@ local Controls = {}
 local NONE = {}
 
 --- Where an action's edge or motion came from: an atom on a device. It knows if it can be seen.
-function Controls:origin(each, grip)
-  local key = grip.atom.name .. " " .. grip.device.name
-  each.origins[key] = each.origins[key]
-    or {
-      atom = grip.atom,
-      device = grip.device,
-      is_delta = grip.is_delta,
-      reachable = self:sees(each, grip, grip.device),
-    }
-  return each.origins[key]
+function Controls:origin(each, atom, device)
+  local origin = each.origins[device][atom.name]
+  if origin then return origin end
+  origin = { atom = atom, device = device, reachable = self:sees(each, atom, device) }
+  each.origins[device][atom.name] = origin
+  return origin
+end
+
+--- Lists the actions by each device, and then by the names on it that they have grips on.
+function Controls:index_hearers()
+  self.hearers = {}
+  for _, device in ipairs(self.world.devices) do
+    local by_name = {}
+    for _, each in ipairs(self.actions) do
+      for name in pairs(each.grips_on[device]) do
+        by_name[name] = by_name[name] or {}
+        table.insert(by_name[name], each)
+      end
+    end
+    self.hearers[device] = by_name
+  end
+end
+
+--- Snaps a grip's stick to its ways, and remembers the way.
+local function snapped(each, grip, x, y)
+  each.ways[grip.device] = each.ways[grip.device] or {}
+  local memory, base = each.ways[grip.device], grip.atom.base
+  x, y, memory[base] = shaping.snapped(x, y, grip.view.ways, memory[base])
+  return x, y
 end
 
 --- Follows the press point with a grip, whether or not its action can see it. Gives its level.
 local function follow(each, grip, how)
-  local device, options = grip.device, each.options
-  local level = sources.level(device, grip.atom, options)
-  local whole = each.cell.is_vector and not each.cell.is_delta and sources.whole_of(grip.atom)
-  if grip.is_past == nil then
-    grip.is_past, grip.is_whole_past = device.past[grip.atom.name], device.past[grip.atom.base]
+  local device, atom, view = grip.device, grip.atom, grip.view
+  if not atom.analog then
+    grip.is_past = device.held[atom.name] or false
+    return grip.is_past and 1 or 0
   end
-  grip.is_past = sources.is_past(level, grip.is_past or how == "found", options)
-  grip.is_whole_past = whole
-    and sources.is_past(
-      sources.level(device, whole, options),
-      grip.is_whole_past or how == "found",
-      options
-    )
+  local x, y = shaping.past_dead_zone(device, atom, view)
+  if grip.is_past == nil then
+    grip.is_past, grip.is_whole_past = device.past[atom.name], device.past[atom.base]
+  end
+  grip.is_whole_past = each.cell.is_vector
+    and not each.cell.is_delta
+    and shaping.is_past(shaping.length(x, y), grip.is_whole_past or how == "found", view)
+  if view.ways and atom.direction then
+    x, y = snapped(each, grip, x, y)
+  end
+  local level = shaping.level(atom, x, y)
+  grip.is_past = shaping.is_past(level, grip.is_past or how == "found", view)
   return level
 end
 
 --- Reads a grip's source again, and says whether the grip got it. `how` says why:
 ---   "moved"     the player has worked it
----   "found"     its device has come to life, so it counts as held from the release point
+---   "found"     it is no doing of the player's, and counts as held from the release point
 ---   "shown"     it has become visible, or is let through again
 ---   "reshaped"  the dead zone or the press points have changed
 function Controls:update(each, grip, how)
-  local level = follow(each, grip, how)
+  local level, was_off_centre = follow(each, grip, how), grip.level > 0
   if not grip.reachable then return false end
   grip.level = grip.atom.all_or_nothing and (grip.is_past and 1 or 0) or level
   if not grip.is_past then grip.state = nil end
-  grip.is_admitted = self.is_device or not grip.device.is_withheld
+  grip.is_admitted = self.is_device or grip.device:admits(grip.atom)
+  if grip.device.is_withheld and grip.state ~= "owned" and (was_off_centre or level > 0) then
+    self.kept_back[grip.atom.base .. grip.device.name] = true
+  end
   local is_settled = grip.state == "owned" or grip.state and (how == "moved" or how == "reshaped")
   if not grip.is_past or is_settled then return false end
-  if self:wins(each, grip, grip.device, grip.atom) then
-    grip.state = (how == "moved" or each.options.carry) and "owned" or "followed"
+  if self:wins(grip, grip.atom) then
+    local may_own = each.options.carry or self.is_device and not grip.atom.analog
+    if how == "moved" then may_own = not each:is_cooling() end
+    grip.state = may_own and "owned" or "followed"
   elseif grip.state ~= "followed" or grip.atom.analog then
     grip.state = "lost"
   end
   return grip.state == "owned"
 end
 
---- Updates each grip for which `reason` gives one. What an unassigned device does is not followed.
-function Controls:update_all(each, reason)
-  local is_touched, gained, lanes = false, nil, {}
+--- Marks the grips that have the latest press of the lanes that have just gained one.
+function Controls:note_latest(each)
   for _, grip in ipairs(each.grips) do
-    local how, had_press = not grip.is_delta and reason(grip), grip.state == "owned"
-    if how and grip.device:is_among(self.devices) then
+    if each.gained_lanes[grip.lane] and not grip.atom.is_delta then
+      grip.is_latest = grip.state == "owned"
+      grip.origin = grip.is_latest and self:origin(each, grip.atom, grip.device)
+    end
+  end
+end
+
+--- Updates some of an action's grips: for one reason, or each that has a `reason` of its own. What
+--- an unassigned device does is not followed.
+function Controls:update_all(each, grips, reason)
+  local is_touched, gained = false, nil
+  for index = 1, #grips do
+    local grip = grips[index]
+    local how, had_press = reason or grip.reason, grip.state == "owned"
+    if how and self.is_assigned[grip.device] then
       is_touched = is_touched or grip.reachable
       if self:update(each, grip, how) then
-        gained, lanes[grip.lane] = gained and gained.atom.retriggers and gained or grip, true
+        if not gained then each.gained_lanes = {} end
+        gained = gained and gained.atom.retriggers and gained or grip
+        each.gained_lanes[grip.lane] = true
       end
       if had_press ~= (grip.state == "owned") then
-        each.cell.origin = self:origin(each, grip);
+        each.cell.origin = self:origin(each, grip.atom, grip.device);
         (each.lanes[grip.lane] or each.cell).origin = each.cell.origin
       end
     elseif how == "moved" or how == "found" then
       grip.is_past = nil
     end
   end
-  for _, grip in ipairs(gained and each.grips or NONE) do
-    if lanes[grip.lane] and not grip.is_delta then grip.is_latest = grip.state == "owned" end
-  end
+  if gained then self:note_latest(each) end
   return is_touched, gained
 end
 
---- The player has worked a key, button, trigger or stick.
-function Controls:hear(device, name)
-  local function reason(grip)
-    local worked = grip.atom.analog and grip.atom.base or grip.atom.name
-    return grip.device == device and worked == name and "moved"
-  end
-  local source = { atom = sources.atoms(name)[1], device = device }
-  for _, each in ipairs(self.actions) do
-    if each.bases[source.atom.base] then
-      each.cell.origin = self:origin(each, source)
-      local is_touched, gained = self:update_all(each, reason)
-      if is_touched then each:settle(true, gained) end
-    end
+--- A key, button, trigger or stick is to be read again.
+function Controls:hear(device, name, how)
+  local hearers = self.hearers[device][name] or NONE
+  for index = 1, #hearers do
+    local each = hearers[index]
+    each.cell.origin = self:origin(each, sources.atom(name), device)
+    local is_touched, gained = self:update_all(each, each.grips_on[device][name], how)
+    if is_touched then each:settle(how == "moved", how == "moved" and gained) end
   end
 end
 
-function Controls:find_axis(device, base, how)
-  local function reason(grip)
-    return grip.device == device and grip.atom.base == base and how
-  end
-  for _, each in ipairs(self.actions) do
-    if each.bases[base] and self:update_all(each, reason) then each:settle(false) end
-  end
-end
-
---- The sticks and triggers of some devices count again, wherever they are.
-function Controls:find_axes(devices, how)
-  for _, base in ipairs(sources.ANALOG) do
-    for _, device in ipairs(devices) do
-      self:find_axis(device, base, how)
-    end
-  end
-end
-
-function Controls:hear_delta(mouse, base, x, y)
-  for _, each in ipairs(self.actions) do
-    for _, grip in ipairs(each.grips) do
-      local part, won = grip.atom.part, {}
-      local is_moved = grip.is_delta and grip.atom.base == base
-      for _, atom in ipairs(is_moved and self.stakes(grip) or NONE) do
-        won[atom.part] = self:wins(each, grip, mouse, atom) or nil
+--- The sticks and triggers that were kept back count again, wherever they are.
+function Controls:readmit()
+  for _, prefix in ipairs { "touch", "pad", "joy" } do
+    for _, base in ipairs(next(self.kept_back) and sources.ANALOG[prefix] or NONE) do
+      for _, device in ipairs(self.world.devices) do
+        if self.kept_back[base .. device.name] and not device.is_withheld then
+          self.kept_back[base .. device.name] = nil
+          self:hear(device, base, "shown")
+        end
       end
-      if next(won) then
-        local across = won[x < 0 and "left" or "right"] and x or 0
-        local down = won[y < 0 and "up" or "down"] and y or 0
-        local origin = self:origin(each, grip)
-        each:add_motion(part == "y" and down or across, part == "" and down or 0, origin)
+    end
+  end
+end
+
+--- Gives a grip's action the directions of a delta that the grip wins.
+function Controls:share_out(grip, x, y)
+  local each, stakes, part = grip.action, self.stakes(grip.atom), grip.atom.part
+  local across, down = stakes[x < 0 and "left" or "right"], stakes[y < 0 and "up" or "down"]
+  x = across and self:wins(grip, across) and x or 0
+  y = down and self:wins(grip, down) and y or 0
+  if x == 0 and y == 0 then return end
+  local origin = self:origin(each, grip.atom, grip.device)
+  each:add_motion(grip, part == "y" and y or x, part == "" and y or 0, origin)
+end
+
+function Controls:hear_delta(device, base, x, y)
+  for _, each in ipairs(self.hearers[device][base] or NONE) do
+    for _, grip in ipairs(each.grips_on[device][base]) do
+      self:share_out(grip, x, y)
+    end
+  end
+end
+
+--- What was being smoothed goes once a grip no longer hears the gyro.
+function Controls:hear_turn(pad, sample)
+  for _, each in ipairs(not pad.is_withheld and self.hearers[pad]["gyro:aim"] or NONE) do
+    for _, grip in ipairs(each.grips_on[pad]["gyro:aim"]) do
+      if self:wins_some(grip) then
+        self:share_out(grip, gyro(sample, grip.view, grip.parcels))
+      elseif grip.parcels then
+        grip.parcels = {}
       end
     end
   end
@@ -137,6 +184,7 @@ end
 function Controls.let_go(grip, cut)
   if grip.state == "owned" or grip.is_latest then cut[grip.lane] = true end
   grip.state, grip.level, grip.is_latest = nil, 0, false
+  grip.parcels = grip.parcels and {}
 end
 
 --- A gesture ends with the sources of the action's latest press, unless another still holds it.
@@ -155,8 +203,11 @@ function Controls:lose(is_lost)
     for _, grip in ipairs(each.grips) do
       if is_lost[grip.device] then
         self.let_go(grip, cut)
-        grip.is_past, grip.is_whole_past = false, false
+        grip.is_past, grip.is_whole_past, each.ways[grip.device] = false, false, nil
       end
+    end
+    for lane, grip in pairs(each.parked) do
+      if is_lost[grip.device] then each.parked[lane] = nil end
     end
     self:settle_cut(each, cut)
   end

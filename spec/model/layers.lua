@@ -1,116 +1,151 @@
 -- The model's rules for who can see a source, and who wins it. These are methods of a Controls.
+local sources = require "spec.model.sources"
+
 local Controls = {}
 
 local NONE = {}
 local AXES = { left = "x", right = "x", up = "y", down = "y" }
 
-function Controls:has_modifiers(each, grip, device)
+function Controls:depth_of(context)
+  for depth, name in ipairs(self.stack) do
+    if name == context then return depth end
+  end
+  return context == nil and 0 or nil
+end
+
+--- The devices that no layer above an action hides as a whole.
+function Controls:heard_by(each)
+  local heard = {}
+  for device in pairs(each.depth and self.is_assigned or NONE) do
+    heard[device] = true
+    for above = each.depth + 1, each.options.always and 0 or #self.stack do
+      local blocks = self.contexts[self.stack[above]].blocks or "all"
+      if blocks == "all" or type(blocks) == "table" and device:is_among(blocks) then
+        heard[device] = nil
+      end
+    end
+  end
+  return heard
+end
+
+local function add_under(lists, key, grip)
+  lists[key] = lists[key] or {}
+  table.insert(lists[key], grip)
+end
+
+--- Notes where each action stands. Lists by their axis the grips that are `chords`, and those that
+--- are `covers`: of a "bound" layer, and no chord.
+function Controls:lay_out()
+  self.chords, self.covers = {}, {}
+  for _, each in ipairs(self.actions) do
+    each.depth = self:depth_of(each.context)
+    each.heard = self:heard_by(each)
+    each.hides = each.depth and each.context and self.contexts[each.context].blocks == "bound"
+    for _, grip in ipairs(each.depth and each.grips or NONE) do
+      local lists = grip.modifiers[1] and self.chords or each.hides and self.covers
+      if lists then add_under(lists, grip.atom.axis, grip) end
+    end
+  end
+end
+
+--- What an atom competes for: itself, or each direction of a delta. Those are also there by name.
+function Controls.stakes(atom)
+  if atom.stakes then return atom.stakes end
+  atom.stakes = { not atom.is_delta and atom or nil }
+  for direction, axis in pairs(atom.is_delta and AXES or NONE) do
+    if axis == atom.part or atom.part == "" then
+      atom.stakes[direction] = sources.atom(atom.base .. "." .. direction)
+      table.insert(atom.stakes, atom.stakes[direction])
+    end
+  end
+  return atom.stakes
+end
+
+local function overlap(first, second)
+  return first.base == second.base
+    and (
+      first.part == second.part
+      or first.part == ""
+      or second.part == ""
+      or AXES[first.part] == second.part
+      or AXES[second.part] == first.part
+    )
+end
+
+local function is_above(other, each)
+  return other.hides and other.depth > each.depth and not each.options.always
+end
+
+--- Whether a "bound" layer above binds the atom, or another reading of its axis, with no chord.
+function Controls:is_bound_above(each, atom, device)
+  for _, grip in ipairs(self.covers[atom.axis] or NONE) do
+    local is_in_the_way = grip.atom.base ~= atom.base or overlap(grip.atom, atom)
+    if grip.device == device and is_in_the_way and is_above(grip.action, each) then return true end
+  end
+  return false
+end
+
+function Controls:sees(each, atom, device)
+  for _, stake in ipairs(each.heard[device] and self.stakes(atom) or NONE) do
+    if not self:is_bound_above(each, stake, device) then return true end
+  end
+  return false
+end
+
+--- A chord is made on one pad or joystick, unless its modifier names a model.
+function Controls:has_modifier(grip, atom)
+  local is_own = grip.device:has(atom) and not atom.model
+  for _, holder in ipairs(is_own and { grip.device } or self.world.devices) do
+    local is_trigger = holder == grip.device and atom.name == grip.atom.name
+    if holder:holds(atom) and holder:has(atom) and not is_trigger then
+      if self:sees(grip.action, atom, holder) then return true end
+    end
+  end
+  return false
+end
+
+function Controls:has_modifiers(grip)
   for _, modifier in ipairs(grip.modifiers) do
     local is_held = false
-    for _, holder in ipairs(self.world.devices) do
-      local is_other_pad = holder.prefix == "pad" and device.prefix == "pad" and holder ~= device
-      if self:hears(each, holder) and not is_other_pad then
-        is_held = is_held
-          or holder:holds(modifier, function(atom)
-            return atom.name ~= grip.atom.name and not self:is_bound_above(each, atom, holder)
-          end)
-      end
+    for _, atom in ipairs(sources.atoms(modifier)) do
+      is_held = is_held or self:has_modifier(grip, atom)
     end
     if not is_held then return false end
   end
   return true
 end
 
-function Controls:depth_of(each)
-  for depth, name in ipairs(self.stack) do
-    if name == each.context then return depth end
+local function is_rival(rival, grip, atom)
+  return rival.device == grip.device and overlap(rival.atom, atom)
+end
+
+--- Whether a grip would take an atom. A "bound" layer above hides it while one of its chords would.
+function Controls:offers(grip, atom)
+  if not grip.reachable or self:is_bound_above(grip.action, atom, grip.device) then return false end
+  for _, rival in ipairs(self.chords[atom.axis] or NONE) do
+    local may_hide = is_rival(rival, grip, atom) and is_above(rival.action, grip.action)
+    if may_hide and self:offers(rival, atom) then return false end
   end
-  return each.context == nil and 0 or nil
+  return grip.state == "owned" or self:has_modifiers(grip)
 end
 
---- What a grip competes for: its atom, or each direction of a delta by itself.
-function Controls.stakes(grip)
-  if not grip.is_delta then return { grip.atom } end
-  local atoms = {}
-  for direction, axis in pairs(AXES) do
-    if grip.atom.part == "" or grip.atom.part == axis then
-      atoms[#atoms + 1] = { base = grip.atom.base, part = direction }
-    end
-  end
-  return atoms
-end
-
-local function overlap(first, second)
-  if first.base ~= second.base then return false end
-  return first.part == second.part
-    or first.part == ""
-    or second.part == ""
-    or AXES[first.part] == second.part
-    or AXES[second.part] == first.part
-end
-
---- Calls `visit` with each grip on the same atom, and its action.
-function Controls:each_on(atom, device, visit)
-  for _, each in ipairs(self.actions) do
-    for _, grip in ipairs(each.bases[atom.base] and each.grips or NONE) do
-      if grip.device == device and overlap(grip.atom, atom) then visit(grip, each) end
-    end
-  end
-end
-
---- Whether no layer above the action hides the device as a whole.
-function Controls:hears(each, device)
-  local depth = self:depth_of(each)
-  if not depth or not device:is_among(self.devices) then return false end
-  for above = depth + 1, each.options.always and 0 or #self.stack do
-    local blocks = self.contexts[self.stack[above]].blocks or "all"
-    if blocks == "all" or type(blocks) == "table" and device:is_among(blocks) then return false end
+function Controls:wins(grip, atom)
+  if self.is_device then return true end
+  local is_kept = grip.device.withheld_presses[grip.atom.name]
+  if grip.atom.analog or grip.atom.is_delta then is_kept = not grip.device:admits(grip.atom) end
+  if is_kept or not self:offers(grip, atom) then return false end
+  for _, rival in ipairs(self.chords[atom.axis] or NONE) do
+    local is_longer = is_rival(rival, grip, atom) and #rival.modifiers > #grip.modifiers
+    if is_longer and self:offers(rival, atom) then return false end
   end
   return true
 end
 
---- Whether a "bound" layer above binds the atom: alone or, `with_chords`, in a chord that is on.
-function Controls:is_bound_above(each, atom, device, with_chords)
-  local depth, is_bound = self:depth_of(each), false
-  if depth == #self.stack then return false end
-  self:each_on(atom, device, function(grip, other)
-    if (self:depth_of(other) or 0) > depth and self.contexts[other.context].blocks == "bound" then
-      if with_chords then
-        is_bound = is_bound or #grip.modifiers > 0 and self:offers(other, grip, device, atom)
-      else
-        is_bound = is_bound or #grip.modifiers == 0
-      end
-    end
-  end)
-  return is_bound and not each.options.always
-end
-
-function Controls:sees(each, grip, device)
-  for _, atom in ipairs(self:hears(each, device) and self.stakes(grip) or NONE) do
-    if not self:is_bound_above(each, atom, device) then return true end
+function Controls:wins_some(grip)
+  for _, stake in ipairs(self.stakes(grip.atom)) do
+    if self:wins(grip, stake) then return true end
   end
   return false
-end
-
-function Controls:offers(each, grip, device, atom)
-  return grip.reachable
-    and (grip.state == "owned" or self:has_modifiers(each, grip, device))
-    and not self:is_bound_above(each, atom, device)
-    and not self:is_bound_above(each, atom, device, true)
-end
-
-function Controls:wins(each, grip, device, atom)
-  if self.is_device then return true end
-  local is_kept = device.withheld_presses[grip.atom.name]
-  if grip.atom.analog or grip.is_delta then is_kept = device.is_withheld end
-  if is_kept or not self:offers(each, grip, device, atom) then return false end
-  local wins = true
-  self:each_on(atom, device, function(rival, other)
-    if #rival.modifiers > #grip.modifiers and self:offers(other, rival, device, atom) then
-      wins = false
-    end
-  end)
-  return wins
 end
 
 return Controls

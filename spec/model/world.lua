@@ -1,8 +1,14 @@
 -- A deliberately simple model of latch's rules, to compare the core with. It performs the moves of
 -- spec/properties/scenarios.lua. Times are milliseconds.
+local capture = require "spec.model.capture"
 local clock = require "spec.model.clock"
 local controls = require "spec.model.controls"
-local devices = require "spec.model.devices"
+local device = require "spec.model.device"
+local events = require "spec.model.events"
+local flick = require "spec.model.flick"
+local screen = require "spec.model.screen"
+local sources = require "spec.model.sources"
+local tablex = require "pl.tablex"
 
 local unpack = table.unpack or unpack
 
@@ -12,7 +18,7 @@ World.__index = World
 function World:post(change)
   local frame, step = self.clocks.frame, self.clocks.step
   -- A hold that began inside a step can be due before the frame that is over.
-  if not self.in_script then change.time = math.max(change.time, frame.time) end
+  if change.time < frame.time and not self.in_script then change.time = frame.time end
   frame:add(change)
   step:add(change)
   if self.in_script then step:hasten(change.cell) end
@@ -27,26 +33,49 @@ function World:forget(cell, is_hidden)
   if has_dropped then self.clocks.step:hasten(cell) end
 end
 
+--- Follows a change of the withhold, or the start or end of a capture.
+function World:update_withheld()
+  for _, each in ipairs(self.devices) do
+    each.is_withheld = each:is_among(self.withheld) or self.capture and self.capture.listens[each]
+  end
+  for _, player in ipairs(self.players) do
+    player:readmit()
+  end
+end
+
+--- Inside a step, the devices are already as they are at the end of the frame.
+function World:device_time()
+  return math.max(self.now, self.clocks.frame.time)
+end
+
 local function move_to(self, time)
   self.now = time
   for _, player in ipairs(self.players) do
     for _, action in ipairs(player.actions) do
-      if action.options.hold then action.gestures("time", time) end
+      if action.view.hold or action.view.turbo then action.gesture.feed("time", time) end
     end
   end
 end
 
 local function pass_time(self, time)
-  devices.end_bounces(self, time, move_to)
+  while events.next_due(self) <= time do
+    move_to(self, math.max(events.next_due(self), self.now))
+    events.run_timers(self)
+  end
   move_to(self, time)
 end
 
 function World:poll()
-  for _, event in ipairs(self.queue) do
-    pass_time(self, event.time)
-    devices.EVENTS[event.move[1]](self, unpack(event.move, 2))
+  self.now = self.clocks.frame.time
+  pass_time(self, self.now)
+  for _, move in ipairs(self.queue) do
+    if move[1] == "wait" then
+      pass_time(self, self.now + move[2])
+    else
+      events.EVENTS[move[1]](self, unpack(move, 2))
+    end
   end
-  pass_time(self, self.time)
+  self.time = self.now
   self.queue, self.steps_due = {}, math.floor(self.time * self.hz / 1000)
   self.steps_run = math.max(self.steps_run, self.steps_due - self.max_steps)
   self.clock = self.clocks.frame
@@ -77,10 +106,6 @@ end
 
 local SCRIPT = {}
 
-function SCRIPT.wait(self, milliseconds)
-  self.time = self.time + milliseconds
-end
-
 function SCRIPT.skip(self)
   self.steps_run = self.steps_due
   self.clocks.step:skip(self.clocks.frame.time)
@@ -92,17 +117,42 @@ function SCRIPT.take(self, player, name, seconds)
 end
 
 function SCRIPT.withhold(self, names)
-  local freed = {}
-  for _, device in ipairs(self.devices) do
-    if device.is_withheld and not device:is_among(names) then table.insert(freed, device) end
-    device.is_withheld = device:is_among(names)
+  self.withheld = names
+  self:update_withheld()
+end
+
+function SCRIPT.capture(self, player, options)
+  local new = capture.new(self, self.players[player], options)
+  self.captures[player] = new
+  if new.state ~= "waiting" then return end
+  if self.capture then self.capture:finish "cancelled" end
+  self.capture = new
+  self:update_withheld()
+end
+
+--- A player who loses a device loses their capture.
+function SCRIPT.assign(self, player, names)
+  local kept, has_lost = tablex.makeset(names), false
+  for _, name in ipairs(self.players[player].devices) do
+    has_lost = has_lost or not (kept[name] or self[name] and kept[self[name].family])
   end
-  for _, player in ipairs(self.players) do
-    player:find_axes(freed, "shown")
+  self.players[player]:assign(names)
+  if has_lost and self.capture and self.capture.player == self.players[player] then
+    self.capture:finish "cancelled"
   end
 end
 
-for _, verb in ipairs { "push", "pop", "assign", "bind", "unbind", "set", "reset" } do
+function SCRIPT.cancel(self, player)
+  if self.captures[player] then self.captures[player]:finish "cancelled" end
+end
+
+--- What it cancels is dated to the frame, inside a step too.
+function SCRIPT.zones(self, shapes)
+  self.now = self:device_time()
+  screen.show(self.touch, shapes)
+end
+
+for _, verb in ipairs { "push", "pop", "bind", "unbind", "set", "reset", "clear" } do
   SCRIPT[verb] = function(self, player, ...)
     self.players[player][verb](self.players[player], ...)
   end
@@ -110,8 +160,8 @@ end
 
 --- Queues an event for the next poll, or does what the script does, dated to the current tick.
 function World:perform(move)
-  if devices.EVENTS[move[1]] then
-    table.insert(self.queue, { time = self.time, move = move })
+  if not SCRIPT[move[1]] then
+    self.queue[#self.queue + 1] = move
     return
   end
   self.now, self.in_script = self.clock.time, true
@@ -121,30 +171,49 @@ function World:perform(move)
 end
 
 --- The model of a device's own queries, for the given sources.
-function World:watch(device, names)
+function World:watch(name, names)
   local actions = {}
-  for _, name in ipairs(names) do
-    actions[name:match ":(.*)"] = { name }
+  for _, source in ipairs(names) do
+    local is_delta = sources.atoms(source)[1].is_delta
+    actions[source:match ":(.*)"] = { source, type = is_delta and "delta" or nil }
   end
-  local watcher = controls.new(self, { actions = actions, devices = { device } }, true)
+  local watcher = controls.new(self, { actions = actions, devices = { name } }, true)
   table.insert(self.listeners, watcher)
+  table.insert(self[name].listeners, watcher)
   return watcher
 end
 
-local function new(options, declarations)
+local function add_devices(self, models)
+  self.keyboard, self.mouse =
+    device.new(self, "keyboard", "key"), device.new(self, "mouse", "mouse")
+  self.touch = device.new(self, "touch", "touch")
+  self.pad1, self.pad2 = device.new(self, "pad1", "pad"), device.new(self, "pad2", "pad")
+  self.joy1 = models and device.new(self, "joy1", "joy", models.joy1)
+  self.joy2 = models and device.new(self, "joy2", "joy", models.joy2)
+  self.devices =
+    { self.keyboard, self.mouse, self.touch, self.pad1, self.pad2, self.joy1, self.joy2 }
+  self.touch.zones = {}
+  flick.restart(self.pad1)
+  flick.restart(self.pad2)
+end
+
+local function new(scenario)
   local self = setmetatable({ time = 0, now = 0, steps_run = 0, steps_due = 0 }, World)
+  local options = scenario.options
   self.hz, self.max_steps, self.background = options.hz, options.max_steps, options.background
   self.debounce, self.is_focused = options.debounce * 1000, true
   self.clocks = { frame = clock.new(), step = clock.new() }
   self.clock, self.queue, self.bouncing = self.clocks.frame, {}, {}
-  self.keyboard, self.mouse = devices.new("keyboard", "key"), devices.new("mouse", "mouse")
-  self.pad1, self.pad2 = devices.new("pad1", "pad"), devices.new("pad2", "pad")
-  self.devices = { self.keyboard, self.mouse, self.pad1, self.pad2 }
-  self.keyboard.is_live, self.mouse.is_live = true, true
+  self.withheld, self.captures = {}, {}
+  add_devices(self, scenario.models)
+  screen.show(self.touch, scenario.zones or {})
   self.players, self.listeners = {}, {}
-  for number, declaration in ipairs(declarations) do
+  for number, declaration in ipairs(scenario.declarations) do
     self.players[number] = controls.new(self, declaration)
     self.listeners[number] = self.players[number]
+    for _, each in ipairs(self.devices) do
+      each.listeners[number] = self.players[number]
+    end
   end
   return self
 end

@@ -10,14 +10,14 @@ local bystander = {}
 local NAME = "base1b"
 local TARGET = { declared = { type = "button" } }
 
-local function random_change(random, player)
-  local source = declarations.binding(random, "button"):match "[^+]*$"
+local function random_change(random, player, _, scope)
+  local source = declarations.binding(random, "button", scope):match "[^+]*$"
   local change = random:pick {
     { "bind", player, NAME, source },
     { "rebind", player, NAME, source },
     { "unbind", player, NAME },
     { "reset", player, NAME },
-    { "set", player, NAME, declarations.option(random, TARGET) },
+    { "set", player, NAME, declarations.option(random, TARGET, scope) },
   }
   change.is_extra = true
   return change

@@ -1,20 +1,11 @@
--- Random declarations. They draw on few sources, so that actions, chords and contexts collide.
--- With `is_modelled` they keep to what spec/model knows.
+-- Random declarations. Each function takes a scope of scope.lua last, by default the first
+-- release's.
+local RELEASED = require("spec.properties.scope").RELEASED
+local tablex = require "pl.tablex"
 local words = require "spec.support.words"
 
 local declarations = {}
 
-local SOURCES = {
-  button = words [[key:a key:a key:s key:s key:d key:w key:space key:shift key:lctrl mouse:left
-    mouse:right mouse:any mouse:wheel.up pad:south pad:south pad:east pad:dpad.left pad:dpad.up
-    pad:righttrigger pad:lefttrigger pad:leftstick.left pad:leftstick.down pad:nav.left]],
-  axis = words "pad:leftstick.x pad:rightstick.y pad:dpad.x pad:nav.y pad:righttrigger",
-  vector = words "pad:leftstick pad:leftstick pad:rightstick pad:dpad pad:nav",
-  delta1 = words "mouse:wheel.y mouse:motion.x mouse:motion.y",
-  delta2 = words "mouse:motion mouse:motion mouse:wheel",
-  unmodelled = words "key:any pad:any touch:any char:w",
-}
-local MODIFIERS = words "key:shift key:shift key:ctrl key:lshift key:space pad:east pad:lefttrigger"
 local DIRECTIONS = {
   axis = words "negative positive",
   vector = words "left right up down",
@@ -22,79 +13,66 @@ local DIRECTIONS = {
 local KINDS = words "button button button button axis vector vector delta1 delta2"
 local SHAPES = { delta1 = "axis", delta2 = "vector" }
 local CONTEXTS = words "car chat menu"
-local DEVICE_LISTS = {
-  { "keyboard", "mouse", "touch", "pads" },
-  { "keyboard", "mouse", "pad1" },
-  { "keyboard" },
-  { "mouse" },
-  { "pads" },
-  { "pad2" },
-  {},
-}
+local SHAPES_A_VALUE = tablex.makeset(words [[deadzone outer shape curve scale scale_x scale_y
+  invert_x invert_y press release rate opposite snapback ways space tighten smooth]])
 
-local OPTIONS = {
-  { "deadzone", { 0, 0.15, 0.4 } },
-  { "outer", { 0.8, 0.95 } },
-  { "shape", { "axial" } },
-  { "curve", { 0.5, 2 } },
-  { "scale", { 0.1, 3 } },
-  { "press", { 0.3, 0.8, 1 } },
-  { "release", { 0, 0.1, 0.3 } },
-  { "always", { true } },
-  { "carry", { true } },
-  { "repeats", { { 0.05, 0.02 }, { 0.001, 0.1 } } },
-  { "snapback", { 0.02, 0.08 }, is_unmodelled = true },
-  { "invert_x", { true }, kinds = "axis vector delta1 delta2" },
-  { "invert_y", { true }, kinds = "axis vector delta1 delta2" },
-  { "opposite", { "last", "first", "up" }, kinds = "axis vector delta1 delta2", chance = 0.5 },
-  { "rate", { 0.5, 180 }, kinds = "delta1 delta2", chance = 0.5 },
-  { "hold", { 0.02, 0.1 }, kinds = "button" },
-  { "within", { 0.03, 0.2 }, kinds = "button" },
-  { "taps", { 2, 2, 3 }, kinds = "button" },
-  { "gap", { 0.01, 0.02, 0.05, 1 }, kinds = "button", chance = 0.6 },
-  { "toggle", { true }, kinds = "button" },
-  { "retrigger", { true }, kinds = "button" },
-}
-
-function declarations.devices(random)
-  return random:pick(DEVICE_LISTS)
+function declarations.devices(random, scope)
+  return random:pick((scope or RELEASED).device_lists)
 end
 
 local function is_analog(source)
-  return source:find "stick" or source:find "trigger" or source:find "nav"
+  for _, word in ipairs { "stick", "trigger", "nav", "axis", "walk" } do
+    if source:find(word, 1, true) then return true end
+  end
+  return false
 end
 
---- A source or chord that suits the list part of an action of `kind`, or a direction ("button").
-function declarations.binding(random, kind, is_modelled)
-  local binding = random:pick(SOURCES[kind])
-  if kind == "button" and not is_modelled and random:chance(0.1) then
-    binding = random:pick(SOURCES.unmodelled)
+--- A source or chord that suits the list part of an action of `kind`, or a "direction".
+function declarations.binding(random, kind, scope)
+  scope = scope or RELEASED
+  local binding = random:pick(scope[kind])
+  if (kind == "button" or kind == "direction") and not scope.is_modelled and random:chance(0.1) then
+    binding = random:pick(scope.unmodelled)
   end
-  local may_be_chord = not (is_modelled and is_analog(binding))
+  local may_be_chord = not (scope.is_modelled and is_analog(binding))
   while may_be_chord and random:chance(0.2) and not binding:find "+.*+" do
-    local modifier = random:pick(MODIFIERS)
+    local modifier = random:pick(scope.modifiers)
     if not binding:find(modifier, 1, true) then binding = modifier .. "+" .. binding end
   end
   return binding
 end
 
-local function bindings(random, kind, count, is_modelled)
+local function bindings(random, kind, count, scope)
   local list, seen = {}, {}
   for _ = 1, count do
-    local binding = declarations.binding(random, kind, is_modelled)
+    local binding = declarations.binding(random, kind, scope)
     if not seen[binding] then list[#list + 1] = binding end
     seen[binding] = true
   end
   return list
 end
 
-local function add_options(random, action, kind, is_modelled)
-  for _, option in ipairs(OPTIONS) do
+local function pick_options(random, into, kind, scope, is_for_prefix)
+  for _, option in ipairs(scope.options) do
     local suits = not option.kinds or option.kinds:find(kind, 1, true)
-    if suits and not (is_modelled and option.is_unmodelled) then
-      if random:chance(option.chance or 0.15) then action[option[1]] = random:pick(option[2]) end
+    if suits and (SHAPES_A_VALUE[option[1]] or not is_for_prefix) then
+      if random:chance(option.chance or 0.15) then into[option[1]] = random:pick(option[2]) end
     end
   end
+  return into
+end
+
+local function add_current_options(random, action, kind, scope)
+  while random:chance(0.3) do
+    action[random:pick(scope.prefixes)] = pick_options(random, {}, kind, scope, true)
+  end
+  if action.toggle and random:chance(0.4) then action.carry = true end
+  if action.type ~= "delta" and random:chance(0.2) then action.fine = true end
+end
+
+local function add_options(random, action, kind, scope)
+  pick_options(random, action, kind, scope)
+  if scope.is_current then add_current_options(random, action, kind, scope) end
   if not action.taps then action.gap = nil end
   if action.within then
     action.hold, action.repeats = nil, nil
@@ -103,34 +81,35 @@ local function add_options(random, action, kind, is_modelled)
 end
 
 --- Adds the action's name and kind to `targets`, and those of its directions.
-local function random_action(random, name, targets, is_modelled)
+local function random_action(random, name, targets, scope)
   local kind = random:pick(KINDS)
   local shape = SHAPES[kind] or kind
-  local action = bindings(random, kind, random:integer(1, kind == "button" and 3 or 2), is_modelled)
+  local action = bindings(random, kind, random:integer(1, kind == "button" and 3 or 2), scope)
   action.type = SHAPES[kind] and "delta" or kind
   if SHAPES[kind] and random:chance(0.6) then
-    table.insert(action, declarations.binding(random, shape, is_modelled))
+    table.insert(action, declarations.binding(random, shape, scope))
   end
   table.insert(targets, { name = name, kind = kind, action = name, declared = action })
   for _, direction in ipairs(DIRECTIONS[shape] or {}) do
-    action[direction] = bindings(random, "button", random:integer(0, 2), is_modelled)
+    action[direction] = bindings(random, "direction", random:integer(0, 2), scope)
     if SHAPES[kind] and table.concat(action[direction]):find "wheel" then action[direction] = {} end
     local target = { name = name .. "." .. direction, kind = "button", action = name }
     target.declared = action
     table.insert(targets, target)
   end
-  add_options(random, action, kind, is_modelled)
+  add_options(random, action, kind, scope)
   return action
 end
 
 --- A declaration, and what can be asked about in it: { name, kind, action, declared, context }.
-function declarations.random(random, is_modelled)
+function declarations.random(random, scope)
+  scope = scope or RELEASED
   local targets = {}
   local function actions(context, count)
     local made, first = {}, #targets + 1
     for number = 1, count do
       local name = (context or "base") .. number
-      made[name] = random_action(random, name, targets, is_modelled)
+      made[name] = random_action(random, name, targets, scope)
     end
     for index = first, #targets do
       targets[index].context = context
@@ -139,10 +118,11 @@ function declarations.random(random, is_modelled)
   end
   local declaration = { actions = actions(nil, random:integer(1, 4)), contexts = {} }
   for _, name in ipairs(CONTEXTS) do
-    local blocks = random:pick { "all", "bound", "bound", "none", declarations.devices(random) }
+    local devices = declarations.devices(random, scope)
+    local blocks = random:pick { "all", "bound", "bound", "none", devices }
     declaration.contexts[name] = { actions = actions(name, random:integer(0, 2)), blocks = blocks }
   end
-  if random:chance(0.3) then declaration.devices = declarations.devices(random) end
+  if random:chance(0.3) then declaration.devices = declarations.devices(random, scope) end
   return declaration, targets
 end
 
@@ -151,16 +131,49 @@ function declarations.context(random)
 end
 
 --- An option that suits the target's action whatever else is set, and a value or nil for it.
-function declarations.option(random, target, is_modelled)
-  local option, declared = random:pick(OPTIONS), target.declared
+function declarations.option(random, target, scope)
+  scope = scope or RELEASED
+  local option, declared = random:pick(scope.options), target.declared
   local name, kind = option[1], declared.type == "delta" and "delta1" or declared.type
   local clashes = name == "within"
     or name == "taps"
     or declared.within and (name == "hold" or name == "repeats")
     or (declared.within or declared.taps) and name == "carry"
-  local suits = not option.kinds or option.kinds:find(kind, 1, true)
-  if clashes or not suits or is_modelled and option.is_unmodelled then return "always", true end
+  if clashes or option.kinds and not option.kinds:find(kind, 1, true) then return "always", true end
+  if scope.is_current and SHAPES_A_VALUE[name] and random:chance(0.3) then
+    name = random:pick(scope.prefixes) .. "." .. name
+  end
   return name, random:chance(0.7) and random:pick(option[2]) or nil
+end
+
+local SCREEN = 64
+local ZONE_TYPES = { a = "button", b = "button", cross = "dpad", look = "drag", walk = "stick" }
+
+local function random_zone(random, kind)
+  local zone = { type = kind, width = random:pick { 16, 32 }, height = random:pick { 16, 32 } }
+  zone.x, zone.y = random:integer(0, 3) * SCREEN / 4, random:integer(0, 3) * SCREEN / 4
+  zone.slop, zone.priority = random:pick { 0, 0, 6 }, random:pick { 0, 0, 1 }
+  if kind == "button" then zone.slide = random:chance(0.6) end
+  if kind == "dpad" then zone.ways = random:pick { 4, 8 } end
+  if kind == "dpad" or kind == "stick" then
+    zone.mode = random:pick { "fixed", "floating", "following" }
+    zone.radius = random:chance(0.5) and 10 or nil
+  end
+  return zone
+end
+
+--- On-screen controls that often overlap. Each is there with the given probability.
+function declarations.zones(random, probability)
+  local zones = {}
+  for name, kind in tablex.sort(ZONE_TYPES) do
+    zones[name] = random:chance(probability) and random_zone(random, kind) or nil
+  end
+  return zones
+end
+
+--- A point among the zones.
+function declarations.point(random)
+  return random:integer(0, SCREEN), random:integer(0, SCREEN)
 end
 
 return declarations

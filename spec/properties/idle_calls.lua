@@ -7,10 +7,11 @@ local unpack = table.unpack or unpack
 
 local idle_calls = {}
 
-local ALL_DEVICES = { "keyboard", "mouse", "touch", "pads" }
+local ALL_DEVICES = { "keyboard", "mouse", "touch", "pads", "joysticks" }
 local OPTIONS =
   words [[deadzone outer shape curve scale invert_x press release rate opposite snapback
-  repeats taps hold within toggle retrigger carry always]]
+  repeats taps hold within toggle turbo cooldown retrigger carry always scale_y ways linger space
+  tighten smooth]]
 
 -- Each takes what the script has last set, a Controls and its number, and a target.
 local CALLS = {}
@@ -75,6 +76,17 @@ function CALLS.viewport(present)
   present.stage.input:viewport(present.viewport)
 end
 
+function CALLS.zones(present)
+  present.stage.input:zones(present.zones)
+end
+
+--- Outputs, and asking what a device has.
+function CALLS.haptics(present, player)
+  player:rumble(1, 1, 0.1)
+  player:force(0.5, 0, 0)
+  present.stage.input.joysticks[1]:has "forces"
+end
+
 function CALLS.text_input(present)
   present.stage.input:text_input(present.wants_text)
 end
@@ -102,8 +114,10 @@ local function follow(present, move)
   if verb == "assign" then present.devices[move[2]] = move[3] end
   if verb == "withhold" then present.withheld = move[2] end
   if verb == "viewport" then present.viewport = move[2] end
+  if verb == "zones" then present.zones = move[2] end
   if verb == "text_input" then present.wants_text = move[2] end
   if verb == "focus" and not move[2] then present.is_losing_focus = true end
+  if verb == "clear" then present.injected[move[2] .. move[3]:match "^[^.]*"] = {} end
   if verb == "inject" then
     local action = move[3]:match "^[^.]*"
     local is_delta = present.stage.players[move[2]]:get(move[3], "type") == "delta"
@@ -113,6 +127,7 @@ end
 
 local function observer_for(scenario)
   local present = { devices = {}, withheld = {}, wants_text = false, injected = {} }
+  present.zones = scenario.zones or {}
   for number, declaration in ipairs(scenario.declarations) do
     present.devices[number] = declaration.devices or ALL_DEVICES
   end

@@ -4,11 +4,34 @@ local DEVICES, SCRIPT = moves.OF_DEVICES, moves.OF_SCRIPT
 
 local KINDS_OF_PAD = { pad1 = "playstation", pad2 = "nintendo" }
 
+local function without_prefix(name)
+  return name:sub(#"pad:" + 1)
+end
+
 for _, verb in ipairs { "press", "release", "move" } do
   DEVICES[verb] = function(stage, device, name, ...)
-    local pad = stage.pads[device]
-    if pad then return pad[verb](pad, name:sub(#"pad:" + 1), ...) end
+    local plugged = stage.plugged[device]
+    if plugged then return plugged[verb](plugged, without_prefix(name), ...) end
     stage.fake[verb](stage.fake, name)
+  end
+end
+
+for _, verb in ipairs { "gyro", "accelerometer", "battery" } do
+  DEVICES[verb] = function(stage, pad, ...)
+    stage.plugged[pad][verb](stage.plugged[pad], ...)
+  end
+end
+
+--- A finger on a pad's touchpad, which with no position lifts.
+function DEVICES.stroke(stage, pad, id, x, y)
+  if x then return stage.plugged[pad]:finger(id, x, y) end
+  stage.plugged[pad]:lift(id)
+end
+
+--- The gyro reads the same for long enough that it is taken for a bias.
+function DEVICES.rest(stage, pad, bias)
+  for _ = 1, 30 do
+    stage.plugged[pad]:gyro(bias, bias, 0, 0.1)
   end
 end
 
@@ -19,14 +42,22 @@ for verb in FAKES_VERBS:gmatch "%a+" do
   end
 end
 
-function DEVICES.plug(stage, device)
-  local options = { serial = device, name = "Fake " .. device, kind = KINDS_OF_PAD[device] }
-  stage.pads[device] = stage.fake:plug(options)
+--- A joystick may be found with a button held, and with its first axis at some position.
+function DEVICES.plug(stage, device, held, position)
+  local options, model = { serial = device, name = "Fake " .. device }, stage.models[device]
+  if model then
+    options.vendor, options.product = math.floor(model / 0x10000), model % 0x10000
+    options.held, options.axes = { held and without_prefix(held) or nil }, { position or nil }
+    stage.plugged[device] = stage.fake:plug_joystick(options)
+  else
+    options.kind = KINDS_OF_PAD[device]
+    stage.plugged[device] = stage.fake:plug(options)
+  end
 end
 
 function DEVICES.unplug(stage, device)
-  stage.pads[device]:unplug()
-  stage.pads[device] = nil
+  stage.plugged[device]:unplug()
+  stage.plugged[device] = nil
 end
 
 --- More events than any queue or listing holds: the mouse's motion, or with a key its taps.
@@ -45,14 +76,14 @@ function SCRIPT.wait(stage, milliseconds)
   if stage.fake then stage.fake:advance(milliseconds / 1000) end
 end
 
-for verb in ("push pop assign bind rebind unbind reset set inject take"):gmatch "%a+" do
+for verb in ("push pop assign bind rebind unbind reset set inject take clear"):gmatch "%a+" do
   SCRIPT[verb] = function(stage, number, ...)
     if verb == "push" or verb == "pop" then stage.pushed[number .. ...] = verb == "push" end
     return stage.players[number][verb](stage.players[number], ...)
   end
 end
 
-for verb in ("withhold skip viewport text_input clipboard"):gmatch "%S+" do
+for verb in ("withhold skip viewport text_input clipboard zones"):gmatch "%S+" do
   SCRIPT[verb] = function(stage, ...)
     return stage.input[verb](stage.input, ...)
   end
@@ -71,6 +102,10 @@ end
 
 function SCRIPT.cancel(stage, number)
   if stage.captures[number] then stage.captures[number]:cancel() end
+end
+
+function SCRIPT.calibrate(stage, slot, seconds)
+  return stage.input.pads[slot]:calibrate(seconds)
 end
 
 function SCRIPT.mode(stage, mode)

@@ -7,6 +7,7 @@ local stage = require "spec.properties.stage"
 local verdict = require "spec.properties.verdict"
 
 local DIRECTIONS = { "negative", "positive", "left", "right", "up", "down" }
+local FAMILIES = { pad = "pads", joy = "joysticks" }
 local ALIASES = {
   ["key:lshift"] = "key:shift",
   ["key:rshift"] = "key:shift",
@@ -18,14 +19,15 @@ local ALIASES = {
 
 local function lists(devices, device)
   for _, name in ipairs(devices) do
-    if name == device or name == "pads" and device:find "^pad" then return true end
+    if name == device or name == FAMILIES[device:match "^%a+"] then return true end
   end
   return false
 end
 
+--- Which zone a finger works is left to the model, and so is a joystick's model.
 local function trigger_of(binding)
   local prefix = binding:match "^.*%f[%a](%a+:)"
-  return prefix .. binding:match "[^+:]*$"
+  return prefix .. (prefix == "touch:" and "any" or binding:match "[^+:/]*$")
 end
 
 --- The triggers of a direction, with its action's list part, or all those of an action.
@@ -45,18 +47,24 @@ local function triggers_of(player, target)
   return triggers
 end
 
---- The device and source of an event that can press something, and how many times it can.
+--- The device and source of an event that can press something, and how many times it can. An axis
+--- of a joystick has three readings, and a finger can press two directions.
 local function cause_of(move)
-  if move[1] == "press" or move[1] == "move" then return move[2], move[3]:match "^[^.]*", 1 end
+  if move[1] == "press" or move[1] == "move" then
+    return move[2], move[3]:match "^[^.]*", move[3]:find "axis" and 3 or 1
+  end
   if move[1] == "wheel" then return "mouse", "mouse:wheel", math.ceil(math.abs(move[3])) end
-  if move[1] == "finger" then return "touch", "touch:any", 1 end
+  if move[1] == "finger" then return "touch", "touch:any", 2 end
 end
 
 --- Whether a layer binds exactly this key or button, with no chord.
 local function binds(player, context, source)
   for name in pairs(context.actions or {}) do
     for _, binding in ipairs(player:bindings(name)) do
-      if binding == source and not source:find "stick" and not source:find "dpad" then
+      if
+        binding == source
+        and not (source:find "stick" or source:find "dpad" or source:find "^touch")
+      then
         return true
       end
     end
@@ -98,7 +106,7 @@ local function note_event(state, move)
   if move[1] == "focus" then state.is_focused = move[2] end
   local device, source, count = cause_of(move)
   if not device or lists(state.withheld, device) then return end
-  if not (state.is_focused or state.background and device:find "^pad") then return end
+  if not (state.is_focused or state.background and device:find "%d$") then return end
   for _, subject in ipairs(state.subjects) do
     local triggers = subject.triggers
     local is_own = triggers[source]
@@ -117,13 +125,22 @@ end
 
 local function may_wait(subject)
   local player, action = subject.reader, subject.target.action
-  return player:get(action, "hold") + player:get(action, "within") + player:get(action, "snapback")
+  return player:get(action, "hold")
+      + player:get(action, "within")
+      + player:get(action, "pad.snapback")
+      + player:get(action, "touch.snapback")
+      + player:get(action, "joy.snapback")
     > 0
+end
+
+--- Its presses are a timer's, which the model checks.
+local function has_turbo(subject)
+  return subject.reader:get(subject.target.action, "turbo") > 0
 end
 
 local function settle(state)
   for _, subject in ipairs(state.subjects) do
-    local presses = subject:ask "press_count"
+    local presses = has_turbo(subject) and 0 or subject:ask "press_count"
     if presses > subject.credit then verdict.fail("%s is pressed with no cause", subject.label) end
     subject.credit = subject.credit > 0 and may_wait(subject) and subject.credit - presses or 0
     state.presses = state.presses + presses
@@ -136,7 +153,7 @@ return function(scenario)
   local observer, unpolled = {}, {}
   state.background = scenario.options.background
   for player, declaration in ipairs(scenario.declarations) do
-    local devices = declaration.devices or { "keyboard", "mouse", "touch", "pads" }
+    local devices = declaration.devices or scenario.scope.all_devices
     state.seats[player] = { stack = {}, contexts = declaration.contexts, devices = devices }
   end
 

@@ -6,6 +6,7 @@ local replays = require "spec.properties.replays"
 local scenarios = require "spec.properties.scenarios"
 local ticks = require "spec.properties.ticks"
 local totals = require "spec.properties.totals"
+local tracks = require "spec.properties.tracks"
 local verdict = require "spec.properties.verdict"
 
 -- LATCH_ROUNDS=100 runs a hundred times as many scenarios.
@@ -14,6 +15,7 @@ local ROUNDS = tonumber(os.getenv "LATCH_ROUNDS" or 1)
 --- Checks some scenarios, and that they did put the property to the test.
 local function holds(check, count, wanted, make)
   local cases = 0
+  wanted.is_current = true
   for seed = 1, count * ROUNDS do
     cases = cases + verdict.check(check, (make or scenarios.random)(seed, wanted))
   end
@@ -51,6 +53,10 @@ describe("in random play", function()
 
   it("changes to an action change no answer of those that it does not compete with", function()
     holds(bystander.check, 15, { events = 200, is_whole = true }, bystander.scenario)
+  end)
+
+  it("a track has the edges and the motion of its Controls, on every step", function()
+    holds(tracks, 40, { events = 300 })
   end)
 
   it("a replay is exact, whatever the floods, the script's calls and the collector", function()

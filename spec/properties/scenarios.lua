@@ -1,103 +1,51 @@
 -- Random scenarios: an input's options, a declaration for each player, and a timeline of moves.
 -- A move is a list such as { "press", "keyboard", "key:a" }; stage.lua performs them.
 local declarations = require "spec.properties.declarations"
+local events = require "spec.properties.events"
 local generator = require "spec.support.random"
+local scope = require "spec.properties.scope"
+local tablex = require "pl.tablex"
 
 local scenarios = {}
 
-local BUTTONS = {
-  keyboard = { "key:a", "key:s", "key:d", "key:w", "key:space", "key:lshift", "key:rshift" },
-  mouse = { "mouse:left", "mouse:right" },
-  pad = { "pad:south", "pad:east", "pad:dpad.left", "pad:dpad.right", "pad:dpad.up" },
-}
-table.insert(BUTTONS.keyboard, "key:lctrl")
-local PADS = { "pad1", "pad1", "pad2" }
-local HOLDERS = { "keyboard", "keyboard", "keyboard", "mouse", "pad1", "pad2" }
--- Sixteenths are exact in any floating-point format, and include the default press point.
-local TILTS =
-  { 0, 0, 0, 0, 0, 1, -1, 1, -1, 0.125, -0.25, 0.375, -0.5, 0.5625, 0.625, -0.625, 0.75 }
-local WAITS_MS = { 1, 1, 2, 5, 5, 10, 10, 20, 25, 30, 50, 100 }
+local TILTS = events.TILTS
+local MOST_UNSTEPPED_EVENTS = 150
 
+-- The makers of the script's calls. Each also gets a player's number and one of their targets.
 local MAKERS = {}
-
-function MAKERS.wait(random)
-  return { "wait", random:chance(0.01) and 500 or random:pick(WAITS_MS) }
-end
-
-function MAKERS.button(random, state)
-  local device = random:pick(HOLDERS)
-  local name = random:pick(BUTTONS[device] or BUTTONS.pad)
-  if state.last and random:chance(0.4) then
-    device, name = state.last[2], state.last[3]
-  end
-  local is_held = state.held[device .. name] and not random:chance(0.05)
-  state.held[device .. name] = not is_held
-  state.last = { is_held and "release" or "press", device, name }
-  return state.last
-end
-
-function MAKERS.stick(random)
-  local name = random:pick { "pad:leftstick", "pad:leftstick", "pad:rightstick" }
-  return { "move", random:pick(PADS), name, random:pick(TILTS), random:pick(TILTS) }
-end
-
-function MAKERS.trigger(random)
-  local name = random:pick { "pad:lefttrigger", "pad:righttrigger" }
-  return { "move", random:pick(PADS), name, math.abs(random:pick(TILTS)) }
-end
-
-function MAKERS.motion(random)
-  return { "motion", random:integer(-20, 20), random:integer(-20, 20) }
-end
-
-function MAKERS.wheel(random)
-  return { "wheel", random:pick { 0, 0, 1, -0.5 }, random:pick { -1, -1, -0.5, -0.25, -3, 0.5, 1 } }
-end
-
-function MAKERS.finger(random)
-  local id = random:integer(1, 3)
-  if random:chance(0.5) then return { "lift", id } end
-  return { "finger", id, random:integer(0, 60), random:integer(0, 60) }
-end
-
-function MAKERS.layout(random)
-  return { "layout", random:pick { {}, { w = "a", a = "w" } } }
-end
-
-function MAKERS.focus(random)
-  return { "focus", random:chance(0.8) }
-end
-
-function MAKERS.plug(random)
-  return { random:chance(0.75) and "plug" or "unplug", random:pick(PADS) }
-end
 
 function MAKERS.switch(random, _, player)
   return { random:chance(0.4) and "push" or "pop", player, declarations.context(random) }
 end
 
-function MAKERS.assign(random, _, player)
-  local all = { "keyboard", "mouse", "touch", "pads" }
-  return { "assign", player, random:chance(0.6) and all or declarations.devices(random) }
+function MAKERS.assign(random, state, player)
+  if random:chance(0.6) then return { "assign", player, state.scope.all_devices } end
+  return { "assign", player, declarations.devices(random, state.scope) }
 end
 
-function MAKERS.withhold(random)
-  return { "withhold", random:chance(0.7) and {} or declarations.devices(random) }
+function MAKERS.withhold(random, state)
+  return { "withhold", random:chance(0.7) and {} or declarations.devices(random, state.scope) }
 end
 
 function MAKERS.bind(random, state, player, target)
   if random:chance(0.4) then return { "unbind", player, target.name } end
-  local binding = declarations.binding(random, target.kind, state.is_modelled)
+  local kind = target.name == target.action and target.kind or "direction"
+  local binding = declarations.binding(random, kind, state.scope)
   if target.declared.type == "delta" and target.kind == "button" and binding:find "wheel" then
     binding = "key:a"
   end
-  local verb = state.is_modelled and "bind" or random:pick { "bind", "rebind" }
+  local verb = state.scope.is_modelled and "bind" or random:pick { "bind", "rebind" }
   return { verb, player, target.name, binding }
 end
 
 function MAKERS.set(random, state, player, target)
   if random:chance(0.3) then return { "reset", player, target.name } end
-  return { "set", player, target.action, declarations.option(random, target, state.is_modelled) }
+  local option, value = declarations.option(random, target, state.scope)
+  return { "set", player, target.action, option, value }
+end
+
+function MAKERS.clear(_, _, player, target)
+  return { "clear", player, target.name }
 end
 
 function MAKERS.inject(random, _, player, target)
@@ -110,29 +58,24 @@ function MAKERS.take(random, _, player, target)
   return { "take", player, target.name, random:pick { 0, 0, 0.05, 0.1, 1, math.huge } }
 end
 
-function MAKERS.desktop(random)
-  local x, y = random:integer(1, 900), random:integer(1, 500)
-  return random:pick {
-    { "point", x, y },
-    { "point", y, x },
-    { "leave" },
-    { "resize", x, y, random:pick { 1, 2 } },
-    { "type", random:pick { "a", "é", ("日本語"):rep(20) } },
-    { "compose", random:pick { "", "", "ni" } },
-  }
+function MAKERS.zones(random)
+  return { "zones", declarations.zones(random, 0.85) }
 end
 
-function MAKERS.capture(random, _, player)
+function MAKERS.calibrate(random)
+  return { "calibrate", random:integer(1, 2), random:pick { 0.1, 1, "auto" } }
+end
+
+function MAKERS.capture(random, state, player)
   if random:chance(0.3) then return { "cancel", player } end
-  local devices = random:chance(0.4)
-      and random:pick { { "keyboard" }, { "pads" }, { "mouse", "pad2" } }
-    or nil
-  local cancel = random:pick { {}, "key:s", "pad:east" }
-  return {
-    "capture",
-    player,
-    { timeout = random:pick { 0.03, 5 }, devices = devices, cancel = cancel },
-  }
+  local options = { devices = random:chance(0.4) and random:pick(state.scope.listened) or nil }
+  options.cancel = random:pick(state.scope.cancels)
+  options.timeout = random:pick { 0.03, 5 }
+  if state.scope.is_current then
+    options.type = random:pick { "button", "button", "axis", "vector" }
+    options.chords = random:pick { true, false, state.scope.is_modelled or "all" }
+  end
+  return { "capture", player, options }
 end
 
 function MAKERS.platform(random)
@@ -150,8 +93,8 @@ function MAKERS.seat(random)
   return { "seat", "lock", random:chance(0.3) }
 end
 
-function MAKERS.menu(random, _, player, target)
-  local binding = declarations.binding(random, random:pick { target.kind, "button" })
+function MAKERS.menu(random, state, player, target)
+  local binding = declarations.binding(random, random:pick { target.kind, "button" }, state.scope)
   return random:pick {
     { "try", player, "conflicts", target.name, binding },
     { "try", player, "conflicts", target.name, binding },
@@ -160,46 +103,16 @@ function MAKERS.menu(random, _, player, target)
   }
 end
 
-local function weighted(weights, others)
-  local list = {}
-  for index, name in ipairs(others or {}) do
-    list[index] = name
-  end
-  for index = 1, #weights, 2 do
-    for _ = 1, weights[index + 1] do
-      list[#list + 1] = weights[index]
-    end
-  end
-  return list
-end
-
--- stylua: ignore
-local EVENTS = weighted {
-  "wait", 24, "button", 40, "stick", 12, "trigger", 8, "motion", 3, "wheel", 3, "focus", 2,
-  "plug", 2, "finger", 2, "layout", 1,
-}
--- stylua: ignore
-local SCRIPT = weighted {
-  "switch", 8, "assign", 1, "withhold", 2, "bind", 2, "set", 1, "inject", 3, "take", 10,
-}
--- What a scenario has on top of these when it is to use the whole API.
-local WHOLE_EVENTS = weighted({ "desktop", 8 }, EVENTS)
-local WHOLE_SCRIPT =
-  weighted({ "capture", 2, "platform", 3, "seat", 4, "menu", 4, "set", 2 }, SCRIPT)
-local UNMODELLED = { finger = true, layout = true, inject = true }
-
-local function random_move(random, state, makers)
-  local maker
-  repeat
-    maker = random:pick(makers)
-  until not (state.is_modelled and UNMODELLED[maker])
+local function random_move(random, state, names)
+  local name = random:pick(names)
   local player = random:integer(1, #state.targets)
-  return MAKERS[maker](random, state, player, random:pick(state.targets[player]))
+  local target = random:pick(state.targets[player])
+  return (events.MAKERS[name] or MAKERS[name])(random, state, player, target)
 end
 
 local function add_script(random, state, moves, in_step)
   while random:chance(0.25) do
-    local move = random_move(random, state, state.is_whole and WHOLE_SCRIPT or SCRIPT)
+    local move = random_move(random, state, state.scope.script)
     move.in_step = in_step and random:integer(1, 2) or nil
     moves[#moves + 1] = move
   end
@@ -218,43 +131,61 @@ local function add_frame(random, state, moves)
   add_script(random, state, moves)
 end
 
-local function use_whole_api(random, scenario, state)
-  state.is_whole, scenario.has_seats = true, true
+local function use_whole_api(random, scenario)
+  scenario.has_seats = true
   scenario.options.window = random:chance(0.8) and { width = 640, height = 360 } or nil
   for _, declaration in ipairs(scenario.declarations) do
     declaration.contexts.chat.text = true
   end
 end
 
---- `wanted.events` counts device events. With `wanted.events_only` there are no frames and no
---- script; with `wanted.is_modelled` there is only what spec/model knows; with `wanted.is_whole`
---- there are also text, windows, captures, seats and menus. `wanted.crowding` puts that many times
---- as many events into a tick.
+--- The model keeps every change until a step takes it, and latch only so many.
+local function catch_up(moves)
+  tablex.insertvalues(moves, { { "wait", 20 }, { "poll" }, { "steps" } })
+end
+
+local function add_moves(random, scenario, wanted)
+  local state = { held = {}, thumbs = {}, targets = scenario.targets, scope = scenario.scope }
+  local frame_chance, count, moves = random:pick { 0.05, 0.15, 0.4 }, 0, scenario.moves
+  local crowding = wanted.crowding or 1
+  while count < wanted.events do
+    local move = random_move(random, state, state.scope.events)
+    if move[1] ~= "wait" or random:chance(1 / crowding) then moves[#moves + 1] = move end
+    if move[1] ~= "wait" then
+      count = count + 1
+      if wanted.is_modelled and count % MOST_UNSTEPPED_EVENTS == 0 then catch_up(moves) end
+    end
+    if not wanted.events_only and random:chance(frame_chance / crowding) then
+      add_frame(random, state, moves)
+    end
+  end
+end
+
+--- What is `wanted`:
+---   events       how many device events
+---   events_only  no frames and no script
+---   crowding     puts that many times as many events into a tick
+---   is_current   also the options, calls and devices that the first release lacks
+---   is_modelled  only what spec/model knows
+---   is_whole     also text, windows, captures, seats and menus
 function scenarios.random(seed, wanted)
   local random = generator.new(seed)
-  local scenario = { seed = seed, declarations = {}, targets = {}, moves = {} }
+  local own = scope.random(random, wanted)
+  local scenario = { seed = seed, scope = own, declarations = {}, targets = {}, moves = {} }
   scenario.options = {
     hz = random:pick { 60, 60, 50, 125 },
     max_steps = random:pick { 8, 8, 2 },
     debounce = random:pick { 0, 0, 0.025 },
     background = random:chance(0.25),
   }
+  scenario.zones = own.has.zones and declarations.zones(random, 1)
+  scenario.models = own.has.joysticks
+    and { joy1 = 0x1000a, joy2 = random:pick { 0x1000a, 0x1000b } }
   for player = 1, random:integer(1, 2) do
-    scenario.declarations[player], scenario.targets[player] =
-      declarations.random(random, wanted.is_modelled)
+    scenario.declarations[player], scenario.targets[player] = declarations.random(random, own)
   end
-  local state = { held = {}, targets = scenario.targets, is_modelled = wanted.is_modelled }
-  if wanted.is_whole then use_whole_api(random, scenario, state) end
-  local frame_chance, events = random:pick { 0.05, 0.15, 0.4 }, 0
-  local crowding = wanted.crowding or 1
-  while events < wanted.events do
-    local move = random_move(random, state, wanted.is_whole and WHOLE_EVENTS or EVENTS)
-    if move[1] ~= "wait" or random:chance(1 / crowding) then table.insert(scenario.moves, move) end
-    events = events + (move[1] == "wait" and 0 or 1)
-    if not wanted.events_only and random:chance(frame_chance / crowding) then
-      add_frame(random, state, scenario.moves)
-    end
-  end
+  if wanted.is_whole then use_whole_api(random, scenario) end
+  add_moves(random, scenario, wanted)
   return scenario
 end
 
@@ -264,7 +195,7 @@ function scenarios.sprinkle(scenario, probability, make)
   for _, move in ipairs(scenario.moves) do
     if random:chance(probability) then
       local player = random:integer(1, #scenario.targets)
-      local added = make(random, player, random:pick(scenario.targets[player]))
+      local added = make(random, player, random:pick(scenario.targets[player]), scenario.scope)
       added.in_step = move.in_step
       moves[#moves + 1] = added
     end

@@ -12,6 +12,7 @@
 -- A move that makes no sense when its turn comes, such as a press on an unplugged pad, is left out.
 -- So any part of a timeline is a timeline.
 local verbs = require "spec.properties.moves"
+local words = require "spec.support.words"
 
 local unpack = table.unpack or unpack
 
@@ -26,6 +27,8 @@ local SEATS = {
   keyboards = { { join = "key:w", leave = "key:rshift" } },
 }
 
+local IS_PLUGGABLE = { pad1 = true, pad2 = true, joy1 = true, joy2 = true }
+
 --- Whether a move is a device's, which waits for the next poll, rather than the script's.
 local function is_event(move)
   return verbs.OF_DEVICES[move[1]] ~= nil
@@ -37,9 +40,7 @@ function Stage:admits(move)
   if verb == "push" or verb == "pop" then
     return (verb == "pop") == (self.pushed[subject .. move[3]] or false)
   end
-  if subject == "pad1" or subject == "pad2" then
-    return (verb == "plug") == (self.pads[subject] == nil)
-  end
+  if IS_PLUGGABLE[subject] then return (verb == "plug") == (self.plugged[subject] == nil) end
   return true
 end
 
@@ -78,16 +79,20 @@ function Stage:run_steps(moves, index)
 end
 
 local function play(scenario, observer)
-  local stage = setmetatable({ observer = observer, players = {}, pads = {}, pushed = {} }, Stage)
+  local stage =
+    setmetatable({ observer = observer, players = {}, plugged = {}, pushed = {} }, Stage)
   stage.latch, stage.captures = observer.latch or require "latch", {}
   stage.input, stage.fake = (observer.open or stage.latch.fake)(scenario.options)
+  stage.models = scenario.models or {}
+  if scenario.zones then stage.input:zones(scenario.zones) end
   stage.seats = scenario.has_seats and stage.latch.seats(stage.input, SEATS)
   for number, declaration in ipairs(scenario.declarations) do
     stage.players[number] = stage.input:controls(declaration)
   end
   stage:tell("start", stage)
-  stage:perform { "plug", "pad1" }
-  stage:perform { "plug", "pad2" }
+  for _, device in ipairs(words(scenario.models and "pad1 pad2 joy1 joy2" or "pad1 pad2")) do
+    stage:perform { "plug", device }
+  end
   for index, move in ipairs(scenario.moves) do
     if move[1] == "poll" then
       stage.input:poll()

@@ -6,11 +6,12 @@ local verdict = require "spec.properties.verdict"
 local ticks = {}
 
 --- Plays a scenario, and calls `ticked(subjects, clock, played)` at the start of each tick.
-local function on_each_tick(scenario, ticked, moved)
+local function on_each_tick(scenario, ticked, moved, start)
   local subjects, played
   stage.play(scenario, {
     start = function(started)
       subjects, played = readers.subjects(scenario, started), started
+      if start then start(subjects) end
     end,
     ticked = function(clock)
       ticked(subjects, clock, played)
@@ -35,7 +36,7 @@ local function count(text, word)
   return select(2, text:gsub(word, ""))
 end
 
---- Going down without a press takes `carry`, a skip or a switch. It is never listed.
+--- Going down without a press takes `carry`, four ways, a skip or a switch. It is never listed.
 local function check_balance(subject, was_down, may_carry, listed)
   local presses, releases = subject:ask "press_count", subject:ask "release_count"
   local is_cancelled = subject:ask "cancelled"
@@ -59,25 +60,27 @@ end
 --- On each clock, whatever went down ends exactly once, by a release or a cancel.
 function ticks.balance(scenario)
   local downs, ends, has_dropped = { frame = {}, step = {} }, 0, false
-  local carriers = {}
-  for player, targets in ipairs(scenario.targets) do
-    for _, target in ipairs(targets) do
-      carriers[player .. target.action] = target.declared.carry
+  local carriers, everyone = {}, {}
+  local function note_carriers()
+    for _, subject in ipairs(everyone) do
+      carriers[subject] = carriers[subject] or subject:may_carry()
     end
   end
   on_each_tick(scenario, function(subjects, clock, played)
     local edges = listed_edges(played.players)
     for _, subject in ipairs(subjects) do
       local listed = subject.player and (edges[subject.reader][subject.name] or "")
-      local may_carry = clock == "step" and has_dropped
-        or subject.player and carriers[subject.player .. subject.target.action]
+      local may_carry = clock == "step" and has_dropped or carriers[subject]
       ends = ends + check_balance(subject, downs[clock][subject], may_carry, listed)
       downs[clock][subject] = subject:ask "down"
     end
     has_dropped = has_dropped and clock == "frame"
   end, function(move)
     has_dropped = has_dropped or move[1] == "skip"
-    if move[4] == "carry" then carriers[move[2] .. move[3]] = true end
+    if move[1] == "set" then note_carriers() end
+  end, function(subjects)
+    everyone = subjects
+    note_carriers()
   end)
   return ends
 end
@@ -108,7 +111,9 @@ function ticks.blur(scenario)
     blurred = blurred + 1
     for _, subject in ipairs(subjects) do
       local x, y = subject:level()
-      if subject:ask "down" or not subject.is_delta and (x ~= 0 or y ~= 0) then
+      if
+        subject:ask "down" or not (subject.is_delta or subject:lingers()) and (x ~= 0 or y ~= 0)
+      then
         verdict.fail("%s is held in a %s without focus", subject.label, clock)
       end
     end

@@ -39,7 +39,7 @@ local function scheduled(scenario, schedule)
   return setmetatable({ moves = moves }, { __index = scenario })
 end
 
---- For each clock, a list of totals. A level counts as it is at the end.
+--- For each clock, a list of totals. A level counts as it is at the end, unless it lingers.
 local function totals_under(scenario, schedule)
   local totals, subjects = { frame = {}, step = {} }, nil
   stage.play(scheduled(scenario, schedule), {
@@ -50,9 +50,12 @@ local function totals_under(scenario, schedule)
       for index, subject in ipairs(subjects) do
         local total = totals[clock][index] or { presses = 0, releases = 0, x = 0, y = 0 }
         local x, y = subject:level()
+        if subject:lingers() then
+          x, y = 0, 0
+        end
         total.presses = total.presses + subject:ask "press_count"
-        -- What `carry` brings down when focus returns is never seen if it ends in the same tick.
-        if not (subject.target and subject.target.declared.carry) then
+        -- What goes down without a press is never seen if it ends in the same tick.
+        if not subject:may_carry() then
           total.releases = total.releases + subject:ask "release_count"
         end
         total.x, total.y =

@@ -1,6 +1,7 @@
 -- Every answer that a scenario gets, in order, to compare with those of another run.
 local readers = require "spec.properties.readers"
 local stage = require "spec.properties.stage"
+local tablex = require "pl.tablex"
 local verdict = require "spec.properties.verdict"
 local words = require "spec.support.words"
 local written = require "spec.support.written"
@@ -14,6 +15,10 @@ local QUERIES_OF_DEVICES = {
   touch = words "fingers pinch",
   pad1 = words "connected name kind",
   pad2 = words "connected name kind",
+}
+local QUERIES_OF_KITS = {
+  { "joy1", words "connected name model", kit = "joysticks" },
+  { "pad1", words "fingers battery calibration", kit = "aiming" },
 }
 local NOTATIONS = words "[4]6P 236P 26K 66 44 P+K 2P 8K P"
 
@@ -63,6 +68,14 @@ function Scribe:ask_input(input)
     end
   end
   self:ask(input.pads[2], "pad2", "raw", "leftstick")
+  for _, device in ipairs(QUERIES_OF_KITS) do
+    for _, query in ipairs(self.scenario.scope.has[device.kit] and device[2] or {}) do
+      self:ask(input:device(device[1]), device[1], query)
+    end
+  end
+  for name in tablex.sort(self.scenario.zones or {}) do
+    self:ask(input, name, "zone", name)
+  end
 end
 
 function Scribe:ask_player(number, player)
@@ -117,7 +130,7 @@ local function move_list(latch, subjects, number)
 end
 
 function Scribe:start(scenario, played)
-  self.stage, self.subjects = played, readers.subjects(scenario, played)
+  self.scenario, self.stage, self.subjects = scenario, played, readers.subjects(scenario, played)
   for number, player in ipairs(played.players) do
     self.tracks[number] = player:track()
     self.tracks[number]:advance(player:pack())

@@ -71,8 +71,8 @@ function verdict.check(check, scenario)
   end
   problem = select(2, pcall(check, scenario))
   local lines = { ("seed %d: %s"):format(scenario.seed, tostring(problem)) }
-  for _, part in ipairs { "options", "declarations", "moves" } do
-    lines[#lines + 1] = part .. " = " .. written(scenario[part])
+  for _, part in ipairs { "options", "models", "zones", "declarations", "moves" } do
+    lines[#lines + 1] = scenario[part] and part .. " = " .. written(scenario[part])
   end
   error(table.concat(lines, "\n"), 0)
 end

@@ -1,5 +1,6 @@
 -- The corrected results that are kept out of the games. Each has a name, and says whether a move
 -- would meet it in the present situation.
+local shaping = require "spec.model.shaping"
 local sources = require "spec.model.sources"
 local tablex = require "pl.tablex"
 
@@ -10,19 +11,21 @@ local function keep_out(name, meets)
 end
 
 local function is_midway(level, options)
-  return sources.is_past(level, true, options) and not sources.is_past(level, false, options)
+  return shaping.is_past(level, true, options) and not shaping.is_past(level, false, options)
 end
 
 local function is_axis_midway(axis, options)
   local device = { is_live = true, raw = { [axis.base] = axis.raw } }
-  for _, atom in ipairs(sources.analog_atoms(axis.base)) do
-    if is_midway(sources.level(device, atom, options), options) then return true end
+  for _, atom in ipairs(sources.analog_atoms(axis.base).flat) do
+    local level = shaping.level(atom, shaping.past_dead_zone(device, atom, options))
+    if is_midway(level, options) then return true end
   end
   return false
 end
 
 local function has_pull_midway(action, move, axes)
-  for _, options in ipairs { action.options, action:options_after(move) } do
+  for _, given in ipairs { action.options, action:options_after(move) } do
+    local options = shaping.views(given).own
     for _, axis in pairs(axes) do
       if is_axis_midway(axis, options) and action:uses(axis.base, move) then return true end
     end
@@ -31,7 +34,7 @@ local function has_pull_midway(action, move, axes)
       if
         is_midway(x, options)
         or is_midway(y, options)
-        or is_midway(sources.length(x, y), options)
+        or is_midway(shaping.length(x, y), options)
       then
         return true
       end

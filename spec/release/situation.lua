@@ -123,7 +123,7 @@ function Situation:note_axes(move)
     self.axes[move[2] .. move[3]] = axis
     table.insert(self.unpolled_axes, axis)
   end
-  for _, base in ipairs(move[1] == "unplug" and sources.ANALOG or {}) do
+  for _, base in ipairs(move[1] == "unplug" and sources.ANALOG.pad or {}) do
     self.axes[move[2] .. base] = nil
   end
 end
