@@ -1,3 +1,4 @@
+local latch = require "latch"
 local support = require "spec.support.game"
 
 local HEADER = "# latch settings 1\n"
@@ -171,6 +172,10 @@ describe("settings text", function()
     for typed, plain in pairs {
       ["jump = key:Enter, Esc, pad:L1"] = "jump = key:return, key:escape, pad:leftshoulder",
       ["jump = key:Page Up, pad:left_trigger"] = "jump = key:pageup, pad:lefttrigger",
+      ["jump = Left Click, pad:left click"] = "jump = mouse:left, pad:leftclick",
+      ["jump = LeftShift, Num 5, R"] = "jump = key:lshift, key:kp5, key:r",
+      ["jump = Left Ctrl + Right Click, LMB"] = "jump = key:lctrl+mouse:right, mouse:left",
+      ["jump = dpad up, ZL, Options"] = "jump = pad:dpad.up, pad:lefttrigger, pad:start",
       ["jump = Control + S, key:alt-f4"] = "jump = key:ctrl+s, key:alt+f4",
       ["jump = key:,, key:;"] = "jump = key:comma, key:semicolon",
       ['jump = "char:"", \'char:,\', [char:]]'] = 'jump = char:", char:,, char:]',
@@ -190,6 +195,26 @@ describe("settings text", function()
         assert.equal(HEADER .. plain .. "\n", player:save())
       end)
     end
+  end)
+
+  it("takes each button as a prompt shows it, if that is in several words", function()
+    local input, count = latch.fake(), 0
+    local devices = { key = input.keyboard, mouse = input.mouse, pad = input.pads[1] }
+    for prefix, device in pairs(devices) do
+      for _, name in ipairs(device:sources()) do
+        local source = prefix .. ":" .. name
+        local is_plain = name ~= "any" and not name:find "^nav"
+        if is_plain and pcall(player.rebind, player, "jump", source) then
+          local label = input:label(source)
+          if label:find "^%a[%a-]+ [%w ]+$" then
+            assert.same({}, player:load("jump = " .. label))
+            assert.same({ source }, player:bindings "jump")
+            count = count + 1
+          end
+        end
+      end
+    end
+    assert.is_true(count > 100)
   end)
 
   it("reports a name that two actions have the letters of, and applies the exact ones", function()
@@ -233,6 +258,7 @@ describe("settings text", function()
       ["sprint = key:retrun"] = '(did you mean "key:return"?)',
       ["sprint = mouse:2"] = '(did you mean "mouse:right"?)',
       ["sprint = left"] = '"left" needs a prefix: key:left or mouse:left',
+      ["sprint = pad:Share"] = 'unknown source "pad:share"',
       ["sprint = key:ctrl key:x"] = 'put "+" or "," between key:ctrl and key:x',
       ['sprint = "key:x'] = "a quote or bracket is not closed",
       ["move.curve = 0x2"] = 'curve must be a number from 0.01 to 100, got "0x2"',

@@ -2,7 +2,7 @@
 -- unplugging changes no prompt.
 local core = require "latch.core"
 local features = require "latch.device.features"
-local pictures = require "latch.player.pictures"
+local pictures = require "latch.source.pictures"
 local rows = require "latch.source.rows"
 
 ---@class (private) latch.Identity

@@ -1,10 +1,11 @@
 -- The picture and the label of one source. Games name their art and their translations by the
 -- glyphs, so none may change.
 local cells = require "latch.player.cells"
+local common_label = require("latch.source.labels").common
 local core = require "latch.core"
 local equipment = require "latch.player.equipment"
 local keys = require "latch.source.keys"
-local pictures = require "latch.player.pictures"
+local pictures = require "latch.source.pictures"
 local sources = require "latch.source.sources"
 local tables = require "latch.base.tables"
 local text = require "latch.base.text"
@@ -31,12 +32,6 @@ for _, key in pairs(keys) do
   if key.character then US_KEY_NAMES[key.character] = key.name end
 end
 
----@param word string
----@return string
-local function capitalised(word)
-  return text.encode(text.capital(word:byte())) .. word:sub(2)
-end
-
 ---@param character integer
 ---@return string glyph
 ---@return string label
@@ -45,20 +40,6 @@ local function keycap(character)
   local small, capital = text.small(character), text.capital(character)
   local glyph = "key_" .. (US_KEY_NAMES[small] or ("u%04x"):format(small))
   return glyph, text.encode(capital), capital <= LAST_KEYCAP and capital + KEYCAP_OFFSET or nil
-end
-
----@param name string of a source
----@return string
-local function common_label(name)
-  local row, source = pictures.COMMON[name], sources.by_name[name]
-  local label = row and row[1] or source and keys[source.id] and keys[source.id].label
-  if label then return label end
-  local base, part = name:match "^(.*)%.(%l+)$"
-  if base then
-    return common_label(base) .. (pictures.SUFFIXES[part] or (" " .. capitalised(part)))
-  end
-  local words = name:match("[^:]*$"):gsub("(%l)(%d)", "%1 %2"):gsub("[^_]+", capitalised)
-  return (words:gsub("_", " "))
 end
 
 ---@param name string of a source, with no model, or of a direction of a delta

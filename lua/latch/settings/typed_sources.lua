@@ -1,6 +1,7 @@
 -- Lists of sources as players type them. What has no single meaning is refused.
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
+local labels = require "latch.source.labels"
 local misnomers = require "latch.source.misnomers"
 local prefixes = require "latch.action.prefixes"
 local settings_text = require "latch.settings.settings_text"
@@ -90,25 +91,53 @@ local function plain_name(prefix, name, zones)
   return sources.meant(prefix, name, true) or sources.meant(prefix, plain, true)
 end
 
+---The prefix and the plain name of a source that was typed by its name.
+---@param name string in small letters
+---@param prefix string?
+---@param zones latch.ZoneSources
+---@return string? prefix
+---@return string? name or else the problem, if it has several meanings
+local function by_name(name, prefix, zones)
+  local candidates = prefix and { prefix } or holders_of(name, zones) or {}
+  if candidates[2] then
+    local advice = table.concat(candidates, ":" .. name .. " or ") .. ":" .. name
+    return nil, suggest.quote(name) .. " needs a prefix: " .. advice
+  end
+  local plain = candidates[1] and plain_name(candidates[1], name, zones)
+  return plain and candidates[1], plain
+end
+
+---The same for one part of a chord, which may also be a label. A name beats a label of one word,
+---so R is a key. It loses to a label of several, so "Left Click" is no `pad:leftclick`.
+---@param part string in small letters
+---@param prefix_before string?
+---@param zones latch.ZoneSources
+---@return string? prefix
+---@return string? name
+local function respell_part(part, prefix_before, zones)
+  local word, name = part:match "^[ \t]*([a-z]+)[ \t]*:(.*)"
+  local own = word and prefixes.named(word)
+  name = text.trim(name or part)
+  if word and not own then return nil end
+  if word == "char" then return word, name end
+  local prefix, plain = by_name(name, own or prefix_before, zones)
+  local may_be_label = not plain or (name:find " " and not plain_zone(name, zones))
+  local source = may_be_label and labels.bearer(name, own)
+  if source then return source.name:match "^(%l+):(.*)" end
+  return prefix, plain
+end
+
 ---A binding in its plain spelling, if each of its sources has one meaning.
 ---@param item string
 ---@param zones latch.ZoneSources
 ---@return string?
 ---@return string? problem
 local function respell(item, zones)
-  local parts, prefix = {}, nil
+  local parts, prefix_before = {}, nil
   for part in (text.fold(item) .. "+"):gmatch "([^+]*)%+" do
-    local own, name = part:match "^[ \t]*([a-z]+)[ \t]*:(.*)"
-    name = text.trim(name or part)
-    local candidates = not own and not prefix and holders_of(name, zones)
-    if candidates and candidates[2] then
-      local advice = table.concat(candidates, ":" .. name .. " or ") .. ":" .. name
-      return nil, suggest.quote(name) .. " needs a prefix: " .. advice
-    end
-    prefix = own and prefixes.named(own) or not own and (prefix or candidates and candidates[1])
-    local plain = own == "char" and name or prefix and plain_name(prefix, name, zones)
-    if not plain then return nil end
-    parts[#parts + 1] = (own == "char" and own or prefix) .. ":" .. plain
+    local prefix, name = respell_part(part, prefix_before, zones)
+    if not prefix then return nil, name end
+    parts[#parts + 1], prefix_before = prefix .. ":" .. name, prefixes.named(prefix)
   end
   return table.concat(parts, "+")
 end

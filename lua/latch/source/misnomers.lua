@@ -24,7 +24,16 @@ local misnomers = {
     ["kp,"] = "kpcomma",
     ["kp="] = "kpequals",
   },
-  mouse = { ["1"] = "left", ["2"] = "right", ["3"] = "middle", ["4"] = "x1", ["5"] = "x2" },
+  mouse = {
+    ["1"] = "left",
+    ["2"] = "right",
+    ["3"] = "middle",
+    ["4"] = "x1",
+    ["5"] = "x2",
+    lmb = "left",
+    rmb = "right",
+    mmb = "middle",
+  },
   pad = {
     cross = "south",
     circle = "east",

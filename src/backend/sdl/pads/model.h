@@ -6,7 +6,7 @@
 #include "backend/slots.h"
 
 /* Pads whose buttons have labels of their own. Recordings store these numbers, and
- * lua/latch/player/pictures.lua has the labels. */
+ * lua/latch/source/pictures.lua has the labels. */
 typedef enum {
   LATCH_LABELS_OF_KIND = 0,
   LATCH_LABELS_GAMECUBE = 1,
