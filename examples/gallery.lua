@@ -100,7 +100,9 @@ end
 
 function Gallery:update()
   local input, player, pad = self.input, self.player, self:pad()
-  if input.mouse:pressed "left" then input.mouse:mode "locked" end
+  if input.mouse:pressed "left" and input.mouse:mode() == "free" then
+    if input.mouse:mode "locked" then player:clear "fire" end -- that click was no shot
+  end
   if player:pressed "free_mouse" then input.mouse:mode "free" end
   if player:pressed "stick" then self:swap_stick() end
   if player:pressed "calibrate" and pad then pad:calibrate(2) end

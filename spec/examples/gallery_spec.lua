@@ -29,7 +29,7 @@ describe("the shooting gallery", function()
     fake:tap "mouse:left"
     fake:tap "key:escape"
     play()
-    stage.shows(game, "Hits: 1 of 2", "Mouse: look  Left Click: fire  L: level")
+    stage.shows(game, "Hits: 1 of 1", "Mouse: look  Left Click: fire  L: level")
     assert.equal("free", game.input.mouse:mode())
   end)
 
