@@ -21,6 +21,15 @@ describe("a newcomer's mistake", function()
     ["an input has no update: call input:poll()"] = { input.update, input },
     ["ask the player that input:controls gives"] = { input.pressed, input, "jump" },
     ['"negative" (did you mean "turn.negative"?)'] = { player.down, player, "negative" },
+    ["call them actions"] = { input.controls, input, { controls = {}, pairs = {} } },
+    ["give one action the directions"] = { input.controls, input, { actions = {}, pairs = {} } },
+    ["put it inside each action"] = { input.controls, input, { deadzone = 0.3 } },
+    ["there are: joy1, joysticks, keyboard, mouse, pad1, pads, touch"] = {
+      player.assign,
+      player,
+      { "gamepad" },
+    },
+    ["pads, playstation, steamdeck, touch, xbox"] = { player.prefer, player, "ps5" },
     ["call last_device()"] = { player.getActiveDevice, player },
     ["no key types char:é: give it one with layout"] = { game.fake.press, game.fake, "char:é" },
     ["from 0 to 4000000000, got -1"] = { game.fake.advance, game.fake, -1 },
@@ -58,6 +67,13 @@ describe("a newcomer's mistake", function()
       end)
     end)
   end
+
+  it("of a bare direction is led to the vector that has it, before any delta", function()
+    local walker = input:controls { actions = { look = "mouse:motion", move = "pad:dpad" } }
+    support.raises('"left" (did you mean "move.left"?)', function()
+      walker:down "left"
+    end)
+  end)
 
   it("in a short name gets no far-fetched suggestion", function()
     local _, message = pcall(input.label, input, "key:kp")

@@ -32,6 +32,14 @@ local declaration = {}
 local CONTROLS_OPTIONS = { actions = {}, contexts = {}, devices = check.NONE }
 local CONTEXT_OPTIONS = { actions = {}, blocks = "all", text = false }
 local BLOCKS = { "all", "bound", "none" }
+-- What those who come from baton leave in a declaration, and what to write instead.
+local BATON_OPTIONS = {
+  { "controls", "call them actions" },
+  { "pairs", "give one action the directions left, right, up and down" },
+  { "joystick", 'every pad works without it, and devices = { "keyboard", "pad1" } picks one' },
+  { "deadzone", "put it inside each action that has a stick" },
+  { "squareDeadzone", 'put shape = "axial" inside each action that has a stick' },
+}
 
 ---@param named any
 ---@param what string
@@ -99,12 +107,23 @@ local function index_targets(map)
   end
 end
 
+---@param given table
+---@return table
+local function refuse_baton_options(given)
+  for _, option in ipairs(BATON_OPTIONS) do
+    if rawget(given, option[1]) ~= nil then
+      core.raise(suggest.mistaken("option", option[1]) .. " in the declaration: " .. option[2])
+    end
+  end
+  return given
+end
+
 ---@param given any
 ---@param zones latch.ZoneSources
 ---@return latch.Map
 function declaration.compile(given, zones)
   given = check.options(
-    check.type(given, "the declaration", "table"),
+    refuse_baton_options(check.type(given, "the declaration", "table")),
     "the declaration",
     CONTROLS_OPTIONS
   )
@@ -134,10 +153,13 @@ end
 ---@param name string
 ---@return string
 function declaration.unknown(map, name)
+  local meant
   for _, each in ipairs(map.actions) do
     local direction = map.targets[each.name .. "." .. name]
-    if direction then return suggest.mistaken("action", name, direction.name) end
+    -- Few games ask for a direction of a delta.
+    if direction and (not meant or meant.action.type == "delta") then meant = direction end
   end
+  if meant then return suggest.mistaken("action", name, meant.name) end
   local owner = map.targets[name:match "^([^.]*)%."]
   if not owner then return suggest.unknown("action", name, map.targets) end
   local directions = table.concat(owner.action.directions, ", ")

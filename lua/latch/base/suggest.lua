@@ -1,4 +1,5 @@
 -- Messages for names that are not known.
+local tables = require "latch.base.tables"
 local text = require "latch.base.text"
 
 local suggest = {}
@@ -80,6 +81,23 @@ end
 ---@return string
 function suggest.unknown(what, name, known)
   return suggest.mistaken(what, name, known and suggest.nearest(name, known))
+end
+
+---The same for a short set of names, which are listed if none is near. Of those that differ only
+---in a number, the first stands for all.
+---@param what string
+---@param name string
+---@param known table<string, any>
+---@param meant string? if the caller knows better than the spelling
+---@return string
+function suggest.unknown_among(what, name, known, meant)
+  meant = meant or suggest.nearest(name, known)
+  local message, listed = suggest.mistaken(what, name, meant), {}
+  if meant then return message end
+  for _, each in ipairs(tables.sorted_keys(known)) do
+    if (each:match "%d+$" or "1") == "1" then listed[#listed + 1] = each end
+  end
+  return message .. "; there are: " .. table.concat(listed, ", ")
 end
 
 return suggest

@@ -67,7 +67,7 @@ function devices.set(list, name)
   local set = {}
   for _, device in ipairs(check.list(list, name, LONGEST_LIST)) do
     local meaning = MEANINGS[check.type(device, "a device", "string")]
-    if not meaning then core.raise(suggest.unknown("device", device, MEANINGS)) end
+    if not meaning then core.raise(suggest.unknown_among("device", device, MEANINGS)) end
     for member in pairs(meaning) do
       set[member] = true
     end
@@ -219,7 +219,7 @@ end
 ---@return any
 function devices.named(fields, name)
   if check.type(name, "name", "string") == "window" or name == "script" then return nil end
-  if not devices.ALL[name] then core.raise(suggest.unknown("device", name, devices.ALL)) end
+  if not devices.ALL[name] then core.raise(suggest.unknown_among("device", name, devices.ALL)) end
   local number = devices.NUMBERS[name]
   for _, kind in ipairs(KINDS) do
     local slot = number - kind.first_device + 1

@@ -32,7 +32,7 @@ local EFFECT_OPTIONS = {
 ---@return integer
 local function bit_of(name)
   local bit = BITS[check.type(name, "a feature", "string")]
-  return check.must(bit, not bit and suggest.unknown("feature", name, BITS) or nil)
+  return check.must(bit, not bit and suggest.unknown_among("feature", name, BITS) or nil)
 end
 
 ---@param bits number

@@ -50,10 +50,8 @@ end
 local function check_family(family)
   if sources.FAMILIES[check.type(family, "family", "string")] then return family end
   local kind = rows.KINDS[family:match "^%l*"]
-  local meant = kind and kind.family or suggest.nearest(family, sources.FAMILIES)
-  local known = table.concat(tables.sorted_keys(sources.FAMILIES), ", ")
-  local message = suggest.mistaken("family", family, meant)
-  return check.must(family, meant and message or message .. "; there are: " .. known)
+  local message = suggest.unknown_among("family", family, sources.FAMILIES, kind and kind.family)
+  return check.must(family, message)
 end
 
 ---@param target latch.Target

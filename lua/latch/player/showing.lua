@@ -47,7 +47,10 @@ end
 ---@return latch.Audience
 function showing.audience(name)
   local audience = AUDIENCES[check.type(name, "device", "string")]
-  return check.must(audience, not audience and suggest.unknown("device", name, AUDIENCES) or nil)
+  return check.must(
+    audience,
+    not audience and suggest.unknown_among("device", name, AUDIENCES) or nil
+  )
 end
 
 ---What a player's prompts are for, unless the script says. A pad comes with its gyro, and a wheel
