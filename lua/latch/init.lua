@@ -156,6 +156,28 @@ latch.motion = require "latch.moves.motion"
 
 check.publish(latch, latch)
 
+---Plays a game on fakes, and raises with the few lines that make it fail. It has no guard, because
+---it runs the game, whose mistakes belong at the game's own lines.
+---@param given latch.MonkeyOptions
+---@return true
+function latch.monkey(given)
+  local problem = require "latch.tools.monkey.monkey"(latch, given)
+  if problem then error(problem, 2) end
+  return true
+end
+
+---@class latch.Controls
+local Controls = {}
+
+---What the present bindings keep some players from doing.
+---@param given? latch.AuditOptions
+---@return latch.Finding[]
+function Controls:audit(given)
+  return require "latch.tools.audit.audit"(self, given)
+end
+
+check.publish(core.methods.controls, Controls)
+
 latch.version = "1.1.0"
 
 return latch

@@ -6,7 +6,7 @@ local shapes = require "spec.settings.shapes"
 local tables = require "latch.base.tables"
 local workloads = require "spec.bench.workloads"
 
-local FLOOR_CALLS = 23
+local FLOOR_CALLS, MONKEY_SECONDS = 23, 600
 local BATCH_SECONDS, ROUNDS = 0.002, 150
 
 --- A workload that times only a part of itself gives that time.
@@ -141,6 +141,18 @@ local function report_settings()
   report("Loading the slowest 1 MiB of settings", slowest, "s", 1, slowest_name)
 end
 
+local function report_monkey()
+  local seconds = seconds_for(workloads.monkey(MONKEY_SECONDS))
+  local detail = ("%.0f x real time"):format(MONKEY_SECONDS / seconds)
+  report(
+    "A second of the monkey, on an empty game",
+    1000 * seconds / MONKEY_SECONDS,
+    "ms",
+    1,
+    detail
+  )
+end
+
 local function report_peers(folder)
   for _, name in ipairs { "tactile", "baton" } do
     local workload = peers[name](dofile(folder .. "/" .. name .. ".lua"))
@@ -182,3 +194,4 @@ for _, call in ipairs { "push", "pop", "set", "load" } do
 end
 report_settings()
 report_memory()
+report_monkey()

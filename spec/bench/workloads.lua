@@ -144,6 +144,20 @@ function workloads.CHANGES.load(count)
   return timing(locals, "player:reset()", "player:load(text)")
 end
 
+--- Twenty runs of the monkey, of so many seconds in all, on a game whose steps are empty.
+function workloads.monkey(seconds)
+  local function new(input)
+    return { input = input, player = input:controls { actions = workloads.actions(16) } }
+  end
+  local function update(playing)
+    for _ in playing.input:steps() do
+    end
+  end
+  return function()
+    latch.monkey { new = new, update = update, runs = 20, seconds = seconds / 20 }
+  end
+end
+
 --- A restore and eight steps in which buttons and the stick change, for twelve buttons.
 function workloads.rollback()
   local playing = game(workloads.actions(12))

@@ -43,7 +43,9 @@ end
 local function annotated_functions()
   local functions = {}
   for class, name, parameters in source:gmatch "\nfunction (%u%a+):([%w_]+)%((.-)%)" do
-    functions[class:lower() .. "." .. name] = count_parameters(parameters)
+    if not source:find("@class (private) latch." .. class .. "\n", 1, true) then
+      functions[class:lower() .. "." .. name] = count_parameters(parameters)
+    end
   end
   for name, parameters in source:gmatch "\nfunction latch%.([%w_]+)%((.-)%)" do
     functions["latch." .. name] = count_parameters(parameters)
@@ -138,6 +140,8 @@ describe("the API", function()
     { "SeatsOptions", "player/seats", "OPTIONS", "docs/seats.md" },
     { "KeyboardShare", "player/entrants", "SHARE_OPTIONS", "docs/seats.md" },
     { "MotionOptions", "moves/motion", "OPTIONS", "docs/replay.md" },
+    { "MonkeyOptions", "tools/monkey/plan", "OPTIONS", "docs/tools.md" },
+    { "AuditOptions", "tools/audit/audit", "OPTIONS", "docs/tools.md" },
   } do
     it("takes the " .. options[1] .. " that are annotated and documented", function()
       assert.same(fields_of(options[1]), options_in(options[2], options[3]))

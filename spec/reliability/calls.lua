@@ -28,6 +28,13 @@ local ARGUMENTS = {
   ["latch.open"] = fixed(OPTIONS),
   ["latch.attach"] = fixed(OPTIONS),
   ["latch.replay"] = fixed "played.rec",
+  ["latch.monkey"] = fixed {
+    new = tostring,
+    update = tostring,
+    runs = 1,
+    seconds = 0.01,
+    also = { "key:j" },
+  },
   ["latch.motion"] = world.move_list,
   ["latch.seats"] = function(self)
     local share = { join = "key:f", leave = "key:g", bindings = { jump = "key:h" }, mouse = true }
@@ -84,6 +91,7 @@ local ARGUMENTS = {
   ["controls.set"] = fixed("jump", "hold", 0.5),
   ["controls.get"] = fixed("back", "repeats"),
   ["controls.conflicts"] = fixed("jump", "key:a"),
+  ["controls.audit"] = fixed { except = { "jump" }, families = { "pads" } },
   ["controls.capture"] = fixed { cancel = { "key:q" }, timeout = 1, devices = { "keyboard" } },
   ["controls.load"] = fixed "move.left = key:k\nmove.curve = 2\nfly = key:f\n",
   ["controls.load_file"] = fixed "saved.ini",

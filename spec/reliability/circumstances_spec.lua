@@ -60,7 +60,7 @@ describe("every public function", function()
     assert.equal(
       "controls.close fake_joystick.force fake_pad.led fake_pad.motors fake_pad.player "
         .. "fake_pad.sensing fake_pad.trigger_effect fake_pad.trigger_motors input.close "
-        .. "latch.fake latch.feed latch.motion latch.replay",
+        .. "latch.fake latch.feed latch.monkey latch.motion latch.replay",
       answering_after(close, "input", { track = true })
     )
   end)

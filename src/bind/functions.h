@@ -26,6 +26,7 @@ extern const latch_function latch_track_functions[];
 extern const latch_function latch_fake_functions[];
 extern const latch_function latch_feed_functions[];
 extern const latch_function latch_recording_functions[];
+extern const latch_function latch_transcript_functions[];
 extern const latch_function latch_file_functions[];
 
 /* The options of an input, from the table at the positive `index`. */

@@ -31,29 +31,15 @@ static const constant numbers[] = {
     {"first_zone", LATCH_ZONE_BUTTON},    {NULL, 0},
 };
 
-static const latch_function *const function_lists[] = {latch_handle_functions,
-                                                       latch_input_functions,
-                                                       latch_table_functions,
-                                                       latch_tick_functions,
-                                                       latch_query_functions,
-                                                       latch_window_functions,
-                                                       latch_device_functions,
-                                                       latch_pluggable_functions,
-                                                       latch_haptic_functions,
-                                                       latch_touch_functions,
-                                                       latch_listing_functions,
-                                                       latch_controls_functions,
-                                                       latch_wiring_functions,
-                                                       latch_filter_functions,
-                                                       latch_past_functions,
-                                                       latch_action_table_functions,
-                                                       latch_why_functions,
-                                                       latch_track_functions,
-                                                       latch_fake_functions,
-                                                       latch_feed_functions,
-                                                       latch_recording_functions,
-                                                       latch_file_functions,
-                                                       NULL};
+static const latch_function *const function_lists[] = {
+    latch_handle_functions,       latch_input_functions,     latch_table_functions,
+    latch_tick_functions,         latch_query_functions,     latch_window_functions,
+    latch_device_functions,       latch_pluggable_functions, latch_haptic_functions,
+    latch_touch_functions,        latch_listing_functions,   latch_controls_functions,
+    latch_wiring_functions,       latch_filter_functions,    latch_past_functions,
+    latch_action_table_functions, latch_why_functions,       latch_track_functions,
+    latch_fake_functions,         latch_feed_functions,      latch_recording_functions,
+    latch_transcript_functions,   latch_file_functions,      NULL};
 
 static void set_constants(lua_State *L, const char *field, const constant *constants) {
   lua_newtable(L);

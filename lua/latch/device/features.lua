@@ -59,6 +59,17 @@ function features.bits(names)
   return bits
 end
 
+---@param bits number
+---@return latch.Feature[] sorted
+function features.names(bits)
+  local names = {}
+  for name, bit in pairs(BITS) do
+    if includes(bits, bit) then names[#names + 1] = name end
+  end
+  table.sort(names)
+  return names
+end
+
 ---The effect that the core's numbers stand for.
 ---@param type_number integer?
 ---@return latch.TriggerEffect?

@@ -29,6 +29,7 @@ local OPTIONS = {
   has = { "rumble", "trigger_rumble", "trigger_effects", "gyro", "touchpad" },
 }
 local BATTERIES = { "empty", "low", "medium", "full", "wired" }
+fake_pad.BATTERIES = BATTERIES
 local MOST_SENSED, FINGERS = 100000, 4
 
 ---@param name any

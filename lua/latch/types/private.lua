@@ -31,6 +31,7 @@
 ---@field new_input fun(state: latch.InputState, options: table): latch.Input
 ---@field open fun(state: latch.InputState, options: table, ...: any): latch.Input?, string?
 ---@field replay fun(state: latch.InputState, path: string, bytes: string?): latch.Input?, string
+---@field transcribe fun(contents: string, listener: function): number, ...: any
 ---@field hz fun(input: latch.Input): number
 ---@field viewport fun(input: latch.Input, fit: integer, width: number, height: number)
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)

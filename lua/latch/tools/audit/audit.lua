@@ -1,0 +1,85 @@
+-- `controls:audit`: what a Controls' present bindings keep some players from doing.
+local access = require "latch.tools.audit.access"
+local check = require "latch.base.check"
+local core = require "latch.core"
+local reach = require "latch.tools.audit.reach"
+local sharing = require "latch.tools.audit.sharing"
+local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
+
+---@alias latch.AuditRule "unreachable"|"stranded"|"shadowed"|"typing"|"hold"|"chord"|"analog"
+
+---@class latch.Finding
+---@field rule latch.AuditRule
+---@field action string the action or direction; for a context, its first action
+---@field message string
+
+---@class latch.AuditOptions
+---@field except? string[] actions and contexts that are meant to be as they are
+---@field families? latch.Family[] each must be enough to play with; by default, as declared
+
+---@class (private) latch.Audit
+---@field controls latch.Controls
+---@field state latch.ControlsState
+---@field actions latch.Action[] those that are not excepted
+---@field is_checked table<latch.Action, true> the same
+---@field families string[] that must each be enough
+---@field findings latch.Finding[]
+local Audit = {}
+Audit.__index = Audit
+
+local OPTIONS = { except = {}, families = check.NONE }
+
+---@param rule latch.AuditRule
+---@param action string
+---@param format string
+---@param ... any
+function Audit:find(rule, action, format, ...)
+  table.insert(self.findings, { rule = rule, action = action, message = format:format(...) })
+end
+
+---@param map latch.Map
+---@param except any
+---@return latch.Action[]
+local function actions_but(map, except)
+  local known = tables.copy(map.contexts_by_name) --[[@as table<string, any>]]
+  local left_out, actions = {}, {}
+  for _, action in ipairs(map.actions) do
+    known[action.name] = true
+  end
+  local most = core.numbers.actions + core.numbers.contexts
+  for _, name in ipairs(check.list(except, "except", most)) do
+    if not known[check.type(name, "each of except", "string")] then
+      core.raise(suggest.unknown("action or context", name, known))
+    end
+    left_out[name] = true
+  end
+  for _, action in ipairs(map.actions) do
+    local context = map.contexts[action.context]
+    -- A name that is both an action's and a context's means the action.
+    local is_in_one = context and left_out[context.name] and not map.targets[context.name]
+    if not left_out[action.name] and not is_in_one then actions[#actions + 1] = action end
+  end
+  return actions
+end
+
+---@param controls latch.Controls
+---@param given latch.AuditOptions?
+---@return latch.Finding[]
+return function(controls, given)
+  local state = core.state(controls, core.classes.controls)
+  local options = check.options(given, "audit", OPTIONS)
+  local actions = actions_but(state.map, options.except)
+  local self = setmetatable({
+    controls = controls,
+    state = state,
+    actions = actions,
+    is_checked = tables.set(actions),
+    families = options.families ~= nil and reach.check_families(options.families) or {},
+    findings = {},
+  }, Audit)
+  reach.audit(self, options.families == nil)
+  sharing.audit(self)
+  access.audit(self)
+  return self.findings
+end
