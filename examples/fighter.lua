@@ -76,8 +76,10 @@ function Fighter:note_input()
 end
 
 function Fighter:update()
-  if self.player:pressed "swap" then self.facing = self.facing == "right" and "left" or "right" end
   for _ in self.input:steps() do
+    if self.player:pressed "swap" then
+      self.facing = self.facing == "right" and "left" or "right"
+    end
     self:note_input()
     local move = MOTION:match(self.player, self.facing)
     if move then

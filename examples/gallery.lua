@@ -18,8 +18,8 @@ local CONTROLS = {
       "touch:view",
       left = "key:left",
       right = "key:right",
-      up = "key:up",
-      down = "key:down",
+      up = { "key:up", "pad:dpad.up" }, -- a flick stick only turns, and many pads have no gyro
+      down = { "key:down", "pad:dpad.down" },
       rate = 120, -- degrees a second, for what is held
       mouse = { scale = 0.1 },
       gyro = { scale = 2, tighten = 5 },
@@ -92,7 +92,7 @@ function Gallery:pad()
   return name and name:find "^pad" and self.input:device(name) --[[@as latch.Pad]] or nil
 end
 
----A flick stick only turns, so a pad with no gyro needs the plain stick to look up and down.
+---Without a gyro, the plain stick aims better than the flick stick and the d-pad.
 function Gallery:swap_stick()
   local old = self.player:bindings("look", "pads")[1]
   self.player:replace("look", old, old == "pad:flick" and "pad:rightstick" or "pad:flick")

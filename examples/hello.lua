@@ -34,7 +34,7 @@ local player = input:controls {
   actions = {
     jump = { "key:space", "pad:south" },
     move = { "pad:leftstick", left = "key:a", right = "key:d", up = "key:w", down = "key:s" },
-    quit = { "key:escape" },
+    quit = { "key:escape", "pad:back" },
   },
 }
 

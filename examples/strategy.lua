@@ -7,7 +7,7 @@ local CONTROLS = {
     select = { "mouse:left" },
     order = { "mouse:right" },
     scroll = { left = "key:a", right = "key:d", up = "key:w", down = "key:s" },
-    zoom = { "mouse:wheel.y" },
+    zoom = { "mouse:wheel.y", negative = "key:e", positive = "key:q", rate = 6 },
     chat = { "key:return" },
   },
   contexts = { chat = Chat.CONTEXT },
@@ -119,7 +119,8 @@ function Strategy:zoom()
   local before_x, before_y = self:to_map(x, y)
   camera.zoom = clamp(camera.zoom * factor, 0.25, 4)
   local after_x, after_y = self:to_map(x, y)
-  camera.x, camera.y = camera.x + before_x - after_x, camera.y + before_y - after_y
+  camera.x = clamp(camera.x + before_x - after_x, 0, MAP_SIZE)
+  camera.y = clamp(camera.y + before_y - after_y, 0, MAP_SIZE)
 end
 
 ---@param position number
@@ -187,7 +188,7 @@ function Strategy:draw(screen)
     colour.dim,
     8,
     344,
-    "Drag: select   Right click: move   Wheel, pinch: zoom   Enter: chat"
+    "Drag: select   Right click: move   Wheel, pinch, Q, E: zoom   Enter: chat"
   )
 end
 

@@ -9,9 +9,9 @@ return {
       negative = { "key:a", "key:left" },
       positive = { "key:d", "key:right" },
     },
-    restart = { "key:r", "pad:back" },
+    restart = { "key:r", "pad:leftshoulder" },
     options = { "key:tab", "pad:start" },
-    quit = { "key:escape" },
+    quit = { "key:escape", "pad:back" },
   },
   contexts = {
     options = {

@@ -98,8 +98,9 @@ end
 
 function Options:work_cell(row, column, across)
   local player = self.player
-  self.column = (self.column + across - 1) % #COLUMNS + 1
-  if player:pressed "confirm" then
+  if across ~= 0 then
+    self.column = (self.column + across - 1) % #COLUMNS + 1
+  elseif player:pressed "confirm" then
     self.capture =
       player:capture { devices = column.devices, cancel = CANCEL, chords = false, timeout = 10 }
   elseif player:pressed "clear" then

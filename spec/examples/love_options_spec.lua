@@ -89,7 +89,7 @@ describe("the LÖVE game's options screen", function()
     work_pad "lefty+ a b"
     shows "Glide|Left Shift|-|B|"
     work_pad "dpup dpup dpup dpup dpright dpright"
-    shows "Restart|R|-|Share|"
+    shows "Restart|R|-|L1|"
     shows "Prompts|< PlayStation >|"
     work_pad "dpdown a dpup dpup a dpup leftx- leftx- dpup dpup dpup dpup dpup"
     shows "Vibration|80%|Gleitflug|< Umschalten >|"
