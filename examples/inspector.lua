@@ -1,47 +1,71 @@
--- An inspector: sticks with their dead zones, what is held, the actions, and a timeline of their
--- edges on both clocks (timeline.lua). Slow the frames down with Tab: the counts still agree.
-local Timeline = require "examples.timeline"
+-- An inspector: every kind of device, the actions, and a timeline of their edges on both clocks.
+-- Slow the frames down with Tab: the counts still agree. Its parts are in inspector/.
+local Timeline = require "examples.inspector.timeline"
 local colour = require "examples.host.palette"
+local panels = require "examples.inspector.panels"
 
 local CONTROLS = {
   actions = {
-    move = { "pad:leftstick", left = "key:a", right = "key:d", up = "key:w", down = "key:s" },
-    aim = { "pad:rightstick", deadzone = 0.15 },
-    jump = { "key:space", "pad:south" },
-    fire = { "mouse:left", "pad:righttrigger" },
+    move = {
+      "pad:leftstick",
+      "joy:hat1",
+      "touch:stick",
+      "touch:dpad",
+      left = "key:a",
+      right = "key:d",
+      up = "key:w",
+      down = "key:s",
+    },
+    aim = {
+      "pad:rightstick",
+      left = "key:left",
+      right = "key:right",
+      up = "key:up",
+      down = "key:down",
+      deadzone = 0.15,
+    },
+    jump = { "key:space", "pad:south", "joy:button1", "touch:button" },
+    fire = { "mouse:left", "pad:righttrigger", "joy:button2" },
     dash = { "key:lshift", "pad:east", taps = 2 },
     charge = { "key:e", "pad:west", hold = 0.4 },
     pace = { "key:tab", "pad:back" },
   },
 }
+-- These are only measured, so they have a Controls of their own.
+local GAUGES = { actions = { gyro = "gyro:aim", flick = "pad:flick", drag = "touch:drag" } }
 local BUTTONS = { "jump", "fire", "dash", "charge" }
-local TIMED = { "jump", "fire", "dash", "charge", "move.left", "move.right" }
 local FRAME_RATES = { 60, 144, 30, 10 }
-local STICK_RADIUS, MOST_HELD = 36, 6
 
 ---@class example.Inspector: example.Game
 ---@field input latch.Input
 ---@field player latch.Controls
+---@field gauges latch.Controls
 ---@field title string
 ---@field frames example.Timeline
 ---@field steps example.Timeline
 ---@field held table<string, string> labels, by device and source
----@field pad string the name of the pad that was last used
+---@field totals table<string, { x: number, y: number }> how far each gauge has moved
+---@field pad string the name of the pad that last did something
+---@field joystick string likewise
 ---@field pace integer a place in FRAME_RATES
 local Inspector = {}
 
 ---@param input latch.Input
----@param path string? of the recording that the input plays
 ---@return example.Inspector
-function Inspector.new(input, path)
+function Inspector.new(input)
+  input:viewport { 640, 360 }
+  input:zones(panels.ZONES)
   return setmetatable({
     input = input,
     player = input:controls(CONTROLS),
-    title = path and "Playing " .. path:match "[^/\\]*$" or "Live. Tab changes the frame rate.",
-    frames = Timeline.new("frame", TIMED),
-    steps = Timeline.new("step", TIMED),
+    gauges = input:controls(GAUGES),
+    title = "Live. Tab changes the frame rate.",
+    frames = Timeline.new("frame", BUTTONS),
+    steps = Timeline.new("step", BUTTONS),
     held = {},
+    totals = { gyro = { x = 0, y = 0 }, flick = { x = 0, y = 0 }, drag = { x = 0, y = 0 } },
     pad = "pad1",
+    joystick = "joy1",
     pace = 1,
   }, { __index = Inspector })
 end
@@ -54,6 +78,28 @@ function Inspector:hear(event)
   elseif event.kind == "release" or event.kind == "cancel" then
     self.held[event.device .. event.source] = nil
   end
+  if event.kind == "press" or event.kind == "connect" then
+    self.pad = event.device:match "^pad.*" or self.pad
+    self.joystick = event.device:match "^joy.*" or self.joystick
+  end
+end
+
+function Inspector:measure()
+  local totals = self.totals
+  for _, name in ipairs { "gyro", "drag" } do
+    local x, y = self.gauges:vector(name)
+    totals[name].x, totals[name].y = totals[name].x + x, totals[name].y + y
+  end
+  totals.flick.x = totals.flick.x + self.gauges:value "flick"
+end
+
+---Each kind of haptics has an action to try it with.
+function Inspector:try_haptics()
+  local player = self.player
+  if player:pressed "jump" then player:rumble(0.6, 0.3, 0.3, 0, 0.2) end
+  if player:pressed "fire" then player:rumble_triggers(0, 0.6, 0.1) end
+  player:trigger_effect("right", player:down "charge" and { type = "weapon" } or nil)
+  player:force(0, player:down "fire" and 0.5 or 0)
 end
 
 function Inspector:update()
@@ -61,7 +107,8 @@ function Inspector:update()
   for event in input:events() do
     self:hear(event)
   end
-  self.pad = (player:last_device() or ""):match "^pad.*" or self.pad
+  self:measure()
+  self:try_haptics()
   self.frames:note(player, input:time())
   for _ in input:steps() do
     self.steps:note(player, input:time())
@@ -73,96 +120,42 @@ function Inspector:update()
 end
 
 ---@param screen example.Screen
----@param title string
----@param x number
----@param width number
-local function draw_panel(screen, title, x, width)
-  screen:fill(colour.panel, x, 22, width, 132)
-  screen:text(colour.dim, x + 8, 29, title)
-end
-
----The dead zone, the stick's raw position, and the action's value.
----@param screen example.Screen
----@param x number
----@param action string
----@param side "left"|"right"
-function Inspector:draw_stick(screen, x, action, side)
-  local pad, y = self.input:device(self.pad), 82
-  local raw_x, raw_y = pad:raw(side .. "stick")
-  local value_x, value_y = self.player:vector(action)
-  screen:disc(colour.background, x, y, STICK_RADIUS)
-  screen:disc(colour.faint, x, y, STICK_RADIUS * self.player:get(action, "deadzone"))
-  screen:disc(colour.green, x + STICK_RADIUS * value_x, y + STICK_RADIUS * value_y, 4)
-  screen:disc(colour.text, x + STICK_RADIUS * raw_x, y + STICK_RADIUS * raw_y, 2)
-  screen:fill(colour.background, x - STICK_RADIUS, 124, 2 * STICK_RADIUS, 6)
-  screen:fill(colour.text, x - STICK_RADIUS, 124, 2 * STICK_RADIUS * pad:raw(side .. "trigger"), 6)
-end
-
----@param screen example.Screen
-function Inspector:draw_pad(screen)
-  local name = self.input:device(self.pad):name() or "none"
-  draw_panel(screen, ("PAD %s: %.15s"):format(self.pad:sub(4), name), 8, 200)
-  self:draw_stick(screen, 60, "move", "left")
-  self:draw_stick(screen, 156, "aim", "right")
-  screen:text(colour.text, 16, 139, "raw")
-  screen:text(colour.green, 56, 139, "action")
-  screen:text(colour.dim, 120, 139, "dead zone")
-end
-
----@param screen example.Screen
-function Inspector:draw_held(screen)
-  draw_panel(screen, "HELD", 214, 184)
-  local labels = {}
-  for _, label in pairs(self.held) do
-    labels[#labels + 1] = label
-  end
-  table.sort(labels)
-  for row = 1, math.min(#labels, MOST_HELD) do
-    screen:text(colour.text, 222, 33 + 15 * row, labels[row]:sub(1, 21))
-  end
-  local x, y = self.input.mouse:position()
-  if x then screen:text(colour.dim, 222, 139, ("pointer  %.0f, %.0f"):format(x, y)) end
-end
-
----@param screen example.Screen
 function Inspector:draw_actions(screen)
   local player = self.player
-  draw_panel(screen, "ACTIONS", 404, 228)
+  panels.frame(screen, "ACTIONS", 404, 18, 228, 92)
+  screen:text(colour.dim, 492, 23, "last: " .. (player:last_device() or "none"))
   for row, action in ipairs { "move", "aim" } do
     local x, y = player:vector(action)
     local ink = (x ~= 0 or y ~= 0) and colour.green or colour.text
-    screen:text(ink, 412, 33 + 15 * row, ("%-6s %5.2f %5.2f"):format(action, x, y))
+    screen:text(ink, 412, 25 + 12 * row, ("%-6s %5.2f %5.2f"):format(action, x, y))
   end
   for row, action in ipairs(BUTTONS) do
-    local ink, y = player:down(action) and colour.green or colour.text, 63 + 15 * row
+    local ink, y = player:down(action) and colour.green or colour.text, 49 + 12 * row
     screen:text(ink, 412, y, ("%-6s %5.2f"):format(action, player:value(action)))
-    screen:text(colour.dim, 524, y, player:prompt(action) or "")
+    screen:text(colour.dim, 524, y, panels.cut(player:prompt(action) or "", 13))
   end
-  screen:text(colour.dim, 412, 139, "last used: " .. (player:last_device() or "nothing"))
 end
 
 ---@param screen example.Screen
 function Inspector:draw_timelines(screen)
-  screen:fill(colour.panel, 8, 160, 624, 194)
-  screen:text(colour.dim, 16, 167, "BOTH CLOCKS")
-  screen:text(colour.dim, 584, 167, "count")
+  panels.frame(screen, "BOTH CLOCKS", 8, 196, 624, 110)
+  screen:text(colour.dim, 584, 201, "count")
   for place, kind in ipairs { "pressed", "released", "cancelled" } do
-    screen:text(Timeline.INKS[kind], 64 + 88 * place, 167, kind)
+    screen:text(Timeline.INKS[kind], 64 + 88 * place, 201, kind)
   end
-  screen:text(colour.text, 16, 192, "ticks/s")
-  for row, action in ipairs(TIMED) do
-    screen:text(colour.text, 16, 192 + 22 * row, action)
+  screen:text(colour.text, 16, 216, "ticks/s")
+  for row, action in ipairs(BUTTONS) do
+    screen:text(colour.text, 16, 216 + Timeline.ROW_HEIGHT * row, action)
   end
-  self.frames:draw(screen, 187, colour.blue, self.input:time())
-  self.steps:draw(screen, 197, colour.yellow, self.input:time())
+  self.frames:draw(screen, 211, colour.blue, self.input:time())
+  self.steps:draw(screen, 220, colour.yellow, self.input:time())
 end
 
 ---@param screen example.Screen
 function Inspector:draw(screen)
-  screen:text(colour.text, 8, 7, self.title)
-  screen:text(colour.dim, 552, 7, ("%8.2f s"):format(self.input:time()))
-  self:draw_pad(screen)
-  self:draw_held(screen)
+  screen:text(colour.text, 8, 5, self.title)
+  screen:text(colour.dim, 552, 5, ("%8.2f s"):format(self.input:time()))
+  panels.draw(screen, self)
   self:draw_actions(screen)
   self:draw_timelines(screen)
 end

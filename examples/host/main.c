@@ -54,16 +54,6 @@ static int pump(lua_State *L) {
   return 1;
 }
 
-static int seconds(lua_State *L) {
-  lua_pushnumber(L, (double)SDL_GetTicks64() / 1000);
-  return 1;
-}
-
-static int sleep_for(lua_State *L) {
-  SDL_Delay((Uint32)(luaL_checknumber(L, 1) * 1000));
-  return 0;
-}
-
 static int user_folder(lua_State *L) {
   char *path = SDL_GetPrefPath("latch", "examples");
   if (!path) return luaL_error(L, "no folder for settings: %s", SDL_GetError());
@@ -76,8 +66,6 @@ static int open_host(lua_State *L) {
   static const luaL_Reg functions[] = {{"open_window", open_window},
                                        {"screen", screen},
                                        {"pump", pump},
-                                       {"seconds", seconds},
-                                       {"sleep", sleep_for},
                                        {"user_folder", user_folder},
                                        {NULL, NULL}};
   luaL_newlib(L, functions);

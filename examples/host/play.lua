@@ -11,37 +11,15 @@ local latch = require "latch"
 ---@field is_over boolean?
 
 ---@param game example.Game
----@param screen example.Screen
-local function show(game, screen)
-  screen:clear(colour.background)
-  game:draw(screen)
-  screen:show()
-end
-
----@param game example.Game
 ---@param input latch.Input
 ---@param screen example.Screen
-local function play_live(game, input, screen)
+local function play(game, input, screen)
   while not game.is_over and host.pump() and input:poll() do
     game:update()
-    show(game, screen)
+    screen:clear(colour.background)
+    game:draw(screen)
+    screen:show()
     input:wait(game.frame_seconds)
-  end
-end
-
----A replay goes as fast as it is polled, so the wall clock paces it. Its last frame stays up.
----@param game example.Game
----@param input latch.Input
----@param screen example.Screen
-local function play_back(game, input, screen)
-  local start, is_playing = host.seconds(), true
-  while host.pump() do
-    while is_playing and input:time() < host.seconds() - start do
-      is_playing = select(2, input:poll()) ~= "end"
-      if is_playing then game:update() end
-    end
-    show(game, screen)
-    host.sleep(1 / 60)
   end
 end
 
@@ -62,12 +40,7 @@ local window, no_window = host.open_window("latch: " .. name)
 if not window then return no_window end
 local screen = host.screen(window)
 
-local input, problem
-if is_replay then
-  input, problem = latch.replay(path)
-else
-  input, problem = latch.attach()
-end
+local input, problem = latch.attach()
 if not input then return problem end
 if record_path then
   local started, failure = input:record(record_path, name)
@@ -75,8 +48,10 @@ if record_path then
 end
 
 if has_settings then path = path or host.user_folder() .. name .. ".ini" end
-local play = is_replay and play_back or play_live
-play(require("examples." .. name).new(input, path), input, screen)
+local module = is_replay and "examples.inspector.playback" or "examples." .. name
+local game, no_game = require(module).new(input, path)
+if not game then return no_game end
+play(game, input, screen)
 
 local _, failure = input:close()
 return failure

@@ -18,12 +18,6 @@ function host.screen(window) end
 ---@return boolean running false if the user asked to quit
 function host.pump() end
 
----@return number seconds on the wall clock
-function host.seconds() end
-
----@param seconds number
-function host.sleep(seconds) end
-
 ---@return string path of a folder for this user's settings, with a separator at its end
 function host.user_folder() end
 

@@ -2,6 +2,8 @@ local latch = require "latch"
 local scratch = require "spec.support.scratch"
 local stage = require "spec.examples.stage"
 
+local GYRO = "GYRO   FLICK  TOUCHPAD"
+
 describe("the inspector", function()
   local game, fake, play
 
@@ -27,10 +29,10 @@ describe("the inspector", function()
     fake:press "mouse:left"
     fake:tap "key:q"
     play()
-    stage.shows(game, "HELD", "keyboard W", "mouse    Left Click", "ACTIONS")
+    stage.shows(game, "HELD", "keyboard W", "mouse    Left Click", GYRO)
     fake:focus(false)
     play()
-    stage.shows(game, "HELD", "ACTIONS")
+    stage.shows(game, "HELD", GYRO)
     assert.same({ { row = 2, kind = "cancelled" } }, game.steps.ticks[#game.steps.ticks].edges)
   end)
 
@@ -40,6 +42,55 @@ describe("the inspector", function()
     play()
     stage.shows(game, "PAD 2: Second")
     stage.shows(game, "move    0.80  0.00")
+  end)
+
+  it("shows a pad's battery, gyro, flick stick and touchpad", function()
+    local pad = fake:plug()
+    pad:battery "low"
+    pad:accelerometer(0, 1, 0)
+    pad:gyro(0, -90, 0, 0.5)
+    pad:move("rightstick", -1, 0)
+    pad:finger(2, 0.5, 0.5)
+    play(10)
+    stage.shows(game, "battery: low")
+    stage.shows(game, GYRO, "45°", "270°", "1 down")
+    pad:unplug()
+    fake:plug { has = {} }
+    play()
+    stage.shows(game, GYRO, "none", "270°", "none")
+  end)
+
+  it("shows a joystick, and tries each kind of haptics", function()
+    local pad, wheel =
+      fake:plug(), fake:plug_joystick { name = "Wheel", vendor = 0x46d, product = 0xc24f }
+    play()
+    wheel:press "button2"
+    fake:press "key:e"
+    play(30)
+    stage.shows(game, "JOY 1: Wheel", "046dc24f")
+    assert.matches("|joy1  ", stage.shown(game), 1, true)
+    assert.same({ 0, 0.5, 0 }, { wheel:force() })
+    assert.equal("weapon", pad:trigger_effect("right").type)
+    fake:tap "key:space"
+    fake:tap "mouse:left"
+    wheel:release "button2"
+    play()
+    fake:tap "mouse:left"
+    play()
+    assert.near(0.6, pad:motors(), 0.01)
+    assert.near(0.6, select(2, pad:trigger_motors()), 0.01)
+  end)
+
+  it("has a touch zone of each type", function()
+    for finger, name in ipairs { "stick", "drag", "button" } do
+      local zone = game.input:zone(name)
+      fake:finger(finger, 2 * zone.x, 2 * zone.y)
+      fake:finger(finger, 2 * zone.x + 40, 2 * zone.y)
+    end
+    play()
+    stage.shows(game, "move    1.00  0.00")
+    stage.shows(game, "jump    1.00")
+    assert.same({ x = 20, y = 0 }, game.totals.drag)
   end)
 
   it("asks for another frame rate on Tab", function()
@@ -59,7 +110,7 @@ describe("the inspector", function()
     local input
     input, fake = latch.fake()
     assert(input:record(folder.path "play"))
-    local live = require("examples.inspector").new(input, "play")
+    local live = require("examples.inspector").new(input)
     local pad = fake:plug { name = "Recorded" }
     for frame = 1, 40 do
       pad:move("leftstick", frame / 40, 0)
@@ -71,12 +122,85 @@ describe("the inspector", function()
     assert(input:stop_recording())
 
     local replay = assert(latch.replay(folder.path "play"))
-    local again = require("examples.inspector").new(replay, "play")
+    local again = require("examples.inspector").new(replay)
     while replay:poll() do
       again:update()
     end
     assert.equal(40, again.steps.presses.jump)
     assert.same(live.steps, again.steps)
     assert.equal(stage.shown(live), stage.shown(again))
+  end)
+end)
+
+describe("the inspector's playback", function()
+  local folder, game, fake, play
+
+  local function is_at(state, frame, jumps)
+    assert.matches(("^|%s +%d "):format(state, frame), stage.shown(game))
+    assert.equal(jumps, game.inspector.frames.presses.jump or 0)
+  end
+
+  local function tap(key)
+    fake:tap("key:" .. key)
+    play()
+  end
+
+  -- Sixty frames at 30 a second, with a jump in each twentieth. It starts long after its input did.
+  before_each(function()
+    folder = scratch.new()
+    local input, player = latch.fake()
+    player:advance(100)
+    input:poll()
+    assert(input:record(folder.path "play"))
+    for frame = 1, 60 do
+      if frame % 20 == 0 then player:tap "key:space" end
+      player:advance(1 / 30)
+      input:poll()
+    end
+    assert(input:close())
+    game, fake, play = stage.new("inspector.playback", folder.path "play")
+  end)
+
+  after_each(function()
+    folder.remove()
+  end)
+
+  it("plays at the pace of the recording, pauses, and stays on its end", function()
+    play(42)
+    is_at("Play", 22, 1)
+    tap "space"
+    play(100)
+    is_at("Frame", 22, 1)
+    tap "space"
+    play(9)
+    is_at("Play", 27, 1)
+    play(100)
+    is_at("End", 60, 3)
+    tap "up"
+    is_at("Play", 0, 0)
+  end)
+
+  it("steps to the next press, and back and forth by frames", function()
+    tap "down"
+    is_at("Frame", 20, 1)
+    local picture = stage.shown(game)
+    tap "left"
+    is_at("Frame", 19, 0)
+    tap "right"
+    assert.equal(picture, stage.shown(game))
+    for _ = 1, 3 do
+      fake:tap "key:down"
+    end
+    play()
+    is_at("End", 60, 3)
+    tap "left"
+    is_at("Frame", 59, 2)
+  end)
+
+  it("keeps its picture when the file has gone", function()
+    tap "down"
+    os.remove(folder.path "play")
+    tap "left"
+    is_at("Frame", 20, 1)
   end)
 end)

@@ -1,7 +1,7 @@
 -- The inspector's timeline: what one clock saw of some actions in the last few seconds.
 local colour = require "examples.host.palette"
 
-local LEFT, WIDTH, SECONDS, ROW_HEIGHT = 152, 432, 3, 22
+local LEFT, WIDTH, SECONDS, ROW_HEIGHT = 152, 432, 3, 19
 local EDGES = { "released", "cancelled", "pressed" }
 
 ---@class example.Tick
@@ -16,6 +16,7 @@ local EDGES = { "released", "cancelled", "pressed" }
 ---@field presses table<string, integer> by action, since the start
 local Timeline = {}
 
+Timeline.ROW_HEIGHT = ROW_HEIGHT
 Timeline.INKS = { pressed = colour.green, released = colour.text, cancelled = colour.red }
 
 ---@param clock string its name
