@@ -5,6 +5,7 @@ local fake = require "latch.host.fake"
 local feed = require "latch.host.feed"
 local files = require "latch.base.files"
 local input = require "latch.host.input"
+require "latch.base.parts"
 
 ---@class latch.WindowOptions
 ---@field title? string
