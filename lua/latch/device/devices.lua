@@ -147,12 +147,20 @@ end
 ---@class latch.Device
 local Device = {}
 
+---@param name string with its prefix
+local function is_rare(name)
+  return name:find "^mouse:button" or name:find "^pad:swipe"
+end
+
 ---The names that its queries take, sorted.
+---@param which? "usual"|"all" only "all" has a mouse's buttons from 6 on, and a pad's swipe
 ---@return string[]
-function Device:sources()
+function Device:sources(which)
   local state, names = core.state(self, CLASSES), {}
-  for name in pairs(state.cells) do
-    names[state.known[name].name:match ":(.*)"] = true
+  if which ~= nil then check.must(check.choice(which, "which", { "usual", "all" })) end
+  for spelling in pairs(state.cells) do
+    local name = state.known[spelling].name
+    if which == "all" or not is_rare(name) then names[name:match ":(.*)"] = true end
   end
   for _, source in pairs(state.zones or {}) do
     names[source.name:match ":(.*)"] = true
