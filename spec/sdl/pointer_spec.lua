@@ -38,6 +38,17 @@ describe("a mouse under X11", function()
     end
   end)
 
+  it("has further buttons, up to the sixteenth", function()
+    user:point(100, 50)
+    user:play "+10 -10"
+    assert.same({ "+mouse:button6", "-mouse:button6" }, rig.edges(input))
+    for number = 7, 17 do -- Xvfb's mouse has no more
+      pushed.button(number, true)
+      local expected = number <= 16 and "+mouse:button" .. number or nil
+      assert.same({ expected }, rig.edges(input))
+    end
+  end)
+
   it("counts the wheel towards the player and to the right", function()
     user:point(100, 50)
     user:play "+4 -4 +4 -4 +4 -4 +7 -7"

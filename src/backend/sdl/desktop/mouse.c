@@ -65,15 +65,20 @@ static void turn_wheel(latch_sdl_mouse *mouse, const latch_report *report) {
   }
 }
 
+static int source_of(int button) {
+  static const uint16_t named[] = {LATCH_MOUSE_LEFT, LATCH_MOUSE_MIDDLE, LATCH_MOUSE_RIGHT,
+                                   LATCH_MOUSE_X1, LATCH_MOUSE_X2};
+  if (button <= SDL_BUTTON_X2) return named[button - SDL_BUTTON_LEFT];
+  return LATCH_MOUSE_BUTTON6 + button - (SDL_BUTTON_X2 + 1);
+}
+
 static void set_button(latch_sdl_mouse *mouse, int64_t time_ns, int button, bool down) {
-  static const uint16_t sources[] = {LATCH_MOUSE_LEFT, LATCH_MOUSE_MIDDLE, LATCH_MOUSE_RIGHT,
-                                     LATCH_MOUSE_X1, LATCH_MOUSE_X2};
   Uint32 bit = (Uint32)SDL_BUTTON(button);
   mouse->stuck &= ~bit;
   mouse->let_go &= ~bit;
   mouse->down = down ? mouse->down | bit : mouse->down & ~bit;
   latch_event event = mouse_event(down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE, time_ns);
-  event.source = sources[button - SDL_BUTTON_LEFT];
+  event.source = (uint16_t)source_of(button);
   latch_sdl_submit(mouse->input, event);
 }
 
@@ -82,7 +87,7 @@ static void set_button(latch_sdl_mouse *mouse, int64_t time_ns, int button, bool
  * the global state at a collection, or the release that follows. */
 static void click(latch_sdl_mouse *mouse, const latch_report *report) {
   const SDL_MouseButtonEvent *event = &report->event.button;
-  if (!latch_within(event->button, SDL_BUTTON_LEFT, SDL_BUTTON_X2)) return;
+  if (!latch_within(event->button, SDL_BUTTON_LEFT, LATCH_SDL_LAST_BUTTON)) return;
   Uint32 bit = (Uint32)SDL_BUTTON(event->button);
   if (event->type == LATCH_SDL_RAW_CLICK) {
     if (mouse->stuck & bit) set_button(mouse, report->time_ns, event->button, true);
@@ -94,10 +99,11 @@ static void click(latch_sdl_mouse *mouse, const latch_report *report) {
   set_button(mouse, report->time_ns, event->button, down);
 }
 
+/* The global state has only the first five buttons. */
 void latch_sdl_check_stuck_buttons(latch_sdl_mouse *mouse, int64_t time_ns, bool has_focus) {
   if (!mouse->stuck) return;
   Uint32 held = SDL_GetGlobalMouseState(NULL, NULL);
-  mouse->let_go |= mouse->stuck & ~held;
+  mouse->let_go |= mouse->stuck & ~held & (SDL_BUTTON(SDL_BUTTON_X2 + 1) - 1);
   if (!has_focus || !mouse->is_over_window) return;
   for (int button = SDL_BUTTON_LEFT; button <= SDL_BUTTON_X2; button++) {
     if (mouse->let_go & held & (Uint32)SDL_BUTTON(button)) set_button(mouse, time_ns, button, true);

@@ -12,6 +12,9 @@ enum {
   LATCH_SDL_RAW_CLICK /* The window system saw `button` go down. */
 };
 
+/* SDL numbers mouse buttons from 1. */
+enum { LATCH_SDL_LAST_BUTTON = LATCH_MOUSE_BUTTON16 - LATCH_MOUSE_LEFT + 1 };
+
 /* What the window system's own events tell about a key event. */
 typedef enum {
   LATCH_KEY_UNCONFIRMED,

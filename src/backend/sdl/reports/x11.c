@@ -88,7 +88,7 @@ static void note_group(latch_x11 *x11, const XEvent *event, latch_missing_events
 
 static void note_click(const XButtonEvent *click, latch_missing_events *missing) {
   int button = button_of(click);
-  if (!latch_within(button, SDL_BUTTON_LEFT, SDL_BUTTON_X2)) return;
+  if (!latch_within(button, SDL_BUTTON_LEFT, LATCH_SDL_LAST_BUTTON)) return;
   missing->events[missing->count++] =
       (SDL_Event){.button = {.type = LATCH_SDL_RAW_CLICK, .button = (Uint8)button}};
 }
