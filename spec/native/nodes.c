@@ -11,6 +11,7 @@
 #include <stdbool.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <umockdev.h>
 #include <unistd.h>
 
@@ -18,7 +19,7 @@
 
 #define NODE_TYPE "spec_nodes.node"
 
-enum { MOST_NODES = 8, MOST_READERS = 8, MOST_RULES = 96, PACKET_BYTES = 128, ANY_BYTE = '?' };
+enum { MOST_NODES = 12, MOST_READERS = 8, MOST_RULES = 96, PACKET_BYTES = 128, ANY_BYTE = '?' };
 
 typedef struct {
   size_t length;
@@ -120,7 +121,11 @@ SPEC_EXPORT int open(const char *path, int flags, ...) {
   node *device = node_at(path);
   int descriptor = device ? add_reader(device, flags) : -1;
   pthread_mutex_unlock(&lock);
-  return device ? descriptor : NEXT(open)(path, flags, mode);
+  if (device) return descriptor;
+  /* SDL3 tries each event device for forces, and umockdev would keep a socket for each miss. */
+  if (!g_str_has_prefix(path, "/dev/input/event")) return NEXT(open)(path, flags, mode);
+  errno = ENOENT;
+  return -1;
 }
 
 SPEC_EXPORT int open64(const char *path, int flags, ...) __attribute__((alias("open")));
@@ -159,6 +164,7 @@ static int answer_ioctl(node *device, unsigned long command, void *argument) {
   size_t size = _IOC_SIZE(command);
   bool is_by_value = size <= sizeof(int) && _IOC_DIR(command) == _IOC_WRITE;
   if (_IOC_DIR(command) & _IOC_WRITE && !is_by_value) append(&request, argument, size);
+  if (is_by_value) append(&request, &(int){(int)(intptr_t)argument}, sizeof(int));
   const packet *answer = answer_to(device, true, &request);
   if (!answer) {
     errno = EINVAL;
@@ -183,6 +189,23 @@ SPEC_EXPORT int ioctl(int descriptor, unsigned long command, ...) {
   int result = reader_of(descriptor, &device) ? answer_ioctl(device, command, argument) : 0;
   pthread_mutex_unlock(&lock);
   return device ? result : NEXT(ioctl)(descriptor, command, argument);
+}
+
+/* SDL3 tells nodes apart by their device numbers, and a socket has none. */
+SPEC_EXPORT int fstat(int descriptor, struct stat *status) {
+  int result = NEXT(fstat)(descriptor, status);
+  node *device;
+  pthread_mutex_lock(&lock);
+  if (reader_of(descriptor, &device)) status->st_rdev = g_str_hash(device->path);
+  pthread_mutex_unlock(&lock);
+  return result;
+}
+
+/* What programs call in its stead if they were built for a C library before 2.33. */
+SPEC_EXPORT int __fxstat(int version, int descriptor, struct stat *status);  /* NOLINT: its name */
+SPEC_EXPORT int __fxstat(int version, int descriptor, struct stat *status) { /* NOLINT: its name */
+  (void)version;
+  return fstat(descriptor, status);
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
@@ -263,16 +286,27 @@ static int receive(lua_State *L) {
   return 1;
 }
 
-/* Whether everyone who has it open has read all that was sent. */
+/* Whether everyone who has it open has read all that was sent. For forces, SDL opens an event
+ * device once more, leaves that blocking, and never reads it. */
 static int is_read(lua_State *L) {
   node *device = self(L);
   int unread_bytes = 0;
   pthread_mutex_lock(&lock);
   for (int index = 0; index < device->reader_count && !unread_bytes; index++) {
-    NEXT(ioctl)(device->readers[index].drivers_end, FIONREAD, &unread_bytes);
+    int descriptor = device->readers[index].drivers_end;
+    if (device->socket_type == SOCK_STREAM && !(fcntl(descriptor, F_GETFL) & O_NONBLOCK)) continue;
+    NEXT(ioctl)(descriptor, FIONREAD, &unread_bytes);
   }
   pthread_mutex_unlock(&lock);
   lua_pushboolean(L, !unread_bytes);
+  return 1;
+}
+
+static int is_open(lua_State *L) {
+  node *device = self(L);
+  pthread_mutex_lock(&lock);
+  lua_pushboolean(L, device->reader_count > 0);
+  pthread_mutex_unlock(&lock);
   return 1;
 }
 
@@ -311,9 +345,9 @@ __attribute__((destructor)) static void end_testbed(void) {
 }
 
 SPEC_EXPORT int luaopen_spec_nodes(lua_State *L) {
-  static const luaL_Reg methods[] = {{"answer", add_rule}, {"send", send_bytes},
-                                     {"receive", receive}, {"is_read", is_read},
-                                     {"destroy", destroy}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {
+      {"answer", add_rule}, {"send", send_bytes}, {"receive", receive}, {"is_read", is_read},
+      {"is_open", is_open}, {"destroy", destroy}, {NULL, NULL}};
   static const luaL_Reg functions[] = {{"create", create},
                                        {"add_entries", add_entries},
                                        {"notify", notify},

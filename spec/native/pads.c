@@ -34,14 +34,15 @@ static void SDLCALL note_player(void *userdata, int index) {
   ((virtual_pad *)userdata)->player = index + 1;
 }
 
-/* plug(name, vendor, product, is_plain_joystick). SDL may call back until it quits, so the pad is
- * anchored for good. */
+/* plug(name, vendor, product, is_plain_joystick, axes, buttons, hats). SDL may call back until it
+ * quits, so the pad is anchored for good. */
 static int plug(lua_State *L) {
   SDL_VirtualJoystickDesc description = {
       .version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
       .type = lua_toboolean(L, 4) ? SDL_JOYSTICK_TYPE_WHEEL : SDL_JOYSTICK_TYPE_GAMECONTROLLER,
-      .naxes = SDL_CONTROLLER_AXIS_MAX,
-      .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+      .naxes = (Uint16)luaL_optinteger(L, 5, SDL_CONTROLLER_AXIS_MAX),
+      .nbuttons = (Uint16)luaL_optinteger(L, 6, SDL_CONTROLLER_BUTTON_MAX),
+      .nhats = (Uint16)luaL_optinteger(L, 7, 0),
       .name = luaL_checkstring(L, 1),
       .vendor_id = (Uint16)luaL_optinteger(L, 2, 0),
       .product_id = (Uint16)luaL_optinteger(L, 3, 0),
@@ -76,17 +77,37 @@ static SDL_Joystick *joystick_of(lua_State *L) {
   return pad->joystick;
 }
 
-/* pad:button(name, down), by SDL's names. */
+/* pad:button(name, down), by SDL's names, or by numbers from 1. */
 static int button(lua_State *L) {
-  int number = SDL_GameControllerGetButtonFromString(luaL_checkstring(L, 2));
+  int number = lua_isinteger(L, 2) ? int_at(L, 2) - 1
+                                   : SDL_GameControllerGetButtonFromString(luaL_checkstring(L, 2));
   Uint8 down = (Uint8)lua_toboolean(L, 3);
   return check(L, SDL_JoystickSetVirtualButton(joystick_of(L), number, down) == 0);
 }
 
 /* pad:axis(name, raw) */
 static int axis(lua_State *L) {
-  int number = SDL_GameControllerGetAxisFromString(luaL_checkstring(L, 2));
+  int number = lua_isinteger(L, 2) ? int_at(L, 2) - 1
+                                   : SDL_GameControllerGetAxisFromString(luaL_checkstring(L, 2));
   return check(L, SDL_JoystickSetVirtualAxis(joystick_of(L), number, (Sint16)int_at(L, 3)) == 0);
+}
+
+/* pad:hat(number, bits) */
+static int hat(lua_State *L) {
+  Uint8 bits = (Uint8)int_at(L, 3);
+  return check(L, SDL_JoystickSetVirtualHat(joystick_of(L), int_at(L, 2) - 1, bits) == 0);
+}
+
+/* sensors(on) switches the gyro of SDL's first pad, as a host would. With or without `on`, it says
+ * whether that is on, and whether the accelerometer is. */
+static int sensors(lua_State *L) {
+  SDL_GameController *pad = SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(0));
+  check(L, pad != NULL);
+  if (lua_isboolean(L, 1))
+    SDL_GameControllerSetSensorEnabled(pad, SDL_SENSOR_GYRO, (SDL_bool)lua_toboolean(L, 1));
+  lua_pushboolean(L, SDL_GameControllerIsSensorEnabled(pad, SDL_SENSOR_GYRO));
+  lua_pushboolean(L, SDL_GameControllerIsSensorEnabled(pad, SDL_SENSOR_ACCEL));
+  return 2;
 }
 
 static int unplug(lua_State *L) {
@@ -116,6 +137,13 @@ static int lights(lua_State *L) {
   return 4;
 }
 
+static int crc32(lua_State *L) {
+  size_t length;
+  const char *bytes = luaL_checklstring(L, 1, &length);
+  lua_pushinteger(L, SDL_crc32(0, bytes, length));
+  return 1;
+}
+
 static int update(lua_State *L) {
   (void)L;
   SDL_JoystickUpdate();
@@ -123,10 +151,11 @@ static int update(lua_State *L) {
 }
 
 SPEC_EXPORT int luaopen_spec_pads(lua_State *L) {
-  static const luaL_Reg methods[] = {{"button", button}, {"axis", axis},     {"unplug", unplug},
-                                     {"guid", guid},     {"motors", motors}, {"lights", lights},
-                                     {NULL, NULL}};
-  static const luaL_Reg functions[] = {{"plug", plug}, {"update", update}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"button", button}, {"axis", axis}, {"hat", hat},
+                                     {"unplug", unplug}, {"guid", guid}, {"motors", motors},
+                                     {"lights", lights}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"plug", plug}, {"update", update}, {"sensors", sensors}, {"crc32", crc32}, {NULL, NULL}};
   luaL_newmetatable(L, PAD_TYPE);
   luaL_newlib(L, methods);
   lua_setfield(L, -2, "__index");

@@ -1,8 +1,9 @@
--- Scripted pads behind SDL's real drivers. Each is described by a file in devices/, whose `kernel`
--- is hidraw.lua or evdev.lua.
+-- Scripted pads and joysticks behind SDL's real drivers. Each is described by a file in devices/,
+-- whose `kernel` is hidraw.lua or evdev.lua.
 --
 -- A pad's state is a table by latch's names: `south = true`, `leftx = -1`, `righttrigger = 0.5`.
 -- What it leaves out is at rest.
+local assert = require "luassert"
 local host = require "spec_host"
 local nodes = require "spec_nodes"
 local rig = require "spec.sdl.rig"
@@ -19,12 +20,14 @@ Pad.__index = Pad
 
 local plug_count, plugged = 0, {}
 
--- The pad holds `state` as it arrives. A HID pad tells nobody until its first `send`.
-function bed.plug(device, state)
+-- The pad holds `state` as it arrives. A HID pad tells nobody until its first `send`. Its node has
+-- a new number, unless one is given.
+function bed.plug(device, state, node_number)
   plug_count = plug_count + 1
   local pad = setmetatable({ device = device, state = state or {} }, Pad)
   local entries
-  pad.node, entries = device.kernel.create(device, plug_count % 100, pad.state)
+  pad.number = node_number or plug_count % 100
+  pad.node, entries = device.kernel.create(device, pad.number, pad.state)
   pad.paths = {}
   for path in entries:gmatch "P: (%S+)" do
     pad.paths[#pad.paths + 1] = "/sys" .. path
@@ -62,11 +65,21 @@ end
 
 -- What the pad has been told to do by now, such as `{ low = 1, high = 0, red = 255 }`.
 function Pad:output()
-  self.told = self.told or {}
+  self.told = self.told or { writes = 0 }
   for request in self.node.receive, self.node do
     self.device.hear(request, self.told)
+    self.told.writes = self.told.writes + 1
   end
   return self.told
+end
+
+-- The part of a device's output that has these keys.
+function bed.output_of(device, keys)
+  local output, part = device:output(), {}
+  for key in pairs(keys) do
+    part[key] = output[key]
+  end
+  return part
 end
 
 local Game = {}
@@ -77,6 +90,21 @@ function bed.start(way, options)
   local game = setmetatable({ is_attached = way == "attach" }, Game)
   if game.is_attached then host.start "offscreen" end
   game.input = rig[way](options)
+  game.pad = game.input.pads[1]
+  return game
+end
+
+-- The same in a window that has the focus.
+function bed.start_in_window(way, options)
+  local game = setmetatable({ is_attached = way == "attach", user = rig.user() }, Game)
+  if game.is_attached then
+    host.start "x11"
+    game.user:use(host.open_window(64, 64))
+    game.input = rig.attach(options)
+    game:set_focus(true)
+  else
+    game.input = game.user:open(options)
+  end
   game.pad = game.input.pads[1]
   return game
 end
@@ -97,11 +125,12 @@ end
 
 -- Runs the frame that reads what has been sent, and gives its edges. That may not be the next one:
 -- the Switch driver reads nothing while SDL's other thread has something to write.
-function Game:frame()
+function Game:frame(after_poll)
   local edges = {}
   each_frame_until("SDL to read", function()
     if self.is_attached then host.pump() end
     tablex.insertvalues(edges, rig.edges(self.input))
+    if after_poll then after_poll() end
     return is_all_read()
   end)
   return edges
@@ -120,6 +149,31 @@ end
 function Game:await_connection(is_connected)
   return self:await(is_connected and "the pad" or "the pad to go", function()
     return self.pad:connected() == is_connected
+  end)
+end
+
+function Game:set_focus(focused)
+  self.user[focused and "come_back" or "look_away"](self.user)
+  return self:await("the focus", function()
+    return self.input:focused() == focused
+  end)
+end
+
+-- Runs frames until the device has been told these things.
+function Game:await_output(device, expected)
+  local told
+  pcall(self.await, self, "its output", function()
+    told = bed.output_of(device, expected)
+    return tablex.deepcompare(expected, told)
+  end)
+  assert.same(expected, told)
+end
+
+-- Plugs a joystick in. Gives it, the slot that it is to get, and the edges on the way.
+function Game:plug_joystick(number, ...)
+  local joystick, slot = bed.plug(...), self.input.joysticks[number]
+  return joystick, slot, self:await("the joystick", function()
+    return slot:connected()
   end)
 end
 

@@ -11,7 +11,7 @@ local evdev = {}
 
 local SYNC, KEY, ABSOLUTE, FEEDBACK = 0, 1, 3, 0x15
 local GET_ID, GET_NAME, GET_KEYS, GET_CODES, GET_AXIS = 0x02, 0x06, 0x18, 0x20, 0x40
-local SET_EFFECT, GET_EFFECT_COUNT = 0x80, 0x84
+local SET_EFFECT, REMOVE_EFFECT, GET_EFFECT_COUNT = 0x80, 0x81, 0x84
 local BUS_USB = 3
 
 local ENTRIES = [[
@@ -68,7 +68,11 @@ function evdev.create(device, number, state)
   answer(node, GET_CODES + 2, "") -- no relative axes
   answer(node, GET_CODES + FEEDBACK, bit_set(device.effects or {}))
   answer(node, GET_EFFECT_COUNT, ("i4"):pack(16))
-  answer(node, SET_EFFECT, "")
+  -- An effect gets its type for its id.
+  for _, code in pairs(device.effects or {}) do
+    node:answer("ioctl", ("c1 B H"):pack("E", SET_EFFECT, code), ("HH"):pack(code, code))
+  end
+  answer(node, REMOVE_EFFECT, "")
   keep(device, node, state)
   return node, ENTRIES:gsub("%$number", number)
 end
@@ -111,6 +115,17 @@ function evdev.trigger(name, most)
     most,
     function(state)
       return (state[name] or 0) * 2 - 1
+    end,
+  }
+end
+
+-- It rests at its upper end.
+function evdev.pedal(name, most)
+  return {
+    0,
+    most,
+    function(state)
+      return 1 - (state[name] or 0) * 2
     end,
   }
 end

@@ -4,6 +4,7 @@
 --   blank                   an input report with nothing pressed, as a string
 --   buttons                 { offset, bit } in that report, by name; offsets count from 0
 --   fill(bytes, state)      writes the rest of the state into a report's bytes
+--   wrap(report)            gives what is sent of a report, if that is not the report itself
 --   features                feature reports, by their id
 --   answers                 the input report that answers a write, by how the write starts
 --   streams                 whether a report is waiting as soon as the node is opened
@@ -50,7 +51,8 @@ local function report_of(device, state)
   for name, place in pairs(device.buttons) do
     if state[name] then bytes[place[1]] = bytes[place[1]] + place[2] end
   end
-  return string.char(table.unpack(bytes, 0, #bytes))
+  local report = string.char(table.unpack(bytes, 0, #bytes))
+  return device.wrap and device.wrap(report) or report
 end
 
 -- Gives the node and its udev entries, the node's own first.
@@ -78,6 +80,18 @@ end
 
 function hidraw.send(device, node, state)
   node:send(report_of(device, state))
+end
+
+function hidraw.put(bytes, offset, text)
+  table.move({ text:byte(1, -1) }, 1, #text, offset, bytes)
+end
+
+-- Three readings of a sensor, each of `counts` to its unit.
+function hidraw.triple(readings, counts)
+  local function count(place)
+    return math.floor(readings[place] * counts + 0.5)
+  end
+  return ("<i2i2i2"):pack(count(1), count(2), count(3))
 end
 
 -- The whole number that stands for a level from -1 to 1, or with `least` 0 for one from 0 to 1.

@@ -1,7 +1,9 @@
--- A Switch Pro Controller on USB.
+-- A Switch Pro Controller on USB. Its state also has `gyros`: three samples, from the oldest, each
+-- in degrees a second.
 local hidraw = require "spec.rigs.pads.hidraw"
 
 local CENTRE, REACH = 2048, 1400
+local PULL_COUNTS, GYRO_COUNTS = 4096, 13371 / 936
 
 local function pair(x, y)
   return ("<I3"):pack(x + y * 4096)
@@ -22,10 +24,15 @@ for subcommand in ("\x03\x30\x38\x40\x48"):gmatch "." do
   acknowledge(subcommand, "")
 end
 
--- Reads of its flash memory: the sticks' calibration, and three blank places.
+-- Reads of its flash memory: the sticks' and the sensors' calibration, and two blank places.
 local reach, centre = pair(REACH, REACH), pair(CENTRE, CENTRE)
 acknowledge("\x10\x3D\x60\0\0\x12", reach .. centre .. reach .. centre .. reach .. reach)
-for _, address in ipairs { "\x10\x80", "\x20\x60", "\x26\x80" } do
+local zeros, ones = ("\0"):rep(6), { 1, 1, 1 }
+acknowledge(
+  "\x10\x20\x60\0\0\x18",
+  zeros .. hidraw.triple(ones, 4 * PULL_COUNTS) .. zeros .. hidraw.triple(ones, 13371)
+)
+for _, address in ipairs { "\x10\x80", "\x26\x80" } do
   acknowledge("\x10" .. address, "\0\0\x18" .. ("\xFF"):rep(24))
 end
 
@@ -36,6 +43,11 @@ local function stick(x, y)
     CENTRE + math.floor((x or 0) * reach_used),
     CENTRE - math.floor((y or 0) * reach_used)
   )
+end
+
+-- Its own axes point forward, to the left and up.
+local function sensed(readings, counts)
+  return hidraw.triple({ -readings[3], -readings[1], readings[2] }, counts)
 end
 
 return {
@@ -67,10 +79,16 @@ return {
     bytes[3] = (state.righttrigger or 0) > 0.5 and 0x80 or 0
     bytes[5] = (state.lefttrigger or 0) > 0.5 and 0x80 or 0
     local sticks = stick(state.leftx, state.lefty) .. stick(state.rightx, state.righty)
-    table.move({ sticks:byte(1, 6) }, 1, 6, 6, bytes)
+    hidraw.put(bytes, 6, sticks)
+    for place, gyro in ipairs(state.gyros or {}) do
+      local sample = sensed(state.pull or { 0, 1, 0 }, PULL_COUNTS) .. sensed(gyro, GYRO_COUNTS)
+      hidraw.put(bytes, 13 + #sample * (3 - place), sample)
+    end
   end,
   -- Its motors take frequencies and amplitudes on curves, so this tells only still from running.
   hear = function(request, told)
+    local senses = request:match "^\x01.........\x40(.)"
+    if senses then told.is_sensing = senses ~= "\0" end
     if request:byte() ~= 0x10 then return end
     told.low = request:sub(3, 6) == "\0\x01\x40\x40" and 0 or 65535
     told.high = told.low
