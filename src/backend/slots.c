@@ -4,7 +4,7 @@
 
 #include "core/base/hash.h"
 
-enum { STRANGER, SAME_MODEL, SAME_SERIAL };
+enum { STRANGER, SAME_MODEL, SAME_PATH, SAME_SERIAL };
 
 latch_pad_identity latch_identify_pad(const char *serial, const char *model) {
   latch_pad_identity pad = {.model = latch_hash(LATCH_HASH_SEED, model, strlen(model))};
@@ -16,7 +16,8 @@ static int likeness(const latch_slots *slots, int slot, latch_pad_identity pad) 
   latch_pad_identity last = slots->last[slot];
   if (!slots->used[slot]) return STRANGER;
   if (last.serial && pad.serial) return last.serial == pad.serial ? SAME_SERIAL : STRANGER;
-  return last.model == pad.model ? SAME_MODEL : STRANGER;
+  if (last.model != pad.model) return STRANGER;
+  return pad.path && last.path == pad.path ? SAME_PATH : SAME_MODEL;
 }
 
 uint32_t latch_joystick_model(int vendor, int product, const char *name) {

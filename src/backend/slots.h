@@ -4,9 +4,9 @@
 
 #include "backend/backend.h"
 
-/* Hashes of what tells pads apart. A serial of 0 means that the pad has none. */
+/* Hashes of what tells pads apart. A serial or a path of 0 means that the pad has none. */
 typedef struct {
-  uint32_t serial, model;
+  uint32_t serial, model, path;
 } latch_pad_identity;
 
 typedef struct {

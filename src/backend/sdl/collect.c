@@ -40,6 +40,8 @@ static void look_ahead(latch_sdl *sdl, latch_batch batch, int64_t now_ns) {
     now_ns = report->time_ns = latch_earlier(report->time_ns, now_ns);
     if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
       latch_sdl_drop_removal_resets(&sdl->roster, batch, index);
+    } else if (event->type == SDL_JOYDEVICEREMOVED) {
+      latch_sdl_drop_rack_resets(&sdl->rack, batch, index);
     } else if (event->type == SDL_WINDOWEVENT &&
                event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
       latch_sdl_drop_key_resets(batch, index);
@@ -51,9 +53,17 @@ static void look_ahead(latch_sdl *sdl, latch_batch batch, int64_t now_ns) {
   }
 }
 
+static bool is_arrival_or_removal(Uint32 type) {
+  return type == SDL_CONTROLLERDEVICEADDED || type == SDL_CONTROLLERDEVICEREMOVED ||
+         type == SDL_JOYDEVICEADDED || type == SDL_JOYDEVICEREMOVED;
+}
+
 static void deliver(latch_sdl *sdl, latch_batch batch, int index) {
-  latch_sdl_deliver_to_desktop(&sdl->desktop, &batch.reports[index]);
+  const latch_report *report = &batch.reports[index];
+  latch_sdl_deliver_to_desktop(&sdl->desktop, report);
   latch_sdl_deliver_to_pads(&sdl->roster, batch, index);
+  latch_sdl_deliver_to_joysticks(&sdl->rack, report, !sdl->desktop.is_unfocused);
+  if (is_arrival_or_removal(report->event.type)) sdl->next_scan_ns = 0;
 }
 
 /* Plays the presses that a flood folded into a report. The last stays down, unless the report is
@@ -92,6 +102,7 @@ int64_t latch_sdl_collect(latch_sdl *sdl) {
   int64_t now_ns = latch_stopwatch_read_ns(&sdl->stopwatch);
   look_ahead(sdl, batch, now_ns);
   latch_sdl_follow_pads(&sdl->roster, batch, now_ns);
+  latch_sdl_follow_joysticks(&sdl->rack, batch, now_ns);
   if (joined) SDL_UnlockJoysticks();
   deliver_all(sdl, batch);
   if (!joined) {
@@ -99,7 +110,8 @@ int64_t latch_sdl_collect(latch_sdl *sdl) {
     return now_ns;
   }
   latch_sdl_check_desktop(&sdl->desktop, now_ns);
-  if (now_ns >= sdl->roster.next_scan_ns) latch_sdl_scan_pads(&sdl->roster, now_ns);
+  bool has_new_wish = sdl->backend.input->wants_joysticks != sdl->rack.is_in_use;
+  if (now_ns >= sdl->next_scan_ns || has_new_wish) latch_sdl_scan(sdl, now_ns);
   return now_ns;
 }
 
@@ -128,7 +140,7 @@ void latch_sdl_wait(latch_sdl *sdl, int64_t until_ns) {
   while (latch_stopwatch_read_ns(&sdl->stopwatch) < until_ns) {
     if (!sdl->is_attached) latch_sdl_collect(sdl);
     bool joined = latch_sdl_is_joined(sdl);
-    int64_t wake_ns = latch_earlier(until_ns, latch_sdl_sync_motors(&sdl->roster, &sdl->stopwatch));
+    int64_t wake_ns = latch_earlier(until_ns, latch_sdl_sync_pads(&sdl->roster, &sdl->stopwatch));
     int64_t left_ns = latch_later(wake_ns - latch_stopwatch_read_ns(&sdl->stopwatch), 0);
     if (sdl->is_attached || !joined) {
       sleep_for(left_ns);

@@ -4,6 +4,7 @@
 #define LATCH_SDL_LIFETIME_H
 
 #include "backend/sdl/desktop/desktop.h"
+#include "backend/sdl/joysticks/rack.h"
 #include "backend/sdl/pads/roster.h"
 
 enum { LATCH_MESSAGE_BYTES = 512 };
@@ -18,6 +19,8 @@ typedef struct {
   latch_sdl_watch watch;
   latch_sdl_desktop desktop;
   latch_sdl_roster roster;
+  latch_sdl_rack rack;
+  int64_t next_scan_ns;
   char *mappings;  /* This is the text of the controller database, or NULL. */
   char *clipboard; /* This is the text that was last read, or NULL. */
   char message[LATCH_MESSAGE_BYTES];
@@ -30,6 +33,10 @@ void latch_sdl_close(latch_sdl *sdl);
 
 /* Whether SDL may be called. It notices a host's SDL_Quit, and forgets what that freed. */
 bool latch_sdl_is_joined(latch_sdl *sdl);
+
+/* Connects the pads and joysticks that SDL has. No event says that a new mapping has made one of
+ * the latter a pad, so this is due again in a second. */
+void latch_sdl_scan(latch_sdl *sdl, int64_t time_ns);
 
 /* After a host's SDL_Quit, this ends what was held, and joins again if SDL is back. */
 void latch_sdl_recover(latch_sdl *sdl, int64_t now_ns);

@@ -1,6 +1,6 @@
 /* SDL2 as the platform's backend.
  *
- *   SDL -> reports/ -> collect.c -> desktop/, pads/ -> the core
+ *   SDL -> reports/ -> collect.c -> desktop/, pads/, joysticks/ -> the core
  *          any thread | the thread that runs Lua
  *
  * lifetime.c holds the parts, and joins and leaves SDL. This file carries out what the script asks.
@@ -25,7 +25,8 @@ static void sync_outputs(latch_backend *backend) {
   latch_sdl *sdl = (latch_sdl *)backend;
   if (!latch_sdl_is_joined(sdl)) return;
   latch_sdl_switch_text(&sdl->desktop.text, &sdl->shares, latch_input_wants_text(backend->input));
-  latch_sdl_sync_motors(&sdl->roster, &sdl->stopwatch);
+  latch_sdl_sync_pads(&sdl->roster, &sdl->stopwatch);
+  latch_sdl_sync_forces(&sdl->rack);
 }
 
 static latch_answer unless(const char *problem) {

@@ -53,7 +53,7 @@ static int kind_of(const description *pad) {
 }
 
 static bool is_switch_type(const description *pad, int first, int last) {
-  return pad->vendor == LATCH_VENDOR_NINTENDO && pad->guid.data[14] == 'h' &&
+  return pad->vendor == LATCH_VENDOR_NINTENDO && pad->guid.data[14] == LATCH_DRIVER_HIDAPI &&
          latch_within(pad->guid.data[15], first, last);
 }
 
@@ -129,11 +129,4 @@ int latch_sdl_place_of(const latch_sdl_model *model, int button) {
   if (model->face != LATCH_FACE_B_X_SWAPPED) return button;
   if (button == SDL_CONTROLLER_BUTTON_B) return SDL_CONTROLLER_BUTTON_X;
   return button == SDL_CONTROLLER_BUTTON_X ? SDL_CONTROLLER_BUTTON_B : button;
-}
-
-latch_pad_identity latch_sdl_identity_of(SDL_GameController *controller) {
-  char model[2 * sizeof(SDL_JoystickGUID) + 1];
-  SDL_Joystick *joystick = SDL_GameControllerGetJoystick(controller);
-  SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(joystick), model, sizeof model);
-  return latch_identify_pad(SDL_GameControllerGetSerial(controller), model);
 }

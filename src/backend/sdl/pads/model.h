@@ -2,8 +2,7 @@
 #ifndef LATCH_SDL_PADS_MODEL_H
 #define LATCH_SDL_PADS_MODEL_H
 
-#include "backend/sdl/base.h"
-#include "backend/slots.h"
+#include "backend/sdl/plugs.h"
 
 /* Pads whose buttons have labels of their own. Recordings store these numbers, and
  * lua/latch/source/pictures.lua has the labels. */
@@ -32,11 +31,9 @@ latch_sdl_model latch_sdl_model_of(SDL_GameController *controller);
 /* The button that SDL has in this one's place on an Xbox pad. */
 int latch_sdl_place_of(const latch_sdl_model *model, int button);
 
-/* The 15th byte of a GUID names the driver. A virtual pad stands in for HIDAPI. */
+/* A virtual pad stands in for HIDAPI. */
 static inline bool latch_sdl_is_hidapi(SDL_JoystickGUID guid) {
-  return guid.data[14] == 'h' || guid.data[14] == 'v';
+  return guid.data[14] == LATCH_DRIVER_HIDAPI || guid.data[14] == LATCH_DRIVER_VIRTUAL;
 }
-
-latch_pad_identity latch_sdl_identity_of(SDL_GameController *controller);
 
 #endif

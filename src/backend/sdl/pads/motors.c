@@ -2,57 +2,139 @@
 
 #include <math.h>
 
+#include "backend/sdl/plugs.h"
+
 /* SDL cuts a rumble off after 65.5 seconds, so a longer one is sent again before that. */
 #define LONGEST_RUMBLE_NS (INT64_C(60000) * LATCH_NS_PER_MS)
+
+/* SDL writes to all HID pads from one thread, which rests so long after each write. What it cannot
+ * keep up with queues without end, and a Switch pad is not read meanwhile. */
+#define WRITE_NS (INT64_C(10) * LATCH_NS_PER_MS)
+
+/* An attack or a fade changes the level by less than this at each poll of a fast game. */
+#define SMALL_CHANGE 0.05
+
+typedef int(SDLCALL *rumble_call)(SDL_GameController *, Uint16, Uint16, Uint32);
+
+/* On Bluetooth a PlayStation pad starts with plain reports. Its other mode confuses other programs
+ * until it is switched off, so that waits for the first need, unless the user has forbidden it. The
+ * hint for the PS4 is the default of that for the PS5, and sdl2-compat has one for both. */
+static const char *hint_for_reports(SDL_GameController *controller) {
+  SDL_GameControllerType type = SDL_GameControllerGetType(controller);
+  if (type != SDL_CONTROLLER_TYPE_PS4 && type != SDL_CONTROLLER_TYPE_PS5) return NULL;
+  if (SDL_GameControllerHasRumble(controller)) return NULL;
+  const char *hint = type == SDL_CONTROLLER_TYPE_PS4 ? SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE
+                                                     : SDL_HINT_JOYSTICK_HIDAPI_PS5_RUMBLE;
+  bool is_allowed = SDL_GetHintBoolean(SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE, SDL_TRUE);
+  return is_allowed && !SDL_GetHint(hint) ? hint : NULL;
+}
+
+bool latch_sdl_is_holding_back(SDL_GameController *controller) {
+  return hint_for_reports(controller) != NULL;
+}
+
+void latch_sdl_enable_reports(SDL_GameController *controller) {
+  const char *hint = hint_for_reports(controller);
+  if (hint) SDL_SetHint(hint, "1");
+}
+
+static bool is_running(latch_rumble level) {
+  return level.low > 0 || level.high > 0;
+}
 
 static Uint16 strength_of(double level) {
   return (Uint16)(level * SDL_MAX_UINT16 + 0.5);
 }
 
-static bool is_stale(latch_rumble sent, latch_rumble wanted, int64_t now_ns) {
-  return wanted.low != sent.low || wanted.high != sent.high || now_ns >= sent.end_ns;
-}
-
-/* On Bluetooth a PlayStation pad takes no effects until a hint puts it in another mode. That mode
- * confuses other programs until the pad is switched off, so it waits for the first need. The hint
- * for the PS4 is the default of that for the PS5, and sdl2-compat has one for both. */
-static void enable_effects(SDL_GameController *controller) {
-  SDL_GameControllerType type = SDL_GameControllerGetType(controller);
-  if (type != SDL_CONTROLLER_TYPE_PS4 && type != SDL_CONTROLLER_TYPE_PS5) return;
-  if (SDL_GameControllerHasRumble(controller)) return;
-  if (!SDL_GetHintBoolean(SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE, SDL_TRUE)) return;
-  latch_sdl_suggest_hint(type == SDL_CONTROLLER_TYPE_PS4 ? SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE
-                                                         : SDL_HINT_JOYSTICK_HIDAPI_PS5_RUMBLE,
-                         "1");
+/* When the motors are to be sent `wanted`. A start and a stop never wait. */
+static int64_t due_ns(const latch_sdl_motor_pair *pair, latch_rumble wanted) {
+  latch_rumble sent = pair->sent;
+  double change = fmax(fabs(wanted.low - sent.low), fabs(wanted.high - sent.high));
+  if (change == 0) return sent.end_ns;
+  bool may_wait = change < SMALL_CHANGE && is_running(sent) && is_running(wanted);
+  return may_wait ? latch_earlier(pair->calm_ns, sent.end_ns) : 0;
 }
 
 /* With a duration, SDL ends the rumble even if the game stops polling. It would take 0 for ever. */
-void latch_sdl_drive_motors(latch_sdl_motors *motors, SDL_GameController *controller,
-                            latch_rumble level, int64_t now_ns) {
-  if (!is_stale(motors->sent, level, now_ns)) return;
+static int64_t drive_pair(latch_sdl_motor_pair *pair, SDL_GameController *controller,
+                          rumble_call rumble, const latch_mixer *mixer, int64_t now_ns) {
+  latch_rumble level = latch_mixer_level(mixer, now_ns);
+  int64_t next_ns = due_ns(pair, level);
+  if (now_ns < next_ns) return latch_earlier(next_ns, level.end_ns);
   Uint32 duration_ms = 0;
   if (level.end_ns != LATCH_NEVER) {
     level.end_ns = latch_earlier(level.end_ns, now_ns + LONGEST_RUMBLE_NS);
     duration_ms = (Uint32)((level.end_ns - now_ns) / LATCH_NS_PER_MS) + 2;
   }
-  motors->sent = level;
-  enable_effects(controller);
-  SDL_GameControllerRumble(controller, strength_of(level.low), strength_of(level.high),
-                           duration_ms);
+  if (!is_running(level)) pair->nudge = 0;
+  pair->sent = level;
+  pair->calm_ns = now_ns + 3 * WRITE_NS;
+  latch_sdl_enable_reports(controller);
+  rumble(controller, strength_of(level.low) ^ pair->nudge, strength_of(level.high), duration_ms);
+  return level.end_ns;
 }
 
-void latch_sdl_stop_motors(const latch_sdl_motors *motors, SDL_GameController *controller) {
-  if (motors->sent.low > 0 || motors->sent.high > 0) SDL_GameControllerRumble(controller, 0, 0, 0);
+/* An effect's packet stops the rumble, which is then due again. So a change takes two writes, and
+ * the next one leaves room for them. The end of both effects never waits. */
+static int64_t drive_effects(latch_sdl_motors *motors, SDL_GameController *controller,
+                             const latch_trigger_effect *effects, int64_t now_ns, int pad_count) {
+  bool are_off = !effects[0].type && !effects[1].type;
+  if (are_off && !motors->blocks[0].bytes[0] && !motors->blocks[1].bytes[0]) return LATCH_NEVER;
+  latch_trigger_block blocks[LATCH_TRIGGERS] = {latch_dualsense_block_of(effects[0]),
+                                                latch_dualsense_block_of(effects[1])};
+  if (SDL_memcmp(blocks, motors->blocks, sizeof blocks) == 0) return LATCH_NEVER;
+  if (!are_off && now_ns < motors->calm_ns) return motors->calm_ns;
+  latch_sdl_enable_reports(controller);
+  latch_dualsense_send(controller, blocks, motors->blocks);
+  SDL_memcpy(motors->blocks, blocks, sizeof blocks);
+  motors->calm_ns = latch_later(motors->calm_ns, now_ns) + 3 * WRITE_NS * pad_count;
+  if (is_running(motors->grips.sent)) {
+    motors->grips.sent.end_ns = now_ns;
+    motors->grips.nudge ^= 1;
+  }
+  return LATCH_NEVER;
+}
+
+int64_t latch_sdl_drive_motors(latch_sdl_motors *motors, SDL_GameController *controller,
+                               const latch_haptics *haptics, int64_t now_ns, int pad_count) {
+  int64_t effects_ns = drive_effects(motors, controller, haptics->effects, now_ns, pad_count);
+  int64_t grips_ns =
+      drive_pair(&motors->grips, controller, SDL_GameControllerRumble, &haptics->motors, now_ns);
+  int64_t triggers_ns = drive_pair(&motors->triggers, controller, SDL_GameControllerRumbleTriggers,
+                                   &haptics->trigger_motors, now_ns);
+  return latch_earlier(effects_ns, latch_earlier(grips_ns, triggers_ns));
+}
+
+bool latch_sdl_stop_motors(latch_sdl_motors *motors, SDL_GameController *controller) {
+  static const latch_haptics nothing;
+  bool was_written_to = motors->calm_ns || motors->grips.calm_ns || motors->triggers.calm_ns;
+  drive_effects(motors, controller, nothing.effects, 0, 1);
+  if (is_running(motors->grips.sent)) SDL_GameControllerRumble(controller, 0, 0, 0);
+  if (is_running(motors->triggers.sent)) SDL_GameControllerRumbleTriggers(controller, 0, 0, 0);
+  *motors = latch_sdl_still_motors();
+  return was_written_to && SDL_GameControllerGetAttached(controller) &&
+         latch_sdl_driver_of(SDL_GameControllerGetJoystick(controller)) == LATCH_DRIVER_HIDAPI;
+}
+
+/* The Xbox driver keeps a write for an update up to 50 ms after the last one. Closing a pad drops
+ * it, and so does SDL's end with what its thread has queued. The pad would then rumble on, or its
+ * trigger stay stiff until it is switched off. */
+void latch_sdl_await_writes(int pad_count) {
+  enum { LEAST_ROUNDS = 12, ROUNDS_PER_PAD = 3 };
+  for (int round = 0; round < LEAST_ROUNDS + ROUNDS_PER_PAD * pad_count; round++) {
+    SDL_Delay((Uint32)(WRITE_NS / LATCH_NS_PER_MS));
+    SDL_GameControllerUpdate();
+  }
 }
 
 bool latch_sdl_set_led(SDL_GameController *controller, const double red_green_blue[3]) {
   Uint8 bytes[3];
   for (int part = 0; part < 3; part++) bytes[part] = (Uint8)lround(red_green_blue[part] * 255);
-  enable_effects(controller);
+  latch_sdl_enable_reports(controller);
   return SDL_GameControllerSetLED(controller, bytes[0], bytes[1], bytes[2]) == 0;
 }
 
 void latch_sdl_set_player(SDL_GameController *controller, int player) {
-  enable_effects(controller);
+  latch_sdl_enable_reports(controller);
   SDL_GameControllerSetPlayerIndex(controller, player - 1);
 }

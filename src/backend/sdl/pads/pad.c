@@ -13,8 +13,7 @@ enum { BUTTONS = SDL_arraysize(button_sources) };
 
 /* Unless it is told otherwise, SDL holds pads still without focus, and catches up on its return. */
 static bool is_catching_up(const latch_report *report) {
-  return report->follows_focus &&
-         !SDL_GetHintBoolean(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, SDL_FALSE);
+  return report->follows_focus && !latch_sdl_hears_background();
 }
 
 /* A button that is mapped from an axis is reported again at each move of that axis. */
@@ -36,22 +35,18 @@ void latch_sdl_deliver_pad_button(latch_sdl_pad *pad, const latch_report *report
   latch_sdl_set_pad_button(pad, report->event.cbutton.button, down, report->time_ns, found);
 }
 
-static double level_of(Sint16 raw) {
-  return raw < 0 ? raw / -(double)SDL_JOYSTICK_AXIS_MIN : raw / (double)SDL_JOYSTICK_AXIS_MAX;
-}
-
 /* A stick's x is an even axis, and its y the next. */
 void latch_sdl_submit_pad_axis(const latch_sdl_pad *pad, int axis, int64_t time_ns, bool found) {
   latch_event event = {
       .time_ns = time_ns, .kind = LATCH_EVENT_AXIS, .device = pad->device, .found = found};
   if (latch_sdl_is_trigger(axis)) {
     event.source = (uint16_t)(LATCH_LEFT_TRIGGER + axis - SDL_CONTROLLER_AXIS_TRIGGERLEFT);
-    event.values[0] = SDL_max(level_of(pad->axes[axis]), 0);
+    event.values[0] = SDL_max(latch_sdl_level_of(pad->axes[axis]), 0);
   } else {
     event.source =
         (uint16_t)(LATCH_LEFT_STICK_WHOLE + axis / 2 * (LATCH_RIGHT_STICK - LATCH_LEFT_STICK));
-    event.values[0] = level_of(pad->axes[axis & ~1]);
-    event.values[1] = level_of(pad->axes[axis | 1]);
+    event.values[0] = latch_sdl_level_of(pad->axes[axis & ~1]);
+    event.values[1] = latch_sdl_level_of(pad->axes[axis | 1]);
   }
   latch_sdl_submit(pad->input, event);
 }
@@ -93,7 +88,8 @@ void latch_sdl_deliver_pad_axis(latch_sdl_pad *pad, latch_batch batch, int index
 /* SDL takes the first value that it read of an axis for its centre. As a pad goes, SDL moves the
  * axis there, where its state then stays, and follows that with a 0. */
 static bool is_reset(const latch_sdl_pad *pad, const SDL_Event *event) {
-  if (event->type != SDL_CONTROLLERAXISMOTION) return event->type == SDL_CONTROLLERBUTTONUP;
+  if (event->type != SDL_CONTROLLERAXISMOTION)
+    return event->type == SDL_CONTROLLERBUTTONUP || event->type == SDL_CONTROLLERTOUCHPADUP;
   SDL_GameControllerAxis axis = (SDL_GameControllerAxis)event->caxis.axis;
   return event->caxis.value == 0 ||
          (pad->controller &&

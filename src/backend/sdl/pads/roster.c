@@ -1,5 +1,7 @@
 #include "backend/sdl/pads/roster.h"
 
+#include "backend/sdl/pads/features.h"
+
 static latch_sdl_slot *slot_of(latch_sdl_roster *roster, SDL_JoystickID instance) {
   for (latch_sdl_slot *slot = roster->slots; slot < roster->slots + LATCH_PAD_SLOTS; slot++) {
     if (slot->is_connected && slot->pad.instance == instance) return slot;
@@ -18,40 +20,32 @@ static void set_awaited(latch_sdl_roster *roster, latch_sdl_slot *slot, bool is_
                       is_awaited ? joystick_of(slot) : NULL);
 }
 
-static void announce(const latch_sdl_pad *pad, bool returning, uint32_t fingerprint) {
-  const char *name = SDL_GameControllerName(pad->controller);
-  if (!name) name = "";
-  latch_event event = {
-      .time_ns = pad->connected_ns, .kind = LATCH_EVENT_PIECE, .device = pad->device};
-  latch_input_submit_text(pad->input, event, name, SDL_strlen(name));
-  latch_sdl_submit(pad->input, (latch_event){.time_ns = pad->connected_ns,
-                                             .kind = LATCH_EVENT_CONNECT,
-                                             .device = pad->device,
-                                             .values = {pad->model.kind, returning, fingerprint,
-                                                        pad->model.labels}});
-}
-
+/* A slot is free. */
 static void plug(latch_sdl_roster *roster, int device_index, int64_t time_ns) {
   SDL_JoystickID instance = SDL_JoystickGetDeviceInstanceID(device_index);
   SDL_GameController *controller = SDL_GameControllerOpen(device_index);
   if (!controller) return;
-  bool returning = false;
-  latch_pad_identity identity = latch_sdl_identity_of(controller);
-  int number = latch_slots_claim(&roster->claims, identity, &returning);
-  if (number < 0) {
-    SDL_GameControllerClose(controller);
-    return;
-  }
+  latch_sdl_model model = latch_sdl_model_of(controller);
+  latch_sdl_arrival arrival = {
+      .time_ns = time_ns,
+      .name = SDL_GameControllerName(controller),
+      .identity = latch_sdl_identity_of(SDL_GameControllerGetJoystick(controller)),
+      .maker = model.kind,
+      .labels = model.labels,
+      .features = latch_sdl_features_of(controller)};
+  int number = latch_slots_claim(&roster->claims, arrival.identity, &arrival.is_returning);
+  arrival.device = (uint8_t)(LATCH_FIRST_PAD + number);
   latch_sdl_slot *slot = &roster->slots[number];
   *slot = (latch_sdl_slot){.is_connected = true,
                            .pad = {.input = roster->input,
-                                   .device = (uint8_t)(LATCH_FIRST_PAD + number),
+                                   .device = arrival.device,
                                    .controller = controller,
                                    .instance = instance,
-                                   .model = latch_sdl_model_of(controller),
+                                   .model = model,
                                    .connected_ns = time_ns},
                            .motors = latch_sdl_still_motors()};
-  announce(&slot->pad, returning, latch_pad_fingerprint(identity));
+  roster->count++;
+  latch_sdl_announce(roster->input, &arrival);
   /* A pad's first state comes with the first update after it is opened, looking like presses. */
   SDL_GameControllerUpdate();
   slot->pad.first_pump = latch_sdl_end_pump(roster->watch);
@@ -59,35 +53,18 @@ static void plug(latch_sdl_roster *roster, int device_index, int64_t time_ns) {
   set_awaited(roster, slot, !latch_sdl_has_reported(roster->watch, joystick_of(slot)));
 }
 
-/* The index of the joystick that was plugged in next after `instance`, or -1. */
-static int next_plugged(SDL_JoystickID *instance) {
-  SDL_JoystickID after = *instance;
-  int next = -1;
-  for (int index = SDL_NumJoysticks() - 1; index >= 0; index--) {
-    SDL_JoystickID candidate = SDL_JoystickGetDeviceInstanceID(index);
-    if (candidate <= after || (next >= 0 && candidate > *instance)) continue;
-    *instance = candidate;
-    next = index;
-  }
-  return next;
-}
-
-static bool has_free_slot(const latch_sdl_roster *roster) {
-  for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) {
-    if (!roster->slots[slot].is_connected) return true;
-  }
-  return false;
-}
-
-/* No event says that a new mapping has made a joystick a pad, so the scan comes round again. */
+/* Before SDL 2.24, no event tells of a battery. */
 void latch_sdl_scan_pads(latch_sdl_roster *roster, int64_t time_ns) {
-  roster->next_scan_ns = time_ns + INT64_C(1000) * LATCH_NS_PER_MS;
   SDL_LockJoysticks();
   SDL_JoystickID instance = -1;
-  for (int index = next_plugged(&instance); index >= 0; index = next_plugged(&instance)) {
-    if (!slot_of(roster, instance) && has_free_slot(roster) && SDL_IsGameController(index)) {
+  for (int index; (index = latch_sdl_next_plugged(&instance)) >= 0;) {
+    if (!slot_of(roster, instance) && roster->count < LATCH_PAD_SLOTS &&
+        SDL_IsGameController(index)) {
       plug(roster, index, time_ns);
     }
+  }
+  for (latch_sdl_slot *slot = roster->slots; slot < roster->slots + LATCH_PAD_SLOTS; slot++) {
+    latch_sdl_read_battery(&slot->pad, &slot->battery, time_ns);
   }
   SDL_UnlockJoysticks();
 }
@@ -95,6 +72,7 @@ void latch_sdl_scan_pads(latch_sdl_roster *roster, int64_t time_ns) {
 static void close_pad(latch_sdl_roster *roster, latch_sdl_slot *slot) {
   if (!slot->pad.controller) return;
   set_awaited(roster, slot, false);
+  latch_sdl_switch_sensors(&slot->sensors, slot->pad.controller, false);
   latch_sdl_stop_motors(&slot->motors, slot->pad.controller);
   SDL_GameControllerClose(slot->pad.controller);
   slot->pad.controller = NULL;
@@ -103,6 +81,7 @@ static void close_pad(latch_sdl_roster *roster, latch_sdl_slot *slot) {
 static void unplug(latch_sdl_roster *roster, latch_sdl_slot *slot, int64_t time_ns) {
   close_pad(roster, slot);
   slot->is_connected = false;
+  roster->count--;
   latch_slots_free(&roster->claims, (int)(slot - roster->slots));
   latch_sdl_submit(roster->input, (latch_event){.time_ns = time_ns,
                                                 .kind = LATCH_EVENT_DISCONNECT,
@@ -114,57 +93,68 @@ void latch_sdl_drop_removal_resets(latch_sdl_roster *roster, latch_batch batch, 
   if (slot) latch_sdl_drop_pad_resets(&slot->pad, batch, index);
 }
 
-/* Some pads report only when they are touched. So a first report that comes late is news. */
 void latch_sdl_follow_pads(latch_sdl_roster *roster, latch_batch batch, int64_t now_ns) {
-  const int64_t longest_wait_ns = INT64_C(500) * LATCH_NS_PER_MS;
   int64_t start_ns = batch.count ? batch.reports[0].time_ns : now_ns;
   for (latch_sdl_slot *slot = roster->slots; slot < roster->slots + LATCH_PAD_SLOTS; slot++) {
     if (!slot->pad.controller) continue;
     bool was_awaited = slot->is_awaited;
     if (was_awaited && (latch_sdl_has_reported(roster->watch, joystick_of(slot)) ||
-                        now_ns - slot->pad.connected_ns > longest_wait_ns)) {
+                        now_ns - slot->pad.connected_ns > LATCH_FIRST_REPORT_WAIT_NS)) {
       set_awaited(roster, slot, false);
     }
     latch_sdl_follow_unmoved(&slot->unmoved, &slot->pad, batch, start_ns, was_awaited);
   }
 }
 
-/* The pad that a report is news of, or NULL. */
-static latch_sdl_pad *sender_of(latch_sdl_roster *roster, const latch_report *report) {
-  latch_sdl_slot *slot = slot_of(roster, report->event.cdevice.which);
-  return slot && report->pump >= slot->pad.first_pump ? &slot->pad : NULL;
+static void deliver_news(latch_sdl_slot *slot, latch_batch batch, int index) {
+  const latch_report *report = &batch.reports[index];
+  latch_sdl_pad *pad = &slot->pad;
+  switch (report->event.type) {
+  case SDL_CONTROLLERBUTTONDOWN:
+  case SDL_CONTROLLERBUTTONUP: latch_sdl_deliver_pad_button(pad, report); break;
+  case SDL_CONTROLLERAXISMOTION: latch_sdl_deliver_pad_axis(pad, batch, index); break;
+  case SDL_CONTROLLERSENSORUPDATE:
+    latch_sdl_deliver_sample(&slot->sensors, pad, batch, index);
+    break;
+  case SDL_CONTROLLERTOUCHPADDOWN:
+  case SDL_CONTROLLERTOUCHPADMOTION:
+  case SDL_CONTROLLERTOUCHPADUP: latch_sdl_deliver_stroke(pad, report); break;
+  case LATCH_SDL_BATTERY: latch_sdl_read_battery(pad, &slot->battery, report->time_ns); break;
+  default: break;
+  }
 }
 
 void latch_sdl_deliver_to_pads(latch_sdl_roster *roster, latch_batch batch, int index) {
   const latch_report *report = &batch.reports[index];
-  Uint32 type = report->event.type;
-  if (type == SDL_CONTROLLERBUTTONDOWN || type == SDL_CONTROLLERBUTTONUP) {
-    latch_sdl_pad *pad = sender_of(roster, report);
-    if (pad) latch_sdl_deliver_pad_button(pad, report);
-  } else if (type == SDL_CONTROLLERAXISMOTION) {
-    latch_sdl_pad *pad = sender_of(roster, report);
-    if (pad) latch_sdl_deliver_pad_axis(pad, batch, index);
-  } else if (type == SDL_CONTROLLERDEVICEREMOVED) {
-    latch_sdl_slot *slot = slot_of(roster, report->event.cdevice.which);
-    if (slot) unplug(roster, slot, report->time_ns);
-    roster->next_scan_ns = 0;
-  } else if (type == SDL_CONTROLLERDEVICEADDED) {
-    roster->next_scan_ns = 0;
+  if (!latch_within((int)report->event.type, LATCH_SDL_BATTERY, SDL_CONTROLLERSENSORUPDATE)) return;
+  latch_sdl_slot *slot = slot_of(roster, report->event.cdevice.which);
+  if (slot && report->event.type == SDL_CONTROLLERDEVICEREMOVED) {
+    unplug(roster, slot, report->time_ns);
+  } else if (slot && report->pump >= slot->pad.first_pump) {
+    deliver_news(slot, batch, index);
   }
 }
 
-/* Until the core has routed a pad's arrival, the slot's rumble is that of the pad before. */
-int64_t latch_sdl_sync_motors(latch_sdl_roster *roster, const latch_stopwatch *stopwatch) {
+static int64_t sync_pad(latch_sdl_slot *slot, int64_t now_ns, int pad_count) {
+  const latch_input *input = slot->pad.input;
+  SDL_GameController *controller = slot->pad.controller;
+  int device = slot->pad.device;
+  if (input->wants_touchpads && !slot->was_asked_for_touch) latch_sdl_enable_reports(controller);
+  slot->was_asked_for_touch = input->wants_touchpads;
+  latch_sdl_switch_sensors(&slot->sensors, controller, latch_input_wants_sensors(input, device));
+  return latch_sdl_drive_motors(&slot->motors, controller, latch_input_haptics(input, device),
+                                now_ns, pad_count);
+}
+
+/* Until the core has routed a pad's arrival, the slot's wishes are those of the pad before. */
+int64_t latch_sdl_sync_pads(latch_sdl_roster *roster, const latch_stopwatch *stopwatch) {
+  if (roster->count == 0) return LATCH_NEVER;
   int64_t polled_ns = roster->input->ticks[LATCH_FRAME].end_ns;
-  int64_t now_ns = -1;
+  int64_t now_ns = latch_stopwatch_read_ns(stopwatch);
   int64_t next_ns = LATCH_NEVER;
   for (latch_sdl_slot *slot = roster->slots; slot < roster->slots + LATCH_PAD_SLOTS; slot++) {
-    const latch_sdl_pad *pad = &slot->pad;
-    if (!pad->controller || pad->connected_ns > polled_ns) continue;
-    if (now_ns < 0) now_ns = latch_stopwatch_read_ns(stopwatch);
-    latch_rumble level = latch_input_motors(roster->input, pad->device, now_ns);
-    latch_sdl_drive_motors(&slot->motors, pad->controller, level, now_ns);
-    next_ns = latch_earlier(next_ns, level.end_ns);
+    if (!slot->pad.controller || slot->pad.connected_ns > polled_ns) continue;
+    next_ns = latch_earlier(next_ns, sync_pad(slot, now_ns, roster->count));
   }
   return next_ns;
 }
@@ -183,5 +173,10 @@ void latch_sdl_lose_pads(latch_sdl_roster *roster, int64_t time_ns) {
 }
 
 void latch_sdl_close_pads(latch_sdl_roster *roster) {
+  int awaited = 0;
+  for (latch_sdl_slot *slot = roster->slots; slot < roster->slots + LATCH_PAD_SLOTS; slot++) {
+    if (slot->pad.controller) awaited += latch_sdl_stop_motors(&slot->motors, slot->pad.controller);
+  }
+  if (awaited) latch_sdl_await_writes(awaited);
   for (int slot = 0; slot < LATCH_PAD_SLOTS; slot++) close_pad(roster, &roster->slots[slot]);
 }

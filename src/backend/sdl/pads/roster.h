@@ -3,6 +3,7 @@
 #define LATCH_SDL_PADS_ROSTER_H
 
 #include "backend/sdl/pads/motors.h"
+#include "backend/sdl/pads/sensors.h"
 #include "backend/sdl/pads/unmoved.h"
 #include "backend/sdl/reports/watch.h"
 
@@ -12,6 +13,9 @@ typedef struct {
   latch_sdl_pad pad;
   latch_sdl_unmoved unmoved;
   latch_sdl_motors motors;
+  latch_sdl_sensors sensors;
+  latch_battery battery;
+  bool was_asked_for_touch;
 } latch_sdl_slot;
 
 typedef struct {
@@ -19,7 +23,7 @@ typedef struct {
   latch_sdl_watch *watch;
   latch_slots claims;
   latch_sdl_slot slots[LATCH_PAD_SLOTS];
-  int64_t next_scan_ns;
+  int count; /* of those that are connected */
 } latch_sdl_roster;
 
 /* Connects the pads that SDL has and the roster lacks, as far as there are slots. */
@@ -34,8 +38,8 @@ void latch_sdl_follow_pads(latch_sdl_roster *roster, latch_batch batch, int64_t 
 /* It passes over a report that is not about pads. */
 void latch_sdl_deliver_to_pads(latch_sdl_roster *roster, latch_batch batch, int index);
 
-/* Brings the motors in line with the core. Gives the time of the next change, or LATCH_NEVER. */
-int64_t latch_sdl_sync_motors(latch_sdl_roster *roster, const latch_stopwatch *stopwatch);
+/* Brings motors and sensors in line with the core. Gives when to call again, or LATCH_NEVER. */
+int64_t latch_sdl_sync_pads(latch_sdl_roster *roster, const latch_stopwatch *stopwatch);
 
 /* SDL has quit: this forgets what that freed, and reports nothing. */
 void latch_sdl_forget_pads(latch_sdl_roster *roster);

@@ -7,7 +7,7 @@ static bool tells_battery(SDL_Joystick *joystick) {
   enum { DUALSHOCK_3 = 0x0268, FIRST_WII_TYPE = 128 };
   SDL_JoystickGUID guid = SDL_JoystickGetGUID(joystick);
   Uint16 vendor = SDL_JoystickGetVendor(joystick);
-  if (guid.data[14] != 'h') return false;
+  if (guid.data[14] != LATCH_DRIVER_HIDAPI) return false;
   if (vendor == LATCH_VENDOR_SONY) return SDL_JoystickGetProduct(joystick) != DUALSHOCK_3;
   return vendor == LATCH_VENDOR_NINTENDO && latch_within(guid.data[15], 1, FIRST_WII_TYPE - 1);
 }
@@ -53,8 +53,8 @@ void latch_start_first_reports(latch_first_reports *reports) {
 
 /* Drivers other than HIDAPI and RawInput can ask a pad for its state. */
 bool latch_has_first_report(const latch_first_reports *reports, SDL_Joystick *joystick) {
-  Uint8 driver = SDL_JoystickGetGUID(joystick).data[14];
-  if (driver != 'h' && driver != 'r') return true;
+  int driver = latch_sdl_driver_of(joystick);
+  if (driver != LATCH_DRIVER_HIDAPI && driver != LATCH_DRIVER_RAW_INPUT) return true;
   if (!latch_sdl_is_compat() || !tells_battery(joystick)) return has_read_sticks(joystick);
   return has_told_battery(reports, SDL_JoystickInstanceID(joystick));
 }

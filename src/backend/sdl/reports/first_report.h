@@ -4,10 +4,7 @@
 #ifndef LATCH_SDL_REPORTS_FIRST_REPORT_H
 #define LATCH_SDL_REPORTS_FIRST_REPORT_H
 
-#include "backend/sdl/base.h"
-
-/* This is SDL_JOYBATTERYUPDATED, which the headers have from 2.24 on. */
-enum { LATCH_SDL_BATTERY = 0x607 };
+#include "backend/sdl/plugs.h"
 
 typedef struct {
   SDL_JoystickID instance;

@@ -1,7 +1,7 @@
 #include "backend/sdl/reports/inbox.h"
 
 /* The last FOLDED_REPORTS places of the largest batch are for folding: one for each key, and for
- * each button and axis of sixteen pads, with some to spare. */
+ * each button and axis of sixteen pads, with some to spare. Joysticks and sensors share them. */
 enum { FOLDED_REPORTS = 896, FIRST_CAPACITY = 128, MAX_CAPACITY = 65536 };
 
 static bool resize(latch_batch *batch, int capacity) {
@@ -42,6 +42,20 @@ static subject subject_of(const SDL_Event *event) {
     return (subject){event->type, event->tfinger.touchId, event->tfinger.fingerId};
   case SDL_CONTROLLERAXISMOTION:
     return (subject){event->type, event->caxis.which, event->caxis.axis};
+  case SDL_JOYBUTTONDOWN:
+  case SDL_JOYBUTTONUP:
+    return (subject){SDL_JOYBUTTONDOWN, event->jbutton.which, event->jbutton.button};
+  case SDL_JOYAXISMOTION: return (subject){event->type, event->jaxis.which, event->jaxis.axis};
+  case SDL_JOYHATMOTION: return (subject){event->type, event->jhat.which, event->jhat.hat};
+  case SDL_CONTROLLERTOUCHPADDOWN:
+  case SDL_CONTROLLERTOUCHPADMOTION:
+  case SDL_CONTROLLERTOUCHPADUP:
+    return (subject){SDL_CONTROLLERTOUCHPADDOWN, event->ctouchpad.which,
+                     (Sint64)event->ctouchpad.touchpad * SDL_MAX_UINT16 + event->ctouchpad.finger};
+  case SDL_CONTROLLERSENSORUPDATE:
+    return (subject){event->type, event->csensor.which, event->csensor.sensor};
+  case LATCH_SDL_BATTERY:
+  case SDL_JOYDEVICEREMOVED:
   case SDL_CONTROLLERDEVICEREMOVED: return (subject){event->type, event->cdevice.which, 0};
   case SDL_WINDOWEVENT: return (subject){event->type, event->window.windowID, event->window.event};
   default: return (subject){event->type, 0, 0};

@@ -1,6 +1,7 @@
 /* Where reports wait between the thread that pushed them and the next collection.
  * It grows with a flood, up to a bound. Past that, the reports of one key, button or axis fold
- * into one: levels, presses and totals stay right, while their order and typed text are lost. */
+ * into one: levels, presses and totals stay right. Their order is lost, and so are typed text, a
+ * gyro's samples, and the way that an axis or a joystick's hat went. */
 #ifndef LATCH_SDL_REPORTS_INBOX_H
 #define LATCH_SDL_REPORTS_INBOX_H
 

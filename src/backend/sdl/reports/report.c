@@ -9,6 +9,8 @@ void latch_report_set_down(latch_report *report, bool down) {
     event->type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
   } else if (event->type == SDL_FINGERDOWN || event->type == SDL_FINGERUP) {
     event->type = down ? SDL_FINGERDOWN : SDL_FINGERUP;
+  } else if (event->type == SDL_JOYBUTTONDOWN || event->type == SDL_JOYBUTTONUP) {
+    event->type = down ? SDL_JOYBUTTONDOWN : SDL_JOYBUTTONUP;
   } else {
     event->type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP;
   }
@@ -18,5 +20,6 @@ bool latch_report_is_press(const latch_report *report) {
   Uint32 type = report->event.type;
   if (type == SDL_KEYDOWN)
     return !report->event.key.repeat && report->origin <= LATCH_KEY_CONFIRMED;
-  return type == SDL_MOUSEBUTTONDOWN || type == SDL_CONTROLLERBUTTONDOWN || type == SDL_FINGERDOWN;
+  return type == SDL_MOUSEBUTTONDOWN || type == SDL_CONTROLLERBUTTONDOWN ||
+         type == SDL_JOYBUTTONDOWN || type == SDL_FINGERDOWN;
 }

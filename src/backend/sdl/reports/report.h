@@ -12,6 +12,9 @@ enum {
   LATCH_SDL_RAW_CLICK /* The window system saw `button` go down. */
 };
 
+/* This is SDL_JOYBATTERYUPDATED, which the headers have from 2.24 on. */
+enum { LATCH_SDL_BATTERY = 0x607 };
+
 /* SDL numbers mouse buttons from 1. */
 enum { LATCH_SDL_LAST_BUTTON = LATCH_MOUSE_BUTTON16 - LATCH_MOUSE_LEFT + 1 };
 
@@ -32,7 +35,7 @@ typedef struct {
   latch_key_origin origin;
   bool is_on_escape_key;   /* X11 says that the key is in the place of Escape. */
   bool is_altgr;           /* Windows has sent a left Ctrl ahead of this right Alt. */
-  bool is_in_first_report; /* It is from the first report that a pad sent. */
+  bool is_in_first_report; /* It is from the first report that a pad or joystick sent. */
   bool follows_focus;      /* Focus was gained earlier in its pump. */
 } latch_report;
 
@@ -58,6 +61,12 @@ static inline SDL_Event latch_modifier_event(SDL_Scancode scancode, bool down) {
   return (SDL_Event){
       .key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
               .keysym = {.scancode = scancode, .sym = SDL_GetKeyFromScancode(scancode)}}};
+}
+
+/* Whether it is of a joystick's axis, hat or button. */
+static inline bool latch_is_joystick_control(const SDL_Event *event) {
+  return latch_within((int)event->type, SDL_JOYAXISMOTION, SDL_JOYBUTTONUP) &&
+         event->type != SDL_JOYBALLMOTION;
 }
 
 bool latch_report_is_press(const latch_report *report);

@@ -4,7 +4,7 @@
 #include "backend/sdl/reports/logical.h"
 
 /* Touches come as mouse events too, and the mouse can come as a finger. */
-static bool is_wanted(const SDL_Event *event) {
+static bool is_wanted(latch_sdl_watch *watch, const SDL_Event *event) {
   switch (event->type) {
   case SDL_MOUSEMOTION: return event->motion.which != SDL_TOUCH_MOUSEID;
   case SDL_MOUSEBUTTONDOWN:
@@ -13,6 +13,12 @@ static bool is_wanted(const SDL_Event *event) {
   case SDL_FINGERDOWN:
   case SDL_FINGERMOTION:
   case SDL_FINGERUP: return event->tfinger.touchId != SDL_MOUSE_TOUCHID;
+  case SDL_JOYAXISMOTION:
+  case SDL_JOYHATMOTION:
+  case SDL_JOYBUTTONDOWN:
+  case SDL_JOYBUTTONUP:
+  case SDL_JOYDEVICEADDED:
+  case SDL_JOYDEVICEREMOVED: return SDL_AtomicGet(&watch->hears_joysticks);
   case SDL_KEYDOWN:
   case SDL_KEYUP:
   case SDL_KEYMAPCHANGED:
@@ -26,6 +32,10 @@ static bool is_wanted(const SDL_Event *event) {
   case SDL_CONTROLLERAXISMOTION:
   case SDL_CONTROLLERDEVICEADDED:
   case SDL_CONTROLLERDEVICEREMOVED:
+  case SDL_CONTROLLERTOUCHPADDOWN:
+  case SDL_CONTROLLERTOUCHPADMOTION:
+  case SDL_CONTROLLERTOUCHPADUP:
+  case SDL_CONTROLLERSENSORUPDATE:
   case LATCH_SDL_BATTERY:
   case SDL_WINDOWEVENT:
   case SDL_QUIT:
@@ -102,6 +112,13 @@ static void put_long_composition(latch_sdl_watch *watch, latch_report *report) {
 }
 #endif
 
+/* All that a pad does comes as a joystick's event too. */
+static void note_joystick_event(latch_sdl_watch *watch, latch_report *report) {
+  for (int slot = 0; slot < LATCH_JOY_SLOTS; slot++) {
+    if (watch->joysticks[slot] == report->event.jdevice.which) put(watch, report);
+  }
+}
+
 static void note(latch_sdl_watch *watch, latch_report *report) {
   switch (report->event.type) {
   case SDL_POLLSENTINEL: end_pump(watch); break;
@@ -111,7 +128,13 @@ static void note(latch_sdl_watch *watch, latch_report *report) {
 #endif
   case LATCH_SDL_BATTERY:
     latch_note_battery(&watch->first_reports, report->event.jdevice.which);
+    put(watch, report);
     break;
+  case SDL_JOYAXISMOTION:
+  case SDL_JOYHATMOTION:
+  case SDL_JOYBUTTONDOWN:
+  case SDL_JOYBUTTONUP:
+  case SDL_JOYDEVICEREMOVED: note_joystick_event(watch, report); break;
   case SDL_CONTROLLERAXISMOTION:
   case SDL_CONTROLLERBUTTONDOWN:
     report->is_in_first_report =
@@ -130,8 +153,8 @@ static bool is_found_at_start(const SDL_Event *event) {
 }
 
 static int SDLCALL watch_event(void *userdata, SDL_Event *event) {
-  if (!is_wanted(event)) return 0;
   latch_sdl_watch *watch = userdata;
+  if (!is_wanted(watch, event)) return 0;
   latch_report report = {.event = *event, .time_ns = latch_stopwatch_read_ns(watch->stopwatch)};
   if (event->type == SDL_MOUSEMOTION) {
     report.motion_x = event->motion.xrel;
@@ -171,6 +194,7 @@ static void SDLCALL outlive_removal(void *userdata, const char *name, const char
 
 bool latch_sdl_create_watch(latch_sdl_watch *watch, const latch_stopwatch *stopwatch) {
   watch->stopwatch = stopwatch;
+  for (int slot = 0; slot < LATCH_JOY_SLOTS; slot++) watch->joysticks[slot] = -1;
   watch->lock = SDL_CreateMutex();
   return watch->lock && latch_inbox_create(&watch->inbox);
 }
@@ -217,6 +241,16 @@ void latch_sdl_await_pad(latch_sdl_watch *watch, int slot, SDL_Joystick *joystic
   SDL_JoystickID instance = joystick ? SDL_JoystickInstanceID(joystick) : -1;
   SDL_LockMutex(watch->lock);
   watch->first_reports.awaited[slot] = (latch_awaited_pad){instance, joystick};
+  SDL_UnlockMutex(watch->lock);
+}
+
+void latch_sdl_start_watching_joysticks(latch_sdl_watch *watch) {
+  SDL_AtomicSet(&watch->hears_joysticks, true);
+}
+
+void latch_sdl_watch_joystick(latch_sdl_watch *watch, int slot, SDL_JoystickID instance) {
+  SDL_LockMutex(watch->lock);
+  watch->joysticks[slot] = instance;
   SDL_UnlockMutex(watch->lock);
 }
 

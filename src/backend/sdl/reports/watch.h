@@ -14,11 +14,13 @@ typedef struct {
   Uint64 added_count;  /* SDL's performance counter stood at this when the watch was added. */
   SDL_threadID thread; /* This one started the watch, and is taken to be the one that pumps. */
   bool rewritten;      /* Only that thread uses it. See latch_undo_logical_size. */
-  SDL_mutex *lock;     /* It guards all below. */
+  SDL_atomic_t hears_joysticks;
+  SDL_mutex *lock; /* It guards all below. */
   latch_inbox inbox;
   latch_x11 x11;
   latch_win32 win32;
   latch_first_reports first_reports;
+  SDL_JoystickID joysticks[LATCH_JOY_SLOTS]; /* It is -1 for a free slot. */
   uint64_t pump;
   bool follows_focus;
   int64_t taken_ns;
@@ -47,6 +49,12 @@ bool latch_sdl_has_reported(latch_sdl_watch *watch, SDL_Joystick *joystick);
 /* Has the events of the first report of the pad in `slot` marked as such. NULL ends that, and must
  * come before the joystick is closed. */
 void latch_sdl_await_pad(latch_sdl_watch *watch, int slot, SDL_Joystick *joystick);
+
+/* From now on, the arrival of a joystick makes a report. */
+void latch_sdl_start_watching_joysticks(latch_sdl_watch *watch);
+
+/* So does all that the joystick in `slot` does. An `instance` of -1 ends that. */
+void latch_sdl_watch_joystick(latch_sdl_watch *watch, int slot, SDL_JoystickID instance);
 
 /* Gives the number that later reports will have at least, and earlier ones have not. */
 uint64_t latch_sdl_end_pump(latch_sdl_watch *watch);
