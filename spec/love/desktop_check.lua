@@ -121,6 +121,13 @@ describe("attached to LÖVE", function()
     assert.same({ 0, 1 }, { input.mouse:vector "wheel" })
   end)
 
+  it("a mouse has buttons up to the sixteenth", function()
+    assert.equal("+mouse:button6 -mouse:button6", edges "click 10")
+    devices.click(16)
+    devices.click(17)
+    assert.same({ "+mouse:button16", "-mouse:button16" }, game.frame(input))
+  end)
+
   it("the pointer moves, and leaves", function()
     game.xdotool "mousemove --window WINDOW 130 90"
     assert.same({ "move mouse:motion" }, game.frames_until(input, "move mouse:motion"))

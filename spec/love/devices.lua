@@ -19,10 +19,13 @@ ffi.cdef [[
   int SDL_JoystickAttachVirtualEx(const spec_pad *);
   int SDL_JoystickDetachVirtual(int index);
   int SDL_NumJoysticks(void);
+  int32_t SDL_JoystickGetDeviceInstanceID(int index);
+  int32_t SDL_JoystickInstanceID(void *);
   void *SDL_JoystickOpen(int index);
   void SDL_JoystickClose(void *);
   int SDL_JoystickSetVirtualButton(void *, int button, uint8_t is_down);
   int SDL_JoystickSetVirtualAxis(void *, int axis, int16_t value);
+  int SDL_JoystickSetVirtualHat(void *, int hat, uint8_t bits);
   int SDL_GameControllerGetButtonFromString(const char *);
   int SDL_GameControllerGetAxisFromString(const char *);
   void SDL_JoystickUpdate(void);
@@ -39,7 +42,13 @@ local devices = {}
 local Pad = {}
 Pad.__index = Pad
 
---- A virtual pad. Pads are unplugged in the opposite order.
+local function attach(pad, description)
+  pad.joystick = sdl.SDL_JoystickOpen(sdl.SDL_JoystickAttachVirtualEx(description))
+  assert(pad.joystick ~= nil)
+  return pad
+end
+
+--- A virtual pad.
 function devices.plug(name, vendor, is_wheel)
   local pad = setmetatable({ motors = { 0, 0 } }, Pad)
   local description = ffi.new("spec_pad", 1, is_wheel and 2 or 1, 6, 21, 0, vendor or 0, 1)
@@ -48,10 +57,24 @@ function devices.plug(name, vendor, is_wheel)
     pad.motors = { math.floor(low / 655.35 + 0.5) / 100, math.floor(high / 655.35 + 0.5) / 100 }
     return COMPAT and 1 or 0 -- what each SDL takes for success
   end
-  pad.index = sdl.SDL_JoystickAttachVirtualEx(description)
-  pad.joystick = sdl.SDL_JoystickOpen(pad.index)
-  assert(pad.joystick ~= nil)
-  return pad
+  return attach(pad, description)
+end
+
+--- A joystick that is no pad, with one more of each control than latch takes.
+function devices.plug_joystick(name)
+  local description = ffi.new("spec_pad", 1, 2, 17, 129, 5, 0x4321, 1)
+  description.name = name
+  return attach(setmetatable({}, Pad), description)
+end
+
+--- Sets a joystick's controls at one instant, such as `{ button1 = 1, axis2 = -1, hat1 = 8 }`.
+function Pad:set(levels)
+  for name, level in pairs(levels) do
+    local first, rest, number = name:match "^(%l)(%l+)(%d+)$"
+    local set = sdl["SDL_JoystickSetVirtual" .. first:upper() .. rest]
+    set(self.joystick, number - 1, first == "a" and level * 32767.5 - 0.5 or level)
+  end
+  sdl.SDL_JoystickUpdate()
 end
 
 --- Takes edges by SDL's names, such as "+a -a".
@@ -73,10 +96,16 @@ function Pad:move(levels)
 end
 
 function Pad:unplug()
-  if not self.index then return end
-  sdl.SDL_JoystickDetachVirtual(self.index)
+  if not self.joystick then return end
+  local instance = sdl.SDL_JoystickInstanceID(self.joystick)
+  for index = sdl.SDL_NumJoysticks() - 1, 0, -1 do
+    if sdl.SDL_JoystickGetDeviceInstanceID(index) == instance then
+      sdl.SDL_JoystickDetachVirtual(index)
+      break
+    end
+  end
   sdl.SDL_JoystickClose(self.joystick)
-  self.index = nil
+  self.joystick = nil
 end
 
 local function push(event)
@@ -100,6 +129,11 @@ end
 function devices.touch_click()
   push { click = { type = 0x401, mouse = 0xFFFFFFFF, button = 1, is_down = 1 } }
   push { click = { type = 0x402, mouse = 0xFFFFFFFF, button = 1 } }
+end
+
+function devices.click(button)
+  push { click = { type = 0x401, button = button, is_down = 1 } }
+  push { click = { type = 0x402, button = button } }
 end
 
 function devices.compose(text, cursor)

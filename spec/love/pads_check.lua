@@ -121,6 +121,18 @@ describe("a pad in LÖVE", function()
     end)
   end)
 
+  it("says what it lacks, and nothing raises at a wish for it", function()
+    plug "Pad"
+    local pad = input.pads[1]
+    input:controls { actions = { look = { "gyro:aim", "pad:swipe" } } }
+    assert.same({ true, false, false }, { pad:has "rumble", pad:has "gyro", pad:has "touchpad" })
+    assert.is_false(pad:trigger_effect("left", { type = "weapon" }))
+    assert.same({ false, false }, { pad:rumble_triggers(1, 1, 1), player:force(1) })
+    pad:calibrate(1)
+    love.graphics.present()
+    assert.equal("", edges())
+  end)
+
   it("is made of a joystick by a mapping in the game's files", function()
     local pad = plug("Odd stick", 0x1234, true)
     local line = love.joystick.getJoysticks()[1]:getGUID() .. ",Odd stick,a:b1"

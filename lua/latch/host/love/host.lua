@@ -5,8 +5,10 @@ local input = require "latch.host.input"
 local keyboard = require "latch.host.love.keyboard"
 local mappings = require "latch.host.love.mappings"
 local pads = require "latch.host.love.pads"
+local plugs = require "latch.host.love.plugs"
 local queue = require "latch.host.love.queue"
 local requests = require "latch.host.love.requests"
+local sensors = require "latch.host.love.sensors"
 local window = require "latch.host.love.window"
 
 ---What is kept for one input.
@@ -15,7 +17,7 @@ local window = require "latch.host.love.window"
 ---@field changes latch.LoveChanges
 ---@field pump integer how many LÖVE has made
 ---@field with_focus boolean focus came earlier in this batch
----@field hears_background boolean LÖVE reports pads without focus
+---@field background boolean the input wants pads without focus
 ---@field characters table<integer, integer> by key
 ---@field units number window units to one of LÖVE's
 ---@field width integer?
@@ -27,16 +29,18 @@ local window = require "latch.host.love.window"
 ---@field y number?
 ---@field fingers table<lightuserdata, integer> latch's ids by LÖVE's
 ---@field last_finger integer
----@field pads latch.LovePad[]
+---@field plugs latch.LovePlug[] in the order in which they came
+---@field plug_of table<any, latch.LovePlug> by LÖVE's joystick
+---@field wants_joysticks boolean
 
 local love_host = {}
 
 ---latch needs these even in a game that has switched them off.
-local MODULES = { "event", "joystick", "keyboard", "mouse", "system" }
+local MODULES = { "event", "joystick", "keyboard", "mouse", "system", "timer" }
 
 ---@type table<string, fun(host: latch.LoveHost, ...)>
 local HANDLERS = {}
-for _, part in ipairs { keyboard, window, pads } do
+for _, part in ipairs { keyboard, window, plugs } do
   for name, handler in pairs(part.HANDLERS) do
     HANDLERS[name] = handler
   end
@@ -77,10 +81,10 @@ local function look_ahead(batch)
   for place = 1, batch.count do
     local event = batch[place]
     if event[1] == "focus" and not event[2] then keyboard.drop_resets(batch, place) end
-    if event[1] == "joystickremoved" then pads.drop_resets(batch, place) end
+    if event[1] == "joystickremoved" then plugs.drop_resets(batch, place) end
   end
   for place = 1, batch.count - 1 do
-    if batch[place][1] == "gamepadaxis" then pads.join_axes(batch[place], batch[place + 1]) end
+    if batch[place][1] == "gamepadaxis" then pads.join_axes(batch, place) end
   end
 end
 
@@ -91,6 +95,7 @@ local function deliver(batch)
     local host = host_of(fed)
     window.measure(host, core.submit)
     host.with_focus, host.pump = false, batch.pump
+    sensors.time_samples(host, batch)
     for place = 1, batch.count do
       local event = batch[place]
       ---@diagnostic disable-next-line: deprecated
@@ -137,7 +142,8 @@ function METHODS.poll(self)
   local host = host_of(self)
   queue.flush()
   window.measure(host, core.submit)
-  pads.plug_waiting(host)
+  requests.serve(host)
+  plugs.follow(host)
   return after_serving(core.methods.input.poll(self))
 end
 
@@ -160,19 +166,19 @@ end
 ---@param background boolean
 ---@return latch.LoveHost
 local function new_host(fed, background)
-  local joysticks = love.joystick
-  if background and joysticks.setBackgroundEvents then joysticks.setBackgroundEvents(true) end
   return {
     feed = feed.create(fed),
     changes = requests.no_changes(),
     pump = 0,
     with_focus = false,
-    hears_background = joysticks.hasBackgroundEvents ~= nil and joysticks.hasBackgroundEvents(),
+    background = background or false,
     characters = {},
     units = 1,
     fingers = {},
     last_finger = 0,
-    pads = {},
+    plugs = {},
+    plug_of = {},
+    wants_joysticks = false,
   }
 end
 
@@ -187,7 +193,7 @@ local function survey(host)
     if not love.window.hasFocus() then host.feed:focus(false) end
   end
   core.route(host.feed)
-  pads.find(host)
+  plugs.find(host)
 end
 
 ---@param options table

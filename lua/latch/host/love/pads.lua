@@ -1,15 +1,16 @@
--- LÖVE's joysticks, given to a feed.
+-- The buttons, axes and batteries of LÖVE's gamepads, given to a feed.
 local core = require "latch.core"
-local devices = require "latch.device.devices"
+local sensors = require "latch.host.love.sensors"
 local sources = require "latch.source.sources"
 
 ---@class (private) latch.LovePad
----@field joystick any
----@field fed latch.FakePad? nil while it is no pad, or has no slot
+---@field fed latch.FakePad
 ---@field by_label boolean LÖVE's "a" is its east button
 ---@field axes table<string, number> by LÖVE's names
 ---@field buttons table<string, "pressed"|"found"> those that are down, and how they came to be
----@field settled_pump number from this pump on, what it reports is news
+---@field battery integer by the core's numbers
+---@field sampled_time number when samples of its gyro last came, on LÖVE's timer
+---@field sample_seconds number how long each of those lasted
 
 local pads = {}
 
@@ -35,7 +36,7 @@ AXES.lefty, AXES.righty = AXES.leftx, AXES.rightx
 
 local KINDS_BY_VENDOR = { ["5e04"] = "xbox", ["4c05"] = "playstation", ["7e05"] = "nintendo" }
 local KINDS_BY_TYPE = { xb = "xbox", ps = "playstation", sw = "nintendo", jo = "nintendo" }
-local NEAR_REST = 0.25
+local BATTERY = { unknown = 0, empty = 1, low = 2, medium = 3, full = 4, wired = 5 }
 
 ---Only LÖVE 12 knows types. A GUID has the USB vendor in its fifth and sixth bytes, and the
 ---product in its ninth and tenth.
@@ -63,148 +64,114 @@ end
 local function submit_axis(host, pad, axis, is_found)
   local source, x, y = AXES[axis][1], pad.axes[AXES[axis][2]], pad.axes[AXES[axis][3]]
   local submit = is_found and core.submit_found or core.submit
-  local device = devices.FIRST_PAD + pad.fed.slot - 1
   local id = sources.by_name["pad:" .. source].id
-  submit(host.feed, core.event_kinds.AXIS, device, id, y and x or math.max(x, 0), y)
+  submit(host.feed, core.event_kinds.AXIS, pad.fed.device, id, y and x or math.max(x, 0), y)
 end
 
+---@param joystick any
+---@return latch.Feature[]
+local function features_of(joystick)
+  local has = {}
+  has[#has + 1] = joystick:isVibrationSupported() and "rumble" or nil
+  has[#has + 1] = sensors.has_gyro(joystick) and "gyro" or nil
+  return has
+end
+
+---A slot is free.
 ---@param host latch.LoveHost
----@param pad latch.LovePad
-local function plug(host, pad)
-  local joystick = pad.joystick
-  local has_player = joystick.setPlayerIndex ~= nil
-  pad.fed =
-    host.feed:plug { name = joystick:getName(), kind = kind_of(joystick), player = has_player }
-  if not pad.fed then return end
-  pad.by_label = reports_by_label(joystick)
+---@param plug latch.LovePlug
+function pads.plug(host, plug)
+  local joystick = plug.joystick
+  local fed = host.feed:plug {
+    name = joystick:getName(),
+    kind = kind_of(joystick),
+    has = features_of(joystick),
+    player = joystick.setPlayerIndex ~= nil,
+  }
+  plug.pad = {
+    fed = assert(fed),
+    by_label = reports_by_label(joystick),
+    axes = {},
+    buttons = {},
+    battery = BATTERY.unknown,
+    sampled_time = 0,
+    sample_seconds = 0,
+  }
   for axis in pairs(AXES) do
-    pad.axes[axis] = joystick:getGamepadAxis(axis)
+    plug.pad.axes[axis] = joystick:getGamepadAxis(axis)
   end
   for _, axis in ipairs { "leftx", "rightx", "triggerleft", "triggerright" } do
-    submit_axis(host, pad, axis, true)
+    submit_axis(host, plug.pad, axis, true)
   end
 end
 
----Plugs in what has become a pad, as by a new mapping, or can now have a slot.
+---The levels are divided as in SDL2.
+---@param state string
+---@param percent number?
+---@return integer
+local function battery_of(state, percent)
+  if state ~= "onbattery" and state ~= "unknown" then return BATTERY.wired end
+  if state == "unknown" or not percent then return BATTERY.unknown end
+  if percent <= 20 then return percent <= 5 and BATTERY.empty or BATTERY.low end
+  return percent <= 70 and BATTERY.medium or BATTERY.full
+end
+
+---Only LÖVE 12 knows of batteries. The first level that is known is no change.
 ---@param host latch.LoveHost
-function pads.plug_waiting(host)
-  local taken = 0
-  for _, pad in ipairs(host.pads) do
-    taken = taken + (pad.fed and 1 or 0)
-  end
-  for _, pad in ipairs(host.pads) do
-    if taken < core.numbers.pads and not pad.fed and pad.joystick:isGamepad() then
-      plug(host, pad)
-      taken = taken + 1
-    end
-  end
+---@param plug latch.LovePlug
+function pads.read_battery(host, plug)
+  local pad, joystick = plug.pad, plug.joystick
+  if not joystick.getDevicePowerInfo then return end
+  local battery = battery_of(joystick:getDevicePowerInfo())
+  if battery == pad.battery then return end
+  local submit = pad.battery == BATTERY.unknown and core.submit_found or core.submit
+  pad.battery = battery
+  submit(host.feed, core.event_kinds.BATTERY, pad.fed.device, 0, battery)
 end
 
----@param host latch.LoveHost
----@param joystick any
----@return latch.LovePad?
----@return integer? place
-local function pad_of(host, joystick)
-  for place, pad in ipairs(host.pads) do
-    if pad.joystick == joystick then return pad, place end
-  end
-end
-
----@param host latch.LoveHost
----@param joystick any
----@return latch.LovePad
-local function add(host, joystick)
-  local pad = pad_of(host, joystick)
-  if pad then return pad end
-  pad = { joystick = joystick, by_label = false, axes = {}, buttons = {}, settled_pump = 0 }
-  host.pads[#host.pads + 1] = pad
-  pads.plug_waiting(host)
-  return pad
-end
-
----@param host latch.LoveHost
-function pads.find(host)
-  for _, joystick in ipairs(love.joystick.getJoysticks()) do
-    add(host, joystick)
-  end
-end
-
----SDL centres a pad's axes and lets go of its buttons just before it reports the pad gone.
+---A stick's x and y come apart, and half of a move could be a press that never happened. Each comes
+---as a joystick's event too.
 ---@param batch latch.LoveBatch
----@param place integer of the removal
-function pads.drop_resets(batch, place)
-  for earlier = place - 1, 1, -1 do
-    local event = batch[earlier]
-    local is_centred = event[1] == "gamepadaxis" and math.abs(event[4]) < NEAR_REST
-    if event[2] ~= batch[place][2] or not is_centred and event[1] ~= "gamepadreleased" then
-      return
-    end
-    event[1] = "dropped"
+---@param place integer of an axis's event
+function pads.join_axes(batch, place)
+  local event, next_place = batch[place], place + 1
+  if next_place < batch.count and batch[next_place][1] == "joystickaxis" then
+    next_place = next_place + 1
   end
-end
-
----A stick's x and y come apart, and half of a move could be a press that never happened.
----@param event latch.LoveEvent
----@param following latch.LoveEvent
-function pads.join_axes(event, following)
-  local parts = AXES[event[3]]
+  local parts, following = AXES[event[3]], batch[next_place]
   if not parts or following[1] ~= "gamepadaxis" or following[2] ~= event[2] then return end
   event[5] = event[3] == parts[2] and following[3] == parts[3]
 end
 
----A pad's first state looks like presses. So does what it held while the window had no focus.
----@param host latch.LoveHost
 ---@param pad latch.LovePad
----@return boolean
-local function is_catching_up(host, pad)
-  return host.pump < pad.settled_pump or host.with_focus and not host.hears_background
+---@param button string
+---@return string?
+local function name_of(pad, button)
+  return BUTTONS[pad.by_label and BY_LABEL[button] or button]
 end
 
----@type table<string, fun(host: latch.LoveHost, ...)>
+---@type table<string, fun(host: latch.LoveHost, plug: latch.LovePlug, is_found: boolean, ...)>
 pads.HANDLERS = {}
 
-function pads.HANDLERS.joystickadded(host, joystick)
-  add(host, joystick).settled_pump = host.pump + 2
-end
-
-function pads.HANDLERS.joystickremoved(host, joystick)
-  local pad, place = pad_of(host, joystick)
-  if not pad then return end
-  table.remove(host.pads, place)
-  if pad.fed then pad.fed:unplug() end
-end
-
----@param host latch.LoveHost
----@param joystick any
----@param button string
----@return latch.LovePad?
----@return string name
-local function pad_and_button(host, joystick, button)
-  local pad = pad_of(host, joystick)
-  if not pad or not pad.fed or not BUTTONS[button] then return nil, button end
-  return pad, BUTTONS[pad.by_label and BY_LABEL[button] or button]
-end
-
 -- A button that is mapped from an axis is reported again at each move of that axis.
-function pads.HANDLERS.gamepadpressed(host, joystick, button)
-  local pad, name = pad_and_button(host, joystick, button)
-  if not pad or pad.buttons[name] then return end
-  pad.buttons[name] = is_catching_up(host, pad) and "found" or "pressed"
-  if pad.buttons[name] == "pressed" then pad.fed:press(name) end
+function pads.HANDLERS.gamepadpressed(_, plug, is_found, button)
+  local pad, name = plug.pad, name_of(plug.pad, button)
+  if not name or pad.buttons[name] then return end
+  pad.buttons[name] = is_found and "found" or "pressed"
+  if not is_found then pad.fed:press(name) end
 end
 
-function pads.HANDLERS.gamepadreleased(host, joystick, button)
-  local pad, name = pad_and_button(host, joystick, button)
-  if not pad then return end
+function pads.HANDLERS.gamepadreleased(_, plug, _, button)
+  local pad, name = plug.pad, name_of(plug.pad, button)
+  if not name then return end
   if pad.buttons[name] == "pressed" then pad.fed:release(name) end
   pad.buttons[name] = nil
 end
 
-function pads.HANDLERS.gamepadaxis(host, joystick, axis, value, is_half)
-  local pad = pad_of(host, joystick)
-  if not pad or not pad.fed or not AXES[axis] then return end
-  pad.axes[axis] = math.max(-1, math.min(value, 1))
-  if not is_half then submit_axis(host, pad, axis, is_catching_up(host, pad)) end
+function pads.HANDLERS.gamepadaxis(host, plug, is_found, axis, value, is_half)
+  if not AXES[axis] then return end
+  plug.pad.axes[axis] = math.max(-1, math.min(value, 1))
+  if not is_half then submit_axis(host, plug.pad, axis, is_found) end
 end
 
 return pads

@@ -1,11 +1,15 @@
 -- Carries out a feed's requests through LÖVE.
+local plugs = require "latch.host.love.plugs"
+local sensors = require "latch.host.love.sensors"
 local window = require "latch.host.love.window"
 
 ---What one input has changed. It refers to no input, so that it can be undone after a collection.
 ---@class (private) latch.LoveChanges
 ---@field text boolean
 ---@field mouse string|false its mode, unless that is free
+---@field background boolean
 ---@field rumbling table<any, true> by joystick
+---@field sensing table<any, table<string, true>> by joystick, the sensors that it switched on
 
 local requests = {}
 
@@ -14,7 +18,7 @@ local text_users, had_text = 0, false
 
 ---@return latch.LoveChanges
 function requests.no_changes()
-  return { text = false, mouse = false, rumbling = {} }
+  return { text = false, mouse = false, background = false, rumbling = {}, sensing = {} }
 end
 
 ---@param changes latch.LoveChanges
@@ -38,25 +42,37 @@ end
 
 ---@param host latch.LoveHost
 ---@param request latch.Request
----@return any
-local function joystick_of(host, request)
-  for _, pad in ipairs(host.pads) do
-    if pad.fed == request.pad then return pad.joystick end
+---@return latch.LovePlug
+local function plug_of(host, request)
+  for _, plug in ipairs(host.plugs) do
+    if plug.pad and plug.pad.fed == request.pad then return plug end
   end
+  error "a request is for a pad that is not plugged in"
 end
 
+---LÖVE has no call for the other kinds.
 ---@type table<string, fun(host: latch.LoveHost, request: latch.Request)>
 local HANDLERS = {}
 
 -- LÖVE rounds down to milliseconds, and SDL takes none of them for ever.
 function HANDLERS.rumble(host, request)
-  local joystick = joystick_of(host, request)
+  local joystick = plug_of(host, request).joystick
   host.changes.rumbling[joystick] = request.seconds > 0 or nil
   joystick:setVibration(request.low, request.high, request.seconds + 0.002)
 end
 
 function HANDLERS.player(host, request)
-  joystick_of(host, request):setPlayerIndex(request.number)
+  plug_of(host, request).joystick:setPlayerIndex(request.number)
+end
+
+function HANDLERS.sensors(host, request)
+  local plug = plug_of(host, request)
+  if request.on then return sensors.start(host, plug) end
+  sensors.stop(host.changes, plug.joystick)
+end
+
+function HANDLERS.joysticks(host)
+  host.wants_joysticks = true
 end
 
 function HANDLERS.text(host, request)
@@ -99,9 +115,13 @@ end
 ---@param changes latch.LoveChanges
 function requests.undo(changes)
   share_text(changes, false)
+  plugs.share_background(changes, false)
   if changes.mouse then set_mouse_mode(changes, "free") end
   for joystick in pairs(changes.rumbling) do
     joystick:setVibration()
+  end
+  for joystick in pairs(changes.sensing) do
+    sensors.stop(changes, joystick)
   end
 end
 

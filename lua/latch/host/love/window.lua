@@ -7,6 +7,9 @@ local window = {}
 
 local EVENT, MOUSE = core.event_kinds, devices.NUMBERS.mouse
 local BUTTONS = { "mouse:left", "mouse:right", "mouse:middle", "mouse:x1", "mouse:x2" }
+for number = #BUTTONS + 1, 16 do
+  BUTTONS[number] = "mouse:button" .. number
+end
 local FARTHEST, MOST_NOTCHES = 1e9, 1000
 
 ---getMode fills this in rather than make a table.

@@ -1,0 +1,183 @@
+-- The buttons, hats and axes of LÖVE's joysticks that are no pads, given to a feed.
+local core = require "latch.core"
+local rows = require "latch.source.rows"
+
+---@class (private) latch.LoveJoystick
+---@field fed latch.FakeJoystick
+---@field axes table<integer, number> those that the feed has been told of
+---@field hats table<integer, string> by LÖVE's letters
+---@field is_unread boolean its driver has never heard from it
+---@field woken_pump number? the one in which that ended
+
+local joysticks = {}
+
+local EVENT = core.event_kinds
+local AXES, BUTTONS, HATS = core.numbers.joy_axes, core.numbers.joy_buttons, core.numbers.joy_hats
+local WAYS = { { "l", "left" }, { "r", "right" }, { "u", "up" }, { "d", "down" } }
+local SENSOR_MARKS = { "accelerometer", "motion sensor", " imu ", " (imu) " }
+local ROWS_FROM_AXIS_TO_WHOLE = 2
+
+joysticks.SLOTS = #rows.KINDS.joy
+
+---@param host latch.LoveHost
+---@param plug latch.LovePlug
+---@param is_found boolean
+---@param kind integer
+---@param name string
+---@param value number?
+local function submit(host, plug, is_found, kind, name, value)
+  local id = require("latch.source.joysticks").by_name[name].id
+  if kind == EVENT.AXIS then id = id + ROWS_FROM_AXIS_TO_WHOLE end
+  local report = is_found and core.submit_found or core.submit
+  report(host.feed, kind, plug.stick.fed.device, id, value)
+end
+
+---SDL starts an axis in the middle, and says so just ahead of its first move. That may be a pedal's
+---half way, so the axis stays unreported, which the core takes for both released and centred.
+---@param host latch.LoveHost
+---@param plug latch.LovePlug
+---@param is_found boolean
+---@param axis number
+---@param value number
+local function set_axis(host, plug, is_found, axis, value)
+  local axes = plug.stick.axes
+  if value == (axes[axis] or 0) then return end
+  axes[axis] = value
+  submit(host, plug, is_found, EVENT.AXIS, "axis" .. axis, value)
+end
+
+---@param host latch.LoveHost
+---@param plug latch.LovePlug
+---@param is_found boolean
+---@param hat number
+---@param letters string
+local function set_hat(host, plug, is_found, hat, letters)
+  local before = plug.stick.hats[hat] or ""
+  plug.stick.hats[hat] = letters
+  for _, way in ipairs(WAYS) do
+    if before:find(way[1]) and not letters:find(way[1]) then
+      submit(host, plug, false, EVENT.RELEASE, "hat" .. hat .. "." .. way[2])
+    end
+  end
+  for _, way in ipairs(WAYS) do
+    if letters:find(way[1]) and not before:find(way[1]) then
+      submit(host, plug, is_found, EVENT.PRESS, "hat" .. hat .. "." .. way[2])
+    end
+  end
+end
+
+---Until a device first reports, Linux has each axis at 0, which is mostly its lower end.
+---@param joystick any
+---@return boolean
+local function is_all_at_lower_end(joystick)
+  for axis = 1, joystick:getAxisCount() do
+    if joystick:getAxis(axis) ~= -1 then return false end
+  end
+  return joystick:getAxisCount() > 0
+end
+
+---Reports the axes that have had no event. SDL keeps their first values to itself.
+---@param host latch.LoveHost
+---@param plug latch.LovePlug
+function joysticks.find_axes(host, plug)
+  local stick, joystick = plug.stick, plug.joystick
+  stick.is_unread = not next(stick.axes) and is_all_at_lower_end(joystick)
+  for axis = 1, stick.is_unread and 0 or math.min(joystick:getAxisCount(), AXES) do
+    if not stick.axes[axis] then set_axis(host, plug, true, axis, joystick:getAxis(axis)) end
+  end
+end
+
+---SDL lists those of phones, laptops and pads as joysticks. Only the name tells one from pedals.
+---@param name string
+---@return boolean
+local function is_motion_sensor(name)
+  for _, mark in ipairs(SENSOR_MARKS) do
+    if (name:lower() .. " "):find(mark, 1, true) then return true end
+  end
+  return false
+end
+
+---LÖVE 11.0 has them only in the GUID, if at all, with the low byte first.
+---@param joystick any
+---@return integer vendor
+---@return integer product
+local function usb_ids_of(joystick)
+  local vendor_low, vendor_high, product_low, product_high =
+    joystick:getGUID():match "^........(..)(..)0000(..)(..)0000"
+  if not vendor_low then return 0, 0 end
+  return tonumber(vendor_high .. vendor_low, 16), tonumber(product_high .. product_low, 16)
+end
+
+---A slot is free.
+---@param host latch.LoveHost
+---@param plug latch.LovePlug
+function joysticks.plug(host, plug)
+  local joystick = plug.joystick
+  local name = joystick:getName()
+  if is_motion_sensor(name) then return end
+  local vendor, product = usb_ids_of(joystick)
+  local fed = assert(host.feed:plug_joystick { name = name, vendor = vendor, product = product })
+  plug.stick = { fed = fed, axes = {}, hats = {}, is_unread = false }
+  joysticks.find_axes(host, plug)
+  for button = 1, math.min(joystick:getButtonCount(), BUTTONS) do
+    if joystick:isDown(button) then submit(host, plug, true, EVENT.PRESS, "button" .. button) end
+  end
+  for hat = 1, math.min(joystick:getHatCount(), HATS) do
+    set_hat(host, plug, true, hat, joystick:getHat(hat))
+  end
+end
+
+---@param plug latch.LovePlug
+function joysticks.unplug(plug)
+  if plug.stick then plug.stick.fed:unplug() end
+  plug.stick = nil
+end
+
+---A joystick that was unread sends all that it holds at its first touch, however late that is.
+---@param host latch.LoveHost
+---@param plug latch.LovePlug
+---@return boolean
+local function is_waking(host, plug)
+  local stick = plug.stick
+  if stick.is_unread and not is_all_at_lower_end(plug.joystick) then
+    stick.is_unread, stick.woken_pump = false, host.pump
+    for axis = 1, math.min(plug.joystick:getAxisCount(), AXES) do
+      if plug.joystick:getAxis(axis) == -1 then set_axis(host, plug, true, axis, -1) end
+    end
+  end
+  return stick.woken_pump == host.pump
+end
+
+---@param number number
+---@param most integer
+---@return boolean
+local function is_among(number, most)
+  return number >= 1 and number <= most and number % 1 == 0
+end
+
+---@type table<string, fun(host: latch.LoveHost, plug: latch.LovePlug, is_found: boolean, ...)>
+joysticks.HANDLERS = {}
+
+function joysticks.HANDLERS.joystickpressed(host, plug, is_found, button)
+  if not is_among(button, BUTTONS) then return end
+  submit(host, plug, is_waking(host, plug) or is_found, EVENT.PRESS, "button" .. button)
+end
+
+function joysticks.HANDLERS.joystickreleased(host, plug, _, button)
+  if is_among(button, BUTTONS) then submit(host, plug, false, EVENT.RELEASE, "button" .. button) end
+end
+
+function joysticks.HANDLERS.joystickhat(host, plug, is_found, hat, letters)
+  if is_among(hat, HATS) then
+    set_hat(host, plug, is_waking(host, plug) or is_found, hat, letters)
+  end
+end
+
+function joysticks.HANDLERS.joystickaxis(host, plug, is_found, axis, value)
+  if not is_among(axis, AXES) then return end
+  local is_doubted = is_waking(host, plug) or plug.stick.is_unread
+  if is_doubted and value == -1 and not plug.stick.axes[axis] then return end
+  set_axis(host, plug, is_found, axis, math.max(-1, math.min(value, 1)))
+end
+
+return joysticks
