@@ -1,8 +1,6 @@
 -- latch turns keyboards, mice, touch screens and gamepads into named actions.
 local check = require "latch.base.check"
 local core = require "latch.core"
-local fake = require "latch.host.fake"
-local feed = require "latch.host.feed"
 local files = require "latch.base.files"
 local input = require "latch.host.input"
 require "latch.base.parts"
@@ -122,7 +120,7 @@ end
 function latch.fake(given)
   local options = check_options(given)
   local created = input.create(options.files, core.new_input, options) --[[@as latch.Input]]
-  return created, fake.create(created, options.window)
+  return created, require("latch.host.fake").create(created, options.window)
 end
 
 ---An input with no SDL on the real clock, and the feed through which a host works its devices.
@@ -132,7 +130,7 @@ end
 function latch.feed(given)
   local options = check_options(given)
   local created = input.create(options.files, core.new_fed_input, options) --[[@as latch.Input]]
-  return created, feed.create(created, options.window)
+  return created, require("latch.host.feed").create(created, options.window)
 end
 
 ---An input that plays a recording.
@@ -152,8 +150,20 @@ function latch.replay(path, given)
   return created, detail --[[@as string]]
 end
 
-latch.seats = require "latch.player.seats"
-latch.motion = require "latch.moves.motion"
+---Seats for an input, in the place of any that it had.
+---@param for_input latch.Input
+---@param given latch.SeatsOptions
+---@return latch.Seats
+function latch.seats(for_input, given)
+  return require "latch.player.seats"(for_input, given)
+end
+
+---Compiles a move list.
+---@param given latch.MotionOptions
+---@return latch.Motion
+function latch.motion(given)
+  return require "latch.moves.motion"(given)
+end
 
 check.publish(latch, latch)
 

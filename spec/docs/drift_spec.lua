@@ -50,10 +50,6 @@ local function annotated_functions()
   for name, parameters in source:gmatch "\nfunction latch%.([%w_]+)%((.-)%)" do
     functions["latch." .. name] = count_parameters(parameters)
   end
-  for name in source:gmatch '\nlatch%.([%w_]+) = require "' do
-    functions["latch." .. name] =
-      count_parameters(source:match("\nlocal function " .. name .. "%((.-)%)"))
-  end
   return functions
 end
 

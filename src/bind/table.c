@@ -1,4 +1,6 @@
 /* The core's table of devices and sources, as lua/latch reads it. */
+#include <string.h>
+
 #include "bind/functions.h"
 
 static void set_string(lua_State *L, const char *field, const char *value) {
@@ -81,8 +83,24 @@ static int defaults(lua_State *L) {
   return 4;
 }
 
+/* core.in_byte_order(first, second) compares names. Lua's `<` follows the C locale, and peers must
+ * agree on the order of actions. */
+static int in_byte_order(lua_State *L) {
+  size_t first_bytes = 0;
+  size_t second_bytes = 0;
+  const char *first = luaL_checklstring(L, 1, &first_bytes);
+  const char *second = luaL_checklstring(L, 2, &second_bytes);
+  int order = memcmp(first, second, first_bytes < second_bytes ? first_bytes : second_bytes);
+  lua_pushboolean(L, order ? order < 0 : first_bytes < second_bytes);
+  return 1;
+}
+
 const latch_function latch_table_functions[] = {
-    {"kinds", kinds, LATCH_PRIVATE},       {"source", source, LATCH_PRIVATE},
-    {"singles", singles, LATCH_PRIVATE},   {"overlap", overlap, LATCH_PRIVATE},
-    {"defaults", defaults, LATCH_PRIVATE}, {NULL, NULL, 0},
+    {"kinds", kinds, LATCH_PRIVATE},
+    {"source", source, LATCH_PRIVATE},
+    {"singles", singles, LATCH_PRIVATE},
+    {"overlap", overlap, LATCH_PRIVATE},
+    {"defaults", defaults, LATCH_PRIVATE},
+    {"in_byte_order", in_byte_order, LATCH_PRIVATE},
+    {NULL, NULL, 0},
 };

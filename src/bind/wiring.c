@@ -136,15 +136,17 @@ static void push_compiled(lua_State *L, int table, const latch_schema *schema) {
   plan.count = 0;
   plan.action = latch_integer_field(L, table, "action", 1, schema->action_count) - 1;
   plan.type = schema->actions[plan.action].type;
-  plan.options = check_options(L, table);
-  add_shapings(L, table, &plan);
-  lua_getfield(L, table, "lanes");
-  lua_getfield(L, table, "places");
+  lua_getfield(L, table, "options");
   luaL_checktype(L, table + 1, LUA_TTABLE);
+  plan.options = check_options(L, table + 1);
+  add_shapings(L, table + 1, &plan);
+  lua_getfield(L, table + 1, "places");
+  lua_getfield(L, table, "lanes");
+  luaL_checktype(L, table + 3, LUA_TTABLE);
   for (int lane = 1; lane < latch_cells_for(plan.type); lane++)
-    add_list(L, table + 1, table + 2, &plan, lane);
-  add_list(L, table + 1, table + 2, &plan, 0);
-  lua_pop(L, 2);
+    add_list(L, table + 3, table + 2, &plan, lane);
+  add_list(L, table + 3, table + 2, &plan, 0);
+  lua_pop(L, 3);
   if (!push_wiring(L, &plan)->fits)
     latch_raise(L, "action %d cannot have those bindings", plan.action);
 }

@@ -31,6 +31,8 @@ local DIRECTIONS = { [0] = {}, { "negative", "positive" }, { "left", "right", "u
 local FORM_DIMENSIONS = { button = 0, axis = 1, vector = 2 }
 local DIRECTION_DIMENSIONS = { negative = 1, positive = 1, left = 2, right = 2, up = 2, down = 2 }
 
+local NO_LANES = {}
+
 local KEYS = tables.set(tables.sorted_keys(options.RULES))
 KEYS.type = true
 for direction in pairs(DIRECTION_DIMENSIONS) do
@@ -236,12 +238,14 @@ local function infer_type(wanted, listed, directions)
   return wanted, dimensions > 0 and dimensions or #listed > 0 and 1 or 2
 end
 
+---Passes a value on, or raises its problem as one of the named action.
 ---@param name string
----@return fun(value: any, problem: string?): any
-local function insist_for(name)
-  return function(value, problem)
-    return check.must(value, problem and ("action %s: %s"):format(suggest.quote(name), problem))
-  end
+---@param value any
+---@param problem string?
+---@return any
+local function insist(name, value, problem)
+  if problem then core.raise(("action %s: %s"):format(suggest.quote(name), problem)) end
+  return value
 end
 
 ---@param self latch.Action
@@ -249,19 +253,27 @@ end
 ---@param directions table<string, any>
 ---@return latch.Setup
 local function declare_directions(self, setup, directions)
-  local insist = insist_for(self.name)
   for lane, direction in ipairs(self.directions) do
     local name = ("the bindings of %s.%s"):format(self.name, direction)
     local given = directions[direction]
     local written = given == nil and {} or check.list(given, name, action.MOST_BINDINGS)
-    setup = insist(
-      action.with_lane(self, setup, lane, insist(action.parse_list(written, false, self.zones)))
-    )
+    local bindings = insist(self.name, action.parse_list(written, false, self.zones))
+    setup = insist(self.name, action.with_lane(self, setup, lane, bindings))
     directions[direction] = nil
   end
-  local stray = tables.sorted_keys(directions)[1]
-  insist(nil, stray and ("%s is no direction of this %s"):format(stray, self.type))
-  return setup
+  local stray = next(directions) and tables.sorted_keys(directions)[1]
+  return insist(
+    self.name,
+    setup,
+    stray and ("%s is no direction of this %s"):format(stray, self.type)
+  )
+end
+
+---@param self latch.Action
+local function check_together(self)
+  local given = self.declared.options
+  insist(self.name, nil, options.clash(self.declared))
+  insist(self.name, nil, given.gap and not given.taps and "gap has no meaning without taps" or nil)
 end
 
 ---Checks and copies the declaration of one action, raising its first mistake.
@@ -270,24 +282,32 @@ end
 ---@param zones latch.ZoneSources
 ---@return latch.Action
 function action.declare(name, declaration, zones)
-  local insist = insist_for(name)
   if type(declaration) == "string" then declaration = { declaration } end
-  check.type(declaration, "action " .. suggest.quote(name), "table")
-  local written, directions, given, problem = sort_keys(declaration)
-  insist(nil, problem)
-  if declaration.type ~= nil then insist(check.choice(declaration.type, "type", TYPES)) end
-  written = check.list(written, "the bindings of " .. name, action.MOST_BINDINGS)
-  local listed = insist(action.parse_list(written, false, zones))
-  local self = { name = name, number = 0, context = 0, zones = zones }
-  self.type, self.dimensions = infer_type(declaration.type, listed, directions)
-  self.directions = DIRECTIONS[self.dimensions]
-  for option, value in pairs(given) do
-    given[option] = insist(options.check(self.type, option, value))
+  if type(declaration) ~= "table" then
+    core.raise(check.problem("action " .. suggest.quote(name), "a table", declaration))
   end
-  local setup = insist(action.with_lane(self, { lanes = {}, options = given }, 0, listed))
+  local written, directions, given, problem = sort_keys(declaration)
+  insist(name, nil, problem)
+  if declaration.type ~= nil then insist(name, check.choice(declaration.type, "type", TYPES)) end
+  written = check.list(written, "the bindings of " .. name, action.MOST_BINDINGS)
+  local listed = insist(name, action.parse_list(written, false, zones))
+  local kind, dimensions = infer_type(declaration.type, listed, directions)
+  for option, value in pairs(given) do
+    given[option] = insist(name, options.check(kind, option, value))
+  end
+  local self = {
+    name = name,
+    type = kind,
+    dimensions = dimensions,
+    directions = DIRECTIONS[dimensions],
+    declared = { lanes = NO_LANES, options = given },
+    number = 0,
+    context = 0,
+    zones = zones,
+  }
+  local setup = insist(name, action.with_lane(self, self.declared, 0, listed))
   self.declared = declare_directions(self, setup, directions)
-  insist(nil, options.clash(self.declared))
-  insist(nil, given.gap and not given.taps and "gap has no meaning without taps" or nil)
+  if next(given) then check_together(self) end
   return self
 end
 

@@ -211,6 +211,16 @@ function options.check_strength(value)
   return value, number_problem("strength", options.STRENGTH_RULE, value)
 end
 
+---Whether any of the options that were given shapes a value.
+---@param setup latch.Setup
+---@return boolean
+function options.is_shaped(setup)
+  for key in pairs(setup.options) do
+    if not options.RULES[key] or options.RULES[key].shapes then return true end
+  end
+  return false
+end
+
 ---The prefixes that have options of their own, sorted.
 ---@param setup latch.Setup
 ---@return string[]
@@ -297,6 +307,7 @@ function options.clash(setup)
       is_tap and "within" or "taps"
     )
   end
+  if not options.is_shaped(setup) then return nil end
   local problem = shaping_clash(setup)
   for _, prefix in ipairs(problem and {} or options.prefixes(setup)) do
     local own = shaping_clash(setup, prefix)

@@ -58,24 +58,40 @@ local function compile_shaping(action, setup, prefix)
   return shaping
 end
 
+-- Most actions have few options or none, and the defaults are the same for every type.
+local ANY_ACTION, NO_OPTIONS =
+  {}, --[[@as latch.Action]]
+  { lanes = {}, options = {} }
+local DEFAULT_SHAPING = compile_shaping(ANY_ACTION, NO_OPTIONS)
+
 ---The first of its `shapings` is the action's own, and `places` has the others by prefix.
 ---@param action latch.Action
 ---@param setup latch.Setup
 ---@return table
-local function compile(action, setup)
-  local shapings, places = { compile_shaping(action, setup) }, {}
+local function compile_options(action, setup)
+  local own = options.is_shaped(setup) and compile_shaping(action, setup) or DEFAULT_SHAPING
+  local shapings, places = { own }, {}
   for place, prefix in ipairs(options.prefixes(setup)) do
     shapings[1 + place], places[prefix] = compile_shaping(action, setup, prefix), place
   end
   places.char = places[prefixes.named "char"]
   ---@type table
-  local compiled =
-    { action = action.number, lanes = setup.lanes, shapings = shapings, places = places }
+  local compiled = { shapings = shapings, places = places }
   for name, rule in pairs(options.RULES) do
     if not rule.shapes then compiled[name] = options.get(setup, name) end
   end
   compiled.delay, compiled.interval = compiled.repeats[1], compiled.repeats[2]
   return compiled
+end
+
+local DEFAULTS = compile_options(ANY_ACTION, NO_OPTIONS)
+
+---@param action latch.Action
+---@param setup latch.Setup
+---@return table
+local function compile(action, setup)
+  local compiled = next(setup.options) and compile_options(action, setup) or DEFAULTS
+  return { action = action.number, lanes = setup.lanes, options = compiled }
 end
 
 ---Puts new setups into effect: all of them or, if memory runs out, none.
@@ -86,12 +102,14 @@ function wiring.install(controls, state, setups)
   local compiled, changed = {}, {}
   for action, setup in pairs(setups) do
     if setup ~= state.setups[action] then
-      compiled[#compiled + 1], changed[action] = compile(action, setup), setup
+      compiled[#compiled + 1], changed[action] = action.number, setup
     end
   end
-  table.sort(compiled, function(first, second)
-    return first.action < second.action
-  end)
+  table.sort(compiled)
+  for place, number in ipairs(compiled) do
+    local action = state.map.actions[number]
+    compiled[place] = compile(action, changed[action])
+  end
   core.install(controls, compiled)
   -- Only what the core got: a finalizer may have changed the others meanwhile.
   for action, setup in pairs(changed) do
@@ -104,6 +122,7 @@ end
 ---@return number x
 ---@return number y
 local function declared_range(action)
+  if not options.is_shaped(action.declared) then return 1, 1 end
   local x, y = factors(action, action.declared, "scale")
   x, y = math.abs(x), math.abs(y)
   for _, prefix in ipairs(options.prefixes(action.declared)) do

@@ -1,4 +1,9 @@
+local core = require "latch.core"
+
 local tables = {}
+
+---Compares two strings, whatever the locale.
+tables.in_byte_order = core.in_byte_order
 
 ---@generic T: table
 ---@param original T
@@ -43,18 +48,6 @@ function tables.sorted_keys(map)
   end
   table.sort(keys, tables.in_byte_order)
   return keys
-end
-
----The `<` of strings follows the C locale, and peers must agree on the order of actions.
----@param first string
----@param second string
----@return boolean
-function tables.in_byte_order(first, second)
-  for index = 1, math.min(#first, #second) do
-    local left, right = first:byte(index), second:byte(index)
-    if left ~= right then return left < right end
-  end
-  return #first < #second
 end
 
 ---@generic T, R

@@ -118,17 +118,18 @@ end
 
 ---What the devices of one kind answer to.
 ---@param kind latch.DeviceKind
----@param known table<string, latch.Source> by name without the prefix
+---@param known table<string, integer> the sources' numbers, by name without the prefix
 ---@param zones latch.ZoneSources?
 ---@return latch.DeviceState
 local function vocabulary(kind, known, zones)
   ---@type table<string, integer>, table<string, integer>
-  local cells, spellings = {}, {}
-  for name, source in pairs(known) do
-    if sources.find_on(kind.prefix, kind.name, name) then cells[name] = source.id end
+  local cells, spellings = known, {}
+  if known[sources.CONTROLS_ONLY] then
+    cells = tables.copy(known)
+    cells[sources.CONTROLS_ONLY] = nil
   end
   ---@class (private) latch.DeviceState
-  local state = { methods = core.methods[kind.name], cells = cells, known = known, zones = zones }
+  local state = { methods = core.methods[kind.name], cells = cells, zones = zones }
   function state.resolve(name)
     if spellings[name] then return spellings[name] end
     local source, problem = sources.find_on(kind.prefix, kind.name, name, zones)
@@ -158,8 +159,8 @@ end
 function Device:sources(which)
   local state, names = core.state(self, CLASSES), {}
   if which ~= nil then check.must(check.choice(which, "which", { "usual", "all" })) end
-  for spelling in pairs(state.cells) do
-    local name = state.known[spelling].name
+  for _, id in pairs(state.cells) do
+    local name = sources.numbered(id, {}).name
     if which == "all" or not is_rare(name) then names[name:match ":(.*)"] = true end
   end
   for _, source in pairs(state.zones or {}) do
@@ -191,7 +192,7 @@ local function offer_joysticks(input, fields)
   local function find(_, field)
     if field ~= "joysticks" then return core.methods.input[field] end
     core.want_joysticks(input)
-    local known = require("latch.source.joysticks").by_name
+    local known = require("latch.source.joysticks").ids
     fields.joysticks = create_kind(input, rows.KINDS.joy, vocabulary(rows.KINDS.joy, known))
     return fields.joysticks
   end
@@ -205,7 +206,7 @@ end
 function devices.create(input, fields, zones)
   for _, kind in ipairs(KINDS) do
     local state = STATES[kind]
-    if kind.name == "touch" then state = vocabulary(kind, state.known, zones) end
+    if kind.name == "touch" then state = vocabulary(kind, state.cells, zones) end
     if kind.name ~= "joy" then
       fields[kind.is_pluggable and kind.family or kind.name] = create_kind(input, kind, state)
     end

@@ -42,7 +42,7 @@ end
 ---@return integer?
 local function typed_by(self, code)
   local typed = core.state(self, core.classes.fake).typed
-  return typed and typed[code] or keys[code] and keys[code].character
+  return typed and typed[code] or keys.by_code[code] and keys.by_code[code].character
 end
 
 ---@param self latch.Fake
@@ -67,9 +67,11 @@ local function submit_button(self, kind, written)
   check_self(self)
   local source = sources.by_name[written] or button_named(self, written)
   -- Either side of a modifier will do, so a fake presses the left one.
-  source = source.prefix == "key" and not keys[source.id] and sources.by_id[sources.ids(source)[1]]
+  source = source.prefix == "key"
+      and not keys.by_code[source.id]
+      and sources.by_id[sources.ids(source)[1]]
     or source
-  if keys[source.id] then return core.submit(self, kind, KEYBOARD, source.id) end
+  if keys.by_code[source.id] then return core.submit(self, kind, KEYBOARD, source.id) end
   if source.prefix ~= "mouse" or source.nature ~= "button" then
     core.raise(check.problem("source", "a key or mouse button (pads come from plug)", written))
   end
@@ -172,7 +174,7 @@ function Fake:layout(characters)
   local typed = {}
   for name, character in pairs(check.type(characters, "layout", "table")) do
     local key = check.must(sources.find("key", check.type(name, "a key", "string")))
-    if not keys[key.id] then core.raise(check.problem("a key", "one key", name)) end
+    if not keys.by_code[key.id] then core.raise(check.problem("a key", "one key", name)) end
     local source = check.must(sources.find("char", check.type(character, name, "string")))
     typed[key.id] = source.character
   end

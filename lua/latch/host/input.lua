@@ -6,6 +6,7 @@ local declaration = require "latch.action.declaration"
 local devices = require "latch.device.devices"
 local events = require "latch.device.events"
 local files = require "latch.base.files"
+local on_use = require "latch.base.on_use"
 local tables = require "latch.base.tables"
 
 require "latch.device.features"
@@ -138,6 +139,9 @@ function Input:text_input(on, rectangle)
 end
 
 check.publish(core.methods.input, Input)
+on_use.publish(core.methods.input, "label labels", function()
+  return require("latch.player.prompts").Input
+end)
 
 -- Games on baton mostly call their player `input`.
 local ASK = "ask the player that input:controls gives"

@@ -5,14 +5,10 @@ local declaration = require "latch.action.declaration"
 local devices = require "latch.device.devices"
 local events = require "latch.device.events"
 local kept = require "latch.settings.kept"
+local on_use = require "latch.base.on_use"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
-
-require "latch.player.prompts"
-require "latch.player.rebinding"
-require "latch.player.storing"
-require "latch.player.tuning"
 
 ---@class (private) latch.ReaderState
 ---@field methods table
@@ -32,6 +28,8 @@ require "latch.player.tuning"
 ---@field seat_device latch.Identity|false its seat's pad or joystick, which may be lost
 
 local controls = {}
+
+local NOT_INSTALLED = { lanes = {}, options = {} }
 
 ---@class latch.Actions
 local Actions = {}
@@ -153,6 +151,19 @@ end
 check.publish(core.methods.controls, Controls)
 check.publish(core.methods.controls, Actions)
 check.publish(core.methods.track, Actions)
+on_use.publish(core.methods.controls, "prompt glyphs label prefer", function()
+  return require("latch.player.prompts").Controls
+end)
+on_use.publish(core.methods.controls, "set get rumble_strength", function()
+  return require "latch.player.tuning"
+end)
+on_use.publish(core.methods.controls, "save load save_file load_file", function()
+  return require "latch.player.storing"
+end)
+local REBINDING = "bindings defaults bind rebind unbind replace reset conflicts capture"
+on_use.publish(core.methods.controls, REBINDING, function()
+  return require "latch.player.rebinding"
+end)
 
 -- Those who come from baton call these.
 local POLL = "call input:poll() once a frame, for all players"
@@ -176,7 +187,7 @@ function controls.create(input, map, heard)
   local declared = {}
   for _, action in ipairs(map.actions) do
     -- A place for each now, so that installing has nothing left to allocate once the core has them.
-    state.setups[action], declared[action] = { lanes = {}, options = {} }, action.declared
+    state.setups[action], declared[action] = NOT_INSTALLED, action.declared
   end
   local created = core.new_controls(input, state, wiring.schema(map.actions), map.contexts)
   wiring.install(created, state, declared)

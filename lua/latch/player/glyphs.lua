@@ -28,7 +28,7 @@ local KEYCAP_OFFSET, LAST_KEYCAP = 0xFEE0, 0x7E
 
 ---@type table<integer, string>
 local US_KEY_NAMES = {}
-for _, key in pairs(keys) do
+for key in keys.each() do
   if key.character then US_KEY_NAMES[key.character] = key.name end
 end
 
@@ -61,7 +61,7 @@ end
 ---@param input latch.Input? nil for a US board
 ---@return integer? character
 local function printed_on(source, input)
-  local key = not source.character and keys[source.id]
+  local key = not source.character and keys.by_code[source.id]
   if not key or not (key.character or EXTRA_PRINTED_KEYS[key.name]) then return source.character end
   local typed = input and core.character(input, key.code) or 0
   return typed > 0x20 and typed or key.character
@@ -103,13 +103,15 @@ function glyphs.labels(zones)
   local function add(glyph, label)
     labels[glyph] = label
   end
-  for _, known in ipairs { sources.by_name, require("latch.source.joysticks").by_name, zones } do
-    for _, source in pairs(known) do
-      add(look_up(source, nil, "generic"))
-      for _, side in ipairs(source.is_delta and cells.SIDES[source.part or "whole"] or {}) do
-        add(look_up(source, nil, "generic", side))
-      end
+  local function add_source(source)
+    add(look_up(source, nil, "generic"))
+    for _, side in ipairs(source.is_delta and cells.SIDES[source.part or "whole"] or {}) do
+      add(look_up(source, nil, "generic", side))
     end
+  end
+  for id = 0, core.numbers.sources - 1 do
+    local source = sources.by_id[id] or zones[id] or require("latch.source.joysticks").by_id[id]
+    if source then add_source(source) end
   end
   for _, kinds in ipairs { pictures.KINDS, pictures.MODELS } do
     for kind, rows in pairs(kinds) do

@@ -1,4 +1,4 @@
--- The calls that give labels and prompts. What they need is loaded when one is first made.
+-- The calls that give labels and prompts.
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"
@@ -120,5 +120,4 @@ function Input:labels(translations)
   state.translations = checked
 end
 
-check.publish(core.methods.controls, Controls)
-check.publish(core.methods.input, Input)
+return { Controls = Controls, Input = Input }

@@ -1,5 +1,4 @@
--- The methods of a Controls that read and change its bindings. What only a menu needs is loaded
--- when it is first asked for.
+-- The methods of a Controls that read and change its bindings.
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
 local capture = require "latch.player.capture"
@@ -212,4 +211,4 @@ function Controls:capture(given)
   return capture.start(self, given)
 end
 
-check.publish(core.methods.controls, Controls)
+return Controls

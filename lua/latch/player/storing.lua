@@ -5,6 +5,7 @@ local files = require "latch.base.files"
 local loading = require "latch.settings.loading"
 local saving = require "latch.settings.saving"
 local settings_text = require "latch.settings.settings_text"
+local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
 
 ---@class latch.Controls
@@ -85,12 +86,14 @@ function Controls:save_file(path, given)
   return core.replace_file(real_path, contents)
 end
 
-check.publish(core.methods.controls, Controls)
+local methods = tables.copy(Controls)
 
 -- Lua would drop a path that is given to `save`, and the settings would never reach the file.
-core.methods.controls.save = core.guard(function(self, path)
+methods.save = function(self, path)
   if path ~= nil then
     core.raise "save gives the text and takes no path: save_file writes a file"
   end
   return Controls.save(self)
-end)
+end
+
+return methods

@@ -70,4 +70,4 @@ function Controls:rumble_strength(strength)
   return core.rumble_strength(self)
 end
 
-check.publish(core.methods.controls, Controls)
+return Controls

@@ -1,10 +1,11 @@
--- Writing what differs from the declaration.
+-- Writing what differs from the declaration, and the lines that a load kept.
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
-local kept = require "latch.settings.kept"
+local names = require "latch.settings.names"
 local options = require "latch.action.options"
 local settings_text = require "latch.settings.settings_text"
 local tables = require "latch.base.tables"
+local text = require "latch.base.text"
 
 local saving = {}
 
@@ -55,6 +56,43 @@ local function write_action(each, setup, add)
   end
 end
 
+---Adds the numbers of the lines that name no known action. Of those with one key, or with the same
+---text and no key, it takes the last.
+---@param kept latch.Kept
+---@param map latch.Map
+---@param wanted table<integer, true>
+local function add_strangers(kept, map, wanted)
+  local lasts = {}
+  for number, line in settings_text.lines(kept.contents) do
+    if not names.split(map, line) then
+      local key = settings_text.split(line)
+      if key or kept.has_keyless then lasts[key and text.trim(key) or "=" .. line] = number end
+    end
+  end
+  for _, number in pairs(lasts) do
+    wanted[number] = true
+  end
+end
+
+---Adds the kept lines to a save, in their order. One that clashed with its action is left out once
+---that has changed, or it could apply at the next load.
+---@param state latch.ControlsState
+---@param written table<string, true> the keys that the save has a line for
+---@param lines string[]
+local function write_kept(state, written, lines)
+  local kept, wanted = state.kept, {}
+  for key, number in pairs(kept.numbers) do
+    local clash, owner = kept.clashes[key], state.map.targets[settings_text.split_key(key)]
+    if not written[key] and (not clash or clash == state.setups[owner.action]) then
+      wanted[number] = true
+    end
+  end
+  add_strangers(kept, state.map, wanted)
+  for number, line in settings_text.lines(kept.contents) do
+    if wanted[number] then lines[#lines + 1] = line end
+  end
+end
+
 ---@param state latch.ControlsState
 ---@param rumble_strength number
 ---@return string
@@ -69,7 +107,7 @@ function saving.write(state, rumble_strength)
   if rumble_strength ~= options.STRENGTH_RULE.default then
     add(options.STRENGTH_KEY, settings_text.write_option(rumble_strength))
   end
-  kept.write(state, written, lines)
+  write_kept(state, written, lines)
   return table.concat(lines, "\n") .. "\n"
 end
 

@@ -26,8 +26,8 @@ local function index_holders()
   local found = {}
   for _, prefix in ipairs(prefixes.SORTED) do
     for _, known in ipairs { sources.by_prefix[prefix], misnomers[prefix] } do
-      for each, source in pairs(known) do
-        if type(source) == "table" or not tonumber(each) then
+      for each in pairs(known) do
+        if known ~= misnomers[prefix] or not tonumber(each) then
           found[each] = found[each] or {}
           table.insert(found[each], prefix)
         end

@@ -1,7 +1,6 @@
 -- One binding: a source, or a chord of them.
 local check = require "latch.base.check"
 local core = require "latch.core"
-local foreign = require "latch.source.foreign"
 local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
@@ -73,8 +72,9 @@ local function read_source(written, first, prefix, is_terse, zones)
   end
   if not prefix then return nil, suggest.quote(written) .. NO_PREFIX end
   local plus = written:find("+", prefix == "char" and first + 1 or first, true)
-  local name, known = written:sub(first, plus and plus - 1), sources.by_prefix[prefix]
-  if known and known[name] then return known[name], nil, plus end
+  local name = written:sub(first, plus and plus - 1)
+  local known = sources.named(prefix, name)
+  if known then return known, nil, plus end
   name = text.trim(name)
   if name == "" and prefix ~= "char" then return nil, suggest.quote(written) .. NAMELESS end
   local source, problem = sources.find(prefix, name, is_terse, zones)
@@ -107,7 +107,8 @@ function binding.parse(written, is_terse, zones)
   if type(written) ~= "string" then
     return nil, check.problem("a source", 'a string such as "key:space"', written)
   end
-  if sources.by_name[written] then return alone(sources.by_name[written]) end
+  local plain = sources.by_name[written]
+  if plain then return alone(plain) end
   if #written > LONGEST_BYTES then return nil, suggest.unknown("source", written) end
   local trigger, problem, plus = read_source(written, 1, nil, is_terse, zones)
   local modifiers = plus and {} or NO_MODIFIERS
@@ -117,7 +118,7 @@ function binding.parse(written, is_terse, zones)
     problem = problem or chord_problem(trigger --[[@as latch.Source]], modifiers)
   end
   if trigger and not problem then return binding.of(modifiers, trigger) end
-  local meant = not is_terse and foreign.meant(written)
+  local meant = not is_terse and require("latch.source.foreign").meant(written)
   return nil, meant and ("%s (did you mean %q?)"):format(problem, meant) or problem
 end
 

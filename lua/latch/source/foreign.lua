@@ -11,8 +11,7 @@ local AXIS_HALVES = { ["-"] = ".negative", ["+"] = ".positive", [""] = "" }
 ---@param name string
 ---@return latch.Source?
 local function nearest(prefix, name)
-  local known = sources.by_prefix[prefix]
-  return known[name] or known[sources.meant(prefix, name)]
+  return sources.named(prefix, name) or sources.named(prefix, sources.meant(prefix, name))
 end
 
 ---@param name string

@@ -6,9 +6,9 @@ local tables = require "latch.base.tables"
 
 local joysticks = {}
 
----By name without the prefix, and by the core's number.
----@type table<string, latch.Source>, table<integer, latch.Source>
-joysticks.by_name, joysticks.by_id = {}, {}
+---The core's numbers by name without the prefix, and the sources by those numbers.
+---@type table<string, integer>, table<integer, latch.Source>
+joysticks.ids, joysticks.by_id = {}, {}
 
 local LIMITS =
   { button = core.numbers.joy_buttons, hat = core.numbers.joy_hats, axis = core.numbers.joy_axes }
@@ -43,7 +43,7 @@ for id = rows.KINDS.joy.first_source, rows.KINDS.joy.last_source do
   local source = rows.source(id)
   if source then
     source.find_part = find_part
-    joysticks.by_id[id], joysticks.by_name[source.name:sub(#"joy:" + 1)] = source, source
+    joysticks.by_id[id], joysticks.ids[source.name:sub(#"joy:" + 1)] = source, id
   end
 end
 
@@ -76,10 +76,11 @@ function joysticks.find(name, is_terse)
     return nil, suggest.quote("joy:" .. name) .. " needs a model of eight hex digits" .. example
   end
   plain = plain or name
-  if joysticks.by_name[plain] then return joysticks.of_model(joysticks.by_name[plain], model) end
+  local source = joysticks.by_id[joysticks.ids[plain]]
+  if source then return joysticks.of_model(source, model) end
   local problem = limit_problem(plain)
   if problem then return nil, problem end
-  local meant = not is_terse and suggest.nearest(plain, joysticks.by_name) or nil
+  local meant = not is_terse and suggest.nearest(plain, joysticks.ids) or nil
   return nil, suggest.mistaken("source", "joy:" .. name, meant and "joy:" .. meant)
 end
 

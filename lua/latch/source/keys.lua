@@ -35,6 +35,10 @@ local RUNS = {
 local core = require "latch.core"
 local text = require "latch.base.text"
 
+local keys = {}
+
+keys.FIRST, keys.LAST = core.numbers.first_key, core.numbers.last_key
+
 ---@param code integer
 ---@param entry string
 ---@return latch.Key
@@ -49,19 +53,39 @@ local function key_from(code, entry)
   }
 end
 
----By code. A key with no name of its own goes by its number, so that every key can be bound.
----@type table<integer, latch.Key>
-local keys = {}
-
-for code = core.numbers.first_key, core.numbers.last_key do
-  keys[code] = key_from(code, ("code%d=Key_%d"):format(code, code))
-end
-
+---@type table<integer, string>
+local ENTRIES = {}
 for first, run in pairs(RUNS) do
   local code = first
   for entry in run:gmatch "%S+" do
-    keys[code] = key_from(code, entry)
+    ENTRIES[code], code = entry, code + 1
+  end
+end
+
+---Any key can be bound: one with no name of its own goes by its number.
+---@param code integer
+---@return latch.Key?
+function keys.describe(code)
+  if code < keys.FIRST or code > keys.LAST then return nil end
+  return key_from(code, ENTRIES[code] or ("code%d=Key_%d"):format(code, code))
+end
+
+---By code. Each is made when it is first asked for, so `pairs` does not find them all.
+---@type table<integer, latch.Key>
+keys.by_code = setmetatable({}, {
+  __index = function(known, code)
+    known[code] = keys.describe(code)
+    return rawget(known, code)
+  end,
+})
+
+---Iterates over every key, and keeps none.
+---@return fun(): latch.Key?
+function keys.each()
+  local code = keys.FIRST - 1
+  return function()
     code = code + 1
+    return keys.describe(code)
   end
 end
 

@@ -17,7 +17,8 @@ end
 ---@return string
 function labels.common(name)
   local row, source = pictures.COMMON[name], sources.by_name[name]
-  local label = row and row[1] or source and keys[source.id] and keys[source.id].label
+  local key = source and keys.by_code[source.id]
+  local label = row and row[1] or key and key.label
   if label then return label end
   local base, part = name:match "^(.*)%.(%l+)$"
   if base then
@@ -46,14 +47,15 @@ local function index_bearers()
     found[letters] = found[letters] or {}
     found[letters][source] = true
   end
-  for _, source in pairs(sources.by_name) do
-    if source.name ~= source.prefix .. ":any" and source.base ~= "pad:nav" then
-      add(labels.common(source.name), source)
+  for _, ids in pairs(sources.by_prefix) do
+    for name, id in pairs(ids) do
+      local source = sources.by_id[id]
+      if name ~= "any" and source.base ~= "pad:nav" then add(labels.common(source.name), source) end
     end
   end
   for _, rows in pairs(pictures.KINDS) do
     for button, row in pairs(rows) do
-      add(row[1], sources.by_prefix.pad[button])
+      add(row[1], sources.named("pad", button))
     end
   end
   return found

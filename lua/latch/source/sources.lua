@@ -1,7 +1,6 @@
 -- Every source that a binding or a device query can name.
 local core = require "latch.core"
 local keys = require "latch.source.keys"
-local misnomers = require "latch.source.misnomers"
 local rows = require "latch.source.rows"
 local suggest = require "latch.base.suggest"
 local text = require "latch.base.text"
@@ -11,8 +10,8 @@ local text = require "latch.base.text"
 
 local sources = {}
 
----By prefix, the sources under their names without it.
----@type table<string, table<string, latch.Source>>
+---By prefix, the core's numbers of its sources, under their names without it.
+---@type table<string, table<string, integer>>
 sources.by_prefix = {}
 
 ---The families that there are.
@@ -30,17 +29,7 @@ sources.PREFIXES = ("%s: or %s:"):format(
   PREFIXES[#PREFIXES]
 )
 
-local ALIASES = {
-  ["pad:a"] = "pad:south",
-  ["pad:b"] = "pad:east",
-  ["pad:x"] = "pad:west",
-  ["pad:y"] = "pad:north",
-}
-
----@type table<string, latch.Source>
-sources.by_name = {}
----@type table<integer, latch.Source>
-sources.by_id = {}
+local PAD_ALIASES = { a = "south", b = "east", x = "west", y = "north" }
 
 ---The keys, buttons and single directions that a source stands for.
 ---@param source latch.Source
@@ -53,13 +42,8 @@ local function joysticks()
   return require "latch.source.joysticks"
 end
 
----@param id integer
----@param key_name string?
-local function add(id, key_name)
-  local source = rows.source(id, key_name)
-  if source then
-    sources.by_id[id], sources.by_name[source.name] = source, source
-  end
+local function misnomers()
+  return require "latch.source.misnomers"
 end
 
 ---Zones are named by each input, and joysticks when they are first needed.
@@ -71,21 +55,57 @@ local function is_named_later(id)
     or id >= joy.first_source and id <= joy.last_source
 end
 
+---@param id integer
+---@return latch.Source?
+local function make(id)
+  if id > keys.LAST then return not is_named_later(id) and rows.source(id) or nil end
+  local key = keys.describe(id)
+  return key and rows.source(id, key.name)
+end
+
+---A game names a few dozen of the hundreds of sources, so each is made when it is first asked for.
+---@type table<integer, latch.Source>
+sources.by_id = setmetatable({}, {
+  __index = function(known, id)
+    known[id] = id < core.numbers.sources and make(id) or nil
+    return rawget(known, id)
+  end,
+})
+
+---@param prefix string?
+---@param name string? without the prefix
+---@return latch.Source?
+function sources.named(prefix, name)
+  local id = sources.by_prefix[prefix] and sources.by_prefix[prefix][name]
+  return id and sources.by_id[id]
+end
+
+---Likewise.
+---@type table<string, latch.Source>
+sources.by_name = setmetatable({}, {
+  __index = function(known, name)
+    local source = type(name) == "string" and sources.named(name:match "^(%l+):(.*)") or nil
+    if source then known[name] = source end
+    return source
+  end,
+})
+
 -- What a key of a US board types without Shift, and with it.
 local US_SHIFT_PAIRS = [[`~ 1! 2@ 3# 4$ 5% 6^ 7& 8* 9( 0) -_ =+ [{ ]} \| ;: '" ,< .> /?]]
 local US_KEYS = {}
-for code, key in pairs(keys) do
-  add(code, key.name)
-  if key.character then US_KEYS[key.character] = code end
+for key in keys.each() do
+  sources.by_prefix.key[key.name] = key.code
+  if key.character then US_KEYS[key.character] = key.code end
 end
 for plain, shifted in US_SHIFT_PAIRS:gmatch "(%S)(%S)" do
   US_KEYS[shifted:byte()] = US_KEYS[plain:byte()]
 end
-for id = core.numbers.last_key + 1, core.numbers.sources - 1 do
-  if not is_named_later(id) then add(id) end
+for id = keys.LAST + 1, core.numbers.sources - 1 do
+  local source = make(id)
+  if source then sources.by_prefix[source.prefix][source.name:match ":(.*)"] = id end
 end
-for alias, name in pairs(ALIASES) do
-  sources.by_name[alias] = sources.by_name[name]
+for alias, name in pairs(PAD_ALIASES) do
+  sources.by_prefix.pad[alias] = sources.by_prefix.pad[name]
 end
 
 local BYTE_ORDER_MARK = 0xFEFF
@@ -104,7 +124,7 @@ local function character_source(character)
   local code = text.decode(character)
   if not code or not is_printed(code) then
     local name = character == "" and "space" or text.fold(character)
-    local key = sources.by_name["key:" .. (misnomers.key[name] or name)]
+    local key = sources.by_name["key:" .. (misnomers().key[name] or name)]
     local advice = key and (" (did you mean %q?)"):format(key.name)
       or character:find "^.+\204[\128-\191]$" and ", whose accent is a second one"
     local quoted = suggest.quote(character)
@@ -123,10 +143,6 @@ local function character_source(character)
     base = name,
     character = code,
   }
-end
-
-for name, source in pairs(sources.by_name) do
-  sources.by_prefix[source.prefix][name:sub(#source.prefix + 2)] = source
 end
 
 ---The source that the core tells of by its number. A finger is `touch:any`.
@@ -158,9 +174,9 @@ end
 ---@param typed_by fun(code: integer): integer? the character of each key
 ---@return integer[]
 function sources.ids_in_layout(source, typed_by)
-  local has_us_key = keys[source.id] ~= nil
+  local has_us_key = keys.by_code[source.id] ~= nil
   if source.character and not (has_us_key and typed_by(source.id) == source.character) then
-    for code = core.numbers.first_key, core.numbers.last_key do
+    for code = keys.FIRST, keys.LAST do
       if typed_by(code) == source.character then return { code } end
     end
   end
@@ -175,12 +191,12 @@ end
 function sources.meant(prefix, name, is_terse)
   local known, folded = sources.by_prefix[prefix], text.fold(name)
   if prefix == "key" and #name == 1 and US_KEYS[name:byte()] then
-    return keys[US_KEYS[name:byte()]].name
+    return keys.by_code[US_KEYS[name:byte()]].name
   end
   local modifier, trigger = folded:match "^([a-z]+)%-([a-z0-9]+)$"
   if known[modifier] and known[trigger] then return modifier .. "+" .. trigger end
   -- Every name of two letters is one edit from some key's.
-  local misnomer = misnomers[prefix] and misnomers[prefix][folded]
+  local misnomer = misnomers()[prefix] and misnomers()[prefix][folded]
   if misnomer or is_terse or #name <= 2 then return misnomer end
   return suggest.nearest(name, known)
 end
@@ -221,7 +237,10 @@ function sources.find(prefix, name, is_terse, zones)
   return nil, suggest.mistaken("source", full, meant and prefix .. ":" .. meant)
 end
 
----The same, for the name that one device takes.
+---The one source that its device does not answer for.
+sources.CONTROLS_ONLY = "flick"
+
+---As `find`, for the name that one device takes.
 ---@param prefix string
 ---@param device string for messages
 ---@param name string
@@ -229,9 +248,9 @@ end
 ---@return latch.Source?
 ---@return string? problem
 function sources.find_on(prefix, device, name, zones)
-  local source = sources.by_prefix[prefix][text.fold(name)]
-  if source and source.name == "pad:flick" then
-    return nil, "pad:flick is for Controls only: bind an action to it"
+  local source = sources.named(prefix, text.fold(name))
+  if source and text.fold(name) == sources.CONTROLS_ONLY then
+    return nil, source.name .. " is for Controls only: bind an action to it"
   end
   if source then return source end
   if name:find "[:+/]" then

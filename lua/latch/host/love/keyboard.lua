@@ -15,7 +15,7 @@ local LAST_TYPING_KEY = scancodes["/"]
 local TYPING_KEYS =
   { [scancodes["nonus#"]] = "nonus#", [scancodes.nonusbackslash] = "nonusbackslash" }
 for code = scancodes.a, LAST_TYPING_KEY do
-  TYPING_KEYS[code] = keys[code].character and string.char(keys[code].character)
+  TYPING_KEYS[code] = keys.by_code[code].character and string.char(keys.by_code[code].character)
     or TYPING_KEYS[code]
 end
 

@@ -22,15 +22,15 @@ local RUNS = {
 ---@type table<string, integer>
 local scancodes = {}
 
-for code, key in pairs(keys) do
-  scancodes[key.name] = code
-  if key.character then scancodes[string.char(key.character)] = code end
+for key in keys.each() do
+  scancodes[key.name] = key.code
+  if key.character then scancodes[string.char(key.character)] = key.code end
 end
 
 for first, run in pairs(RUNS) do
   local code = first
   for name in run:gmatch "%S+" do
-    scancodes[name:gsub("_", " ")] = keys[code] and code
+    scancodes[name:gsub("_", " ")] = keys.by_code[code] and code
     code = code + 1
   end
 end

@@ -230,7 +230,7 @@ function writers.RESIZE(scribe, event, width, height, pixels)
 end
 
 function writers.CHARACTER(scribe, event, code)
-  local key = keys[event.source]
+  local key = keys.by_code[event.source]
   local typed = key and code > 0 and code ~= key.character and text.encode(math.floor(code)) or nil
   typed = typed and sources.find("char", typed) and typed or nil
   if key and scribe.layout[key.name] ~= typed then
