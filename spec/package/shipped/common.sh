@@ -12,11 +12,13 @@ cd "$scratch" || exit
 # With no display SDL tries Wayland, whose library prints an error if this is unset.
 export XDG_RUNTIME_DIR=$scratch
 
-# Sets $bundle to a folder that holds latch/ and latch.zip. zig keeps what has not changed.
+# Sets $bundle to a folder that holds latch/ and latch.zip. They are kept until a source changes.
 make_bundle() {
   need_packages "${BUILD_PACKAGES[@]}" "${LUAJIT_PACKAGES[@]}" libxi-dev pkg-config unzip zip
   conda_environment "$LATCH_BUILD/ci/zig" zig=0.15
   bundle=$LATCH_BUILD/bundle
+  local zip=$bundle/latch.zip
+  [[ -e $zip && -z $(find "$LATCH_ROOT"/{src,lua,rockspec,LICENSE} -newer "$zip") ]] && return
   ZIG=$LATCH_BUILD/ci/zig/bin/zig ZIG_GLOBAL_CACHE_DIR=$LATCH_BUILD/ci/zig-cache \
     quietly "$LATCH_ROOT/rockspec/bundle" "$bundle"
 }
