@@ -2,6 +2,9 @@
 local core = require "latch.core"
 local features = require "latch.device.features"
 
+---@class (private) latch.FakePlug
+---@field device integer the core's number
+
 local plugs = {}
 
 local EVENT = core.event_kinds

@@ -155,14 +155,14 @@ on_use.publish(core.methods.controls, "prompt glyphs label prefer", function()
   return require("latch.player.prompts").Controls
 end)
 on_use.publish(core.methods.controls, "set get rumble_strength", function()
-  return require "latch.player.tuning"
+  return (require "latch.player.tuning")
 end)
 on_use.publish(core.methods.controls, "save load save_file load_file", function()
-  return require "latch.player.storing"
+  return (require "latch.player.storing")
 end)
 local REBINDING = "bindings defaults bind rebind unbind replace reset conflicts capture"
 on_use.publish(core.methods.controls, REBINDING, function()
-  return require "latch.player.rebinding"
+  return (require "latch.player.rebinding")
 end)
 
 -- Those who come from baton call these.

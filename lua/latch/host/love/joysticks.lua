@@ -3,7 +3,7 @@ local core = require "latch.core"
 local rows = require "latch.source.rows"
 
 ---@class (private) latch.LoveJoystick
----@field fed latch.FakeJoystick
+---@field fed latch.FakeJoystick|latch.FakePlug
 ---@field axes table<integer, number> those that the feed has been told of
 ---@field hats table<integer, string> by LÖVE's letters
 ---@field is_unread boolean its driver has never heard from it
@@ -80,7 +80,7 @@ end
 ---@param host latch.LoveHost
 ---@param plug latch.LovePlug
 function joysticks.find_axes(host, plug)
-  local stick, joystick = plug.stick, plug.joystick
+  local stick, joystick = assert(plug.stick), plug.joystick
   stick.is_unread = not next(stick.axes) and is_all_at_lower_end(joystick)
   for axis = 1, stick.is_unread and 0 or math.min(joystick:getAxisCount(), AXES) do
     if not stick.axes[axis] then set_axis(host, plug, true, axis, joystick:getAxis(axis)) end
@@ -138,7 +138,7 @@ end
 ---@param plug latch.LovePlug
 ---@return boolean
 local function is_waking(host, plug)
-  local stick = plug.stick
+  local stick = assert(plug.stick)
   if stick.is_unread and not is_all_at_lower_end(plug.joystick) then
     stick.is_unread, stick.woken_pump = false, host.pump
     for axis = 1, math.min(plug.joystick:getAxisCount(), AXES) do

@@ -4,7 +4,7 @@ local sensors = require "latch.host.love.sensors"
 local sources = require "latch.source.sources"
 
 ---@class (private) latch.LovePad
----@field fed latch.FakePad
+---@field fed latch.FakePad|latch.FakePlug
 ---@field by_label boolean LÖVE's "a" is its east button
 ---@field axes table<string, number> by LÖVE's names
 ---@field buttons table<string, "pressed"|"found"> those that are down, and how they came to be
@@ -120,7 +120,7 @@ end
 ---@param host latch.LoveHost
 ---@param plug latch.LovePlug
 function pads.read_battery(host, plug)
-  local pad, joystick = plug.pad, plug.joystick
+  local pad, joystick = assert(plug.pad), plug.joystick
   if not joystick.getDevicePowerInfo then return end
   local battery = battery_of(joystick:getDevicePowerInfo())
   if battery == pad.battery then return end
@@ -155,14 +155,14 @@ pads.HANDLERS = {}
 
 -- A button that is mapped from an axis is reported again at each move of that axis.
 function pads.HANDLERS.gamepadpressed(_, plug, is_found, button)
-  local pad, name = plug.pad, name_of(plug.pad, button)
+  local pad, name = assert(plug.pad), name_of(plug.pad, button)
   if not name or pad.buttons[name] then return end
   pad.buttons[name] = is_found and "found" or "pressed"
   if not is_found then pad.fed:press(name) end
 end
 
 function pads.HANDLERS.gamepadreleased(_, plug, _, button)
-  local pad, name = plug.pad, name_of(plug.pad, button)
+  local pad, name = assert(plug.pad), name_of(plug.pad, button)
   if not name then return end
   if pad.buttons[name] == "pressed" then pad.fed:release(name) end
   pad.buttons[name] = nil

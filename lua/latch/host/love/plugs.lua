@@ -78,7 +78,7 @@ end
 local function add(host, joystick, settled_pump)
   local plug = host.plug_of[joystick]
   if not plug then
-    plug = { joystick = joystick }
+    plug = { joystick = joystick, settled_pump = settled_pump }
     host.plugs[#host.plugs + 1], host.plug_of[joystick] = plug, plug
   end
   plug.settled_pump = settled_pump
