@@ -161,13 +161,15 @@ describe("the examples' host", function()
     assert.equal("# latch settings 1\n", running.folder.read "latch/examples/driving.ini")
   end)
 
-  it("locks the mouse at the first shot in the gallery", function()
+  it("locks the mouse at the gallery's first click, and shoots at the second", function()
     start "gallery"
     user:point(640, 360)
-    user:play "+1 -1"
-    await("gallery", "a shot", function(game)
-      return game.shots == 1 and game.input.mouse:mode() == "locked"
-    end)
+    for shots = 0, 1 do
+      user:play "+1 -1"
+      await("gallery", "the click", function(game)
+        return game.shots == shots and game.input.mouse:mode() == "locked"
+      end)
+    end
     close()
   end)
 
