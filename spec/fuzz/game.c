@@ -203,9 +203,9 @@ static void take_devices_away(fuzz_game *game) {
   latch_input_submit(game->input, &event);
   event.values[0] = 0;
   latch_input_submit(game->input, &event);
-  game_poll(game, 0);
-  /* A value may linger for the first of these. */
-  for (int step = 0; step < 2; step++) {
+  /* A value may linger for the first tick of each clock. */
+  for (int tick = 0; tick < 2; tick++) {
+    game_poll(game, 0);
     latch_input_step_to(game->input, LATCH_NEVER);
     game_check_tick(game);
   }

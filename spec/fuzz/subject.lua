@@ -36,7 +36,7 @@ subject.input:zones {
   cross = { type = "dpad", x = 80, y = 0, width = 40, height = 40 },
   pan = { type = "drag", x = 120, y = 0, width = 40, height = 40 },
 }
-subject.fake:plug_joystick()
+subject.fake:plug_joystick { vendor = 0x046d, product = 0xc24f }
 subject.input:poll()
 
 local FAMILIES = {
