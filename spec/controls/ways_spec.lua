@@ -28,6 +28,13 @@ describe("ways", function()
     end)
   end
 
+  it("of 4 give a direction no more than 1 in the corner of an axial dead zone", function()
+    declare("pad:leftstick", { ways = 4, shape = "axial", deadzone = 0.1, outer = 0.6 })
+    tilt(40, 1)
+    assert.same({ "move pressed", "move.down pressed" }, game.frame())
+    assert.equal(1, player:value "move.down")
+  end)
+
   it("of 4 keep the stick's length, and its way until 7.5 degrees past the border", function()
     declare("pad:leftstick", { ways = 4, deadzone = 0 })
     tilt(40, 0.8)

@@ -120,7 +120,7 @@ end
 
 --- The snapped vector, and its way in degrees. `former` is the way that it had, if any.
 function shaping.snapped(x, y, ways, former)
-  local length, sector = length_of(x, y), 360 / ways
+  local length, sector = math.min(length_of(x, y), 1), 360 / ways
   if length == 0 then return 0, 0, nil end
   local angle, way = math.deg(atan2(y, x)), former
   if not former or degrees_between(angle, former) >= sector / 2 + HYSTERESIS_DEGREES then

@@ -11,8 +11,9 @@ int latch_way_of(latch_vector vector, int ways, int former);
 /* A vector of that length, which points that way. */
 latch_vector latch_along_way(int way, double length);
 
+/* With an axial dead zone a stick's corner is longer than 1. */
 static inline latch_vector latch_snapped(latch_vector vector, int ways, int former) {
-  return latch_along_way(latch_way_of(vector, ways, former), latch_length(vector));
+  return latch_along_way(latch_way_of(vector, ways, former), fmin(latch_length(vector), 1));
 }
 
 #endif
