@@ -105,8 +105,8 @@ static int sensors(lua_State *L) {
   check(L, pad != NULL);
   if (lua_isboolean(L, 1))
     SDL_GameControllerSetSensorEnabled(pad, SDL_SENSOR_GYRO, (SDL_bool)lua_toboolean(L, 1));
-  lua_pushboolean(L, SDL_GameControllerIsSensorEnabled(pad, SDL_SENSOR_GYRO));
-  lua_pushboolean(L, SDL_GameControllerIsSensorEnabled(pad, SDL_SENSOR_ACCEL));
+  lua_pushboolean(L, SDL_GameControllerIsSensorEnabled(pad, SDL_SENSOR_GYRO) == SDL_TRUE);
+  lua_pushboolean(L, SDL_GameControllerIsSensorEnabled(pad, SDL_SENSOR_ACCEL) == SDL_TRUE);
   return 2;
 }
 

@@ -31,7 +31,7 @@ static void plug(latch_sdl_roster *roster, int device_index, int64_t time_ns) {
       .name = SDL_GameControllerName(controller),
       .identity = latch_sdl_identity_of(SDL_GameControllerGetJoystick(controller)),
       .maker = model.kind,
-      .labels = model.labels,
+      .labels = (int)model.labels,
       .features = latch_sdl_features_of(controller)};
   int number = latch_slots_claim(&roster->claims, arrival.identity, &arrival.is_returning);
   arrival.device = (uint8_t)(LATCH_FIRST_PAD + number);
