@@ -69,6 +69,17 @@ local function windows()
   }
 end
 
+---LÖVE gives up if another instance makes a folder of the path just before it does. That can happen
+---once for each folder.
+---@param save string
+---@return boolean
+local function make_folder_for_copies(save)
+  for _ in (save .. COPIES):gmatch "[^/\\]+" do
+    if love.filesystem.createDirectory(COPIES) then return true end
+  end
+  return false
+end
+
 ---Puts a core in the save directory. It gets its name only once it is whole, so neither a kill nor
 ---another instance can leave half of one there.
 ---@param system bundle.System
@@ -81,7 +92,7 @@ local function copy_out(system, name, contents)
   if files.read(copy) == contents then return save .. copy end
   -- The address tells the threads of one process apart.
   local draft = ("%s.%d.%p"):format(copy, system.process(), {})
-  if files.createDirectory(COPIES) and files.write(draft, contents) then
+  if make_folder_for_copies(save) and files.write(draft, contents) then
     -- A full disk may only show as the file is closed, which LÖVE does not report.
     if files.read(draft) == contents then system.rename(save .. draft, save .. copy) end
   end
