@@ -1,4 +1,5 @@
 -- One action of the model: how what its grips add up to becomes edges and values.
+local fates = require "spec.model.fates"
 local gestures = require "spec.model.gestures"
 local grips = require "spec.model.grips"
 local shaping = require "spec.model.shaping"
@@ -40,6 +41,7 @@ function Action:post_edge(cell, edge, time, origin)
   end
   if self.retriggering == true then self.retriggering = change end
   self.world:post(change)
+  if edge == "press" and not self.is_button then fates.go_on(cell, "pressed") end
   if self.has_gesture then self:post_gesture_value(time) end
 end
 
@@ -170,6 +172,9 @@ function Action:start_gestures()
     if edge ~= "cancel" or self.cell.is_down then self:post_edge(self.cell, edge, time, origin) end
   end, function(time)
     self.accepted = time
+    fates.go_on(self.cell, "pressed")
+  end, function(stage)
+    fates.go_on(self.cell, "gesture", stage)
   end)
 end
 
@@ -195,6 +200,7 @@ local function new(world, name, declared, context)
   self.bindings = { [0] = self:declared_bindings(0) }
   for lane, direction in ipairs(self.directions) do
     self.lanes[lane] = new_cell(name .. "." .. direction, options)
+    self.lanes[lane].whole, self.lanes[lane].owner = self.cell, self
     self.bindings[lane] = self:declared_bindings(lane)
   end
   for _, device in ipairs(world.devices) do
@@ -202,6 +208,7 @@ local function new(world, name, declared, context)
   end
   self.cell.is_delta = declared.type == "delta"
   self.cell.is_vector, self.cell.action = shape == "vector", self
+  self.cell.owner, self.cell.has_lanes = self, not self.is_button
   self:refit()
   self:start_gestures()
   return self

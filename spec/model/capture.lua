@@ -8,7 +8,6 @@ Capture.__index = Capture
 local STANDING_MS, PEDAL_REST = 3000, 0.75
 local MODIFIERS = { ["key:lctrl"] = "ctrl", ["key:lshift"] = "shift", ["key:rshift"] = "shift" }
 local AXES = { left = ".x", right = ".x", up = ".y", down = ".y" }
-local HALVES = { left = ".negative", right = ".positive" }
 
 function Capture:finish(state, source)
   if self.state ~= "waiting" then return end
@@ -48,10 +47,8 @@ end
 
 --- What a press comes to for this type of capture, if anything.
 function Capture:name_for(atom)
+  if self.type == "button" then return sources.written(atom) end
   local is_half = atom.analog and atom.prefix == "joy" and atom.direction
-  if self.type == "button" then
-    return is_half and atom.base .. HALVES[atom.part] or atom.name:gsub("finger%d", "any")
-  end
   local is_vector = atom.direction and not is_half and atom.base ~= "mouse:wheel"
   if self.type == "vector" then return is_vector and atom.base end
   return is_vector and atom.base .. AXES[atom.part] or atom.analog and atom.base

@@ -59,7 +59,7 @@ end
 local APPLY = {}
 
 function APPLY.carry(view, change)
-  view.down, view.since, view.is_known = true, change.time, false
+  view.down, view.since, view.is_known, view.start = true, change.time, false, change
 end
 
 function APPLY.press(view, change, clock)
@@ -67,6 +67,7 @@ function APPLY.press(view, change, clock)
   view.presses, view.is_known = view.presses + 1, true
   clock.presses = clock.presses + 1
   view.press_place, view.press_origin = clock.presses, change.origin
+  view.press_tick = clock.ticks
   table.insert(view.unspent, { tick = clock.ticks, time = clock.time, change = change })
 end
 
@@ -135,6 +136,10 @@ end
 
 function Clock:add(change)
   self.unseen[#self.unseen + 1] = change
+end
+
+function Clock:awaits(change)
+  return tablex.find(self.unseen, change) ~= nil
 end
 
 local function take_changes(self, reach)
@@ -247,6 +252,17 @@ function Clock:take(cell, seconds, step_seconds)
     end
   end
   return false
+end
+
+--- Whether a cell last went down by a press of which this clock knows.
+function Clock:has_latest(cell)
+  return cell.start and cell.start.kind == "press" and self.views[cell].start == cell.start
+end
+
+--- Whether a press is left of the latest tick that had any.
+function Clock:is_latest_unspent(cell)
+  local view = self.views[cell]
+  return view.unspent[1] and view.unspent[#view.unspent].tick == view.press_tick
 end
 
 return { new = new }

@@ -4,6 +4,7 @@ local tablex = require "pl.tablex"
 local verdict = require "spec.properties.verdict"
 local words = require "spec.support.words"
 local world = require "spec.model.world"
+local written = require "spec.support.written"
 
 local unpack = table.unpack or unpack
 
@@ -18,7 +19,7 @@ local WATCHED = {
   { "joy1", words "joy:button128 joy:hat4.up joy:any joy:axis1.negative joy:axis1.rising" },
   { "touch", words "touch:any touch:a touch:cross.up touch:walk.left touch:look" },
 }
-local TOLERANCE = 1e-5
+local NONE, TOLERANCE = {}, 1e-5
 
 local function expect(name, query, answer, modelled)
   if answer == modelled then return end
@@ -45,6 +46,34 @@ local function compare_cell(reader, name, view)
   expect(name, "y of", y, view.y)
 end
 
+local function is_told(why, reason, by, source, device, time)
+  return why.reason == reason
+    and why.by == by
+    and why.source == source
+    and why.device == device
+    and (not time or math.abs(why.time - time) < TOLERANCE)
+end
+
+--- Where the model allows several answers, it goes on with the one that latch gave.
+local function compare_why(player, modelled, cell)
+  local sentence, why = player:why(cell.name)
+  local fate = cell.fate
+  local equals = fate and fate.equals or NONE
+  if fate then fate.equals = nil end
+  if is_told(why, modelled:why(cell, fate)) then return end
+  for _, equal in ipairs(equals) do
+    cell.fate = equal
+    if is_told(why, modelled:why(cell, equal)) then return end
+  end
+  verdict.fail(
+    "why %s is %s (%s), in the model %s",
+    cell.name,
+    written(why),
+    sentence,
+    written { modelled:why(cell, fate) }
+  )
+end
+
 local function compare_capture(capture, modelled)
   local state, source = capture:result()
   expect("a capture", "the state of", state, modelled.state)
@@ -63,9 +92,15 @@ return function(scenario)
   local observer, twins, events, ticks = {}, {}, 0, 0
   local input, captures
 
-  local function add_twins(reader, cells)
+  local function compare_whys()
+    for _, twin in ipairs(twins) do
+      if twin.modelled then compare_why(twin.reader, twin.modelled, twin.cell) end
+    end
+  end
+
+  local function add_twins(reader, cells, modelled)
     for _, cell in tablex.sort(cells) do
-      table.insert(twins, { reader = reader, cell = cell })
+      table.insert(twins, { reader = reader, cell = cell, modelled = modelled })
     end
   end
 
@@ -73,7 +108,7 @@ return function(scenario)
     input, captures = played.input, played.captures
     assert(input.joysticks) -- from here on, a player who loses them has lost something
     for number, player in ipairs(played.players) do
-      add_twins(player, model.players[number].cells)
+      add_twins(player, model.players[number].cells, model.players[number])
     end
     local device, names = unpack(watched_in(scenario))
     add_twins(input:device(device), model:watch(device, names).cells)
@@ -81,6 +116,7 @@ return function(scenario)
 
   function observer.moved(move, result)
     expect(move[3], move[1], result, model:perform(move))
+    if move[1] ~= "wait" and not stage.is_event(move) then compare_whys() end
   end
 
   function observer.ticked(clock, move)
@@ -103,6 +139,7 @@ return function(scenario)
     for _, twin in ipairs(twins) do
       compare_cell(twin.reader, twin.cell.name, views[twin.cell])
     end
+    compare_whys()
   end
 
   function observer.stepped(move)

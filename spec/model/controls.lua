@@ -1,12 +1,15 @@
 -- The model's action map, and what the script's calls do to it.
 local action = require "spec.model.action"
+local fates = require "spec.model.fates"
 local hearing = require "spec.model.hearing"
 local layers = require "spec.model.layers"
 local parking = require "spec.model.parking"
+local reasons = require "spec.model.reasons"
 local shaping = require "spec.model.shaping"
 local tablex = require "pl.tablex"
 
 local Controls = tablex.update(tablex.merge(layers, hearing, true), parking)
+tablex.update(Controls, reasons)
 Controls.__index = Controls
 
 local NONE = {}
@@ -25,11 +28,17 @@ end
 function Controls:forget(each, is_whole)
   for lane = 0, #each.lanes do
     local cell = each.lanes[lane] or each.cell
-    self.world:forget(cell, function(change)
+    local function is_hidden(change)
       if cell.is_down and (change == cell.start or change == cell.start.ended) then return false end
       local may_drop = change.kind == "press" or change.kind == "release" or change.kind == "motion"
       return is_whole or may_drop and change.origin and change.origin.is_newly_hidden
-    end)
+    end
+    local press = cell.start
+    if cell.fate and cell.fate.reason == "pressed" and self.world.clocks.step:awaits(press) then
+      local origin = press.kind == "press" and is_hidden(press) and press.origin
+      if origin then fates.go_on(cell, "dropped", self:hider(each, origin.atom, origin.device)) end
+    end
+    self.world:forget(cell, is_hidden)
   end
   local cell = each.cell
   local goes_on = cell.is_down or cell.is_delta and (cell.x ~= 0 or cell.y ~= 0)
@@ -67,6 +76,7 @@ end
 --- presses too.
 function Controls:review(by_layer, change)
   self:lay_out()
+  self.is_in_review = true
   for _, each in ipairs(self.actions) do
     self:look_around(each)
   end
@@ -83,6 +93,7 @@ function Controls:review(by_layer, change)
     each.looks_again = nil
     if by_layer then self:forget(each, each.is_covered and not was_covered) end
   end
+  self.is_in_review = false
 end
 
 function Controls:push(name)
@@ -224,10 +235,11 @@ function Controls:clear(name)
 end
 
 local function add_actions(self, declared, context)
-  for name, each in pairs(declared or {}) do
+  for name, each in tablex.sort(declared or {}) do
     local made = action.new(self.world, name, each, context)
     made.is_device, self.by_name[name] = self.is_device, made
     table.insert(self.actions, made)
+    made.order = #self.actions
     self.cells[name] = made.cell
     for _, cell in ipairs(self.is_device and {} or made.lanes) do
       self.cells[cell.name] = cell
@@ -245,7 +257,7 @@ local function new(world, declaration, is_device)
   local self = { world = world, actions = {}, by_name = {}, cells = {}, stack = {} }
   self.contexts, self.is_device, self.kept_back = declaration.contexts or {}, is_device, {}
   add_actions(self, declaration.actions)
-  for name, context in pairs(self.contexts) do
+  for name, context in tablex.sort(self.contexts) do
     add_actions(self, context.actions, name)
   end
   setmetatable(self, Controls):index_hearers()

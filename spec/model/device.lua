@@ -30,6 +30,12 @@ function Device:admits(atom)
   return not (self.is_withheld or self.swallowed[atom.base])
 end
 
+--- What keeps its presses from the actions, if anything does.
+function Device:keeper()
+  local capture = self.world.capture
+  return capture and capture.listens[self] and "captured" or self.is_withheld and "withheld"
+end
+
 function Device:tell(what, first, second, third)
   local listeners = self.listeners
   for index = 1, #listeners do
@@ -41,21 +47,26 @@ end
 function Device:set_held(name, is_held, how)
   if not self.is_live or (self.held[name] or false) == is_held then return end
   local capture, is_press = how == "moved" and self.world.capture, is_held and how == "moved"
+  local keeper = is_press and self:keeper()
   self.held[name], self.withheld_presses[name] = is_held, is_press and self.is_withheld
+  self.down_since[name] = is_held and self.world.now or nil
   if capture and not is_held then capture:hear_release(name) end
   if capture and is_held and capture:hear_press(self, sources.atom(name)) then
-    self.withheld_presses[name] = true
+    self.withheld_presses[name], keeper = true, "captured"
   end
+  if is_press then self:tell("refuse", sources.atom(name), keeper) end
   self:tell("hear", name, how)
 end
 
 --- What a capture takes is `swallowed` until its stick or trigger has come back.
 function Device:cross(atom)
-  local capture = self.world.capture
-  if not capture or atom.analog.has_parts and not atom.direction then return end
+  if atom.analog.has_parts and not atom.direction then return end
+  local capture, keeper = self.world.capture, self:keeper()
   local was_swallowed = self.swallowed[atom.base]
   self.swallowed[atom.base] = true
-  self.swallowed[atom.base] = capture:hear_press(self, atom) or was_swallowed
+  local is_taken = capture and capture:hear_press(self, atom)
+  self.swallowed[atom.base] = is_taken or was_swallowed
+  self:tell("refuse", atom, is_taken and "captured" or keeper)
 end
 
 --- Follows the default press point, as the device's own queries do.
@@ -70,6 +81,7 @@ function Device:read_axis(base, how)
     self.past[name] = is_past and (state or how == "moved" and "pressed" or "found")
     if is_past and not state then
       self.withheld_presses[name] = is_withheld
+      self.down_since[name] = how == "moved" and self.world.now or nil
       if how == "moved" then self:cross(atoms[index]) end
     end
   end
@@ -118,7 +130,7 @@ local function new(world, name, prefix, model)
   local self =
     { world = world, name = name, prefix = prefix, family = FAMILIES[prefix], model = model }
   self.raw, self.past, self.withheld_presses, self.listeners = {}, {}, {}, {}
-  self.swallowed, self.histories = {}, {}
+  self.swallowed, self.histories, self.down_since = {}, {}, {}
   setmetatable(self, Device):set_live(not self.family)
   return self
 end

@@ -12,7 +12,7 @@ local function is_near(first, second)
   return not (first and second) or shaping.length(first.x - second.x, first.y - second.y) <= 32
 end
 
-local function taps(options, pass)
+local function taps(options, pass, keep)
   local count, last, last_place, is_down = 0, -math.huge, nil, false
   return function(edge, time, origin)
     if edge == "press" then
@@ -22,6 +22,8 @@ local function taps(options, pass)
       if is_down then
         count = 0
         pass(edge, time, origin)
+      else
+        keep "taps"
       end
     elseif edge ~= "release" or is_down then
       if edge == "cancel" then count = 0 end
@@ -30,11 +32,12 @@ local function taps(options, pass)
   end
 end
 
-local function hold(options, pass)
+local function hold(options, pass, keep)
   local due, first, first_origin, is_down = nil, nil, nil, false
   return function(edge, time, origin)
     if edge == "press" or edge == "carry" then
       due, first, first_origin = time + milliseconds(options.hold), edge, origin
+      if edge == "press" then keep "hold" end
     elseif edge == "time" then
       if due and due <= time then
         pass("time", due - 0.5)
@@ -43,30 +46,33 @@ local function hold(options, pass)
       end
       pass(edge, time)
     else
+      if due and first == "press" then keep "hold" end
       if is_down or edge == "cancel" then pass(edge, time, origin) end
       due, is_down = nil, false
     end
   end
 end
 
-local function within(options, pass)
-  local since = -math.huge
+local function within(options, pass, keep)
+  local since
   return function(edge, time, origin)
-    if edge == "press" then
-      since = time
-    elseif edge == "release" and time - since < milliseconds(options.within) then
+    if edge == "time" then return pass(edge, time) end
+    if edge == "release" and since and time - since < milliseconds(options.within) then
       pass("press", time, origin)
       pass("release", time, origin)
-    elseif edge == "cancel" or edge == "time" then
-      pass(edge, time, origin)
+    elseif edge == "press" or since then
+      keep "within"
     end
+    since = edge == "press" and time
+    if edge == "cancel" then pass(edge, time, origin) end
   end
 end
 
-local function toggle(gesture, pass)
+local function toggle(gesture, pass, keep)
   return function(edge, time, origin)
     if edge == "press" or edge == "carry" and not gesture.is_toggled then
       gesture.is_toggled = not gesture.is_toggled
+      if not gesture.is_toggled then keep "toggle" end
       pass(gesture.is_toggled and edge or "release", time, origin)
     elseif edge == "time" then
       pass(edge, time)
@@ -92,18 +98,19 @@ local function turbo(options, gesture, pass)
 end
 
 --- An action's gestures at rest. `feed` is their first stage and `resume` the toggle, and the last
---- one calls `pass`. `accept` gets the time of each press that comes as far as the toggle. Turbo's
---- presses come from the `origin` that the action puts in.
-return function(options, pass, accept)
+--- one calls `pass`. `accept` gets the time of each press that comes as far as the toggle, and
+--- `keep` the name of a stage that holds one back. Turbo's presses come from the `origin` that the
+--- action puts in.
+return function(options, pass, accept, keep)
   local gesture = { is_toggled = false }
   if options.turbo then pass = turbo(options, gesture, pass) end
-  gesture.resume = options.toggle and toggle(gesture, pass) or pass
+  gesture.resume = options.toggle and toggle(gesture, pass, keep) or pass
   pass = function(edge, time, origin)
     if edge == "press" then accept(time) end
     gesture.resume(edge, time, origin)
   end
-  if options.within then pass = within(options, pass) end
-  if options.hold then pass = hold(options, pass) end
-  gesture.feed = options.taps and taps(options, pass) or pass
+  if options.within then pass = within(options, pass, keep) end
+  if options.hold then pass = hold(options, pass, keep) end
+  gesture.feed = options.taps and taps(options, pass, keep) or pass
   return gesture
 end

@@ -1,4 +1,5 @@
 -- What the model's actions make of what the devices do. These are methods of a Controls.
+local fates = require "spec.model.fates"
 local gyro = require "spec.model.gyro"
 local shaping = require "spec.model.shaping"
 local sources = require "spec.model.sources"
@@ -67,8 +68,16 @@ end
 ---   "shown"     it has become visible, or is let through again
 ---   "reshaped"  the dead zone or the press points have changed
 function Controls:update(each, grip, how)
+  local was_past, was_stirred = grip.is_past, grip.is_stirred
   local level, was_off_centre = follow(each, grip, how), grip.level > 0
-  if not grip.reachable then return false end
+  grip.is_stirred = level > 0
+  if not grip.reachable then
+    if grip.is_past and not was_past then self:note_press(grip, how, false) end
+    return false
+  end
+  if how == "moved" and level > 0 and not grip.is_past then
+    (was_stirred and fates.waver or fates.stir)(grip, level)
+  end
   grip.level = grip.atom.all_or_nothing and (grip.is_past and 1 or 0) or level
   if not grip.is_past then grip.state = nil end
   grip.is_admitted = self.is_device or grip.device:admits(grip.atom)
@@ -77,13 +86,15 @@ function Controls:update(each, grip, how)
   end
   local is_settled = grip.state == "owned" or grip.state and (how == "moved" or how == "reshaped")
   if not grip.is_past or is_settled then return false end
-  if self:wins(grip, grip.atom) then
+  local is_won = self:wins(grip, grip.atom)
+  if is_won then
     local may_own = each.options.carry or self.is_device and not grip.atom.analog
     if how == "moved" then may_own = not each:is_cooling() end
     grip.state = may_own and "owned" or "followed"
   elseif grip.state ~= "followed" or grip.atom.analog then
     grip.state = "lost"
   end
+  self:note_press(grip, how, is_won)
   return grip.state == "owned"
 end
 
@@ -126,6 +137,7 @@ end
 --- A key, button, trigger or stick is to be read again.
 function Controls:hear(device, name, how)
   local hearers = self.hearers[device][name] or NONE
+  self.world.signals = self.world.signals + 1
   for index = 1, #hearers do
     local each = hearers[index]
     each.cell.origin = self:origin(each, sources.atom(name), device)
@@ -204,6 +216,7 @@ function Controls:lose(is_lost)
       if is_lost[grip.device] then
         self.let_go(grip, cut)
         grip.is_past, grip.is_whole_past, each.ways[grip.device] = false, false, nil
+        grip.is_stirred = false
       end
     end
     for lane, grip in pairs(each.parked) do

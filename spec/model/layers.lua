@@ -13,16 +13,19 @@ function Controls:depth_of(context)
   return context == nil and 0 or nil
 end
 
+--- Whether the layer at a depth hides a device as a whole.
+function Controls:blocks(depth, device)
+  local blocks = self.contexts[self.stack[depth]].blocks or "all"
+  return blocks == "all" or type(blocks) == "table" and device:is_among(blocks)
+end
+
 --- The devices that no layer above an action hides as a whole.
 function Controls:heard_by(each)
   local heard = {}
   for device in pairs(each.depth and self.is_assigned or NONE) do
     heard[device] = true
     for above = each.depth + 1, each.options.always and 0 or #self.stack do
-      local blocks = self.contexts[self.stack[above]].blocks or "all"
-      if blocks == "all" or type(blocks) == "table" and device:is_among(blocks) then
-        heard[device] = nil
-      end
+      if self:blocks(above, device) then heard[device] = nil end
     end
   end
   return heard
@@ -75,12 +78,25 @@ end
 local function is_above(other, each)
   return other.hides and other.depth > each.depth and not each.options.always
 end
+Controls.is_above = is_above
 
---- Whether a "bound" layer above binds the atom, or another reading of its axis, with no chord.
+--- Whether a grip is on an atom, or on another reading of its axis.
+local function is_in_the_way(grip, atom, device)
+  return grip.device == device and (grip.atom.base ~= atom.base or overlap(grip.atom, atom))
+end
+
+--- Whether the layer at a depth is "bound", and binds the atom with no chord.
+function Controls:is_bound_at(depth, atom, device)
+  for _, grip in ipairs(self.covers[atom.axis] or NONE) do
+    if grip.action.depth == depth and is_in_the_way(grip, atom, device) then return true end
+  end
+  return false
+end
+
+--- The same, for any layer above an action.
 function Controls:is_bound_above(each, atom, device)
   for _, grip in ipairs(self.covers[atom.axis] or NONE) do
-    local is_in_the_way = grip.atom.base ~= atom.base or overlap(grip.atom, atom)
-    if grip.device == device and is_in_the_way and is_above(grip.action, each) then return true end
+    if is_in_the_way(grip, atom, device) and is_above(grip.action, each) then return true end
   end
   return false
 end
@@ -127,6 +143,17 @@ function Controls:offers(grip, atom)
     if may_hide and self:offers(rival, atom) then return false end
   end
   return grip.state == "owned" or self:has_modifiers(grip)
+end
+
+--- The chords that would take a grip's atom.
+function Controls:rivals_of(grip)
+  local rivals = {}
+  for _, rival in ipairs(self.chords[grip.atom.axis] or NONE) do
+    if is_rival(rival, grip, grip.atom) and self:offers(rival, grip.atom) then
+      table.insert(rivals, rival)
+    end
+  end
+  return rivals
 end
 
 function Controls:wins(grip, atom)

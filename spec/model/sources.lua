@@ -115,6 +115,14 @@ sources.atoms = remembered(function(written)
   return atoms
 end)
 
+--- The name by which latch tells a game of an atom.
+function sources.written(atom)
+  if atom.analog and atom.prefix == "joy" and atom.direction then
+    return atom.base .. (atom.part == "left" and ".negative" or ".positive")
+  end
+  return (atom.name:gsub("finger%d", "any"))
+end
+
 --- "" for a source with two axes, "x" or "y" for one with one, and nil for a button.
 function sources.parts(name)
   return name:match "%.([xy])$" or PARTS[without_model(name)]

@@ -1,6 +1,7 @@
 -- What comes between the held directions of the model's action and those that are down: toggles,
 -- and the choice of one of four ways. These are methods of an action. A `result` has the `levels`
 -- and `owns` of the lanes, and a `share`: `x` and `y`, and the views that shape each.
+local fates = require "spec.model.fates"
 local shaping = require "spec.model.shaping"
 local sources = require "spec.model.sources"
 
@@ -33,6 +34,7 @@ function Action:flip(lane, is_player)
     end
   end
   self.toggled[lane], self.parked = goes_on or nil, {}
+  if not goes_on then fates.go_on(self.lanes[lane], "gesture", "toggle") end
 end
 
 function Action:toggle_directions(result, is_player)

@@ -5,6 +5,7 @@ local clock = require "spec.model.clock"
 local controls = require "spec.model.controls"
 local device = require "spec.model.device"
 local events = require "spec.model.events"
+local fates = require "spec.model.fates"
 local flick = require "spec.model.flick"
 local screen = require "spec.model.screen"
 local sources = require "spec.model.sources"
@@ -113,7 +114,12 @@ end
 
 function SCRIPT.take(self, player, name, seconds)
   local step_seconds = self.clock == self.clocks.step and 1 / self.hz or nil
-  return self.clock:take(self.players[player].cells[name], seconds, step_seconds)
+  local cell = self.players[player].cells[name]
+  local is_taken = self.clock:take(cell, seconds, step_seconds)
+  if self.clock:has_latest(cell) then
+    fates.take(cell, is_taken, self.clock:is_latest_unspent(cell))
+  end
+  return is_taken
 end
 
 function SCRIPT.withhold(self, names)
@@ -198,7 +204,7 @@ local function add_devices(self, models)
 end
 
 local function new(scenario)
-  local self = setmetatable({ time = 0, now = 0, steps_run = 0, steps_due = 0 }, World)
+  local self = setmetatable({ time = 0, now = 0, steps_run = 0, steps_due = 0, signals = 0 }, World)
   local options = scenario.options
   self.hz, self.max_steps, self.background = options.hz, options.max_steps, options.background
   self.debounce, self.is_focused = options.debounce * 1000, true

@@ -30,13 +30,21 @@ static bool take_on_step(const latch_handle *handle, latch_unspent *unspent, dou
                             step_of(handle) - latch_grid_steps_in(&handle->schema->grid, seconds));
 }
 
+static double latest_age_seconds(const latch_handle *handle, const latch_unspent *unspent) {
+  const latch_input *input = handle->session->input;
+  int64_t stamp = unspent->entries[unspent->tick_entry].stamp;
+  int64_t now_ns = input->ticks[LATCH_FRAME].end_ns;
+  if (input->clock == LATCH_FRAME) return latch_to_seconds(now_ns - stamp);
+  return latch_to_seconds(latch_grid_end_ns(&handle->schema->grid, step_of(handle) - stamp));
+}
+
 static bool take_from_controls(const latch_handle *handle, int cell, double seconds) {
   const latch_input *input = handle->session->input;
   latch_unspent *unspent = &handle->controls->pasts[input->clock].unspent[cell];
   bool is_taken = input->clock == LATCH_FRAME ? take_on_frame(handle, unspent, cell, seconds)
                                               : take_on_step(handle, unspent, seconds);
-  latch_note_take(handle->controls, cell, unspent, is_taken ? NULL : latch_input_tick(input),
-                  seconds);
+  latch_note_take(handle->controls, cell, unspent,
+                  (latch_attempt){is_taken, latest_age_seconds(handle, unspent), seconds});
   return is_taken;
 }
 

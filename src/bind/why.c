@@ -1,4 +1,4 @@
-/* What became of an action's latest press. lua/latch/tools/why.lua puts it into words. */
+/* What became of an action's latest press. lua/latch/player/why.lua puts it into words. */
 #include "bind/functions.h"
 #include "core/action/noting.h"
 

@@ -15,6 +15,11 @@ static void post_edge(latch_pass *pass, latch_action *action, int lane, latch_ef
   change->moment.cause = action->causes[lane];
   action->down = (uint8_t)((action->down & ~(1 << lane)) | latch_goes_down(edge) << lane);
   if (latch_goes_down(edge)) action->press_serials[lane] = change->serial;
+}
+
+/* An edge that no gesture stands in front of. */
+static void post_plain_edge(latch_pass *pass, latch_action *action, int lane, latch_effect edge) {
+  post_edge(pass, action, lane, edge);
   if (edge == LATCH_PRESS)
     latch_note_progress(pass->controls, action, lane, (latch_fate){.outcome = LATCH_FATE_PRESSED});
 }
@@ -82,7 +87,7 @@ static void feed(latch_pass *pass, latch_action *action, latch_effect edge) {
   const latch_gesture_options *options = &action->wiring->options.gesture;
   if (!latch_has_gesture(options)) {
     if (edge == LATCH_PRESS) action->accepted_ns = pass->moment->time_ns;
-    post_edge(pass, action, 0, edge);
+    post_plain_edge(pass, action, 0, edge);
     return;
   }
   if (latch_goes_down(edge)) note_gesture_start(pass, action);
@@ -126,8 +131,8 @@ static void settle_directions(latch_pass *pass, latch_action *action, const latc
   }
   for (int lane = 1; turned && lane < LATCH_LANES; lane++) {
     if (!((turned & sum->held) >> lane & 1)) continue;
-    post_edge(pass, action, lane,
-              action->gained >> lane & 1 ? edge_towards(pass, true) : LATCH_CARRY);
+    post_plain_edge(pass, action, lane,
+                    action->gained >> lane & 1 ? edge_towards(pass, true) : LATCH_CARRY);
   }
   if (action->gained && !pass->unprompted) action->accepted_ns = pass->moment->time_ns;
 }
@@ -147,7 +152,7 @@ static void settle_length(latch_pass *pass, latch_action *action, const latch_su
   bool is_carried =
       action->wiring->options.carry && (action->gained || !was_long || action->review.looks_again);
   if (down || (pass->unprompted ? is_carried : is_pressed))
-    post_edge(pass, action, 0, edge_towards(pass, action->is_long));
+    post_plain_edge(pass, action, 0, edge_towards(pass, action->is_long));
 }
 
 static void note_latest_presses(const latch_action *action) {

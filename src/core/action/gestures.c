@@ -116,6 +116,7 @@ static latch_effect beat(latch_gesture *gesture, const latch_gesture_options *op
 static latch_edges finish(latch_gesture *gesture, const latch_gesture_options *options,
                           latch_effect first, latch_effect second, int64_t time_ns) {
   latch_edges out = {first, second, first == LATCH_PRESS, LATCH_FATE_NONE};
+  if (out.is_accepted) out.outcome = LATCH_FATE_PRESSED;
   if (options->toggle) {
     out.first = toggle(gesture, first);
     out.second = LATCH_NOTHING;

@@ -48,13 +48,21 @@ void latch_note_refusal(latch_pass *pass, latch_outcome outcome) {
 
 /* In a review the press may be one that is known already, or older than the one that is. */
 static void note_revealed(latch_fate *noted, const latch_fate *found) {
-  if (is_about(noted, found->device, found->source)) {
-    if (noted->outcome == LATCH_FATE_HIDDEN || noted->outcome == LATCH_FATE_NOT_PUSHED ||
-        noted->outcome == LATCH_FATE_OTHER_DEVICE || noted->outcome == LATCH_FATE_WEAK)
-      noted->outcome = LATCH_FATE_FOUND;
-  } else if (!noted->outcome || found->time_ns > noted->time_ns) {
+  bool was_unseen = noted->outcome == LATCH_FATE_HIDDEN ||
+                    noted->outcome == LATCH_FATE_NOT_PUSHED ||
+                    noted->outcome == LATCH_FATE_OTHER_DEVICE || noted->outcome == LATCH_FATE_WEAK;
+  if (!noted->outcome || found->time_ns > noted->time_ns) {
     *noted = *found;
+  } else if (was_unseen && is_about(noted, found->device, found->source)) {
+    noted->outcome = LATCH_FATE_FOUND;
   }
+}
+
+/* An axis that is short of its device's own press point has no time but that of the review. */
+static int64_t down_since_ns(const latch_pass *pass, int source) {
+  const latch_device *device = pass->controls->hardware->list[pass->device];
+  if (!latch_is_down(pass->controls->hardware, pass->device, source)) return pass->moment->time_ns;
+  return device->cells[source - device->first_source].latches[LATCH_FRAME].pending.since_ns;
 }
 
 void latch_note_found(latch_pass *pass, const latch_wire *wire, int source) {
@@ -62,10 +70,7 @@ void latch_note_found(latch_pass *pass, const latch_wire *wire, int source) {
                       .device = (uint8_t)pass->device};
   if (pass->found) latch_note_press(pass, wire, source, found);
   if (!pass->old_cover) return;
-  const latch_device *device = pass->controls->hardware->list[pass->device];
-  if (wire->kind != LATCH_INJECTED)
-    found.time_ns =
-        device->cells[source - device->first_source].latches[LATCH_FRAME].pending.since_ns;
+  if (wire->kind != LATCH_INJECTED) found.time_ns = down_since_ns(pass, source);
   latch_fate *fates = &pass->controls->fates[pass->controls->actions[wire->action].cell];
   note_revealed(&fates[wire->lane], &found);
   note_revealed(fates, &found);
@@ -105,16 +110,16 @@ void latch_note_progress(latch_controls *controls, const latch_action *action, i
 }
 
 void latch_note_take(latch_controls *controls, int cell, const latch_unspent *unspent,
-                     const latch_tick *failed_in, double allowed_seconds) {
+                     latch_attempt take) {
   const latch_action *action = &controls->actions[controls->schema->cell_actions[cell]];
   latch_fate *fate = &controls->fates[cell];
   if (unspent->newest_serial != action->press_serials[cell - action->cell]) return;
-  bool is_spent = !unspent->entries[unspent->newest_entry].count;
-  if (is_spent && fate->outcome == LATCH_FATE_EXPIRED) fate->outcome = LATCH_FATE_PRESSED;
-  if (is_spent || !failed_in || fate->outcome != LATCH_FATE_PRESSED) return;
-  carry_on(fate, (latch_fate){LATCH_FATE_EXPIRED,
-                              .got = latch_to_seconds(failed_in->end_ns - fate->time_ns),
-                              .needed = allowed_seconds});
+  bool is_left = latch_unspent_find(unspent, unspent->tick_entry, 0) >= 0;
+  if (take.has_spent && !is_left && fate->outcome == LATCH_FATE_EXPIRED)
+    fate->outcome = LATCH_FATE_PRESSED;
+  if (!take.has_spent && is_left && fate->outcome == LATCH_FATE_PRESSED)
+    carry_on(fate, (latch_fate){LATCH_FATE_EXPIRED, .got = take.age_seconds,
+                                .needed = take.allowed_seconds});
 }
 
 latch_fate latch_hider_of(const latch_controls *controls, const latch_action *action, int device,

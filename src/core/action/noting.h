@@ -21,9 +21,14 @@ void latch_note_weak(latch_pass *pass, const latch_wire *wire, double level, boo
 void latch_note_progress(latch_controls *controls, const latch_action *action, int lane,
                          latch_fate progress);
 
-/* After a `take` on a cell. `failed_in` is its tick, or NULL if it spent a press. */
+/* A call of `take`. The age is that of the cell's latest press, as the take counted it. */
+typedef struct {
+  bool has_spent;
+  double age_seconds, allowed_seconds;
+} latch_attempt;
+
 void latch_note_take(latch_controls *controls, int cell, const latch_unspent *unspent,
-                     const latch_tick *failed_in, double allowed_seconds);
+                     latch_attempt take);
 
 /* What keeps an action from seeing a source on one of the player's devices. */
 latch_fate latch_hider_of(const latch_controls *controls, const latch_action *action, int device,

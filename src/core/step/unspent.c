@@ -36,6 +36,8 @@ void latch_unspent_add(latch_unspent *unspent, int64_t stamp, uint32_t presses) 
 void latch_unspent_attribute(latch_unspent *unspent, int device, int source, uint32_t serial) {
   latch_presses *unknown = &unspent->entries[unspent->count - 1];
   latch_presses *entry = &unspent->entries[unspent->tick_entry];
+  unspent->newest_serial = serial;
+  unspent->newest_entry = (uint8_t)(unspent->count - 1);
   while (entry < unknown && (entry->device != device || entry->source != source)) entry++;
   if (entry == unknown && unknown->count > 1) {
     if (unspent->count - unspent->ticks == LATCH_UNSPENT_ENTRIES - LATCH_UNSPENT_TICKS) return;
@@ -49,7 +51,6 @@ void latch_unspent_attribute(latch_unspent *unspent, int device, int source, uin
   entry->device = (uint8_t)device;
   entry->source = (uint16_t)source;
   unspent->newest_entry = (uint8_t)(entry - unspent->entries);
-  unspent->newest_serial = serial;
 }
 
 void latch_unspent_sweep(latch_unspent *unspent) {
