@@ -106,6 +106,20 @@ build_latch_for_luajit() {
   build_in "$LATCH_BUILD/luajit" -DLATCH_LUAJIT=ON -DLATCH_STATIC=OFF "$@"
 }
 
+# unpack_release COMMIT: prints the folder that holds the files of that commit.
+unpack_release() {
+  local folder=$LATCH_BUILD/releases/$1
+  if [[ ! -f $folder/CMakeLists.txt ]]; then
+    if ! git -C "$LATCH_ROOT" cat-file -e "$1" 2>/dev/null; then
+      echo "latch: release $1 is not in this clone; run: git fetch --unshallow" >&2
+      return 1
+    fi
+    mkdir -p "$folder"
+    git -C "$LATCH_ROOT" archive "$1" | tar --extract --directory "$folder"
+  fi
+  echo "$folder"
+}
+
 # on_own_display COMMAND...: runs the command on an Xvfb that lasts as long as it does.
 on_own_display() (
   # Xvfb picks a free display, and prints its number once it is ready.

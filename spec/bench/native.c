@@ -29,11 +29,15 @@ static int new_empty(lua_State *L) {
   return 1;
 }
 
+static double angle_at(int index) {
+  return 8 * atan(1) * index / STREAM_EVENTS;
+}
+
 /* The pointer and each left stick go round once a second, the sticks well out of their dead zones.
  */
-static latch_event event_at(int index) {
+static latch_event mouse_or_pad_event(int index) {
   int place = index % EVENTS_PER_MS;
-  double angle = 8 * atan(1) * index / STREAM_EVENTS;
+  double angle = angle_at(index);
   if (place < MOUSE_EVENTS_PER_MS) {
     return (latch_event){.kind = LATCH_EVENT_POINT,
                          .device = LATCH_MOUSE,
@@ -46,10 +50,34 @@ static latch_event event_at(int index) {
                        .values = {0.9 * cos(angle), 0.9 * sin(angle)}};
 }
 
+/* The gyro and the accelerometer of a pad that sways, in turn. */
+static latch_event sensor_event(int index) {
+  double angle = angle_at(index);
+  if (index % 2) {
+    return (latch_event){.kind = LATCH_EVENT_PULL,
+                         .device = LATCH_FIRST_PAD,
+                         .values = {0.1 * cos(angle), 0.99, 0.1 * sin(angle)}};
+  }
+  return (latch_event){.kind = LATCH_EVENT_TURN,
+                       .device = LATCH_FIRST_PAD,
+                       .values = {40 * cos(angle), 40 * sin(angle), 5, 2.0 / STREAM_EVENTS}};
+}
+
+/* A wheel and a pedal, in turn. */
+static latch_event joystick_event(int index) {
+  return (latch_event){.kind = LATCH_EVENT_AXIS,
+                       .device = LATCH_JOY,
+                       .source = index % 2 ? LATCH_JOY_AXIS2_WHOLE : LATCH_JOY_AXIS1_WHOLE,
+                       .values = {sin(angle_at(index))}};
+}
+
 static int new_stream(lua_State *L) {
+  static const char *const names[] = {"mouse and pads", "sensors", "joystick", NULL};
+  latch_event (*const makers[])(int) = {mouse_or_pad_event, sensor_event, joystick_event};
+  int kind = luaL_checkoption(L, 1, NULL, names);
   stream *created = latch_new_userdata(L, sizeof *created, 0);
   created->played = 0;
-  for (int index = 0; index < STREAM_EVENTS; index++) created->events[index] = event_at(index);
+  for (int index = 0; index < STREAM_EVENTS; index++) created->events[index] = makers[kind](index);
   return 1;
 }
 
@@ -66,6 +94,21 @@ static int play(lua_State *L) {
   }
   lua_pushinteger(L, end - first);
   return 1;
+}
+
+/* toggle(input) presses the keys E to H at one call, and releases them at the next. */
+static int toggle(lua_State *L) {
+  enum { KEY_E = 8, KEY_H = 11 };
+  static bool are_down;
+  const latch_session *session = latch_to_handle(L)->session;
+  are_down = !are_down;
+  latch_event event = {.kind = are_down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE,
+                       .device = LATCH_KEYBOARD,
+                       .time_ns = latch_session_now_ns(session)};
+  for (event.source = KEY_E; event.source <= KEY_H; event.source++) {
+    if (!latch_input_submit(session->input, &event)) return luaL_error(L, "an event was refused");
+  }
+  return 0;
 }
 
 static int heap_bytes(lua_State *L) {
@@ -91,6 +134,7 @@ __attribute__((visibility("default"))) int luaopen_bench_native(lua_State *L) {
   static const luaL_Reg functions[] = {{"new_empty", new_empty},
                                        {"new_stream", new_stream},
                                        {"play", play},
+                                       {"toggle", toggle},
                                        {"heap_bytes", heap_bytes},
                                        {"held_bytes", held_bytes},
                                        {"seconds", seconds},

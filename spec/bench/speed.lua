@@ -116,6 +116,9 @@ end
 local function report_memory()
   local busy = workloads.stream(0, " player:take('move.left', 0.1) input.mouse:position()")
   report("Allocated in 1,000 busy frames", bytes_allocated(busy), "bytes", 0)
+  for _, name in ipairs { "sensor_stream", "joystick_stream", "quiet_calls" } do
+    report("The same, of " .. name:gsub("_", " "), bytes_allocated(workloads[name]()), "bytes", 0)
+  end
   local backend = kibibytes_of_sdl()
   local stepping = kibibytes_after(function(input)
     for _ in input:steps() do
@@ -160,8 +163,26 @@ local function report_peers(folder)
   end
 end
 
+local function report_table_frames(suffix)
+  local still, changing = workloads.table_frame(false), workloads.table_frame(true)
+  report_ratio("Through tables" .. suffix, "x floor", jit and 1 or 0.8, compare(still, floor))
+  report_ratio("With four changing" .. suffix, "x floor", 1.3, compare(changing, floor))
+end
+
 print(jit and jit.version or _VERSION)
-report_ratio("The standard frame", "x floor", 1.6, compare(workloads.standard_frame(), floor))
+report_ratio(
+  "The standard frame, through methods",
+  "x floor",
+  not jit and 1.5,
+  compare(workloads.standard_frame(), floor)
+)
+report_table_frames ""
+if jit then
+  jit.off()
+  jit.flush()
+  report_table_frames ", compiler off"
+  jit.on()
+end
 if arg[1] then report_peers(arg[1]) end
 report_ratio(
   "An idle frame with 1,000 actions",
@@ -176,6 +197,13 @@ report_ratio(
   nil,
   compare(workloads.stream(1000), workloads.stream(0))
 )
+report_in_calls(
+  "A gyro sample, with its accelerometer's",
+  6,
+  workloads.sensor_stream(),
+  workloads.EVENTS_PER_FRAME / 2
+)
+report_in_calls("A joystick event", 6, workloads.joystick_stream(), workloads.EVENTS_PER_FRAME)
 report_in_calls("A restore and 8 advances", 150, workloads.rollback(), 1)
 report_ratio(
   "Declaring 4,000 actions",

@@ -64,6 +64,19 @@ function workloads.standard_frame()
   return workloads.loop(frame("", QUERIES), game(workloads.actions(16)))
 end
 
+--- The standard frame through action tables. With `is_changing`, four keys go down or up in each
+--- frame, reported from C, as a backend's are.
+function workloads.table_frame(is_changing)
+  local locals = game(workloads.actions(16))
+  for name in pairs(workloads.actions(16)) do
+    locals[name] = locals.player:action(name)
+  end
+  locals.toggle, locals.seen = native.toggle, { presses = 0, x = 0, y = 0 }
+  local reads = workloads.for_each_button "if b#.pressed then seen.presses = seen.presses + 1 end"
+    .. " seen.x, seen.y = move.x, move.y"
+  return workloads.loop(frame(is_changing and "toggle(input)" or "", reads), locals)
+end
+
 function workloads.idle_frame(actions)
   return workloads.loop(frame("", ""), game(workloads.actions(actions - 1)))
 end
@@ -78,11 +91,42 @@ function workloads.stream(more_actions, more_queries)
   for _ = 1, 4 do
     locals.fake:plug()
   end
-  locals.play, locals.stream = native.play, native.new_stream()
+  locals.play, locals.stream = native.play, native.new_stream "mouse and pads"
   return workloads.loop(
     frame("play(input, stream)", more_queries and QUERIES .. more_queries or ""),
     locals
   )
+end
+
+local function device_stream(kind, locals, query)
+  locals.play, locals.stream = native.play, native.new_stream(kind)
+  return workloads.loop(frame("play(input, stream)", query), locals)
+end
+
+--- Frames of samples from a pad's two sensors, which aim in the player's space.
+function workloads.sensor_stream()
+  local locals = game { look = { "gyro:aim" } }
+  locals.fake:plug { has = { "gyro" } }
+  return device_stream("sensors", locals, "assert(player:vector 'look' ~= 0)")
+end
+
+function workloads.joystick_stream()
+  local locals = game { steer = { "joy:axis1" }, gas = { "joy:axis2.rising" } }
+  locals.fake:plug_joystick()
+  return device_stream("joystick", locals, "player:value 'steer'")
+end
+
+--- Frames with the calls that a game makes in each, though they seldom have anything to give.
+function workloads.quiet_calls()
+  local locals = game(workloads.actions(16))
+  locals.seats = latch.seats(locals.input, { controls = {} })
+  locals.motion = latch.motion {
+    direction = "move",
+    buttons = { P = "b1" },
+    moves = { { "fireball", "236P" } },
+  }
+  local lists = "for _ in seats:update() do end for _ in input:events() do end"
+  return workloads.loop(frame("", "motion:match(player)") .. " " .. lists, locals)
 end
 
 function workloads.declaring(actions)
