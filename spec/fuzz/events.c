@@ -104,7 +104,8 @@ static void claim(script *run) {
   }
   latch_device_set cancels[LATCH_SOURCE_COUNT] = {[LATCH_PAD_EAST] = devices};
   latch_input_cancel_capture(input, NULL);
-  if (devices) latch_input_capture(input, NULL, devices, cancels, roll_span_ns(&run->dice));
+  if (devices && latch_filter_prepare(&input->filter, &input->allocator))
+    latch_input_capture(input, NULL, devices, cancels, roll_span_ns(&run->dice));
 }
 
 static void set_up_window(script *run) {

@@ -26,6 +26,7 @@ static int reserve(lua_State *L) {
   latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
   latch_device_set reserved[LATCH_SOURCE_COUNT] = {0};
   check_source_sets(L, 2, reserved);
+  latch_check_memory(L, latch_filter_prepare(&input->filter, &input->allocator));
   latch_joins_reserve(&input->filter.joins, reserved);
   return 0;
 }
@@ -56,6 +57,7 @@ static int start_capture(lua_State *L) {
   int type = latch_check_integer(L, 5, "type", 0, LATCH_CAPTURE_VECTOR);
   int chords = latch_check_integer(L, 6, "chords", 0, LATCH_ALL_CHORDS);
   if (!devices) latch_raise(L, "a capture needs at least one device");
+  latch_check_memory(L, latch_filter_prepare(&input->filter, &input->allocator));
   latch_input_capture(input, handle->controls, devices, cancels, timeout_ns);
   latch_capture_ask_for(&input->filter.capture, (latch_capture_type)type,
                         (latch_capture_chords)chords);

@@ -59,16 +59,37 @@ static uint32_t name_capacity(size_t names) {
   return capacity;
 }
 
-static void index_names(lua_State *L, latch_handle *handle, int cells, size_t most) {
-  for (lua_pushnil(L); lua_next(L, cells); lua_pop(L, 1)) {
-    if (most-- == 0) latch_raise(L, "the names changed while they were read");
+/* Pushes a block for `handle->names`, made from the `cells` of a state. */
+static void push_index(lua_State *L, latch_handle *handle, int state) {
+  lua_getfield(L, state, "cells");
+  int cells = lua_gettop(L);
+  size_t count = lua_istable(L, cells) ? count_entries(L, cells) : 0;
+  handle->name_mask = name_capacity(count) - 1;
+  latch_name *names = latch_new_block(L, (handle->name_mask + 1) * sizeof *names, 0);
+  for (lua_pushnil(L); lua_istable(L, cells) && lua_next(L, cells); lua_pop(L, 1)) {
+    if (count-- == 0) latch_raise(L, "the names changed while they were read");
     latch_name name = {
         lua_topointer(L, -2),
         latch_check_integer(L, lua_gettop(L), "cell", handle->first_cell, handle->last_cell)};
     uint32_t position = latch_name_position(handle, name.address);
-    while (handle->names[position].address) position = (position + 1) & handle->name_mask;
-    handle->names[position] = name;
+    while (names[position].address) position = (position + 1) & handle->name_mask;
+    names[position] = name;
   }
+  lua_settop(L, cells + 1);
+  lua_remove(L, cells);
+}
+
+static void find_names(lua_State *L, latch_handle *handle, int state) {
+  lua_getfield(L, state, "index");
+  if (!lua_isuserdata(L, -1)) {
+    lua_pop(L, 1);
+    push_index(L, handle, state);
+  }
+  handle->names = lua_touserdata(L, -1);
+  handle->name_mask = (uint32_t)(lua_rawlen(L, -1) / sizeof(latch_name) - 1);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, state, "index");
+  latch_set_slot(L, lua_gettop(L) - 1, LATCH_SLOT_NAMES);
 }
 
 int latch_close_handle(lua_State *L) {
@@ -105,22 +126,16 @@ static void set_metatable(lua_State *L, int class_number, int state) {
 
 latch_handle *latch_new_handle(lua_State *L, int class_number, int state, latch_cell_range range) {
   luaL_checktype(L, state, LUA_TTABLE);
-  lua_getfield(L, state, "cells");
-  int cells = lua_gettop(L);
-  size_t names = lua_istable(L, cells) ? count_entries(L, cells) : 0;
-  uint32_t capacity = name_capacity(names);
   int slots = class_number == LATCH_INPUT_NUMBER ? LATCH_SLOT_THREAD : LATCH_SLOT_SHELF;
-  latch_handle *handle = latch_new_block(L, sizeof *handle + capacity * sizeof(latch_name), slots);
+  latch_handle *handle = latch_new_block(L, sizeof *handle, slots);
   handle->seal = latch_seal_of(handle);
   handle->class_number = class_number;
   handle->first_cell = range.first;
   handle->last_cell = range.first + range.count - 1;
-  handle->name_mask = capacity - 1;
-  if (names) index_names(L, handle, cells, names);
-  lua_replace(L, cells);
+  find_names(L, handle, state);
   set_metatable(L, class_number, state);
   lua_pushvalue(L, state);
-  latch_set_slot(L, cells, LATCH_SLOT_STATE);
+  latch_set_slot(L, lua_gettop(L) - 1, LATCH_SLOT_STATE);
   return handle;
 }
 

@@ -40,6 +40,7 @@ typedef struct {
 /* The user values of a handle. Only an input has the last four. */
 enum {
   LATCH_SLOT_STATE = 1, /* the table that the Lua side keeps for it */
+  LATCH_SLOT_NAMES,     /* the block that holds its `names` */
   LATCH_SLOT_BODY,      /* the block that holds its core object */
   LATCH_SLOT_OWNER,     /* an input's handle, a track's schema, or the bytes of a replay */
   LATCH_SLOT_SHELF,     /* the tables that `action` has given out */
@@ -71,7 +72,7 @@ struct latch_handle {
   int first_cell, last_cell; /* that its names stand for; a device's are its sources */
   bool is_collected;
   uint32_t name_mask;
-  latch_name names[];
+  const latch_name *names;
 };
 
 /* Checking a seal takes less than half the time that comparing metatables does. */
@@ -130,11 +131,12 @@ typedef struct {
 } latch_cell_range;
 
 /* Pushes a handle that counts as closed until latch_open_handle. The table at the positive index
- * `state` has its `methods` and its `cells` by name, if any. */
-latch_handle *latch_new_handle(lua_State *L, int class_number, int state, latch_cell_range cells);
+ * `state` has its `methods` and its `cells` by name, if any. Handles of one state share its `index`
+ * of those names, which the first one makes. */
+latch_handle *latch_new_handle(lua_State *L, int class_number, int state, latch_cell_range range);
 
 /* The same, for a handle that belongs to the input of the handle at index 1. */
-latch_handle *latch_new_member(lua_State *L, int class_number, int state, latch_cell_range cells);
+latch_handle *latch_new_member(lua_State *L, int class_number, int state, latch_cell_range range);
 
 static inline void latch_open_handle(latch_handle *handle) {
   handle->open_class = 1 << handle->class_number;

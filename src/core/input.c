@@ -84,6 +84,7 @@ void latch_input_close(latch_input *input) {
   FOR_EACH_CONTROLS(input) latch_board_close(&controls->board);
   latch_board_close(&input->devices.board);
   latch_devices_close(&input->devices, &input->allocator);
+  latch_filter_close(&input->filter, &input->allocator);
   latch_spool_empty(&input->overflow);
   text->ring = latch_resize(&input->allocator, text->ring, LATCH_TEXT_RING_BYTES, 0);
 }

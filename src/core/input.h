@@ -8,7 +8,7 @@
 #include "core/device/pluggable.h"
 #include "core/recording/spool.h"
 
-enum { LATCH_QUEUE_EVENTS = 512 };
+enum { LATCH_QUEUE_EVENTS = 256 };
 
 /* What Controls held when they were collected. The collector runs at other times in a replay, so
  * they go on holding it until a COLLECTED event, which is recorded as any other. */

@@ -80,7 +80,7 @@ void latch_follow_button(latch_pass *pass, bool is_down) {
   latch_action *unsettled = NULL;
   latch_walk walk = latch_walk_from(controls, pass->source);
   if (is_down && !pass->old_cover)
-    controls->junctions[pass->source].pressed_at = ++controls->beginnings;
+    controls->junctions[pass->source].pressed_at = ++controls->beginnings & INT64_MAX;
   for (latch_wire *wire; (wire = latch_walk_on(&walk));) {
     latch_action *action = &controls->actions[wire->action];
     bool is_its_own =

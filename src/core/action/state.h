@@ -54,10 +54,10 @@ typedef struct {
 /* The wires that start at one base. */
 typedef struct {
   latch_wire *wires;
-  uint64_t pressed_at;         /* as a wire's `began` */
+  uint64_t pressed_at : 63; /* as a wire's `began` */
+  uint64_t has_chords : 1;
   latch_device_set blocked;    /* on which an axis was followed while the filter blocked it */
   latch_device_set unfollowed; /* on which it moved while they were not the player's */
-  bool has_chords;
 } latch_junction;
 
 typedef struct latch_controls {

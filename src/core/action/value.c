@@ -42,10 +42,10 @@ static bool positive_leads(const group *wires, int axis, bool newest) {
  * prefixes meet by the action's own `opposite`. */
 static double resolve(const group *wires, const lane_levels *lanes, int axis, latch_share *share) {
   const double *pair = &lanes->levels[1 + 2 * axis];
-  if (pair[0] == 0 && pair[1] == 0) return 0;
   const latch_wire *const *sides = &lanes->strongest[1 + 2 * axis];
+  if (!sides[0] && !sides[1]) return 0;
   double along = pair[1] - pair[0];
-  if (pair[0] != 0 && pair[1] != 0) {
+  if (sides[0] && sides[1]) {
     latch_opposite opposite = sides[0]->shaping == sides[1]->shaping
                                   ? sides[0]->shaping->opposite
                                   : wires->action->wiring->shaping.opposite;

@@ -28,8 +28,9 @@ static inline latch_vector latch_scaled(latch_vector vector, double factor) {
   return (latch_vector){vector.x * factor, vector.y * factor};
 }
 
+/* Triggers, pedals and wheels have no y, and are spared the root and the divisions. */
 static inline double latch_length(latch_vector vector) {
-  return sqrt(vector.x * vector.x + vector.y * vector.y);
+  return vector.y == 0 ? fabs(vector.x) : sqrt(vector.x * vector.x + vector.y * vector.y);
 }
 
 /* Maps `inner` to `outer` onto 0 to 1. */
@@ -41,6 +42,8 @@ static inline double latch_stretch(double length, double inner, double outer) {
 static inline latch_vector latch_radial(latch_vector raw, double inner, double outer) {
   double length = latch_length(raw);
   if (length <= inner) return LATCH_ZERO;
+  if (raw.y == 0)
+    return (latch_vector){copysign(latch_stretch(length, inner, outer), raw.x), raw.y};
   return latch_scaled((latch_vector){raw.x / length, raw.y / length},
                       latch_stretch(length, inner, outer));
 }

@@ -86,7 +86,7 @@ static inline latch_listed_as latch_list_edge(latch_effect edge) {
 }
 
 /* A list of changes, which moves out of its first room once that is too small. */
-enum { LATCH_FIRST_CHANGES = 32 };
+enum { LATCH_FIRST_CHANGES = 16 };
 typedef struct {
   latch_change *items;
   size_t count, capacity;

@@ -142,7 +142,7 @@ static void cancel(latch_device *device) {
 static void describe(const latch_device *device, latch_sink sink) {
   const keyboard *self = device->state;
   latch_describe_buttons(device, sink);
-  for (uint16_t key = 0; key < LATCH_KEY_CODES; key++) {
+  for (uint16_t key = 0; key < (uint16_t)LATCH_KEY_CODES; key++) {
     int bit = latch_is_modifier(key) ? 1 << (key - LATCH_KEY_FIRST_MODIFIER) : 0;
     latch_event typed = {
         .kind = LATCH_EVENT_CHARACTER, .source = key, .values = {device->all->characters[key]}};

@@ -30,8 +30,11 @@ static bool all_within(const double *values, double limit) {
          fabs(values[3]) <= limit;
 }
 
-static bool has_own_source(const latch_event *event) {
-  const latch_kind *kind = latch_kind_of(event->device);
+static bool all_reach(const double *values, double least) {
+  return values[0] >= least && values[1] >= least && values[2] >= least && values[3] >= least;
+}
+
+static bool has_own_source(const latch_event *event, const latch_kind *kind) {
   int source = event->source;
   if (!latch_within(source, latch_first_source(kind), kind->end_source - 1)) return false;
   if (event->kind == LATCH_EVENT_HELD) return latch_is_modifier(source);
@@ -45,26 +48,26 @@ static bool has_own_source(const latch_event *event) {
 
 static bool has_sound_values(const latch_event *event) {
   const double *values = event->values;
-  double least = fmin(fmin(values[0], values[1]), fmin(values[2], values[3]));
   switch (event->kind) {
   case LATCH_EVENT_CONNECT:
-    return least >= 0 && values[0] < LATCH_PAD_KINDS && values[3] < LATCH_LABEL_SETS;
-  case LATCH_EVENT_RESIZE: return least >= 1 || (event->found && all_within(values, 0));
+    return all_reach(values, 0) && values[0] < LATCH_PAD_KINDS && values[3] < LATCH_LABEL_SETS;
+  case LATCH_EVENT_RESIZE: return all_reach(values, 1) || (event->found && all_within(values, 0));
   case LATCH_EVENT_TURN: return values[3] >= 0 && values[3] <= 1;
   case LATCH_EVENT_PULL: return true;
-  case LATCH_EVENT_STROKE: return least >= 0 && values[0] <= 1 && values[1] <= 1;
+  case LATCH_EVENT_STROKE: return all_reach(values, 0) && values[0] <= 1 && values[1] <= 1;
   case LATCH_EVENT_RECALL: return values[0] >= 0;
-  default: return least >= 0;
+  default: return all_reach(values, 0);
   }
 }
 
 bool latch_event_is_valid(const latch_event *event) {
   int kind = event->kind;
   if (kind >= LATCH_EVENT_KIND_COUNT || event->device >= LATCH_DEVICE_COUNT) return false;
-  if (latch_event_has_source(event) && !has_own_source(event)) return false;
-  bool is_sender = latch_kind_of(event->device)->first_device == rules[kind].device;
+  const latch_kind *sender = latch_kind_of(event->device);
+  if (latch_event_has_source(event) && !has_own_source(event, sender)) return false;
+  bool is_sender = sender->first_device == rules[kind].device;
   if (rules[kind].device == LATCH_SOME) {
-    is_sender = latch_event_has_source(event) || latch_kind_of(event->device)->is_pluggable ||
+    is_sender = latch_event_has_source(event) || sender->is_pluggable ||
                 (kind == LATCH_EVENT_PIECE && event->device == LATCH_KEYBOARD);
   }
   if (latch_event_has_text(event)) return is_sender && event->text_bytes <= LATCH_PIECE_BYTES;

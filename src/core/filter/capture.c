@@ -26,8 +26,11 @@ void latch_capture_start(latch_capture *capture, const latch_devices *devices,
   *capture = (latch_capture){.devices = listened,
                              .state = LATCH_CAPTURE_WAITING,
                              .deadline_ns = deadline_ns,
-                             .chords = LATCH_KEY_CHORDS};
-  memcpy(capture->cancels, cancels, sizeof capture->cancels);
+                             .chords = LATCH_KEY_CHORDS,
+                             .off_centre = capture->off_centre,
+                             .cancels = capture->cancels};
+  memset(capture->off_centre, 0, LATCH_SOURCE_COUNT * sizeof *capture->off_centre);
+  memcpy(capture->cancels, cancels, LATCH_SOURCE_COUNT * sizeof *cancels);
   find_axes(capture, devices, LATCH_ALL_DEVICES);
 }
 

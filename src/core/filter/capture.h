@@ -39,8 +39,8 @@ typedef struct {
   int device;                         /* that of the trigger */
   uint32_t model;                     /* of that device, if it is a joystick */
   latch_stands stands;
-  latch_device_set off_centre[LATCH_SOURCE_COUNT];
-  latch_device_set cancels[LATCH_SOURCE_COUNT]; /* the devices on which each source cancels */
+  latch_device_set *off_centre; /* these two are by source */
+  latch_device_set *cancels;    /* the devices on which it cancels */
 } latch_capture;
 
 /* `listened` is not empty. It takes a button, or a chord with modifier keys. */

@@ -1,12 +1,30 @@
 #include "core/filter/filter.h"
 
+/* One block holds three sets for each source. */
+enum { BLOCK_BYTES = 3 * sizeof(latch_device_set[LATCH_SOURCE_COUNT]) };
+
+bool latch_filter_prepare(latch_filter *filter, latch_allocator *allocator) {
+  if (filter->joins.reserved) return true;
+  latch_device_set *block = latch_resize(allocator, NULL, 0, BLOCK_BYTES);
+  if (!block) return false;
+  filter->joins.reserved = memset(block, 0, BLOCK_BYTES);
+  filter->capture.off_centre = filter->joins.reserved + LATCH_SOURCE_COUNT;
+  filter->capture.cancels = filter->capture.off_centre + LATCH_SOURCE_COUNT;
+  return true;
+}
+
+void latch_filter_close(latch_filter *filter, latch_allocator *allocator) {
+  filter->joins.reserved = latch_resize(allocator, filter->joins.reserved, BLOCK_BYTES, 0);
+  filter->capture.off_centre = filter->capture.cancels = NULL;
+}
+
 /* A key that is typed as text joins no seat, and nor does a click. */
 static bool is_for_joining(latch_joins *joins, const latch_devices *devices,
                            const latch_moment *press) {
   bool is_typed = press->device == LATCH_KEYBOARD && devices->text_is_on;
   if (is_typed || press->device == LATCH_MOUSE) return false;
   latch_joins_add(joins, LATCH_SAW_PRESS, press, press->source);
-  return joins->reserved[press->source] & LATCH_DEVICE_BIT(press->device);
+  return joins->reserved && (joins->reserved[press->source] & LATCH_DEVICE_BIT(press->device));
 }
 
 static latch_verdict judge_edge(latch_filter *filter, const latch_devices *devices,

@@ -13,6 +13,12 @@ typedef struct {
   latch_joins joins;
 } latch_filter;
 
+/* Must have worked before a capture starts, or a source is reserved. Says whether there was memory.
+ */
+bool latch_filter_prepare(latch_filter *filter, latch_allocator *allocator);
+
+void latch_filter_close(latch_filter *filter, latch_allocator *allocator);
+
 /* The devices whose new presses and deltas reach no Controls. */
 static inline latch_device_set latch_filter_blocked(const latch_filter *filter) {
   return filter->withheld | filter->capture.devices;

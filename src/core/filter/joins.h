@@ -17,7 +17,7 @@ typedef struct {
 } latch_sighting;
 
 typedef struct {
-  latch_device_set reserved[LATCH_SOURCE_COUNT]; /* the devices on which each source joins */
+  latch_device_set *reserved; /* the devices on which each source joins, or NULL */
   latch_sighting sightings[LATCH_SIGHTINGS];
   uint64_t first, end; /* positions count up for ever */
 } latch_joins;

@@ -1,5 +1,7 @@
 #include "core/step/unspent.h"
 
+#include <string.h>
+
 /* Removes the entries that are spent, and counts the ticks that are left. */
 static void compact(latch_unspent *unspent) {
   int count = unspent->count;
@@ -16,16 +18,26 @@ static void compact(latch_unspent *unspent) {
   }
 }
 
+static bool has_spent_entry(const latch_unspent *unspent) {
+  for (int index = 0; index < unspent->count; index++) {
+    if (!unspent->entries[index].count) return true;
+  }
+  return false;
+}
+
+static void forget_oldest_tick(latch_unspent *unspent) {
+  uint8_t gone = 1;
+  while (gone < unspent->count && (unspent->entries[gone].flags & LATCH_SAME_TICK)) gone++;
+  unspent->count -= gone;
+  unspent->ticks--;
+  memmove(unspent->entries, unspent->entries + gone, unspent->count * sizeof(latch_presses));
+}
+
 void latch_unspent_add(latch_unspent *unspent, int64_t stamp, uint32_t presses) {
   latch_presses *entries = unspent->entries;
-  compact(unspent);
-  if (unspent->ticks >= LATCH_UNSPENT_TICKS || unspent->count == LATCH_UNSPENT_ENTRIES) {
-    for (int index = 0;
-         index < unspent->count && (!index || (entries[index].flags & LATCH_SAME_TICK)); index++) {
-      entries[index].count = 0;
-    }
-    compact(unspent);
-  }
+  if (!unspent->count || has_spent_entry(unspent)) compact(unspent);
+  if (unspent->ticks >= LATCH_UNSPENT_TICKS || unspent->count == LATCH_UNSPENT_ENTRIES)
+    forget_oldest_tick(unspent);
   unspent->ticks++;
   unspent->tick_entry = unspent->newest_entry = unspent->count;
   entries[unspent->count++] = (latch_presses){stamp, presses, 0, LATCH_UNKNOWN_DEVICE, 0};
