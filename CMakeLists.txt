@@ -28,6 +28,8 @@ if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
   # A fused multiply-add rounds differently, and packed steps must agree across platforms.
   add_compile_options(-ffp-contract=off -fno-math-errno $<$<PLATFORM_ID:Linux>:-fno-plt>)
+  # GCC packs a vector's x and y into one register by way of memory, which costs more than it saves.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-tree-slp-vectorize>)
 endif()
 if(MINGW)
   add_compile_options(-Wno-float-conversion) # raised inside its own isnan and isinf

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "bind/functions.h"
+#include "core/device/axes.h"
 #include "core/device/devices.h"
 
 /* core.new_device(input, state, device) */
@@ -23,12 +24,19 @@ static latch_vector level_at(const latch_handle *device, int source) {
   return latch_current(device, source)->value;
 }
 
+static latch_vector raw_level(const latch_handle *device, int whole) {
+  latch_vector level = level_at(device, whole);
+  if (latch_is_joystick_axis(whole) && latch_sources[whole].view_of)
+    level.x *= latch_pedal_level(whole, level_at(device, latch_sources[whole].view_of).x);
+  return level;
+}
+
 /* A d-pad's comes from its directions. */
 static latch_vector whole_value(const latch_handle *device, int whole, bool raw) {
   if (!latch_has_form(whole, LATCH_FORM_GROUP)) {
     bool is_shaped = !raw && latch_has_form(whole, LATCH_FORM_ANALOG);
-    return is_shaped ? latch_radial(level_at(device, whole), latch_default_dead_zone(whole), 1)
-                     : level_at(device, whole);
+    return is_shaped ? latch_radial(raw_level(device, whole), latch_default_dead_zone(whole), 1)
+                     : raw_level(device, whole);
   }
   int first = whole - LATCH_WHOLE;
   latch_vector cross = {

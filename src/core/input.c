@@ -9,6 +9,14 @@ enum { WAITING_CHANGES = 2048, LISTED_EVENTS = 1024 };
 #define FOR_EACH_CONTROLS(input) \
   for (latch_controls *controls = (input)->first_controls; controls; controls = controls->next)
 
+static void note_joystick_bindings(latch_input *input, const latch_controls *controls) {
+  input->wants_joysticks = true;
+  for (int source = LATCH_JOY_AXIS1; source < LATCH_JOY_ANY; source++) {
+    if (controls->junctions[latch_base_of(source)].wires)
+      input->devices.bound_joystick_axes[source - LATCH_JOY_AXIS1] = true;
+  }
+}
+
 void latch_input_take_stock(latch_input *input) {
   const latch_capture *capture = &input->filter.capture;
   int text_wishes = input->leftovers.text_wishes;
@@ -18,7 +26,7 @@ void latch_input_take_stock(latch_input *input) {
     if (controls->junctions[LATCH_AIM].wires) input->sensing |= controls->devices;
     if (controls->junctions[LATCH_FLICK].wires) input->devices.follows_flicks = true;
     if (controls->junctions[LATCH_SWIPE].wires) input->wants_touchpads = true;
-    input->wants_joysticks |= controls->binds_joysticks;
+    if (controls->binds_joysticks) note_joystick_bindings(input, controls);
     text_wishes += controls->wants_text;
     input->deadline_ns = latch_earlier(input->deadline_ns, latch_controls_deadline_ns(controls));
   }

@@ -167,7 +167,7 @@ static void note_latest_presses(const latch_action *action) {
 }
 
 void latch_action_settle(latch_pass *pass, latch_action *action) {
-  latch_summary sum = {0};
+  latch_summary sum;
   latch_summarise(pass->controls, action, &sum);
   uint8_t held = sum.held;
   if (action->gained) note_latest_presses(action);

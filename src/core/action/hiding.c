@@ -75,6 +75,7 @@ static void drop_unspent(const latch_pass *pass, latch_action *action, int lane,
     if (presses->count <= keeps_one || !is_hidden) continue;
     presses->flags &= LATCH_SAME_TICK;
     presses->flags |= LATCH_DROP_ALL | (keeps_one ? LATCH_KEEP_ONE : 0);
+    unspent->has_drops = true;
     action->review.dropped_lanes |= (uint8_t)(1 << lane);
   }
 }

@@ -45,7 +45,7 @@ static inline bool latch_is_use(latch_last_used *used, const latch_signal *signa
   if (device == used->last && device == used->prompted) return false;
   used->mouse_travel = latch_sum(used->mouse_travel, signal->delta);
   return signal->moment->source != LATCH_MOTION_WHOLE ||
-         latch_length(used->mouse_travel) >= LATCH_MOUSE_USE_COUNTS;
+         latch_square(used->mouse_travel) >= LATCH_MOUSE_USE_COUNTS * LATCH_MOUSE_USE_COUNTS;
 }
 
 /* Takes a signal of one of the player's devices, and says whether either device changed. */

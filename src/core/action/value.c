@@ -74,7 +74,7 @@ static latch_vector total_rate(const latch_action *action, const latch_summary *
 
 static LATCH_INLINE void add_value(const latch_action *action, latch_summary *sum,
                                    const latch_share *share, bool analog) {
-  double square = share->value.x * share->value.x + share->value.y * share->value.y;
+  double square = latch_square(share->value);
   if (square > 1) square = 1;
   if (latch_is_delta(action->type)) {
     add_rate(action, sum, share);
@@ -95,7 +95,15 @@ static LATCH_INLINE double stick_axis(latch_summary *sum, const latch_wire *pair
   return along;
 }
 
-/* A faster add_group, for the four wires of a whole stick on one device. */
+/* A faster add_group, for the two wires of one axis of a stick, on one device. */
+static LATCH_INLINE void add_line(const group *wires, latch_summary *sum, int device) {
+  const latch_wire *pair = wires->first;
+  latch_vector shaped = latch_shape(wires->controls, pair, device);
+  double along = stick_axis(sum, pair, device, pair->part < LATCH_UP ? shaped.x : shaped.y);
+  add_value(wires->action, sum, &(latch_share){{along, 0}, {pair->shaping, pair->shaping}}, true);
+}
+
+/* The same, for the four wires of a whole stick. */
 static LATCH_INLINE void add_stick(const group *wires, latch_summary *sum, int device) {
   latch_vector shaped = latch_shape(wires->controls, wires->first, device);
   latch_share share = {{stick_axis(sum, wires->first + LATCH_LEFT, device, shaped.x),
@@ -149,10 +157,21 @@ static LATCH_INLINE latch_device_set add_claims(latch_controls *controls, latch_
   return flowing;
 }
 
+/* Field by field, since GCC clears a struct of this size with an instruction that is slow to start.
+ */
+static LATCH_INLINE void start_summary(latch_summary *sum, const latch_shaping *own) {
+  sum->held = sum->overridden = 0;
+  sum->is_moved = sum->was_held = sum->analog = false;
+  memset(sum->levels, 0, sizeof sum->levels);
+  sum->longest = (latch_share){LATCH_ZERO, {own, own}};
+  sum->square = 0;
+  sum->at_own_rate = sum->value = LATCH_ZERO;
+}
+
 void latch_summarise(latch_controls *controls, const latch_action *action, latch_summary *sum) {
   latch_wire *wire = action->wiring->wires;
   const latch_wire *end = wire + action->wiring->wire_count;
-  sum->longest.shapings[0] = sum->longest.shapings[1] = &action->wiring->shaping;
+  start_summary(sum, &action->wiring->shaping);
   while (wire < end) {
     const latch_wire *first = wire;
     latch_device_set devices = 0;
@@ -166,6 +185,8 @@ void latch_summarise(latch_controls *controls, const latch_action *action, latch
       wires.devices = LATCH_DEVICE_BIT(device);
       if (first->kind == LATCH_ANALOG && wire - first == LATCH_DIRECTIONS) {
         add_stick(&wires, sum, device);
+      } else if (first->kind == LATCH_ANALOG && wire - first == 2) {
+        add_line(&wires, sum, device);
       } else {
         add_group(&wires, sum);
       }

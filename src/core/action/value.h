@@ -21,7 +21,7 @@ typedef struct {
   latch_vector value;       /* that one finished; for a delta, the sum of all */
 } latch_summary;
 
-/* Fills in a zeroed summary, and notes which wires have begun to flow. */
+/* Fills in a summary, and notes which wires have begun to flow. */
 void latch_summarise(latch_controls *controls, const latch_action *action, latch_summary *sum);
 
 #endif

@@ -28,9 +28,13 @@ static inline latch_vector latch_scaled(latch_vector vector, double factor) {
   return (latch_vector){vector.x * factor, vector.y * factor};
 }
 
+static inline double latch_square(latch_vector vector) {
+  return vector.x * vector.x + vector.y * vector.y;
+}
+
 /* Triggers, pedals and wheels have no y, and are spared the root and the divisions. */
 static inline double latch_length(latch_vector vector) {
-  return vector.y == 0 ? fabs(vector.x) : sqrt(vector.x * vector.x + vector.y * vector.y);
+  return vector.y == 0 ? fabs(vector.x) : sqrt(latch_square(vector));
 }
 
 /* Maps `inner` to `outer` onto 0 to 1. */
@@ -49,7 +53,7 @@ static inline latch_vector latch_radial(latch_vector raw, double inner, double o
 }
 
 static inline latch_vector latch_at_most_unit(latch_vector vector) {
-  if (vector.x * vector.x + vector.y * vector.y <= 1) return vector;
+  if (latch_square(vector) <= 1) return vector;
   double length = latch_length(vector);
   return (latch_vector){vector.x / length, vector.y / length};
 }

@@ -1,5 +1,7 @@
 #include "core/board/listing.h"
 
+#include "core/base/hints.h"
+
 static bool is_motion(const latch_change *change) {
   return change->listed_as == LATCH_AS_MOVE || change->listed_as == LATCH_AS_WHEEL;
 }
@@ -45,7 +47,7 @@ static bool comes_after(const latch_change *first, const latch_change *second) {
   return first->serial - second->serial < INT32_MAX;
 }
 
-void latch_listing_add(latch_listing *listing, const latch_change *change) {
+static LATCH_COLD void insert(latch_listing *listing, const latch_change *change) {
   latch_changes *changes = &listing->changes;
   if (changes->count - listing->current_count == 2 * listing->limit) trim(listing);
   if (changes->count == changes->capacity && !latch_changes_grow(changes)) {
@@ -58,6 +60,18 @@ void latch_listing_add(latch_listing *listing, const latch_change *change) {
     place[0] = place[-1];
   }
   *place = *change;
+}
+
+void latch_listing_add(latch_listing *listing, const latch_change *change) {
+  latch_changes *changes = &listing->changes;
+  latch_change *end = changes->items + changes->count;
+  bool has_room = changes->count < changes->capacity && changes->count < 2 * listing->limit;
+  if (has_room && (!changes->count || !comes_after(end - 1, change))) {
+    *end = *change;
+    changes->count++;
+  } else {
+    insert(listing, change);
+  }
 }
 
 void latch_listing_clear(latch_listing *listing) {

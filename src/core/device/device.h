@@ -38,6 +38,7 @@ typedef struct {
 
 typedef struct {
   struct latch_devices *all;
+  const struct latch_device_class *calls;
   int number, first_source, end_source;
   int held_buttons;
   bool connected;
@@ -57,6 +58,7 @@ typedef struct latch_devices {
   int64_t debounce_ns, deadline_ns; /* the latter is when a debounced release next counts */
   int64_t flick_due_ns;             /* when a flick stick next turns further */
   bool follows_flicks;              /* since something was first bound to one */
+  bool bound_joystick_axes[LATCH_JOY_ANY - LATCH_JOY_AXIS1]; /* likewise, by whole or view */
   latch_device
       *list[LATCH_DEVICE_COUNT]; /* NULL for a pad, joystick or screen that was never used */
   latch_device_set down[LATCH_SOURCE_COUNT];
@@ -68,7 +70,7 @@ typedef struct latch_devices {
 } latch_devices;
 
 /* What a kind of device does. A call that it has no use for is NULL. */
-typedef struct {
+typedef struct latch_device_class {
   size_t state_bytes;
   void (*hear)(latch_device *device, const latch_event *event);
   /* Cancels what it holds, at a loss of focus. */
@@ -82,11 +84,12 @@ typedef struct {
 #define LATCH_DECLARE_CLASS(id, name, ...) extern const latch_device_class latch_##name##_class;
 LATCH_DEVICE_KINDS(LATCH_DECLARE_CLASS)
 
+/* Field by field: a wide load of what was just stored in pieces stalls the processor. */
 static inline latch_moment latch_moment_of(const latch_devices *devices, int device, int source) {
-  latch_moment moment = devices->now;
-  moment.device = (uint8_t)device;
-  moment.source = moment.cause = (uint16_t)source;
-  return moment;
+  const latch_moment *now = &devices->now;
+  return (latch_moment){now->time_ns,    now->pointer_x,   now->pointer_y,
+                        now->finger,     (uint16_t)source, (uint16_t)source,
+                        (uint8_t)device, now->modifiers,   now->is_urgent};
 }
 
 static inline bool latch_is_down(const latch_devices *devices, int device, int source) {

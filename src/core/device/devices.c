@@ -3,21 +3,18 @@
 #define CLASS(id, name, ...) &latch_##name##_class,
 static const latch_device_class *const classes[LATCH_KIND_COUNT] = {LATCH_DEVICE_KINDS(CLASS)};
 
-static const latch_device_class *class_of(int number) {
-  return classes[latch_kind_of(number) - latch_kinds];
-}
-
 static latch_device *carve_device(latch_devices *devices, int number, latch_arena *arena) {
   const latch_kind *kind = latch_kind_of(number);
   latch_device *device = latch_carve(arena, 1, sizeof *device);
   latch_device carved = {.all = devices,
+                         .calls = classes[kind - latch_kinds],
                          .number = number,
                          .first_source = latch_first_source(kind),
                          .end_source = kind->end_source};
   size_t sources = (size_t)(carved.end_source - carved.first_source);
   carved.cells = latch_carve(arena, sources, sizeof(latch_cell));
   carved.axes = latch_carve(arena, latch_is_always_there(number) ? 0 : sources, sizeof(latch_axis));
-  carved.state = latch_carve(arena, 1, class_of(number)->state_bytes);
+  carved.state = latch_carve(arena, 1, carved.calls->state_bytes);
   if (device) *device = carved;
   return device;
 }
@@ -51,14 +48,15 @@ void latch_devices_close(latch_devices *devices, latch_allocator *allocator) {
 
 void latch_devices_hear(latch_devices *devices, const latch_event *event) {
   devices->now.time_ns = event->time_ns;
-  class_of(event->device)->hear(devices->list[event->device], event);
+  latch_device *device = devices->list[event->device];
+  device->calls->hear(device, event);
 }
 
 static void refresh_all(latch_devices *devices) {
   latch_viewport_update(&devices->viewport);
   for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
-    if (devices->list[number] && class_of(number)->refresh)
-      class_of(number)->refresh(devices->list[number]);
+    latch_device *device = devices->list[number];
+    if (device && device->calls->refresh) device->calls->refresh(device);
   }
 }
 
@@ -75,8 +73,8 @@ void latch_devices_set_viewport(latch_devices *devices, latch_fit fit, latch_vec
 
 void latch_devices_describe(const latch_devices *devices, latch_sink sink) {
   for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
-    if (devices->list[number] && class_of(number)->describe)
-      class_of(number)->describe(devices->list[number], sink);
+    const latch_device *device = devices->list[number];
+    if (device && device->calls->describe) device->calls->describe(device, sink);
   }
 }
 
@@ -88,7 +86,7 @@ static void lose_focus(latch_device *window) {
     latch_device *device = window->all->list[number];
     if (!device || latch_is_heard(device)) continue;
     lost |= LATCH_DEVICE_BIT(number);
-    if (class_of(number)->cancel) class_of(number)->cancel(device);
+    if (device->calls->cancel) device->calls->cancel(device);
   }
   latch_emit(window, (latch_signal){.kind = LATCH_SIGNAL_LOST, .moment = &moment, .lost = lost});
 }

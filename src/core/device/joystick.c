@@ -61,19 +61,19 @@ static void remember(axis_memory *axis, double position, int64_t time_ns) {
   if (axis->reports < 2) axis->reports++;
 }
 
-static void set_reading(latch_device *device, int source, double level, latch_effect how) {
-  latch_vector raw = latch_axis_of(device, source)->reported = (latch_vector){level, 0};
-  if (latch_is_heard(device)) latch_set_axis(device, source, raw, how);
-}
-
+/* The rising and the falling view follow the whole axis in the table. */
 static void move(latch_device *device, const latch_event *event) {
   double position = event->values[0];
-  latch_effect how = latch_edge_of(event);
-  int shift = event->source - LATCH_JOY_AXIS1_WHOLE;
-  remember(memory_of(device, event->source), position, event->time_ns);
-  set_reading(device, event->source, position, how);
-  set_reading(device, LATCH_JOY_RISING1 + shift, (1 + position) / 2, how);
-  set_reading(device, LATCH_JOY_FALLING1 + shift, (1 - position) / 2, how);
+  int whole = event->source;
+  latch_axis *axes = &device->axes[whole - device->first_source];
+  remember(memory_of(device, whole), position, event->time_ns);
+  axes[0].reported.x = position;
+  axes[1].reported.x = latch_pedal_level(whole + 1, position);
+  axes[2].reported.x = latch_pedal_level(whole + 2, position);
+  if (!latch_is_heard(device)) return;
+  for (int reading = 0; reading < 3; reading++)
+    latch_set_joystick_axis(device, whole + reading, axes[reading].reported.x,
+                            latch_edge_of(event));
 }
 
 static void hear(latch_device *device, const latch_event *event) {

@@ -69,6 +69,7 @@ typedef struct {
 extern const latch_source latch_sources[LATCH_SOURCE_COUNT];
 extern const latch_kind latch_kinds[LATCH_KIND_COUNT];
 
+#define LATCH_JOY_DEAD_ZONE 0.02
 #define LATCH_PRESS_POINT 0.5
 #define LATCH_RELEASE_SHARE 0.75 /* of the press point */
 
@@ -145,7 +146,7 @@ static inline bool latch_is_single(int source) {
 
 /* Wheels and pedals are far more exact than a pad's sticks, and a finger does not drift. */
 static inline double latch_default_dead_zone(int source) {
-  if (latch_is_joystick_axis(source)) return 0.02;
+  if (latch_is_joystick_axis(source)) return LATCH_JOY_DEAD_ZONE;
   if (latch_is_zone(source)) return 10.0 / 75;
   return latch_sources[source].is_part ? 0.25 : 0.1;
 }

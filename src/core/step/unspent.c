@@ -66,6 +66,8 @@ void latch_unspent_attribute(latch_unspent *unspent, int device, int source, uin
 }
 
 void latch_unspent_sweep(latch_unspent *unspent) {
+  if (!unspent->has_drops) return;
+  unspent->has_drops = false;
   for (latch_presses *entry = unspent->entries; entry < unspent->entries + unspent->count;
        entry++) {
     if (entry->flags & LATCH_DROP_ALL)

@@ -25,6 +25,7 @@ typedef struct {
   latch_presses entries[LATCH_UNSPENT_ENTRIES]; /* oldest first */
   uint8_t count, ticks;
   uint8_t tick_entry, newest_entry; /* the latest tick's first, and that of the latest press */
+  uint8_t has_drops;                /* some entry is to go at the next sweep */
   uint32_t newest_serial;           /* of that press's change */
 } latch_unspent;
 
