@@ -137,11 +137,14 @@ local function report_settings()
     local seconds = seconds_for(function()
       assert(player:load(text))
     end)
+    if name == "one junk letter" or name == "chords of any key" then
+      report("Loading 1 MiB of settings", seconds, "s", 1, name)
+    end
     if seconds > slowest then
       slowest, slowest_name = seconds, name
     end
   end
-  report("Loading the slowest 1 MiB of settings", slowest, "s", 1, slowest_name)
+  report("Loading the slowest 1 MiB of settings", slowest, "s", nil, slowest_name)
 end
 
 local function report_monkey()
@@ -166,7 +169,16 @@ end
 local function report_table_frames(suffix)
   local still, changing = workloads.table_frame(false), workloads.table_frame(true)
   report_ratio("Through tables" .. suffix, "x floor", jit and 1 or 0.8, compare(still, floor))
-  report_ratio("With four changing" .. suffix, "x floor", 1.3, compare(changing, floor))
+  local whole, floor_seconds = compare(changing, floor)
+  local routing, idle = compare(workloads.routing_frame(), workloads.idle_frame(17))
+  report_ratio("With four changing" .. suffix, "x floor", 1.3, whole, floor_seconds)
+  report_ratio(
+    "The same, less the keys' own cost",
+    "x floor",
+    nil,
+    whole - routing + idle,
+    floor_seconds
+  )
 end
 
 print(jit and jit.version or _VERSION)

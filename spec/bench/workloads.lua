@@ -77,6 +77,13 @@ function workloads.table_frame(is_changing)
   return workloads.loop(frame(is_changing and "toggle(input)" or "", reads), locals)
 end
 
+--- The same four keys, with no query and no table.
+function workloads.routing_frame()
+  local locals = game(workloads.actions(16))
+  locals.toggle = native.toggle
+  return workloads.loop(frame("toggle(input)", ""), locals)
+end
+
 function workloads.idle_frame(actions)
   return workloads.loop(frame("", ""), game(workloads.actions(actions - 1)))
 end

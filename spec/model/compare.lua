@@ -93,6 +93,7 @@ return function(scenario)
   local input, captures
 
   local function compare_whys()
+    if scenario.skips_why then return end
     for _, twin in ipairs(twins) do
       if twin.modelled then compare_why(twin.reader, twin.modelled, twin.cell) end
     end

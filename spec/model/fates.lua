@@ -8,6 +8,8 @@ local tablex = require "pl.tablex"
 
 local fates = {}
 
+local ROUNDING = 1e-9
+
 -- If a press reaches a cell in several ways, the one that came furthest counts.
 local KINDS = {
   { "owned", "held" },
@@ -74,9 +76,11 @@ end
 function fates.waver(grip, level)
   local whole = grip.action.cell
   local fate = (grip.action.lanes[grip.lane] or whole).fate
-  if not is_about(fate, grip) or fate.reason ~= "weak" or level <= fate.level then return end
+  if not is_about(fate, grip) or fate.reason ~= "weak" or level <= fate.level + ROUNDING then
+    return
+  end
   fate.level = level
-  if whole.fate.reason == "weak" and level > whole.fate.level then
+  if whole.fate.reason == "weak" and level > whole.fate.level + ROUNDING then
     whole.fate = tablex.copy(fate)
   end
 end

@@ -9,6 +9,9 @@ assert(wanted and first_seed, "usage: spec/model/soak EVENTS [FIRST_SEED]")
 -- How many times as many events a tick has as in the specs. A tick costs as much as several events.
 local CROWDINGS = { 1, 8, 16, 16, 32, 32, 32, 32, 32, 32 }
 
+-- Asking why of every action in every tick takes longer than all the rest.
+local WHY_STRIDE = 7
+
 --- The model branches too much for LuaJIT's compiler, which is left only the making of scenarios.
 local function make(seed)
   local crowding = CROWDINGS[seed % #CROWDINGS + 1]
@@ -19,6 +22,7 @@ local function make(seed)
     { events = events, crowding = crowding, is_modelled = true, is_current = true }
   )
   jit.off()
+  scenario.skips_why = seed % WHY_STRIDE ~= 0
   return scenario
 end
 

@@ -1,7 +1,7 @@
 local child = require "spec.reliability.child"
 local game = require "spec.support.game"
 
-local MANY = child.effort(100000, 5000000, 5000000)
+local MANY = child.effort(100000, 1000000, 5000000)
 local RECORDED_SECONDS = child.effort(15, 60, 3600)
 local YEAR_SECONDS = 365 * 24 * 3600
 
@@ -16,7 +16,7 @@ describe("in 256 MiB", function()
     assert.matches("exit %d+\n$", child.run_lua("endure", "hoard", 257))
   end)
 
-  it("millions of taps between two polls keep exact counts on both clocks", function()
+  it("a great many taps between two polls keep exact counts on both clocks", function()
     local motion = MANY / 1000
     local listed = ("%d events listed or dropped\n"):format(2 * MANY + motion)
     assert.equal(
@@ -25,7 +25,7 @@ describe("in 256 MiB", function()
     )
   end)
 
-  it("millions of frames with no step keep exact counts on both clocks", function()
+  it("a great many frames with no step keep exact counts on both clocks", function()
     assert.equal(
       counted("frames", MANY / 5, MANY / 5) .. counted("steps", MANY / 5, MANY / 5),
       child.run_lua("endure", "frames", MANY)

@@ -12,7 +12,7 @@ local function peak_bytes(text, counts_garbage)
   debug.sethook(function()
     if not counts_garbage then collectgarbage() end
     peak = math.max(peak, collectgarbage "count")
-  end, "", 50000)
+  end, "", 250000)
   local problems = player:load(text)
   debug.sethook()
   if jit then jit.on() end

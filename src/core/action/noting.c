@@ -86,10 +86,10 @@ void latch_note_weak(latch_pass *pass, const latch_wire *wire, double level, boo
   latch_fate *fates = &pass->controls->fates[pass->controls->actions[wire->action].cell];
   latch_fate *fate = &fates[wire->lane];
   if (fate->outcome != LATCH_FATE_WEAK || !is_about(fate, pass->device, wire->source) ||
-      level <= fate->got)
+      latch_reaches(fate->got, level))
     return;
   fate->got = level;
-  if (fates->outcome == LATCH_FATE_WEAK && level > fates->got) *fates = *fate;
+  if (fates->outcome == LATCH_FATE_WEAK && !latch_reaches(fates->got, level)) *fates = *fate;
 }
 
 static void carry_on(latch_fate *fate, latch_fate progress) {
