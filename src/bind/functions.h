@@ -61,8 +61,10 @@ static inline const latch_reading *latch_current(const latch_handle *handle, int
   static const latch_reading at_rest;
   const latch_input *input = handle->session->input;
   const latch_cell *cells = handle->cells;
-  if (!cells && !input->devices.list[handle->device]) return &at_rest;
-  if (!cells) cells = input->devices.list[handle->device]->cells;
+  if (!cells) {
+    if (!input->devices.list[handle->device]) return &at_rest;
+    cells = input->devices.list[handle->device]->cells;
+  }
   return &cells[cell - handle->first_cell].latches[input->clock].current;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 static inline query ask(lua_State *L, int index, latch_reading *scratch) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_READERS);
   int cell = latch_check_name(L, handle, index);
-  if (!handle->track) return (query){handle, cell, latch_current(handle, cell)};
+  if (handle->cells || !handle->track) return (query){handle, cell, latch_current(handle, cell)};
   *scratch = latch_track_read(handle->track, cell);
   return (query){handle, cell, scratch};
 }

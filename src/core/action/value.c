@@ -131,14 +131,26 @@ static void add_group(const group *wires, latch_summary *sum) {
       analog_lanes = (analog_lanes & ~(1 << wire->lane)) | latch_wire_is_analog(wire) << wire->lane;
     }
   }
-  latch_share share = {{lanes.levels[0], 0}, {wires->first->shaping, wires->first->shaping}};
-  if (wires->action->type != LATCH_BUTTON) {
-    share.value.x = resolve(wires, &lanes, 0, &share);
-    share.value.y = resolve(wires, &lanes, 1, &share);
-  } else if (lanes.strongest[0]) {
-    share.shapings[0] = lanes.strongest[0]->shaping;
-  }
+  latch_share share = {LATCH_ZERO, {wires->first->shaping, wires->first->shaping}};
+  share.value.x = resolve(wires, &lanes, 0, &share);
+  share.value.y = resolve(wires, &lanes, 1, &share);
   add_value(wires->action, sum, &share, analog_lanes != 0);
+}
+
+/* A button has one lane, and its strongest wire gives the value. */
+static LATCH_INLINE void add_button(const group *wires, latch_summary *sum) {
+  const latch_wire *strongest = wires->first;
+  double highest = 0;
+  for (const latch_wire *wire = wires->first; wire < wires->end; wire++) {
+    for (latch_device_set flowing = wire->state.claims[LATCH_FLOWING]; flowing;) {
+      double level = level_of(wires, wire, latch_take_device(&flowing));
+      if (level <= highest) continue;
+      highest = level;
+      strongest = wire;
+    }
+  }
+  latch_share share = {{highest, 0}, {strongest->shaping, strongest->shaping}};
+  add_value(wires->action, sum, &share, latch_wire_is_analog(strongest));
 }
 
 /* Gives the devices on which the wire flows. */
@@ -178,8 +190,13 @@ void latch_summarise(latch_controls *controls, const latch_action *action, latch
     for (; wire < end && wire->group == first->group; wire++)
       devices |= add_claims(controls, wire, sum);
     group wires = {controls, action, first, wire, devices};
+    if (!devices) continue;
+    if (action->type == LATCH_BUTTON) {
+      add_button(&wires, sum);
+      continue;
+    }
     /* The directions are one binding together; any other is one for each device. */
-    if (!first->group && devices) add_group(&wires, sum);
+    if (!first->group) add_group(&wires, sum);
     while (first->group && devices) {
       int device = latch_take_device(&devices);
       wires.devices = LATCH_DEVICE_BIT(device);
