@@ -1,4 +1,5 @@
--- An inspector: every kind of device, the actions, and a timeline of their edges on both clocks.
+-- An inspector: every kind of device, the actions, a timeline of their edges on both clocks, and
+-- what became of each button's latest press.
 -- Slow the frames down with Tab: the counts still agree. Its parts are in inspector/.
 local Timeline = require "examples.inspector.timeline"
 local colour = require "examples.host.palette"
@@ -34,6 +35,7 @@ local CONTROLS = {
 -- These are only measured, so they have a Controls of their own.
 local GAUGES = { actions = { gyro = "gyro:aim", flick = "pad:flick", drag = "touch:drag" } }
 local BUTTONS = { "jump", "fire", "dash", "charge" }
+local REASON_INKS = { none = colour.dim, pressed = colour.green }
 local FRAME_RATES = { 60, 144, 30, 10 }
 
 ---@class example.Inspector: example.Game
@@ -152,12 +154,23 @@ function Inspector:draw_timelines(screen)
 end
 
 ---@param screen example.Screen
+function Inspector:draw_reasons(screen)
+  panels.frame(screen, "WHY", 8, 310, 624, 48)
+  for row, action in ipairs(BUTTONS) do
+    local sentence, why = self.player:why(action)
+    local ink = REASON_INKS[why.reason] or colour.yellow
+    screen:text(ink, 52, 303 + 11 * row, panels.cut(sentence, 72))
+  end
+end
+
+---@param screen example.Screen
 function Inspector:draw(screen)
   screen:text(colour.text, 8, 5, self.title)
   screen:text(colour.dim, 552, 5, ("%8.2f s"):format(self.input:time()))
   panels.draw(screen, self)
   self:draw_actions(screen)
   self:draw_timelines(screen)
+  self:draw_reasons(screen)
 end
 
 return Inspector

@@ -24,6 +24,23 @@ describe("the inspector", function()
     end)
   end
 
+  it("says what became of each button's latest press", function()
+    fake:tap "key:space"
+    fake:tap "key:lshift"
+    fake:press "key:e"
+    fake:advance(0.25)
+    fake:release "key:e"
+    play(1, 0.05)
+    stage.shows(
+      game,
+      "WHY",
+      "Space went down 0.30 s ago, and pressed jump",
+      "Nothing that is bound to fire has been pressed",
+      "Left Shift went down 0.30 s ago as tap number 1; dash needs 2",
+      "E was held for 0.25 s; charge needs 0.4"
+    )
+  end)
+
   it("lists what is held until it is released or cancelled", function()
     fake:press "key:w"
     fake:press "mouse:left"
