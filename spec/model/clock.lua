@@ -15,7 +15,7 @@ local UNSPENT_TICKS, REPEATS = 16, { 0.4, 0.1 }
 
 local function new()
   return setmetatable(
-    { unseen = {}, views = {}, all_views = {}, time = 0, ticks = 0, presses = 0 },
+    { unseen = {}, views = {}, all_views = {}, time = 0, ticks = 0, added = 0 },
     Clock
   )
 end
@@ -65,8 +65,8 @@ end
 function APPLY.press(view, change, clock)
   APPLY.carry(view, change)
   view.presses, view.is_known = view.presses + 1, true
-  clock.presses = clock.presses + 1
-  view.press_place, view.press_origin = clock.presses, change.origin
+  -- In the order of time, and then of making, though an urgent change is taken before its turn.
+  view.press_place, view.press_origin = change.time + change.serial * 1e-9, change.origin
   view.press_tick = clock.ticks
   table.insert(view.unspent, { tick = clock.ticks, time = clock.time, change = change })
 end
@@ -135,6 +135,8 @@ local function finish(view, before, now)
 end
 
 function Clock:add(change)
+  self.added = self.added + 1
+  change.serial = self.added
   self.unseen[#self.unseen + 1] = change
 end
 
