@@ -60,6 +60,7 @@ describe("a newcomer's mistake", function()
     ["button:3"] = "joy:button3",
     ["axis:2-"] = "joy:axis2.negative",
     ["hat:1u"] = "joy:hat1.up",
+    ["hat:1ld"] = "joy:hat1.left",
   } do
     it(("of writing %q is led to %s"):format(wrong, right), function()
       support.raises(('(did you mean "%s"?)'):format(right), function()

@@ -47,7 +47,7 @@ function translate.axis(name)
 end
 
 function translate.hat(name)
-  local number, letter = name:match "^(%d)(%l)$"
+  local number, letter = name:match "^(%d)(%l)[ud]?$"
   return HAT_SIDES[letter] and on_joystick(("hat%s.%s"):format(number, HAT_SIDES[letter]))
 end
 
