@@ -122,6 +122,19 @@ describe("gestures", function()
     assert.same({ "act cancelled" }, game.step())
   end)
 
+  it("do not count a pull that a new press point cancelled as the first of two taps", function()
+    declare { "pad:lefttrigger", taps = 2 }
+    local pad = fake:plug()
+    pad:move("lefttrigger", 0.6)
+    assert.same({}, game.frame())
+    player:set("act", "press", 0.9)
+    pad:move("lefttrigger", 1)
+    assert.same({}, game.frame())
+    pad:move("lefttrigger", 0)
+    pad:move("lefttrigger", 1)
+    assert.same({ "act pressed" }, game.frame())
+  end)
+
   it("do not count a press that was cancelled as the first of two taps", function()
     declare { "key:space", taps = 2 }
     fake:press "key:space"

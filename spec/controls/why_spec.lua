@@ -272,6 +272,15 @@ describe("why", function()
     end
   end)
 
+  it("forgets a joystick's press once only another model's button is bound", function()
+    start { jump = "joy:0001000a/button1" }
+    fake:plug_joystick({ vendor = 1, product = 10 }):tap "button1"
+    game.frame()
+    assert.equal("pressed", select(2, player:why "jump").reason)
+    player:rebind("jump", "joy:0001000b/button1")
+    says("Nothing that is bound to jump has been pressed", "none")
+  end)
+
   it("says the same in a replay", function()
     local scratch = Scratch.new()
     finally(function()

@@ -240,6 +240,20 @@ describe("a gyro's bias", function()
     assert.equal("none", device:calibration())
   end)
 
+  it("waits longer for a wobbling pad once motion has interrupted its learning", function()
+    local function wobble(seconds)
+      local total = 0
+      for _ = 1, math.floor(seconds * 125 + 0.5) do
+        total = total + turn(0, 3, 0, 0.004) + turn(0, 3.152, 0, 0.004)
+      end
+      return total
+    end
+    turn(0, 0, 0, 2.2)
+    assert.near(-3.076 * 2.8, wobble(2.8), 1e-6)
+    wobble(6)
+    assert.near(0, wobble(1), 0.01)
+  end)
+
   it("is measured on request, with no aim meanwhile, and is then left alone", function()
     game.frame()
     assert.is_true(device:calibrate(1))

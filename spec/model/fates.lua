@@ -81,7 +81,7 @@ function fates.waver(grip, level)
   end
   fate.level = level
   if whole.fate.reason == "weak" and level > whole.fate.level + ROUNDING then
-    whole.fate = tablex.copy(fate)
+    whole.fate = tablex.update(tablex.copy(fate), { signal = whole.fate.signal })
   end
 end
 

@@ -39,7 +39,9 @@ function MAKERS.bind(random, state, player, target)
 end
 
 function MAKERS.set(random, state, player, target)
-  if random:chance(0.3) then return { "reset", player, target.name } end
+  -- The model does not know that a direction's reset reaches into the list part's sticks.
+  local restored = state.scope.is_modelled and target.action or target.name
+  if random:chance(0.3) then return { "reset", player, restored } end
   local option, value = declarations.option(random, target, state.scope)
   return { "set", player, target.action, option, value }
 end

@@ -27,6 +27,22 @@ describe("a replay", function()
     return live
   end
 
+  it("knows of a modifier that was found held before the recording began", function()
+    local core, KEYBOARD, LEFT_CTRL = require "latch.core", 0, 224
+    local input, fake = latch.fake()
+    core.submit(fake, core.event_kinds.HELD, KEYBOARD, LEFT_CTRL, 0)
+    input:poll()
+    assert(input:record(path))
+    fake:tap "key:s"
+    input:poll()
+    assert(input:close())
+
+    local replay = assert(latch.replay(path))
+    local player = replay:controls { actions = { save = "key:ctrl+s", walk = "key:s" } }
+    replay:poll()
+    assert.same({ true, false }, { player:pressed "save", player:pressed "walk" })
+  end)
+
   -- Each is a call, and then the presses, the text and the call's result that it leads to.
   for name, case in pairs {
     pop = {

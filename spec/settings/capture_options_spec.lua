@@ -118,6 +118,27 @@ describe("a capture", function()
     end)
   end)
 
+  it("lets go of a trigger that it took, when the pad is unplugged", function()
+    capture = player:capture()
+    pad:move("lefttrigger", 1)
+    assert.equal("pad:lefttrigger", result())
+    pad:unplug()
+    fake:plug():move("lefttrigger", 1)
+    assert.same({ "jump pressed" }, game.step())
+  end)
+
+  it("lets go of a pedal that it took, when that comes up before it is bound", function()
+    local pedals = fake:plug_joystick { axes = { -1 } }
+    capture = player:capture { devices = { "joysticks" } }
+    pedals:move("axis1", 1)
+    local source = result()
+    pedals:move("axis1", -1)
+    assert.same({}, game.step())
+    player:bind("jump", source)
+    pedals:move("axis1", 1)
+    assert.same({ "jump pressed" }, game.step())
+  end)
+
   it("counts down the seconds that remain, to 0 once it has ended", function()
     capture = player:capture { timeout = 3 }
     assert.equal(3, capture:remaining())

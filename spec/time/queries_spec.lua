@@ -171,6 +171,20 @@ describe("queries", function()
       end
       assert.equal(16, count)
     end)
+
+    it("forgets the oldest tick whole, however many sources pressed in it", function()
+      player:bind("jump", "key:j")
+      fake:tap "key:j"
+      for _ = 1, 17 do
+        fake:tap "key:space"
+        game.frame(1)
+      end
+      local count = 0
+      while player:take("jump", math.huge) do
+        count = count + 1
+      end
+      assert.equal(16, count)
+    end)
   end)
 
   describe("events", function()

@@ -26,10 +26,15 @@ static void note_wire(latch_pass *pass, const latch_wire *wire, const latch_fate
     note_lane(pass, action, 0, fate);
 }
 
+static uint32_t model_of(const latch_pass *pass) {
+  return pass->controls->hardware->list[pass->device]->model;
+}
+
 void latch_note_press(latch_pass *pass, const latch_wire *wire, int source, latch_fate fate) {
   fate.time_ns = pass->moment->time_ns;
   fate.source = (uint16_t)source;
   fate.device = (uint8_t)pass->device;
+  fate.model = model_of(pass);
   note_wire(pass, wire, &fate);
 }
 
@@ -66,8 +71,8 @@ static int64_t down_since_ns(const latch_pass *pass, int source) {
 }
 
 void latch_note_found(latch_pass *pass, const latch_wire *wire, int source) {
-  latch_fate found = {LATCH_FATE_FOUND, .source = (uint16_t)source,
-                      .device = (uint8_t)pass->device};
+  latch_fate found = {LATCH_FATE_FOUND, .source = (uint16_t)source, .device = (uint8_t)pass->device,
+                      .model = model_of(pass)};
   if (pass->found) latch_note_press(pass, wire, source, found);
   if (!pass->old_cover) return;
   if (wire->kind != LATCH_INJECTED) found.time_ns = down_since_ns(pass, source);
@@ -143,7 +148,8 @@ const latch_fate *latch_fate_of(const latch_controls *controls, int cell) {
   for (const latch_wire *wire = action->wiring->wires;
        fate->outcome && wire < latch_wires_end(action->wiring); wire++) {
     bool is_its_lane = cell == action->cell || wire->lane == cell - action->cell;
-    if (is_its_lane && leads_from(wire, fate->source)) return fate;
+    bool is_its_model = !wire->binding.model || wire->binding.model == fate->model;
+    if (is_its_lane && is_its_model && leads_from(wire, fate->source)) return fate;
   }
   return NULL;
 }

@@ -305,10 +305,11 @@ void latch_follow_delta(latch_pass *pass, const latch_signal *signal) {
     int directions = wire->kind == LATCH_DELTA ? latch_won_directions(pass, wire) : 0;
     latch_vector delta =
         signal->turn ? aim_of(pass, wire, signal->turn, directions) : signal->delta;
-    if (!directions || latch_is_zero(delta)) continue;
+    latch_vector share = directions ? share_of(wire, delta, directions) : LATCH_ZERO;
+    if (latch_is_zero(share)) continue;
     wire->state.claims[LATCH_CAUSED] |= LATCH_DEVICE_BIT(pass->device);
     latch_action_add(pass, &pass->controls->actions[wire->action], wire->shaping, wire->source,
-                     share_of(wire, delta, directions));
+                     share);
   }
 }
 

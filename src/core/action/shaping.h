@@ -5,6 +5,9 @@
 #include "core/action/state.h"
 #include "core/action/ways.h"
 
+/* By how much one length must lead another, so that rounding decides no tie. */
+#define LATCH_LENGTH_MARGIN 1e-9
+
 static inline latch_vector latch_past_dead_zone(const latch_shaping *shaping,
                                                 const latch_device *device, int source) {
   latch_vector raw = latch_axis_of(device, source)->raw;
@@ -67,9 +70,9 @@ typedef struct {
   const latch_shaping *shapings[2];
 } latch_share;
 
-/* That of the longer axis, which has the say on the length. */
+/* That of the longer axis, which has the say on the length. In a tie it is x. */
 static LATCH_INLINE const latch_shaping *latch_main_shaping(const latch_share *share) {
-  return share->shapings[fabs(share->value.y) > fabs(share->value.x)];
+  return share->shapings[fabs(share->value.y) > fabs(share->value.x) + LATCH_LENGTH_MARGIN];
 }
 
 static LATCH_INLINE latch_vector latch_curved(const latch_share *share) {

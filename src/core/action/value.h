@@ -4,10 +4,6 @@
 
 #include "core/action/shaping.h"
 
-/* The share that a binding must be longer by to take the value over, so that rounding decides no
- * tie. */
-#define LATCH_LENGTH_MARGIN 1e-9
-
 typedef struct {
   uint8_t held;               /* a bit for each lane of which a wire owns a press */
   uint8_t overridden;         /* lanes that were taken out of `held` for a later press */
