@@ -147,7 +147,7 @@ end
 local function take_changes(self, reach)
   local later = {}
   for _, change in ipairs(self.unseen) do
-    if change.time <= reach or change.is_urgent then
+    if change.time <= reach + SLACK or change.is_urgent then
       APPLY[change.kind](self.views[change.cell], change, self)
     else
       later[#later + 1] = change

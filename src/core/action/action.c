@@ -24,9 +24,17 @@ static void post_plain_edge(latch_pass *pass, latch_action *action, int lane, la
     latch_note_progress(pass->controls, action, lane, (latch_fate){.outcome = LATCH_FATE_PRESSED});
 }
 
+/* A script's change can reorder a sum, and what only rounds differently is no new rate. */
+static bool is_near(latch_vector first, latch_vector second) {
+  latch_vector difference = latch_sum(first, latch_scaled(second, -1));
+  return latch_length(difference) <= LATCH_LENGTH_MARGIN * latch_length(first);
+}
+
 static void set_value(latch_pass *pass, latch_action *action, latch_vector value, bool analog) {
   bool is_rate = latch_is_delta(action->type);
   if (value.x == action->value.x && value.y == action->value.y && analog == action->analog) return;
+  if (is_rate && pass->old_cover && analog == action->analog && is_near(value, action->value))
+    return;
   action->value = value;
   action->analog = analog;
   latch_effect level = analog ? LATCH_ANALOG_LEVEL : LATCH_LEVEL;

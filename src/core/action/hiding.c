@@ -62,15 +62,28 @@ static void drop_change(const latch_pass *pass, latch_change *change) {
   disarm(change);
 }
 
+static bool has_hidden_source(const latch_pass *pass, const latch_action *action,
+                              const latch_unspent *unspent) {
+  for (const latch_presses *presses = unspent->entries; presses < unspent->entries + unspent->count;
+       presses++) {
+    if (presses->device != LATCH_UNKNOWN_DEVICE &&
+        has_become_hidden(pass, action, presses->device, presses->source))
+      return true;
+  }
+  return false;
+}
+
+/* Presses that can no longer be told by their source go with any others, rather than leak. */
 static void drop_unspent(const latch_pass *pass, latch_action *action, int lane,
                          latch_unspent *unspent) {
   bool goes_on =
       (action->down >> lane & 1) && unspent->newest_serial == action->press_serials[lane];
   for (int index = 0; index < unspent->count; index++) {
     latch_presses *presses = &unspent->entries[index];
-    bool is_hidden = presses->device == LATCH_UNKNOWN_DEVICE
-                         ? interrupted_lanes(action) >> lane & 1
-                         : has_become_hidden(pass, action, presses->device, presses->source);
+    bool is_hidden =
+        presses->device == LATCH_UNKNOWN_DEVICE
+            ? (interrupted_lanes(action) >> lane & 1) || has_hidden_source(pass, action, unspent)
+            : has_become_hidden(pass, action, presses->device, presses->source);
     bool keeps_one = goes_on && index == unspent->newest_entry;
     if (presses->count <= keeps_one || !is_hidden) continue;
     presses->flags &= LATCH_SAME_TICK;

@@ -318,8 +318,9 @@ int latch_cut(const latch_controls *controls, latch_wire *wire, latch_device_set
   latch_standing standing = controls->actions[wire->action].standing;
   bool had_press = false;
   standing.devices &= ~lost;
+  latch_device_set smoothed = wire->smoothers ? latch_devices_of(&latch_kinds[LATCH_KIND_PAD]) : 0;
   for (latch_device_set devices =
-           state->claims[LATCH_FLOWING] | state->claims[LATCH_CAUSED] | state->too_late;
+           state->claims[LATCH_FLOWING] | state->claims[LATCH_CAUSED] | state->too_late | smoothed;
        devices;) {
     int device = latch_take_device(&devices);
     for (int source = latch_wire_end(wire, 0); source <= latch_wire_end(wire, 1); source++) {

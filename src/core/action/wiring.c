@@ -131,15 +131,18 @@ static bool have_same_role(const latch_wire *first, const latch_wire *second) {
                 sizeof first->binding.modifier_models) == 0;
 }
 
-/* A character's key may have changed since, so the character itself is compared. */
+/* A character's key may have changed since, so the character itself is compared. Of two bindings
+ * that lead the same way, such as a d-pad and `nav`, it prefers the wire's own. */
 const latch_wire *latch_wiring_find(const latch_wiring *wiring, const latch_wire *wire) {
-  for (const latch_wire *other = wiring->wires; other < wiring->wires + wiring->wire_count;
-       other++) {
-    if ((other->source == wire->source || wire->binding.character) &&
-        other->binding.character == wire->binding.character && have_same_role(other, wire))
-      return other;
+  const latch_wire *found = NULL;
+  for (const latch_wire *other = wiring->wires; other < latch_wires_end(wiring); other++) {
+    if ((other->source != wire->source && !wire->binding.character) ||
+        other->binding.character != wire->binding.character || !have_same_role(other, wire))
+      continue;
+    if (other->binding.trigger == wire->binding.trigger) return other;
+    if (!found) found = other;
   }
-  return NULL;
+  return found;
 }
 
 latch_wire *latch_wire_from(const latch_wiring *wiring, int lane, int source) {
