@@ -227,3 +227,70 @@ describe("a stick that swung across before its action could see it", function()
     end)
   end
 end)
+
+describe("a gyro's smoothing", function()
+  it("ends with its pad, though it had given the action nothing", function()
+    local function tilt_after(yaw)
+      local game = game_of.new { actions = { tilt = { "gyro:aim.y", smooth = 100 } } }
+      local pad = game.fake:plug()
+      pad:gyro(0, yaw, 0, 0.004)
+      pad:unplug()
+      game.fake:plug():gyro(-20, 0, 0, 0.004)
+      game.frame()
+      return game.player:value "tilt"
+    end
+    assert.equal(tilt_after(0), tilt_after(-20))
+  end)
+end)
+
+describe("a move that ends a capture", function()
+  it("still releases what it held, while another joystick leans the same way", function()
+    local game = game_of.new { actions = { turn = { positive = "joy:axis1.positive" } } }
+    local first, second = game.fake:plug_joystick(), game.fake:plug_joystick()
+    first:move("axis1", 0)
+    first:move("axis1", 1)
+    game.frame()
+    local capture = game.player:capture()
+    second:move("axis1", 0.375)
+    first:move("axis1", -1)
+    game.frame()
+    assert.equal("done", (capture:result()))
+    assert.same({ true, false }, { game.player:released "turn", game.player:cancelled "turn" })
+  end)
+end)
+
+describe("a change to an action", function()
+  it("keeps the way that a d-pad and nav together had chosen", function()
+    local move = { "pad:dpad", "pad:nav", ways = 4 }
+    local game = game_of.new { contexts = { map = { actions = { move = move } } } }
+    local pad = game.fake:plug()
+    pad:move("leftstick", 1, 0)
+    pad:press "dpad.up"
+    game.frame()
+    game.player:push "map"
+    game.frame()
+    near({ 0, -1 }, game.player:vector "move")
+    game.player:bind("move.right", "key:d")
+    game.frame()
+    near({ 0, -1 }, game.player:vector "move")
+  end)
+end)
+
+describe("presses from more sources than are told apart", function()
+  it("are all hidden by a context, though their pads have gone", function()
+    local game = game_of.new {
+      actions = { jump = "pad:south" },
+      contexts = { menu = { blocks = { "pads" } } },
+    }
+    for _ = 1, 12 do
+      game.fake:plug():tap "south"
+    end
+    local last = game.fake:plug()
+    last:tap "south"
+    last:unplug()
+    game.frame()
+    game.player:push "menu"
+    game.frame()
+    assert.is_false(game.player:take("jump", 1))
+  end)
+end)
