@@ -124,9 +124,26 @@ local function thin_unspent(unspent)
   end
 end
 
+--- Whether the presses have more sources than latch tells apart, which is one for each tick and
+--- eight more. What `take` then gives after a context is not laid down.
+local function is_crowded(unspent)
+  local extra, seen = 0, {}
+  for index, press in ipairs(unspent) do
+    local origin = press.change.origin or press
+    if index == 1 or unspent[index - 1].tick ~= press.tick then
+      seen = {}
+    elseif not seen[origin] then
+      extra = extra + 1
+    end
+    seen[origin] = true
+  end
+  return extra > 8
+end
+
 local function finish(view, before, now)
   if view.has_dropped then sweep_unspent(view) end
   if view.presses > 0 and view.unspent[UNSPENT_TICKS + 1] then thin_unspent(view.unspent) end
+  if view.presses > 0 and is_crowded(view.unspent) then view.cell.was_crowded = true end
   view.is_known = view.down
   if view.down then view.duration = math.max(now - view.since, 0) end
   view.repeated = view.presses > 0
@@ -193,6 +210,18 @@ end
 function Clock:hasten(cell)
   for _, change in ipairs(self.unseen) do
     if change.cell == cell then change.is_urgent = true end
+  end
+end
+
+--- A device keeps one level for all the parts of a stick, so the next tick takes them together.
+function Clock:hasten_stick(name, first_change)
+  local has_moved = false
+  for index = #self.unseen, 1, -1 do
+    local change = self.unseen[index]
+    if change.kind == "level" and change.cell.name:match "^%a+" == name then
+      has_moved = has_moved or index >= first_change
+      change.is_urgent = change.is_urgent or has_moved
+    end
   end
 end
 

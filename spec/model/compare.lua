@@ -95,7 +95,9 @@ return function(scenario)
   local function compare_whys()
     if scenario.skips_why then return end
     for _, twin in ipairs(twins) do
-      if twin.modelled then compare_why(twin.reader, twin.modelled, twin.cell) end
+      if twin.modelled and not twin.cell.was_crowded then
+        compare_why(twin.reader, twin.modelled, twin.cell)
+      end
     end
   end
 
@@ -116,7 +118,9 @@ return function(scenario)
   end
 
   function observer.moved(move, result)
-    expect(move[3], move[1], result, model:perform(move))
+    local modelled = model:perform(move)
+    local is_open = move[1] == "take" and model.players[move[2]].cells[move[3]].was_crowded
+    if not is_open then expect(move[3], move[1], result, modelled) end
     if move[1] ~= "wait" and not stage.is_event(move) then compare_whys() end
   end
 

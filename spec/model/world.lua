@@ -155,7 +155,9 @@ end
 --- What it cancels is dated to the frame, inside a step too.
 function SCRIPT.zones(self, shapes)
   self.now = self:device_time()
+  local first_change = #self.clocks.step.unseen + 1
   screen.show(self.touch, shapes)
+  self.clocks.step:hasten_stick("walk", first_change)
 end
 
 for _, verb in ipairs { "push", "pop", "bind", "unbind", "set", "reset", "clear" } do

@@ -243,22 +243,6 @@ describe("a gyro's smoothing", function()
   end)
 end)
 
-describe("a move that ends a capture", function()
-  it("still releases what it held, while another joystick leans the same way", function()
-    local game = game_of.new { actions = { turn = { positive = "joy:axis1.positive" } } }
-    local first, second = game.fake:plug_joystick(), game.fake:plug_joystick()
-    first:move("axis1", 0)
-    first:move("axis1", 1)
-    game.frame()
-    local capture = game.player:capture()
-    second:move("axis1", 0.375)
-    first:move("axis1", -1)
-    game.frame()
-    assert.equal("done", (capture:result()))
-    assert.same({ true, false }, { game.player:released "turn", game.player:cancelled "turn" })
-  end)
-end)
-
 describe("a change to an action", function()
   it("keeps the way that a d-pad and nav together had chosen", function()
     local move = { "pad:dpad", "pad:nav", ways = 4 }

@@ -36,7 +36,6 @@ void latch_input_take_stock(latch_input *input) {
 }
 
 static void readmit(latch_input *input, latch_moment moment) {
-  input->owes_readmission = false;
   FOR_EACH_CONTROLS(input) latch_controls_readmit(controls, &moment);
   latch_input_take_stock(input);
 }
@@ -52,10 +51,7 @@ static void pass_on(void *context, const latch_signal *signal) {
   latch_input *input = context;
   bool was_capturing = input->filter.capture.devices;
   latch_verdict verdict = latch_filter_judge(&input->filter, &input->devices, signal);
-  if (was_capturing && !input->filter.capture.devices) {
-    input->owes_readmission = signal->kind == LATCH_SIGNAL_CROSSING;
-    if (!input->owes_readmission) readmit(input, input->devices.now);
-  }
+  if (was_capturing && !input->filter.capture.devices) readmit(input, input->devices.now);
   FOR_EACH_CONTROLS(input) {
     latch_controls_hear(controls, signal, verdict);
     input->deadline_ns = latch_earlier(input->deadline_ns, latch_controls_deadline_ns(controls));
@@ -136,7 +132,6 @@ static LATCH_INLINE void route(latch_input *input, const latch_event *event) {
   }
   input->quit_asked |= event->kind == LATCH_EVENT_QUIT;
   latch_devices_hear(&input->devices, event);
-  if (input->owes_readmission) readmit(input, input->devices.now);
 }
 
 static void route_overflow(void *input, const latch_event *event) {

@@ -29,7 +29,6 @@ typedef struct {
   latch_input_options options;
   int queued;
   bool quit_asked, text_asked;
-  bool owes_readmission; /* an axis has ended a capture, and its own move is to be heard first */
   bool wants_joysticks; /* since the script first asked for or bound one; until then backends report
                            none */
   bool wants_touchpads; /* likewise: some pads have to be put in another mode for theirs */
