@@ -214,13 +214,10 @@ function Clock:hasten(cell)
 end
 
 --- A device keeps one level for all the parts of a stick, so the next tick takes them together.
-function Clock:hasten_stick(name, first_change)
-  local has_moved = false
-  for index = #self.unseen, 1, -1 do
-    local change = self.unseen[index]
+function Clock:hasten_stick(name)
+  for _, change in ipairs(self.unseen) do
     if change.kind == "level" and change.cell.name:match "^%a+" == name then
-      has_moved = has_moved or index >= first_change
-      change.is_urgent = change.is_urgent or has_moved
+      change.is_urgent = true
     end
   end
 end

@@ -117,19 +117,24 @@ return function(scenario)
     add_twins(input:device(device), model:watch(device, names).cells)
   end
 
+  -- Once the model has met a case that the rules leave open, the rest is not compared or counted.
   function observer.moved(move, result)
+    if model.is_open then return end
     local modelled = model:perform(move)
-    local is_open = move[1] == "take" and model.players[move[2]].cells[move[3]].was_crowded
-    if not is_open then expect(move[3], move[1], result, modelled) end
+    local is_crowded = move[1] == "take" and model.players[move[2]].cells[move[3]].was_crowded
+    if not is_crowded then expect(move[3], move[1], result, modelled) end
     if move[1] ~= "wait" and not stage.is_event(move) then compare_whys() end
   end
 
   function observer.ticked(clock, move)
+    if model.is_open then return end
     if clock == "frame" then
-      for _, queued in ipairs(model.queue) do
+      local queue = model.queue
+      model:poll()
+      if model.is_open then return end
+      for _, queued in ipairs(queue) do
         if queued[1] ~= "wait" then events = events + 1 end
       end
-      model:poll()
     elseif move[1] == "step" then
       model:step(move[2])
     else
@@ -148,6 +153,7 @@ return function(scenario)
   end
 
   function observer.stepped(move)
+    if model.is_open then return end
     if move[1] == "steps" then expect("a step", "owing", false, model:next_step()) end
     model:leave_step()
   end

@@ -64,7 +64,9 @@ function Device:cross(atom)
   local capture, keeper = self.world.capture, self:keeper()
   local was_swallowed = self.swallowed[atom.base]
   self.swallowed[atom.base] = true
+  self.moving = atom.base
   local is_taken = capture and capture:hear_press(self, atom)
+  self.moving = nil
   self.swallowed[atom.base] = is_taken or was_swallowed
   self:tell("refuse", atom, is_taken and "captured" or keeper)
 end

@@ -146,12 +146,27 @@ function Controls:hear(device, name, how)
   end
 end
 
+--- An axis that ends a capture has moved before its grips hear of it. If another device's is let
+--- through to the same action just then, whether that is released or cancelled is not laid down.
+function Controls:is_midway(each)
+  for _, grip in ipairs(each.grips) do
+    local moving = grip.device.moving
+    if grip.state == "owned" and moving == grip.atom.base then
+      if not self.kept_back[moving .. grip.device.name] then return true end
+    end
+  end
+  return false
+end
+
 --- The sticks and triggers that were kept back count again, wherever they are.
 function Controls:readmit()
   for _, prefix in ipairs { "touch", "pad", "joy" } do
     for _, base in ipairs(next(self.kept_back) and sources.ANALOG[prefix] or NONE) do
       for _, device in ipairs(self.world.devices) do
         if self.kept_back[base .. device.name] and not device.is_withheld then
+          for _, each in ipairs(self.hearers[device][base] or NONE) do
+            self.world.is_open = self.world.is_open or self:is_midway(each)
+          end
           self.kept_back[base .. device.name] = nil
           self:hear(device, base, "shown")
         end

@@ -8,6 +8,7 @@ local events = require "spec.model.events"
 local fates = require "spec.model.fates"
 local flick = require "spec.model.flick"
 local screen = require "spec.model.screen"
+local shaping = require "spec.model.shaping"
 local sources = require "spec.model.sources"
 local tablex = require "pl.tablex"
 
@@ -22,7 +23,9 @@ function World:post(change)
   if change.time < frame.time and not self.in_script then change.time = frame.time end
   frame:add(change)
   step:add(change)
-  if self.in_script then step:hasten(change.cell) end
+  if not self.in_script then return end
+  -- A device keeps a stick's level apart from the edges of its directions: see SCRIPT.zones.
+  if change.kind ~= "level" or not change.cell.name:find "^walk" then step:hasten(change.cell) end
 end
 
 --- Drops those of a cell's unseen and unspent presses, and of its motion, that `is_hidden` picks.
@@ -155,9 +158,13 @@ end
 --- What it cancels is dated to the frame, inside a step too.
 function SCRIPT.zones(self, shapes)
   self.now = self:device_time()
-  local first_change = #self.clocks.step.unseen + 1
+  local function tilt()
+    local raw = self.touch.raw["touch:walk"]
+    return raw and shaping.length(raw[1], raw[2]) or 0
+  end
+  local was_tilted = tilt() > 0
   screen.show(self.touch, shapes)
-  self.clocks.step:hasten_stick("walk", first_change)
+  if was_tilted and tilt() == 0 then self.clocks.step:hasten_stick "walk" end
 end
 
 for _, verb in ipairs { "push", "pop", "bind", "unbind", "set", "reset", "clear" } do
