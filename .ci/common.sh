@@ -28,12 +28,15 @@ export LUA_CPATH="$LATCH_BUILD/luajit/?.so;${LUA_CPATH:-;}"
 }
 
 # need_packages NAME...: installs those that are missing. Without apt it only names them.
-need_packages() {
+need_packages() (
   if ! command -v apt-get >/dev/null; then
     echo "latch: if what follows fails, install your system's equivalents of: $*" >&2
     return
   fi
   local name installed missing=() as_root=()
+  # apt refuses to run twice at once.
+  exec 4</var/lib/dpkg
+  flock 4
   installed=$(dpkg-query --show --showformat '${db:Status-Status}:${Package}\n')
   for name; do
     grep -qxF "installed:$name" <<<"$installed" || missing+=("$name")
@@ -41,13 +44,13 @@ need_packages() {
   ((${#missing[@]})) || return 0
   echo "latch: installing ${missing[*]}" >&2
   ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq || true # an unrelated source may be down
+  "${as_root[@]}" apt-get update -qq 4<&- || true # an unrelated source may be down
   if ! quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y --no-install-recommends "${missing[@]}"; then
+    apt-get install -y --no-install-recommends "${missing[@]}" 4<&-; then
     echo "latch: that failed; as root, run: apt-get install ${missing[*]}" >&2
     return 1
   fi
-}
+)
 
 # quietly COMMAND...: shows the command's output only if it fails.
 quietly() {
