@@ -26,7 +26,7 @@ joysticks.SLOTS = #rows.KINDS.joy
 ---@param name string
 ---@param value number?
 local function submit(host, plug, is_found, kind, name, value)
-  local id = require("latch.source.joysticks").by_name[name].id
+  local id = require("latch.source.joysticks").ids[name]
   if kind == EVENT.AXIS then id = id + ROWS_FROM_AXIS_TO_WHOLE end
   local report = is_found and core.submit_found or core.submit
   report(host.feed, kind, plug.stick.fed.device, id, value)
