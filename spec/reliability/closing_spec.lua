@@ -20,7 +20,12 @@ describe("as Lua's state closes, the program ends cleanly if a finalizer", funct
     ["makes a Controls"] = 'input:controls { actions = { jump = "key:space" } }',
     ["makes an input and a Controls"] = 'require("latch").fake():controls { actions = {} }',
     ["makes a track"] = "player:track()",
-    ["makes seats"] = 'require("latch").seats(require("latch").fake(), { controls = {} })',
+    -- Lua finalizes nothing that is made this late, so what holds memory is closed by hand.
+    ["makes seats"] = [[
+      local own = require("latch").fake()
+      require("latch").seats(own, { controls = {} })
+      own:close()
+    ]],
   } do
     for _, age in ipairs { "older", "younger" } do
       it(("that is %s than latch %s"):format(age, name), function()
