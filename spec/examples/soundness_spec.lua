@@ -1,9 +1,10 @@
--- The audit and the monkey, on the examples as they are. LATCH_THOROUGH=1 plays for much longer.
+-- The audit and the monkey, on the examples as they are.
+local effort = require "spec.support.effort"
 local latch = require "latch"
 local scratch = require "spec.support.scratch"
 local stage = require "spec.examples.stage"
 
-local RUNS = os.getenv "LATCH_THOROUGH" and 500 or 4
+local RUNS = effort(2, 4, 500)
 local WINDOW = { width = 1280, height = 720 }
 local FRAMES_BETWEEN_PICTURES = 16
 

@@ -1,11 +1,12 @@
 -- A short, seeded pass over the targets that spec/fuzz/run works on for minutes.
 local child = require "spec.reliability.child"
+local effort = require "spec.support.effort"
 local random = require "spec.support.random"
 
 describe("fuzzing", function()
   for target, runs in pairs {
-    sources = child.effort(40, 100, 5000),
-    settings = child.effort(20, 40, 2000),
+    sources = effort(40, 100, 5000),
+    settings = effort(20, 40, 2000),
   } do
     it("finds no fault in how " .. target .. " are read", function()
       local run_once, taken = require("spec.fuzz." .. target), 0
@@ -20,7 +21,7 @@ describe("fuzzing", function()
     ipairs(child.HAS_NATIVE_PARTS and { "events", "recording", "packed", "snapshots" } or {})
   do
     it("finds no fault with the C target " .. target, function()
-      local runs = child.effort(20, 100, 5000)
+      local runs = effort(20, 100, 5000)
       assert.equal(runs .. " runs\n", child.run_built("fuzz_" .. target, runs))
     end)
   end

@@ -1,4 +1,5 @@
 local compare = require "spec.model.compare"
+local effort = require "spec.support.effort"
 local scenarios = require "spec.properties.scenarios"
 local verdict = require "spec.properties.verdict"
 
@@ -10,7 +11,7 @@ describe("the core", function()
   end
 
   it("gives the model's answers on every tick of random timelines", function()
-    for seed = 1, 60 do
+    for seed = 1, effort(15, 60, 600) do
       local scenario =
         scenarios.random(seed, { events = 400, is_modelled = true, is_current = true })
       local _, ticks = verdict.check(compare, scenario)

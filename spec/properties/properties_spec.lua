@@ -1,5 +1,6 @@
 local action_tables = require "spec.properties.action_tables"
 local bystander = require "spec.properties.bystander"
+local effort = require "spec.support.effort"
 local idle_calls = require "spec.properties.idle_calls"
 local ownership = require "spec.properties.ownership"
 local replays = require "spec.properties.replays"
@@ -9,17 +10,16 @@ local totals = require "spec.properties.totals"
 local tracks = require "spec.properties.tracks"
 local verdict = require "spec.properties.verdict"
 
--- LATCH_ROUNDS=100 runs a hundred times as many scenarios.
-local ROUNDS = tonumber(os.getenv "LATCH_ROUNDS" or 1)
+local ROUNDS = effort(0.25, 1, 100)
 
 --- Checks some scenarios, and that they did put the property to the test.
 local function holds(check, count, wanted, make)
-  local cases = 0
+  local cases, seeds = 0, math.ceil(count * ROUNDS)
   wanted.is_current = true
-  for seed = 1, count * ROUNDS do
+  for seed = 1, seeds do
     cases = cases + verdict.check(check, (make or scenarios.random)(seed, wanted))
   end
-  assert.is_true(cases > 10 * count)
+  assert.is_true(cases > 10 * seeds)
 end
 
 describe("in random play", function()

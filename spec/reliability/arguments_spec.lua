@@ -1,11 +1,12 @@
 local calls = require "spec.reliability.calls"
 local child = require "spec.reliability.child"
+local effort = require "spec.support.effort"
 local judge = require "spec.reliability.judge"
 local junk = require "spec.reliability.junk"
 local latch = require "latch"
 local world = require "spec.reliability.world"
 
-local DEEPEST_TABLE, STRIDE = 6, child.effort(9, 1, 1)
+local DEEPEST_TABLE, STRIDE = 6, effort(9, 1, 1)
 
 describe("every public function", function()
   local leave_folder, untouched

@@ -1,5 +1,6 @@
 -- Every public function, found by looking at the objects, with arguments that suit a new world.
 local child = require "spec.reliability.child"
+local effort = require "spec.support.effort"
 local judge = require "spec.reliability.judge"
 local latch = require "latch"
 local world = require "spec.reliability.world"
@@ -209,7 +210,7 @@ for _, call in ipairs(calls.ALL) do
 end
 
 --- The same, or a part of them in the builds that get less work.
-calls.SAMPLED = child.sample(calls.WORKING, child.effort(5, 1, 1))
+calls.SAMPLED = child.sample(calls.WORKING, effort(5, 1, 1))
 
 --- Makes the call with its ordinary arguments, as `judge.attempt` does.
 function calls.attempt(call, self, arguments)

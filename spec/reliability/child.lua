@@ -16,14 +16,6 @@ end
 --- The build for LuaJIT has only latch itself.
 child.HAS_NATIVE_PARTS = build_has "\nLATCH_SPECS:BOOL=ON"
 
-local IS_SECOND_BUILD = jit or build_has "\nCMAKE_BUILD_TYPE:STRING=Debug"
-
---- Picks how much work to do. The builds for LuaJIT, sanitizers and coverage get the `light`
---- amount. With LATCH_THOROUGH set nothing is sampled or shortened, which takes minutes.
-function child.effort(light, usual, thorough)
-  return os.getenv "LATCH_THOROUGH" and thorough or IS_SECOND_BUILD and light or usual
-end
-
 --- Every `stride`th item of a list, from the first.
 function child.sample(list, stride)
   local sampled = {}

@@ -1,8 +1,9 @@
 local child = require "spec.reliability.child"
+local effort = require "spec.support.effort"
 local game = require "spec.support.game"
 
-local MANY = child.effort(100000, 1000000, 5000000)
-local RECORDED_SECONDS = child.effort(15, 60, 3600)
+local MANY = effort(100000, 1000000, 5000000)
+local RECORDED_SECONDS = effort(15, 60, 3600)
 local YEAR_SECONDS = 365 * 24 * 3600
 
 local function counted(clock, taps, motion)

@@ -1,5 +1,6 @@
 local child = require "spec.reliability.child"
 local collect = require "spec.support.collect"
+local effort = require "spec.support.effort"
 local latch = require "latch"
 local world = require "spec.reliability.world"
 
@@ -52,12 +53,12 @@ if not child.HAS_NATIVE_PARTS then return end
 
 describe("every public function", function()
   it("leaves a usable state when any of its allocations fails", function()
-    local most = child.effort(2, 10, 1e4)
+    local most = effort(2, 10, 1e4)
     assert.is_true(survived("starve", "failures", most) > 10)
   end)
 
   it("gives an answer or an error while a finalizer closes or rebinds", function()
-    local most = child.effort(1, 2, 1e4)
+    local most = effort(1, 2, 1e4)
     assert.is_true(survived("interrupt", "interruptions", most) > 10)
   end)
 end)

@@ -2,9 +2,10 @@
 -- and rolls back when the real one differs.
 local Fighter = require "spec.replay.fighter"
 local Random = require "spec.support.random"
+local effort = require "spec.support.effort"
 local latch = require "latch"
 
-local STEPS = 100000
+local STEPS = effort(20000, 100000, 100000)
 local LONGEST_DELAY_STEPS = 6
 
 local DECLARATION = {
@@ -100,7 +101,7 @@ local function run_peer(side, player, sent, random)
 end
 
 describe("two peers with random delay, prediction and rollback", function()
-  it("agree on each of 100,000 steps, with each other and with a game that has no delay", function()
+  it("agree on every step, with each other and with a game that has no delay", function()
     local first, first_player = play(1)
     local second, second_player = play(2)
     local sent = { first, second }
@@ -111,9 +112,9 @@ describe("two peers with random delay, prediction and rollback", function()
       state = simulate(state, tracks, { first[step], second[step] }, made)
       if ours[step] ~= state or theirs[step] ~= state then error("they part at step " .. step) end
     end
-    assert.is_true(our_rollbacks > 5000 and their_rollbacks > 5000)
+    assert.is_true(our_rollbacks > STEPS / 20 and their_rollbacks > STEPS / 20)
     for name in pairs(CODES) do
-      assert.is_true(made[name] > 20, name)
+      assert.is_true(made[name] > STEPS / 5000, name)
     end
   end)
 end)

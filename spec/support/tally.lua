@@ -39,6 +39,7 @@ busted.subscribe({ "exit" }, function()
   local path = os.getenv "LATCH_TALLY"
   if path then
     local file = assert(io.open(path, "a"))
+    file:setvbuf "no" -- one write, since other runs append at the same time
     file:write(table.concat(lines))
     file:close()
   end
