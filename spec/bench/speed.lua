@@ -166,19 +166,18 @@ local function report_peers(folder)
   end
 end
 
+local function floors_of(workload)
+  local seconds, floor_seconds = compare(workload, floor)
+  return seconds / floor_seconds
+end
+
 local function report_table_frames(suffix)
   local still, changing = workloads.table_frame(false), workloads.table_frame(true)
   report_ratio("Through tables" .. suffix, "x floor", jit and 1 or 0.8, compare(still, floor))
-  local whole, floor_seconds = compare(changing, floor)
-  local routing, idle = compare(workloads.routing_frame(), workloads.idle_frame(17))
-  report_ratio("With four changing" .. suffix, "x floor", 1.3, whole, floor_seconds)
-  report_ratio(
-    "The same, less the keys' own cost",
-    "x floor",
-    nil,
-    whole - routing + idle,
-    floor_seconds
-  )
+  local whole = floors_of(changing)
+  local keys = floors_of(workloads.routing_frame()) - floors_of(workloads.idle_frame(17))
+  report("With four changing" .. suffix, whole, "x floor", 1.3)
+  report("The same, less the keys' own cost", whole - keys, "x floor")
 end
 
 print(jit and jit.version or _VERSION)
