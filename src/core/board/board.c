@@ -129,11 +129,15 @@ static void give_way(latch_board *board, bool only_motion) {
   board->cursors[LATCH_FRAME] = log->count;
 }
 
-void latch_board_make_room(latch_board *board) {
-  size_t taken = latch_board_taken(board);
+static void drop_taken(latch_board *board, size_t taken) {
   latch_changes_drop_first(&board->log, taken);
   board->cursors[LATCH_FRAME] -= taken;
   board->cursors[LATCH_STEP] -= taken;
+}
+
+void latch_board_make_room(latch_board *board) {
+  size_t taken = latch_board_taken(board);
+  drop_taken(board, taken);
   if (taken || (board->log.capacity < board->log_limit && latch_changes_grow(&board->log))) return;
   take_changes(board, LATCH_FRAME, LATCH_NEVER);
   give_way(board, true);
@@ -185,6 +189,8 @@ void latch_board_tick(latch_board *board, latch_clock clock, int64_t end_ns,
   take_changes(board, clock, last_change_ns);
   publish(board, clock);
   latch_listing_publish(&board->listings[clock]);
+  /* Now that costs nothing. Once the log is full, the changes behind these would have to move. */
+  if (latch_board_taken(board) == board->log.count) drop_taken(board, board->log.count);
 }
 
 void latch_board_show(latch_board *board, latch_clock clock, latch_cell *cell, latch_vector value) {

@@ -53,10 +53,10 @@ static LATCH_INLINE void emit_move(latch_device *device, const latch_moment *mom
 
 /* Each move sets three readings, and a game binds one at most. The others need a signal only as
  * they cross their press point. */
-void latch_set_joystick_axis(latch_device *device, int source, double raw, latch_effect how) {
+static LATCH_INLINE void set_reading(latch_device *device, int source, bool is_whole, double raw,
+                                     latch_effect how) {
   latch_axis *axis = &device->axes[source - device->first_source];
   if (axis->raw.x == raw) return;
-  bool is_whole = latch_sources[source].is_part;
   bool has_left_or_met_zero = axis->raw.x == 0 || raw == 0;
   double level = latch_stretch(fabs(raw), LATCH_JOY_DEAD_ZONE, 1);
   axis->raw.x = raw;
@@ -75,9 +75,16 @@ void latch_set_joystick_axis(latch_device *device, int source, double raw, latch
   if (!is_quiet || crosses) emit_move(device, &moment, how);
 }
 
+void latch_follow_joystick_axis(latch_device *device, int whole, latch_effect how) {
+  const latch_axis *axes = &device->axes[whole - device->first_source];
+  set_reading(device, whole, true, axes[0].reported.x, how);
+  set_reading(device, whole + 1, false, axes[1].reported.x, how);
+  set_reading(device, whole + 2, false, axes[2].reported.x, how);
+}
+
 void latch_set_axis(latch_device *device, int source, latch_vector raw, latch_effect how) {
   if (latch_is_joystick_axis(source)) {
-    latch_set_joystick_axis(device, source, raw.x, how);
+    set_reading(device, source, latch_sources[source].is_part, raw.x, how);
     return;
   }
   latch_axis *axis = &device->axes[source - device->first_source];

@@ -70,10 +70,7 @@ static void move(latch_device *device, const latch_event *event) {
   axes[0].reported.x = position;
   axes[1].reported.x = latch_pedal_level(whole + 1, position);
   axes[2].reported.x = latch_pedal_level(whole + 2, position);
-  if (!latch_is_heard(device)) return;
-  for (int reading = 0; reading < 3; reading++)
-    latch_set_joystick_axis(device, whole + reading, axes[reading].reported.x,
-                            latch_edge_of(event));
+  if (latch_is_heard(device)) latch_follow_joystick_axis(device, whole, latch_edge_of(event));
 }
 
 static void hear(latch_device *device, const latch_event *event) {

@@ -77,10 +77,13 @@ static inline bool latch_within(int value, int first, int last) {
   return value >= first && value <= last;
 }
 
+#define LATCH_GIVE_KIND_IF_WITHIN(id, ...) \
+  if (device <= LATCH_LAST_##id) return &latch_kinds[LATCH_KIND_##id];
+
+/* Every event asks this, and constants are quicker to compare with than the table. */
 static inline const latch_kind *latch_kind_of(int device) {
-  const latch_kind *kind = latch_kinds;
-  while (device >= kind->first_device + kind->slots) kind++;
-  return kind;
+  LATCH_DEVICE_KINDS(LATCH_GIVE_KIND_IF_WITHIN)
+  return &latch_kinds[LATCH_KIND_COUNT - 1];
 }
 
 static inline int latch_first_source(const latch_kind *kind) {
