@@ -13,6 +13,10 @@ typedef struct {
   latch_event events[STREAM_EVENTS];
 } stream;
 
+static const latch_session *session_of(lua_State *L) {
+  return ((const latch_handle *)lua_touserdata(L, 1))->session;
+}
+
 static int empty(lua_State *L) {
   (void)L;
   return 0;
@@ -83,7 +87,7 @@ static int new_stream(lua_State *L) {
 
 /* play(input, stream) submits the events up to the fake's time, and gives their number. */
 static int play(lua_State *L) {
-  const latch_session *session = latch_to_handle(L)->session;
+  const latch_session *session = session_of(L);
   stream *playing = lua_touserdata(L, 2);
   int64_t first = playing->played;
   int64_t end = latch_session_now_ns(session) * EVENTS_PER_MS / NS_PER_MS;
@@ -100,7 +104,7 @@ static int play(lua_State *L) {
 static int toggle(lua_State *L) {
   enum { KEY_E = 8, KEY_H = 11 };
   static bool are_down;
-  const latch_session *session = latch_to_handle(L)->session;
+  const latch_session *session = session_of(L);
   are_down = !are_down;
   latch_event event = {.kind = are_down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE,
                        .device = LATCH_KEYBOARD,
@@ -118,7 +122,7 @@ static int heap_bytes(lua_State *L) {
 }
 
 static int held_bytes(lua_State *L) {
-  lua_pushnumber(L, (double)latch_to_handle(L)->session->input->allocator.held_bytes);
+  lua_pushnumber(L, (double)session_of(L)->input->allocator.held_bytes);
   return 1;
 }
 

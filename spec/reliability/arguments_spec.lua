@@ -77,6 +77,24 @@ describe("every public function", function()
     assert.equal(untouched, world.story(self))
   end)
 
+  it("tells its objects from other userdata, while many come and go", function()
+    local input, fake = latch.fake()
+    for _ = 1, 2 do
+      local players = {}
+      for number = 1, 600 do
+        players[number] = input:controls { actions = { jump = { "key:" .. number % 10 } } }
+      end
+      fake:tap "key:7"
+      input:poll()
+      for number, player in ipairs(players) do
+        assert.equal(number % 10 == 7, player:pressed "jump")
+        local _, message = pcall(player.pressed, io.stdout, "jump")
+        assert.matches("self must be a latch ", message)
+      end
+      collectgarbage()
+    end
+  end)
+
   local example = world.new()
   for _, call in ipairs(calls.ALL) do
     if call.arguments(example).n > (call.is_method and 1 or 0) then
