@@ -1,5 +1,4 @@
 local collect = require "spec.support.collect"
-local effort = require "spec.support.effort"
 local latch = require "latch"
 local shapes = require "spec.settings.shapes"
 
@@ -34,7 +33,7 @@ end)
 describe("loading holds at most 80 times the size of a shorter text, for", function()
   for name in pairs(shapes.LINES) do
     it(name, function()
-      local text = shapes.text(name, MEBIBYTE / effort(128, 32, 32))
+      local text = shapes.text(name, MEBIBYTE / 32)
       local bytes = peak_bytes(text)
       assert.is_true(bytes <= 80 * #text, bytes)
     end)
