@@ -206,6 +206,13 @@ function Clock:tick(time, reach)
   end
 end
 
+function Clock:can_hasten(cell)
+  for _, change in ipairs(self.unseen) do
+    if change.cell == cell and not change.is_urgent then return true end
+  end
+  return false
+end
+
 --- Has the next tick take all of a cell's changes, whatever their time.
 function Clock:hasten(cell)
   for _, change in ipairs(self.unseen) do
@@ -232,16 +239,20 @@ local function dropped(change)
   return { cell = change.cell, kind = kind, time = change.time, x = x, y = y, is_urgent = true }
 end
 
---- Drops a cell's unseen changes that `is_hidden` picks, and with the next tick such unspent
---- presses. Says whether there were any.
-function Clock:drop_hidden(cell, is_hidden)
+--- Drops a cell's unseen changes that `is_hidden` picks. Says whether there were any.
+function Clock:drop_unseen(cell, is_hidden)
   local has_dropped = false
   for index, change in ipairs(self.unseen) do
     if change.cell == cell and is_hidden(change) then
       self.unseen[index], has_dropped = dropped(change), true
     end
   end
-  local view = self.views[cell]
+  return has_dropped
+end
+
+--- The same for its unspent presses, which go with the next tick.
+function Clock:drop_unspent(cell, is_hidden)
+  local view, has_dropped = self.views[cell], false
   for _, press in ipairs(view.unspent) do
     if is_hidden(press.change) then
       press.is_dropped, view.has_dropped, has_dropped = true, true, true

@@ -65,9 +65,13 @@ function Controls:refuse(device, atom, keeper)
   end
 end
 
-local function is_bound(cell, atom)
+local function is_bound(cell, fate)
   for _, grip in ipairs(cell.owner.grips) do
-    if grip.atom.name == atom.name and (not cell.whole or cell.owner.lanes[grip.lane] == cell) then
+    if
+      grip.device == fate.device
+      and grip.atom.name == fate.atom.name
+      and (not cell.whole or cell.owner.lanes[grip.lane] == cell)
+    then
       return true
     end
   end
@@ -76,7 +80,7 @@ end
 
 --- What `why` should give for a cell, if that is its fate.
 function Controls:why(cell, fate)
-  if not (fate and is_bound(cell, fate.atom)) then return "none" end
+  if not (fate and is_bound(cell, fate)) then return "none" end
   local reason, by = fate.reason, fate.by or nil
   if reason == "dropped" then reason = "hidden" end
   if fate.reason == "dropped" and self.world.clocks.step.ticks == 0 then

@@ -30,11 +30,16 @@ end
 
 --- Drops those of a cell's unseen and unspent presses, and of its motion, that `is_hidden` picks.
 function World:forget(cell, is_hidden)
-  local has_dropped = false
+  local step, has_unseen, has_unspent = self.clocks.step, false, false
   for _, each in pairs(self.clocks) do
-    has_dropped = each:drop_hidden(cell, is_hidden) or has_dropped
+    has_unseen = each:drop_unseen(cell, is_hidden) or has_unseen
+    has_unspent = each:drop_unspent(cell, is_hidden) or has_unspent
   end
-  if has_dropped then self.clocks.step:hasten(cell) end
+  -- Among too many sources latch may not know of the hidden press, and then hastens nothing.
+  if has_unspent and not has_unseen and cell.was_crowded and step:can_hasten(cell) then
+    self.is_open = true
+  end
+  if has_unseen or has_unspent then step:hasten(cell) end
 end
 
 --- Follows a change of the withhold, or the start or end of a capture.
