@@ -49,8 +49,14 @@ function Action:post_gesture_value(time)
   self:post_value(self.cell, self.cell.is_down and (self.options.scale or 1) or 0, 0, false, time)
 end
 
+--- After a call of the script, what only rounds differently is no new rate.
+function Action:has_value(cell, x, y)
+  if not (cell.is_delta and self.world.is_in_review) then return cell.x == x and cell.y == y end
+  return shaping.length(x - cell.x, y - cell.y) <= sources.SLACK * shaping.length(x, y)
+end
+
 function Action:post_value(cell, x, y, is_analog, time)
-  if cell.x == x and cell.y == y and cell.is_analog == is_analog then return end
+  if cell.is_analog == is_analog and self:has_value(cell, x, y) then return end
   cell.x, cell.y, cell.is_analog = x, y, is_analog
   local kind = cell.is_delta and "rate" or "level"
   self.world:post { cell = cell, kind = kind, x = x, y = y, time = time or self.world.now }

@@ -76,7 +76,7 @@ end
 --- presses too.
 function Controls:review(by_layer, change)
   self:lay_out()
-  self.is_in_review = true
+  self.world.is_in_review = true
   for _, each in ipairs(self.actions) do
     self:look_around(each)
   end
@@ -93,7 +93,7 @@ function Controls:review(by_layer, change)
     each.looks_again = nil
     if by_layer then self:forget(each, each.is_covered and not was_covered) end
   end
-  self.is_in_review = false
+  self.world.is_in_review = false
 end
 
 function Controls:push(name)

@@ -40,7 +40,7 @@ function Controls:note_press(grip, how, is_won)
   elseif how ~= "moved" then
     local is_down = device.held[atom.name] or device.past[atom.name]
     local since = is_down and device.down_since[atom.name] or self.world.now
-    if is_won and self.is_in_review then fates.reveal(grip, since) end
+    if is_won and self.world.is_in_review then fates.reveal(grip, since) end
   elseif not atom.analog and device.withheld_presses[atom.name] then
     return -- Controls:refuse has it
   elseif not grip.reachable then
