@@ -53,6 +53,11 @@ local function check_agreement(self, label)
   end
 end
 
+--- A meddler closes something, or takes away the binding that `replace` is to change.
+local function is_meddlers_doing(refusal)
+  return refusal:find "closed" or refusal:find "jump is not bound to key:j$"
+end
+
 --- Says whether the finalizer ran inside the call.
 local function interrupt(call, meddle, turn)
   local self = world.new()
@@ -64,7 +69,7 @@ local function interrupt(call, meddle, turn)
   end)
   local _, _, problem = allocator.collect(function()
     local _, refusal = calls.attempt(call, self, arguments)
-    assert(not refusal or refusal:find "closed", refusal)
+    assert(not refusal or is_meddlers_doing(refusal), refusal)
   end, turn)
   is_inside = false
   collectgarbage "restart"
