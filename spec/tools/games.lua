@@ -24,6 +24,13 @@ function games.prepared(prepare, declaration, frame, options)
   return game
 end
 
+--- Options for a game that raises "fired" at a press of its one action.
+function games.on_press(binding, options)
+  return games.of({ actions = { fire = binding } }, function(player)
+    if player:pressed "fire" then error "fired" end
+  end, options)
+end
+
 --- Options for a game that writes every event of its input to `log`, and never fails.
 function games.logging(log, declaration, options)
   return games.of(declaration, function(_, game)
