@@ -189,7 +189,7 @@ void latch_board_tick(latch_board *board, latch_clock clock, int64_t end_ns,
   take_changes(board, clock, last_change_ns);
   publish(board, clock);
   latch_listing_publish(&board->listings[clock]);
-  /* Now that costs nothing. Once the log is full, the changes behind these would have to move. */
+  /* Emptying the log here is free. Making room in a full one would move its waiting changes. */
   if (latch_board_taken(board) == board->log.count) drop_taken(board, board->log.count);
 }
 
