@@ -155,7 +155,6 @@ describe("a feed", function()
         input:skip()
       end
     end
-    if jit then jit.off(frames, true) end
     collectgarbage "stop"
     finally(function()
       collectgarbage "restart"

@@ -4,12 +4,6 @@ local scenarios = require "spec.properties.scenarios"
 local verdict = require "spec.properties.verdict"
 
 describe("the core", function()
-  -- The model branches too much for LuaJIT's compiler, which makes it several times slower.
-  if jit then
-    setup(jit.off)
-    teardown(jit.on)
-  end
-
   it("gives the model's answers on every tick of random timelines", function()
     for seed = 1, effort(15, 60, 600) do
       local scenario =

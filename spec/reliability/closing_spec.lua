@@ -1,9 +1,7 @@
 local Scratch = require "spec.support.scratch"
 
 -- A finalizer that is older than latch's module runs after those of everything in it.
--- Debian 12's LuaJIT can loop for ever in a compiled `pairs` that a finalizer runs.
 local PROGRAM = [[
-  if jit then jit.off() end
   local input, player
   local function finalize()
     print(pcall(function() %s end) and "worked" or "raised")

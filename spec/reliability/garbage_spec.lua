@@ -19,11 +19,6 @@ local function garbage_of(prepare, call)
 end
 
 describe("in a frame", function()
-  -- The compiler's traces would count.
-  local had_compiler = jit and jit.status()
-  setup(jit and jit.off or collect)
-  teardown(had_compiler and jit.on or collect)
-
   for _, mirror in ipairs { 0, 0.02 } do
     it("seats:update makes no garbage while no seat changes, with mirror " .. mirror, function()
       local input, fake = latch.fake()

@@ -32,10 +32,6 @@ end
 --- Lua's instructions, in hundreds, and the KiB allocated. Unlike time, both are the same each run.
 local function cost(work)
   local hundreds = 0
-  if jit then
-    jit.off()
-    jit.flush()
-  end
   collectgarbage "stop"
   local before = collectgarbage "count"
   debug.sethook(function()
@@ -45,7 +41,6 @@ local function cost(work)
   debug.sethook()
   local kibibytes = collectgarbage "count" - before
   collectgarbage "restart"
-  if jit then jit.on() end
   assert(worked, problem)
   return hundreds, kibibytes
 end

@@ -8,14 +8,12 @@ local MEBIBYTE = 1024 * 1024
 local function peak_bytes(text, counts_garbage)
   local player = latch.fake():controls(shapes.declaration(text))
   local before, peak = collect(), 0
-  if jit then jit.off() end
   debug.sethook(function()
     if not counts_garbage then collectgarbage() end
     peak = math.max(peak, collectgarbage "count")
   end, "", 250000)
   local problems = player:load(text)
   debug.sethook()
-  if jit then jit.on() end
   local after = collect()
   assert.is_table(problems)
   return (math.max(peak, after) - before) * 1024

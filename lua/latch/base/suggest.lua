@@ -1,4 +1,5 @@
 -- Messages for names that are not known.
+require "latch.base.no_jit"()
 local tables = require "latch.base.tables"
 local text = require "latch.base.text"
 

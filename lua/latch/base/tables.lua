@@ -1,3 +1,5 @@
+-- Copying, converting and ordering tables.
+require "latch.base.no_jit"()
 local core = require "latch.core"
 
 local tables = {}

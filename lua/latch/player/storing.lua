@@ -1,4 +1,5 @@
 -- The methods of a Controls that save and load its settings.
+require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local files = require "latch.base.files"

@@ -1,4 +1,5 @@
 -- Controller databases for a LÖVE that latch is fed by.
+require "latch.base.no_jit"()
 local files = require "latch.base.files"
 
 local mappings = {}
