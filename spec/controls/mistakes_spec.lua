@@ -69,6 +69,14 @@ describe("a newcomer's mistake", function()
     end)
   end
 
+  it("of a name that ends in a plus sign is quoted whole", function()
+    for _, wrong in ipairs { "key:kp+", "sc:kp+", "axis:leftx+" } do
+      support.raises(('unknown source "%s" (did'):format(wrong), function()
+        input:controls { actions = { jump = wrong } }
+      end)
+    end
+  end)
+
   it("of a bare direction is led to the vector that has it, before any delta", function()
     local walker = input:controls { actions = { look = "mouse:motion", move = "pad:dpad" } }
     support.raises('"left" (did you mean "move.left"?)', function()

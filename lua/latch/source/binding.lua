@@ -120,6 +120,8 @@ function binding.parse(written, is_terse, zones)
   end
   if trigger and not problem then return binding.of(modifiers, trigger) end
   local meant = not is_terse and require("latch.source.foreign").meant(written)
+  -- A last sign belongs to baton's name, and starts no chord.
+  if meant and written:find "%+$" then return nil, suggest.mistaken("source", written, meant) end
   return nil, meant and ("%s (did you mean %q?)"):format(problem, meant) or problem
 end
 
