@@ -80,7 +80,9 @@ static LATCH_INLINE void add_value(const latch_action *action, latch_summary *su
     add_rate(action, sum, share);
     sum->analog = sum->analog || (analog && square > 0);
   } else if (square > sum->square + LATCH_LENGTH_MARGIN * sum->square) {
-    sum->longest = *share;
+    /* Field by field, for the reason that latch_moment_of gives. */
+    sum->longest =
+        (latch_share){{share->value.x, share->value.y}, {share->shapings[0], share->shapings[1]}};
     sum->square = square;
     sum->analog = analog;
   }
@@ -177,7 +179,8 @@ static LATCH_INLINE void start_summary(latch_summary *sum, const latch_shaping *
   memset(sum->levels, 0, sizeof sum->levels);
   sum->longest = (latch_share){LATCH_ZERO, {own, own}};
   sum->square = 0;
-  sum->at_own_rate = sum->value = LATCH_ZERO;
+  sum->at_own_rate = LATCH_ZERO;
+  sum->value = LATCH_ZERO;
 }
 
 void latch_summarise(latch_controls *controls, const latch_action *action, latch_summary *sum) {

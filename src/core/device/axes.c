@@ -22,7 +22,7 @@ static LATCH_COLD void cross(latch_device *device, int source, latch_effect how)
   latch_post_edge(device, &moment, source, edge, !row->is_part && !row->view_of);
   if (edge != LATCH_PRESS || row->part == LATCH_WHOLE) return;
   latch_emit(device,
-             (latch_signal){.kind = LATCH_SIGNAL_CROSSING, .edge = edge, .moment = &moment});
+             &(latch_signal){.kind = LATCH_SIGNAL_CROSSING, .edge = edge, .moment = &moment});
 }
 
 static LATCH_INLINE void follow_level(latch_device *device, int source, double level,
@@ -48,7 +48,7 @@ static LATCH_INLINE void post_level(latch_device *device, const latch_moment *mo
 static LATCH_INLINE void emit_move(latch_device *device, const latch_moment *moment,
                                    latch_effect how) {
   if (how != LATCH_CANCEL)
-    latch_emit(device, (latch_signal){.kind = LATCH_SIGNAL_AXIS, .edge = how, .moment = moment});
+    latch_emit(device, &(latch_signal){.kind = LATCH_SIGNAL_AXIS, .edge = how, .moment = moment});
 }
 
 /* Each move sets three readings, and a game binds one at most. The others need a signal only as

@@ -46,14 +46,14 @@ void latch_set_button(latch_device *device, const latch_moment *moment, latch_ef
   if (!latch_post_edge(device, moment, moment->source, edge, true)) return;
   if (latch_counts_as_any(moment->source)) set_any(device, moment, edge);
   if (edge != LATCH_CANCEL)
-    latch_emit(device, (latch_signal){.kind = LATCH_SIGNAL_EDGE, .edge = edge, .moment = moment});
+    latch_emit(device, &(latch_signal){.kind = LATCH_SIGNAL_EDGE, .edge = edge, .moment = moment});
 }
 
 void latch_take_button_away(latch_device *device, const latch_moment *moment) {
   if (!latch_is_down(device->all, device->number, moment->source)) return;
   latch_set_button(device, moment, LATCH_CANCEL);
   latch_emit(device,
-             (latch_signal){.kind = LATCH_SIGNAL_EDGE, .edge = LATCH_CANCEL, .moment = moment});
+             &(latch_signal){.kind = LATCH_SIGNAL_EDGE, .edge = LATCH_CANCEL, .moment = moment});
 }
 
 void latch_cancel_buttons(latch_device *device) {
@@ -68,7 +68,8 @@ void latch_add_delta(latch_device *device, int source, latch_listed_as listed_as
   latch_moment moment = latch_moment_of(device->all, device->number, source);
   latch_post(device, &moment, source, LATCH_ADD, listed_as, delta);
   if (latch_is_zero(delta)) return;
-  latch_emit(device, (latch_signal){.kind = LATCH_SIGNAL_DELTA, .moment = &moment, .delta = delta});
+  latch_emit(device,
+             &(latch_signal){.kind = LATCH_SIGNAL_DELTA, .moment = &moment, .delta = delta});
 }
 
 void latch_describe(const latch_device *device, latch_sink sink, latch_event event) {

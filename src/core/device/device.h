@@ -112,8 +112,8 @@ static inline latch_effect latch_edge_of(const latch_event *event) {
   return event->found ? LATCH_CARRY : LATCH_PRESS;
 }
 
-static inline void latch_emit(const latch_device *device, latch_signal signal) {
-  device->all->emit(device->all->context, &signal);
+static inline void latch_emit(const latch_device *device, const latch_signal *signal) {
+  device->all->emit(device->all->context, signal);
 }
 
 static LATCH_INLINE void latch_post(latch_device *device, const latch_moment *moment, int source,

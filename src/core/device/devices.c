@@ -88,7 +88,7 @@ static void lose_focus(latch_device *window) {
     lost |= LATCH_DEVICE_BIT(number);
     if (device->calls->cancel) device->calls->cancel(device);
   }
-  latch_emit(window, (latch_signal){.kind = LATCH_SIGNAL_LOST, .moment = &moment, .lost = lost});
+  latch_emit(window, &(latch_signal){.kind = LATCH_SIGNAL_LOST, .moment = &moment, .lost = lost});
 }
 
 /* The window's status has in x whether it lacks focus. */

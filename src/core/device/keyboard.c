@@ -109,7 +109,7 @@ static void compose(latch_device *device, latch_text *text, int cursor) {
 static void change_layout(latch_device *device) {
   latch_moment moment = latch_moment_of(device->all, LATCH_KEYBOARD, LATCH_NO_SOURCE);
   latch_post_status(device, LATCH_NO_SOURCE, LATCH_NOTHING, LATCH_AS_LAYOUT, LATCH_ZERO);
-  latch_emit(device, (latch_signal){.kind = LATCH_SIGNAL_LAYOUT, .moment = &moment});
+  latch_emit(device, &(latch_signal){.kind = LATCH_SIGNAL_LAYOUT, .moment = &moment});
 }
 
 static void hear(latch_device *device, const latch_event *event) {

@@ -49,7 +49,7 @@ static void tap_notches(latch_device *device, double *turned, double amount, int
   for (int half = 0; half < 2 * notches; half++) {
     latch_effect edge = half % 2 ? LATCH_RELEASE : LATCH_PRESS;
     latch_post_edge(device, &moment, moment.source, edge, false);
-    latch_emit(device, (latch_signal){.kind = LATCH_SIGNAL_EDGE, .edge = edge, .moment = &moment});
+    latch_emit(device, &(latch_signal){.kind = LATCH_SIGNAL_EDGE, .edge = edge, .moment = &moment});
   }
 }
 

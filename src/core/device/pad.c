@@ -37,7 +37,7 @@ static void turn(latch_device *device, const double *values) {
   if (!latch_is_heard(device) || self->bias.wanted_seconds > 0) return;
   latch_moment moment = latch_moment_of(device->all, device->number, LATCH_AIM_WHOLE);
   latch_emit(device,
-             (latch_signal){.kind = LATCH_SIGNAL_DELTA, .moment = &moment, .turn = &sample});
+             &(latch_signal){.kind = LATCH_SIGNAL_DELTA, .moment = &moment, .turn = &sample});
 }
 
 static void give_flick(latch_device *device, double degrees) {
@@ -47,7 +47,7 @@ static void give_flick(latch_device *device, double degrees) {
   if (degrees == 0) return;
   latch_moment moment = latch_moment_of(all, device->number, LATCH_FLICK_WHOLE);
   latch_emit(device,
-             (latch_signal){.kind = LATCH_SIGNAL_DELTA, .moment = &moment, .delta = {degrees, 0}});
+             &(latch_signal){.kind = LATCH_SIGNAL_DELTA, .moment = &moment, .delta = {degrees, 0}});
 }
 
 void latch_pads_run_timers(latch_devices *devices) {

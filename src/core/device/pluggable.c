@@ -25,13 +25,13 @@ static void tell_of_plug(latch_device *device, bool connected, bool is_returning
   latch_post_status(device, LATCH_NO_SOURCE, LATCH_LEVEL,
                     connected ? LATCH_AS_CONNECT : LATCH_AS_DISCONNECT,
                     (latch_vector){connected ? plug->latest + 1 : 0, is_returning});
-  latch_emit(device, (latch_signal){.kind = connected ? LATCH_SIGNAL_PLUG : LATCH_SIGNAL_UNPLUG,
-                                    .moment = &moment,
-                                    .fingerprint = plug->identities[plug->latest].fingerprint});
+  latch_emit(device, &(latch_signal){.kind = connected ? LATCH_SIGNAL_PLUG : LATCH_SIGNAL_UNPLUG,
+                                     .moment = &moment,
+                                     .fingerprint = plug->identities[plug->latest].fingerprint});
   if (connected) return;
-  latch_emit(device, (latch_signal){.kind = LATCH_SIGNAL_LOST,
-                                    .moment = &moment,
-                                    .lost = LATCH_DEVICE_BIT(device->number)});
+  latch_emit(device, &(latch_signal){.kind = LATCH_SIGNAL_LOST,
+                                     .moment = &moment,
+                                     .lost = LATCH_DEVICE_BIT(device->number)});
 }
 
 static void unplug(latch_device *device) {
