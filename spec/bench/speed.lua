@@ -1,4 +1,5 @@
 -- Prints latch's costs as ratios. spec/bench/run starts it.
+local collect = require "spec.support.collect"
 local latch = require "latch"
 local native = require "bench_native"
 local peers = require "spec.bench.peers"
@@ -59,9 +60,7 @@ end
 
 --- Lua counts its own memory, and the core what it has taken from Lua's allocator.
 local function kibibytes_in_use(input)
-  collectgarbage()
-  collectgarbage()
-  return collectgarbage "count" + (input and native.held_bytes(input) / 1024 or 0)
+  return collect() + (input and native.held_bytes(input) / 1024 or 0)
 end
 
 --- What an input with the standard Controls and one pad takes after ten seconds of `play`.
