@@ -1,5 +1,4 @@
 -- latch turns keyboards, mice, touch screens and gamepads into named actions.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local files = require "latch.base.files"

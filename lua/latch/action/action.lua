@@ -1,5 +1,4 @@
 -- One action: its type, its directions, and which bindings it can have.
-require "latch.base.no_jit"()
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"

@@ -1,5 +1,4 @@
 -- Checks and compiles the table that `input:controls` takes.
-require "latch.base.no_jit"()
 local action = require "latch.action.action"
 local check = require "latch.base.check"
 local core = require "latch.core"

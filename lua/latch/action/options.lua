@@ -1,6 +1,5 @@
 -- An action's options: their ranges, their defaults, and which go together. A key is an option's
 -- name, as in "scale", or that of an option for one prefix, as in "mouse.scale".
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local prefixes = require "latch.action.prefixes"

@@ -1,5 +1,4 @@
 -- The prefixes that an action can have options for, as in `pad.deadzone`.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"

@@ -1,5 +1,4 @@
 -- Hands an action's bindings and options to the core, which compiles them to wires.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local options = require "latch.action.options"

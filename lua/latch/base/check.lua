@@ -1,5 +1,4 @@
 -- Checking what scripts pass in. A "problem" is a message that the caller raises or reports.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"

@@ -1,5 +1,4 @@
 -- Where an input's paths lead: to the system's files, or to those of love.filesystem.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 

@@ -1,5 +1,4 @@
 -- The rarer parts of latch are loaded when a game first uses them.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 
 local on_use = {}

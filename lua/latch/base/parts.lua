@@ -1,6 +1,5 @@
 -- The rarer parts of latch load on use. By then a program may have put back the package.path that
 -- it set in order to load latch. So `require` tries that one too: last, and only for latch's files.
-require "latch.base.no_jit"()
 local PREFIX = (...):sub(1, -#"base.parts" - 1)
 
 -- A sandbox that hides `package` has latch built in.

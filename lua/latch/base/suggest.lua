@@ -1,5 +1,4 @@
 -- Messages for names that are not known.
-require "latch.base.no_jit"()
 local tables = require "latch.base.tables"
 local text = require "latch.base.text"
 

@@ -1,5 +1,4 @@
 -- Copying, converting and ordering tables.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 
 local tables = {}

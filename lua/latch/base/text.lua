@@ -1,6 +1,5 @@
 -- The little that latch needs of UTF-8. LuaJIT has no utf8 library, and string.lower follows the
 -- C locale, so neither will do.
-require "latch.base.no_jit"()
 local text = {}
 
 local LEAD_BYTES = { 0x00, 0xC0, 0xE0, 0xF0 }

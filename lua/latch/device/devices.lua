@@ -1,5 +1,4 @@
 -- The devices: their names, sets of them, and the objects that answer for them.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local rows = require "latch.source.rows"

@@ -1,5 +1,4 @@
 -- The `events` listings.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local sources = require "latch.source.sources"

@@ -1,5 +1,4 @@
 -- What a pad or a joystick can do, and the effects of a pad's triggers.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local suggest = require "latch.base.suggest"

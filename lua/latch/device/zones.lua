@@ -1,5 +1,4 @@
 -- On-screen controls: checking their declarations, and giving their names rows in the core.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local rows = require "latch.source.rows"

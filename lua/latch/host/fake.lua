@@ -1,5 +1,4 @@
 -- Devices that a spec works by hand. Their events enter the core as real ones do.
-require "latch.base.no_jit"()
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"

@@ -1,5 +1,4 @@
 -- A pad that a spec or a host works by hand.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local devices = require "latch.device.devices"

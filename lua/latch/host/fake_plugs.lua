@@ -1,5 +1,4 @@
 -- What the pads and joysticks of a fake have in common.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local features = require "latch.device.features"
 

@@ -1,5 +1,4 @@
 -- A fake on the real clock, for a host to work with its own events.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local devices = require "latch.device.devices"

@@ -1,5 +1,4 @@
 -- The methods of an input that take tables, and what every kind of input starts from.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local controls = require "latch.player.controls"
 local core = require "latch.core"

@@ -1,7 +1,6 @@
 -- Fighting-game moves, matched against the step history. A move list keeps no state: what is spent
 -- is noted in the Controls or track, so one list serves every player and a snapshot covers it.
 -- Ages are whole steps before the present one.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local notation = require "latch.moves.notation"

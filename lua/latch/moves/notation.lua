@@ -1,5 +1,4 @@
 -- Numpad notation: "236P", "[4]6P", "66", "P+K", "360P".
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local suggest = require "latch.base.suggest"

@@ -1,5 +1,4 @@
 -- Listening for the next deliberate input. src/core/filter/capture.h has the rules.
-require "latch.base.no_jit"()
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"

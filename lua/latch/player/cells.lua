@@ -1,6 +1,5 @@
 -- The cells of an options screen: all that fires an action or a direction. A direction is fired by
 -- its own bindings, and then by its part of each stick or d-pad in the action's list part.
-require "latch.base.no_jit"()
 local binding = require "latch.source.binding"
 local sources = require "latch.source.sources"
 local tables = require "latch.base.tables"

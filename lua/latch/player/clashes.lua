@@ -1,6 +1,5 @@
 -- The bindings of two players that one press would fire. Each player has contexts and chords of
 -- their own, so nothing that one binds hides a key from the other.
-require "latch.base.no_jit"()
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"

@@ -1,5 +1,4 @@
 -- Making a Controls, its context stack, its devices and its tracks.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"

@@ -1,6 +1,5 @@
 -- One action's bindings while they are edited cell by cell. To change a stick's part, the stick is
 -- spread over the directions. What can be whole again in the end goes back to the list part.
-require "latch.base.no_jit"()
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
 local cells = require "latch.player.cells"

@@ -1,5 +1,4 @@
 -- Changes to single cells and to families. Each takes effect in all of its actions, or in none.
-require "latch.base.no_jit"()
 local Draft = require "latch.player.draft"
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"

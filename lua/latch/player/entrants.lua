@@ -1,5 +1,4 @@
 -- What can take a seat, from the options of `latch.seats`.
-require "latch.base.no_jit"()
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"

@@ -1,6 +1,5 @@
 -- What is in the slots of pads and joysticks. An empty slot goes by what was in it last, so that
 -- unplugging changes no prompt.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local features = require "latch.device.features"
 local pictures = require "latch.source.pictures"

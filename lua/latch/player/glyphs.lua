@@ -1,6 +1,5 @@
 -- The picture and the label of one source. Games name their art and their translations by the
 -- glyphs, so none may change.
-require "latch.base.no_jit"()
 local cells = require "latch.player.cells"
 local common_label = require("latch.source.labels").common
 local core = require "latch.core"

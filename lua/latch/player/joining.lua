@@ -1,5 +1,4 @@
 -- What presses and plugs do to the seats. The core holds them until they are asked for.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 

@@ -6,7 +6,6 @@
 --
 -- A pad that presses a button just after another did is taken for a copy. From then on its presses
 -- wait, and one that no other pad makes too shows that it is a player's own.
-require "latch.base.no_jit"()
 local devices = require "latch.device.devices"
 
 ---@class (private) latch.PadPress

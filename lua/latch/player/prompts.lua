@@ -1,5 +1,4 @@
 -- The calls that give labels and prompts.
-require "latch.base.no_jit"()
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"

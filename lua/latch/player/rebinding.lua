@@ -1,5 +1,4 @@
 -- The methods of a Controls that read and change its bindings.
-require "latch.base.no_jit"()
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
 local capture = require "latch.player.capture"

@@ -1,6 +1,5 @@
 -- Who sits where, and what has changed about that. Whatever can run out of memory comes before a
 -- seat changes.
-require "latch.base.no_jit"()
 local controls = require "latch.player.controls"
 local core = require "latch.core"
 local equipment = require "latch.player.equipment"

@@ -1,5 +1,4 @@
 -- Couch play: each device, or share of the keyboard, that joins gets a seat and a Controls.
-require "latch.base.no_jit"()
 local Joining = require "latch.player.joining"
 local Roster = require "latch.player.roster"
 local check = require "latch.base.check"

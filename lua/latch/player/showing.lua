@@ -1,5 +1,4 @@
 -- Which of an action's bindings a prompt shows, and as on which kind of pad.
-require "latch.base.no_jit"()
 local cells = require "latch.player.cells"
 local check = require "latch.base.check"
 local core = require "latch.core"

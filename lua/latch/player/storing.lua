@@ -1,5 +1,4 @@
 -- The methods of a Controls that save and load its settings.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local files = require "latch.base.files"

@@ -1,5 +1,4 @@
 -- The methods of a Controls that read and change its options.
-require "latch.base.no_jit"()
 local action = require "latch.action.action"
 local check = require "latch.base.check"
 local core = require "latch.core"

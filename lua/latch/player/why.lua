@@ -1,5 +1,4 @@
 -- Puts into words what the core has noted about an action's latest press.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
 local sources = require "latch.source.sources"

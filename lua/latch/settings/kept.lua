@@ -1,6 +1,5 @@
 -- The lines that a load could not apply, which each save writes back. A text can have half a
 -- million of them, so they stay in that text, and are looked for again when they are wanted.
-require "latch.base.no_jit"()
 local options = require "latch.action.options"
 local tables = require "latch.base.tables"
 

@@ -1,6 +1,5 @@
 -- Working out what a text of settings asks for. It can have half a million lines, so each is read
 -- as it comes, and little more is held for it than its number and its value.
-require "latch.base.no_jit"()
 local action = require "latch.action.action"
 local kept = require "latch.settings.kept"
 local names = require "latch.settings.names"

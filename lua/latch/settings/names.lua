@@ -1,5 +1,4 @@
 -- Which setting a line is for, however its name was typed.
-require "latch.base.no_jit"()
 local options = require "latch.action.options"
 local prefixes = require "latch.action.prefixes"
 local settings_text = require "latch.settings.settings_text"

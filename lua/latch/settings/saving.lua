@@ -1,5 +1,4 @@
 -- Writing what differs from the declaration, and the lines that a load kept.
-require "latch.base.no_jit"()
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
 local names = require "latch.settings.names"

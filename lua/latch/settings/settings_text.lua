@@ -1,6 +1,5 @@
 -- The syntax of settings files, which docs/formats.md describes. Every pattern here runs in time
 -- linear in its subject.
-require "latch.base.no_jit"()
 local binding = require "latch.source.binding"
 local text = require "latch.base.text"
 

@@ -1,5 +1,4 @@
 -- The values of options as players type them. What has no single meaning is refused.
-require "latch.base.no_jit"()
 local settings_text = require "latch.settings.settings_text"
 local suggest = require "latch.base.suggest"
 local text = require "latch.base.text"

@@ -1,5 +1,4 @@
 -- Lists of sources as players type them. What has no single meaning is refused.
-require "latch.base.no_jit"()
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
 local labels = require "latch.source.labels"

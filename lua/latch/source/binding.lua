@@ -1,5 +1,4 @@
 -- One binding: a source, or a chord of them.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local sources = require "latch.source.sources"

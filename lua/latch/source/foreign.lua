@@ -1,5 +1,4 @@
 -- Sources as baton spells them. They only serve messages: none of them is accepted.
-require "latch.base.no_jit"()
 local sources = require "latch.source.sources"
 
 local foreign = {}

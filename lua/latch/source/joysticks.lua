@@ -1,5 +1,4 @@
 -- The sources of joysticks. There are hundreds, so this is loaded only when one is named.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local rows = require "latch.source.rows"
 local suggest = require "latch.base.suggest"

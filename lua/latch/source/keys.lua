@@ -1,6 +1,5 @@
 -- The keys' names and labels, by their codes: USB HID usages, which are also SDL's scancodes.
 -- Settings files store the names, so none may change.
-require "latch.base.no_jit"()
 
 ---@class (private) latch.Key
 ---@field code integer

@@ -1,5 +1,4 @@
 -- The English label of a source, and the way back from a label that a player has typed.
-require "latch.base.no_jit"()
 local keys = require "latch.source.keys"
 local pictures = require "latch.source.pictures"
 local sources = require "latch.source.sources"

@@ -1,7 +1,6 @@
 -- Names that people expect from other libraries or from what is printed on a device, and that no
 -- spelling distance would lead from. A script that uses one is told what to write, and a settings
 -- file may use all but the numbers.
-require "latch.base.no_jit"()
 
 ---By prefix, the source that each name was probably meant for.
 ---@type table<string, table<string, string>>

@@ -1,7 +1,6 @@
 -- What is printed on keys and buttons, and the code point of each picture in PromptFont, by Yukari
 -- Hafner. A row is a label and a code point. A source with no row is labelled by its name, and a
 -- key by source/keys.lua.
-require "latch.base.no_jit"()
 
 local pictures = {}
 

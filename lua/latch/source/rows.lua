@@ -1,5 +1,4 @@
 -- Makes sources from the rows of the core's table.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 
 ---@class (private) latch.Source

@@ -1,5 +1,4 @@
 -- Every source that a binding or a device query can name.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local keys = require "latch.source.keys"
 local rows = require "latch.source.rows"

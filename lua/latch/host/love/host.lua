@@ -1,5 +1,4 @@
 -- `attach` in a LÖVE whose SDL latch cannot listen to: LÖVE's own events work a feed.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local feed = require "latch.host.feed"
 local input = require "latch.host.input"

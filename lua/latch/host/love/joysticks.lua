@@ -1,5 +1,4 @@
 -- The buttons, hats and axes of LÖVE's joysticks that are no pads, given to a feed.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local rows = require "latch.source.rows"
 

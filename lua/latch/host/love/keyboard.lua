@@ -1,5 +1,4 @@
 -- LÖVE's keys and text, given to a feed.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local keys = require "latch.source.keys"

@@ -1,5 +1,4 @@
 -- Controller databases for a LÖVE that latch is fed by.
-require "latch.base.no_jit"()
 local files = require "latch.base.files"
 
 local mappings = {}

@@ -1,5 +1,4 @@
 -- The buttons, axes and batteries of LÖVE's gamepads, given to a feed.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local sensors = require "latch.host.love.sensors"
 local sources = require "latch.source.sources"

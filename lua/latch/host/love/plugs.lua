@@ -1,5 +1,4 @@
 -- LÖVE's joysticks as they come and go. Each is given to the feed as a pad, or else as a joystick.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local joysticks = require "latch.host.love.joysticks"
 local pads = require "latch.host.love.pads"

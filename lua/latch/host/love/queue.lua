@@ -1,6 +1,5 @@
 -- Listens at LÖVE's event queue. Every loop takes its events through love.event, so it does not
 -- matter which callbacks a game has, when it sets them, or whether it has its own love.run.
-require "latch.base.no_jit"()
 
 ---An event's name, and then its arguments.
 ---@alias (private) latch.LoveEvent any[]

@@ -1,5 +1,4 @@
 -- Carries out a feed's requests through LÖVE.
-require "latch.base.no_jit"()
 local plugs = require "latch.host.love.plugs"
 local sensors = require "latch.host.love.sensors"
 local window = require "latch.host.love.window"

@@ -1,5 +1,4 @@
 -- The code of each of LÖVE's scancodes. Most have latch's own name, or that of their character.
-require "latch.base.no_jit"()
 local keys = require "latch.source.keys"
 
 -- Runs of the others, by the first one's code. "_" stands for a space.

@@ -1,5 +1,4 @@
 -- The gyro and the accelerometer of a pad in LÖVE 12, given to a feed.
-require "latch.base.no_jit"()
 local sensors = {}
 
 local NAMES = { "gyroscope", "accelerometer" }

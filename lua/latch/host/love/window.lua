@@ -1,6 +1,5 @@
 -- LÖVE's window, mouse and touch screen, given to a feed. LÖVE's coordinates depend on its
 -- `usedpiscale`, and latch's are always in window units.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 

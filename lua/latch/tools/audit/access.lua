@@ -1,6 +1,5 @@
 -- The rules "hold", "chord" and "analog": what accessibility checklists warn of. What a player has
 -- chosen for themselves is no barrier to them, so the declaration must have it too.
-require "latch.base.no_jit"()
 local options = require "latch.action.options"
 local ways = require "latch.tools.audit.ways"
 

@@ -1,5 +1,4 @@
 -- `controls:audit`: what a Controls' present bindings keep some players from doing.
-require "latch.base.no_jit"()
 local access = require "latch.tools.audit.access"
 local check = require "latch.base.check"
 local core = require "latch.core"

@@ -1,5 +1,4 @@
 -- The rules "unreachable" and "stranded": what a player with one family of devices cannot do.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local devices = require "latch.device.devices"
 local options = require "latch.action.options"

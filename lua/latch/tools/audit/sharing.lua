@@ -1,6 +1,5 @@
 -- The rules "shadowed" and "typing": presses that do something else too, or instead. The core says
 -- which bindings meet. This decides which of those meetings nobody meant.
-require "latch.base.no_jit"()
 local controls = require "latch.player.controls"
 local editing = require "latch.player.editing"
 local options = require "latch.action.options"

@@ -1,5 +1,4 @@
 -- The ways that a player has to work an action.
-require "latch.base.no_jit"()
 local cells = require "latch.player.cells"
 local devices = require "latch.device.devices"
 local sources = require "latch.source.sources"

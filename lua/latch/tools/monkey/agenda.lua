@@ -1,5 +1,4 @@
 -- The calls that the monkey means to make, in the order of time, and the devices that it owns.
-require "latch.base.no_jit"()
 local devices = require "latch.device.devices"
 local runs = require "latch.tools.monkey.runs"
 

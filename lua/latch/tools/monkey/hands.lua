@@ -1,5 +1,4 @@
 -- How each kind of source is worked on a fake.
-require "latch.base.no_jit"()
 local devices = require "latch.device.devices"
 local text = require "latch.base.text"
 

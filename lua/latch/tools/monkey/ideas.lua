@@ -1,6 +1,5 @@
 -- What the monkey may think of doing. Each idea adds calls to the agenda, from a given time on. It
 -- may give a time until which it is not to be disturbed.
-require "latch.base.no_jit"()
 local devices = require "latch.device.devices"
 local fake_pad = require "latch.host.fake_pad"
 local hands = require "latch.tools.monkey.hands"

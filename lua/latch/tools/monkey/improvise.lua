@@ -1,5 +1,4 @@
 -- Plays one seeded run. The input is made up as the game goes, from its bindings as they are then.
-require "latch.base.no_jit"()
 local agendas = require "latch.tools.monkey.agenda"
 local ideas = require "latch.tools.monkey.ideas"
 local randoms = require "latch.tools.monkey.random"

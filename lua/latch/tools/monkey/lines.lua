@@ -1,5 +1,4 @@
 -- Writes a run as lines of Lua that do exactly the same.
-require "latch.base.no_jit"()
 local runs = require "latch.tools.monkey.runs"
 local tables = require "latch.base.tables"
 local text = require "latch.base.text"

@@ -1,5 +1,4 @@
 -- `latch.monkey`: looks for a failure, shrinks it and words the report.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local improvise = require "latch.tools.monkey.improvise"
 local lines = require "latch.tools.monkey.lines"

@@ -1,5 +1,4 @@
 -- Entries that might do as well as a given one, and are easier to read.
-require "latch.base.no_jit"()
 local runs = require "latch.tools.monkey.runs"
 local tables = require "latch.base.tables"
 

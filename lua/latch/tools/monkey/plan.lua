@@ -1,5 +1,4 @@
 -- The options of `latch.monkey`.
-require "latch.base.no_jit"()
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"

@@ -1,6 +1,5 @@
 -- The monkey's own random numbers, so that the game keeps math.random. This is Park and Miller's
 -- generator, whose products stay exact in a double: Lua 5.4 and LuaJIT give the same.
-require "latch.base.no_jit"()
 local random = {}
 
 local MODULUS, MULTIPLIER, ROOT_OF_EXACT = 2147483647, 48271, 67108859

@@ -3,7 +3,6 @@
 -- A frame's last step takes all events that are left, so in a sound game too a press can land one
 -- step earlier at one rate than at another. Here, a frame that runs steps comes just as the last of
 -- them ends. It runs as many as it would have, and each step gets the same input at every rate.
-require "latch.base.no_jit"()
 local runs = require "latch.tools.monkey.runs"
 local stage = require "latch.tools.monkey.stage"
 local states = require "latch.tools.monkey.states"

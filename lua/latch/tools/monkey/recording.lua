@@ -1,5 +1,4 @@
 -- A player's recording: playing it as it is, and making a run of it.
-require "latch.base.no_jit"()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local files = require "latch.base.files"

@@ -1,6 +1,5 @@
 -- A run is a list of entries, each of which is one line of a spec. No entry changes once it is in
 -- a finished run, so runs share them.
-require "latch.base.no_jit"()
 
 ---Either time passes, or a call is made. The list part has the call's arguments.
 ---@class (private) latch.Entry

@@ -1,5 +1,4 @@
 -- Writes down a recording's events as the calls of a fake that would make them.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local keys = require "latch.source.keys"

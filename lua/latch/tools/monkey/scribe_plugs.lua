@@ -1,5 +1,4 @@
 -- The scribe's writers for what only pads and joysticks report.
-require "latch.base.no_jit"()
 local fake_pad = require "latch.host.fake_pad"
 local features = require "latch.device.features"
 

@@ -1,6 +1,5 @@
 -- Makes a failing run as short and plain as it can, by trying changes and keeping those that fail
 -- in the same way.
-require "latch.base.no_jit"()
 local lines = require "latch.tools.monkey.lines"
 local plainer = require "latch.tools.monkey.plainer"
 local runs = require "latch.tools.monkey.runs"

@@ -1,6 +1,5 @@
 -- What the monkey can see of a game: its Controls, their present bindings, its seats, its zones
 -- and its viewport.
-require "latch.base.no_jit"()
 local binding = require "latch.source.binding"
 local core = require "latch.core"
 local sources = require "latch.source.sources"

@@ -1,5 +1,4 @@
 -- One new game on one new input. It does for each entry of a run just what that entry's line does.
-require "latch.base.no_jit"()
 local core = require "latch.core"
 local runs = require "latch.tools.monkey.runs"
 

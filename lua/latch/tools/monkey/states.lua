@@ -1,5 +1,4 @@
 -- What the game's `state` gives, as text that no later change to its tables can touch.
-require "latch.base.no_jit"()
 local lines = require "latch.tools.monkey.lines"
 local tables = require "latch.base.tables"
 

@@ -1,5 +1,4 @@
 -- Turns the calls that a script makes on a fake into a run.
-require "latch.base.no_jit"()
 local runs = require "latch.tools.monkey.runs"
 
 ---Stands for a fake, its input or a pad. Each call is made on the real one too, which checks it.
