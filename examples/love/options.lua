@@ -91,8 +91,12 @@ end
 
 function Options:replace(row, column, source)
   local old = self:cell(row, column)
-  local rival = self.player:replace(row.name, old, source, "swap")[1]
-  self.message = rival and { old and "swapped" or "taken", rival }
+  local losers = self.player:replace(row.name, old, source, "swap")
+  if losers then
+    self.message = losers[1] and { old and "swapped" or "taken", losers[1] }
+  else
+    self.message = { "needed", self.player:conflicts(row.name, source)[1] }
+  end
   self:save()
 end
 

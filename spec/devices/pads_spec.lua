@@ -168,21 +168,15 @@ describe("pads", function()
       assert.equal(({ "A", "Cross", "B" })[slot], input:label("pad:south", "pad" .. slot))
     end
     assert.equal("LT+Left Stick Up", input:label "pad:lefttrigger+leftstick.up")
-    for _, name in ipairs(first:sources "all") do
+    for _, name in ipairs(first:sources()) do
       assert.matches("^%u", input:label("pad:" .. name))
     end
   end)
 
-  it("list their rare sources only when asked for all, as the mouse does", function()
-    local function rare(device)
-      local Set = require "pl.Set"
-      return Set(device:sources "all") - Set(device:sources())
-    end
-    assert.same({ swipe = true, ["swipe.x"] = true, ["swipe.y"] = true }, rare(first))
-    assert.equal(11, require("pl.tablex").size(rare(input.mouse)))
-    raises('which must be "usual" or "all", got "every"', function()
-      first:sources "every"
-    end)
+  it("list every source that they answer for, as the mouse does", function()
+    local Set = require "pl.Set"
+    assert.is_true(Set(first:sources()).swipe and Set(input.mouse:sources()).button16)
+    assert.is_nil(Set(first:sources()).flick)
   end)
 
   it("show a colour and a player number", function()

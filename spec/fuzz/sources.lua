@@ -58,6 +58,7 @@ end
 return function(random)
   local name, written =
     random:pick(subject.TARGETS), mutate(random, subject.source(random), WORDS, 2)
+  player:unbind(name:match "^[^.]*")
   player:unbind(name)
   local is_bound = attempt(player, "bind", name, written) ~= nil
   if is_bound then check_bound(name, written) end

@@ -53,7 +53,7 @@ for _, each in ipairs {
   { "joy:046DC24F/", input:device "joy1" },
 } do
   local names = {}
-  for place, name in ipairs(each[2]:sources "all") do
+  for place, name in ipairs(each[2]:sources()) do
     names[place] = each[1] .. name
   end
   FAMILIES[#FAMILIES + 1] = names

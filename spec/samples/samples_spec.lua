@@ -24,7 +24,7 @@ describe("settings of format 1", function()
       { "key:j", "key:ctrl+shift+char:,", "key:alt+mouse:x1", "char:é", "key:code250" },
       player:bindings "jump"
     )
-    assert.same({ "key:q" }, player:bindings "turn.negative")
+    assert.same({ "key:q" }, player:bindings("turn.negative", "keyboard"))
     assert.same({ 0.5, 0.25 }, player:get("jump", "repeats"))
     assert.equal(0.00001, player:get("look", "scale"))
     assert.equal("axial", player:get("look", "shape"))

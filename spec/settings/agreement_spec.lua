@@ -1,6 +1,7 @@
 -- Whatever a player does to a grid, its cells, the prompts, the conflicts and the actions tell one
 -- story, before and after a save.
 local Random = require "spec.support.random"
+local deepcopy = require("pl.tablex").deepcopy
 local latch = require "latch"
 local words = require "spec.support.words"
 
@@ -151,8 +152,14 @@ function edits.cell(random, player, grid)
   local old = grid[family][row][random:integer(1, 2)]
   local new = random:chance(0.85) and random:pick(SINGLES[family]) or nil
   local clash = random:pick(words "keep steal swap swap")
-  player:replace(row, old, new, clash)
-  replace_in(grid[family], row, old, new, clash)
+  local rows, empties_a_row = deepcopy(grid[family]), false
+  replace_in(rows, row, old, new, clash)
+  for other, cells in pairs(rows) do
+    if other ~= row and grid[family][other][1] and not cells[1] then empties_a_row = true end
+  end
+  local is_refused = clash == "swap" and empties_a_row
+  assert.equal(is_refused, player:replace(row, old, new, clash) == nil)
+  if not is_refused then grid[family] = rows end
   return grid
 end
 
@@ -174,7 +181,7 @@ end
 
 function edits.overlap(random, player, grid)
   local overlapping = random:pick(OVERLAPPING)
-  player:replace("probe", nil, overlapping[1], random:pick(words "steal swap"))
+  player:replace("probe", nil, overlapping[1], "steal")
   assert.same({}, (player:conflicts("probe", overlapping[1])))
   player:unbind "probe"
   for _, cells in pairs(grid.joysticks) do

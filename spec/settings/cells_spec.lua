@@ -1,5 +1,5 @@
 local support = require "spec.support.game"
-local near, raises = support.near, support.raises
+local fails, near, raises = support.fails, support.near, support.raises
 
 local UNCHANGED = "# latch settings 1\n"
 
@@ -35,7 +35,12 @@ describe("the cells of an options screen", function()
       assert.same({ "mouse:left", "" }, { cells("fire", "keyboard"), cells("fire", "touch") })
       assert.equal("pad:leftstick.left", cells("move.left", "pads"))
       assert.equal("pad:rightstick.right", cells("turn.positive", "pads"))
-      assert.same({ "pad:leftstick", "key:a" }, { cells("move", "pads"), cells "move.left" })
+      assert.equal("pad:leftstick", cells("move", "pads"))
+    end)
+
+    it("alike with no family", function()
+      assert.equal("key:a pad:leftstick.left", cells "move.left")
+      assert.same({ "key:q", "pad:rightstick.left" }, player:defaults "turn.negative")
     end)
 
     it("from every kind of whole", function()
@@ -90,9 +95,9 @@ describe("the cells of an options screen", function()
 
     it("beside a rival by default, and take it or swap with it when told", function()
       player:replace("jump", "key:up", "key:w")
-      assert.equal("key:w", cells "move.up")
+      assert.equal("key:w", cells("move.up", "keyboard"))
       assert.same({ "move.down" }, player:replace("jump", "key:w", "key:s", "steal"))
-      assert.equal("", cells "move.down")
+      assert.equal("", cells("move.down", "keyboard"))
       assert.same({ "fire" }, player:replace("jump", "key:space", "mouse:left", "swap"))
       assert.equal("key:space pad:righttrigger", cells "fire")
       assert.equal("mouse:left pad:south key:s", cells "jump")
@@ -119,10 +124,41 @@ describe("the cells of an options screen", function()
       )
     end)
 
-    it("not at all if any of it is refused", function()
+    it("in a bound context too, unless the game has put the one over the other", function()
+      start(
+        { jump = "key:space", map = "key:m", run = "key:h+r" },
+        { car = { blocks = "bound", actions = { honk = { "key:h", "key:space" } } } }
+      )
+      assert.same({}, player:replace("jump", "key:space", "key:space", "steal"))
+      assert.same({}, player:replace("honk", "key:h", "key:h", "steal"))
+      assert.same({ "honk" }, player:replace("map", "key:m", "key:h", "swap"))
+      assert.same({ "key:m key:space", "key:h+r" }, { cells "honk", cells "run" })
+    end)
+
+    it("by a swap only if that leaves each rival something in the family", function()
+      local emptied = " has nothing else in the place of "
+      fails("move.up" .. emptied .. "key:w", player:replace("jump", nil, "key:w", "swap"))
+      fails("move.up" .. emptied, player:replace("jump", nil, "pad:leftstick.up", "swap"))
+      fails("move.left" .. emptied, player:replace("move.up", nil, "key:a", "swap"))
+      fails("jump" .. emptied, player:replace("fire", "mouse:left", "pad:south", "swap"))
+      assert.equal(UNCHANGED, player:save())
+      assert.same({ "jump" }, player:replace("fire", nil, "key:up", "swap"))
+    end)
+
+    it("with a message, and no error, if the row cannot have what the player pressed", function()
+      fails("key:j has no direction", player:replace("move", "pad:leftstick", "key:j", "swap"))
+      fails("pad:dpad is no button", player:replace("move.up", "key:w", "pad:dpad"))
+      assert.equal(UNCHANGED, player:save())
+      for number = 1, 61 do
+        player:bind("jump", "joy:button" .. number)
+      end
+      fails("at most 64 bindings", player:replace("jump", nil, "key:w", "steal"))
+      assert.equal("key:w", cells("move.up", "keyboard"))
+    end)
+
+    it("not at all if the script has made a mistake", function()
       for words, change in pairs {
         ["jump is not bound to key:j"] = { "jump", "key:j", "key:w", "steal" },
-        ["pad:dpad is no button"] = { "move.up", "key:w", "pad:dpad" },
         ['clash must be "keep", "steal" or "swap"'] = { "jump", "key:up", "key:w", "take" },
         ['(did you mean "key:space"?)'] = { "jump", "key:up", "key:spcae" },
       } do
@@ -231,15 +267,24 @@ describe("the cells of an options screen", function()
         { cells("jump", "keyboard"), cells("jump", "pads") }
       )
       player:reset("move", "pads")
-      assert.same({ "pad:leftstick", "key:left" }, { cells "move", cells "move.left" })
+      assert.same(
+        { "pad:leftstick", "key:left pad:leftstick.left" },
+        { cells "move", cells "move.left" }
+      )
     end)
 
     it("for a direction, which makes its stick whole", function()
       player:reset("move.left", "pads")
-      assert.same({ "pad:leftstick", "key:left" }, { cells "move", cells "move.left" })
+      assert.same(
+        { "pad:leftstick", "key:left pad:leftstick.left" },
+        { cells "move", cells "move.left" }
+      )
       player:replace("move.left", "pad:leftstick.left", nil)
       player:reset "move.left"
-      assert.same({ "pad:leftstick", "key:a" }, { cells "move", cells "move.left" })
+      assert.same(
+        { "pad:leftstick", "key:a pad:leftstick.left" },
+        { cells "move", cells "move.left" }
+      )
     end)
 
     it("for one family of every action, with the options that are for it", function()

@@ -97,7 +97,7 @@ describe("conflicts", function()
     assert.same({ "use" }, player:conflicts("jump", "key:f"))
   end)
 
-  it("counts another context only if both actions can hear the source at once", function()
+  it("counts another context unless that hides the source whatever it binds", function()
     local contexts = {
       menu = { actions = { confirm = "key:e" } },
       car = { actions = { leave = "key:e" }, blocks = "bound" },
@@ -105,8 +105,37 @@ describe("conflicts", function()
       map = { actions = { mark = "key:e" }, blocks = { "mouse" } },
       hud = { actions = { ping = "key:e" }, blocks = "none" },
     }
-    assert.same({ "mark", "ping" }, conflicts({}, "key:e", contexts))
+    assert.same({ "leave", "mark", "ping" }, conflicts({}, "key:e", contexts))
   end)
+
+  for _, case in ipairs {
+    { "key:h", "key:h", true },
+    { "key:h", "key:ctrl+h", true },
+    { "key:lshift", "key:shift+a", true },
+    { "key:ctrl+h", "key:ctrl+shift+h", true },
+    { "key:any", "key:h", true },
+    { "key:ctrl+h", "key:h", false },
+    { "key:h", "key:j", false },
+  } do
+    local upper, lower, hides = case[1], case[2], case[3]
+    it(
+      ("is %s that a bound context's %s hides %s"):format(tostring(hides), upper, lower),
+      function()
+        local game = support.new {
+          actions = { map = lower },
+          contexts = { car = { blocks = "bound", actions = { honk = upper } } },
+        }
+        assert.same(hides and { "honk" } or {}, (game.player:conflicts("map", lower)))
+        assert.same(hides and { "map" } or {}, (game.player:conflicts("honk", upper)))
+        game.player:push "car"
+        for key in lower:gmatch "[:+](%l+)" do
+          game.fake:press("key:" .. key)
+        end
+        game.frame()
+        assert.equal(not hides, game.player:pressed "map")
+      end
+    )
+  end
 
   it("counts an action with always in every context", function()
     local player = support.new({

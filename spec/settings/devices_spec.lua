@@ -123,8 +123,9 @@ describe("the further devices", function()
 
   it("give up a whole axis to its pedal, and get no axis for it in a swap", function()
     player:bind("gas", "joy:axis2.positive")
-    local losers = player:replace("gas", "joy:axis2.positive", "joy:0eb7183b/axis1.rising", "swap")
-    assert.same({ "steer" }, losers)
+    local old, new = "joy:axis2.positive", "joy:0eb7183b/axis1.rising"
+    support.fails("steer.negative has nothing else", player:replace("gas", old, new, "swap"))
+    assert.same({ "steer" }, player:replace("gas", old, new, "steal"))
     assert.same({ {}, {} }, { player:bindings "steer", player:bindings "steer.positive" })
   end)
 

@@ -27,7 +27,7 @@ describe("rebinding", function()
     it("lists the list part of an action, or one direction", function()
       assert.same({ "key:space", "pad:south" }, player:bindings "jump")
       assert.same({ "pad:leftstick" }, player:bindings "move")
-      assert.same({ "key:a" }, player:bindings "move.left")
+      assert.same({ "key:a", "pad:leftstick.left" }, player:bindings "move.left")
     end)
 
     it("spells sources canonically", function()
@@ -126,6 +126,11 @@ describe("rebinding", function()
       fake:press "key:w"
       game.step()
       near({ -0.7071, -0.7071 }, player:vector "move")
+    end)
+
+    it("changes nothing when it is given what bindings lists", function()
+      player:rebind("move.left", (table.unpack or unpack)(player:bindings "move.left"))
+      assert.equal("# latch settings 1\n", player:save())
     end)
 
     it("leaves another player with the same declaration alone", function()

@@ -67,7 +67,7 @@ local function all_sources(input)
   local sources = { "key:ctrl+shift+alt+s", "key:shift+mouse:left", "pad:back+start", "char:é" }
   local devices = { input.keyboard, input.mouse, input.touch, input.pads[1] }
   for place, prefix in ipairs { "key:", "mouse:", "touch:", "pad:" } do
-    for _, name in ipairs(devices[place]:sources "all") do
+    for _, name in ipairs(devices[place]:sources()) do
       sources[#sources + 1] = prefix .. name
     end
   end

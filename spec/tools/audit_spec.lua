@@ -113,6 +113,27 @@ describe("an audit", function()
   end)
 end)
 
+describe("an audit's work", function()
+  local function thousands_of_instructions(action_count)
+    local actions, count = {}, 0
+    for number = 1, action_count do
+      actions["a" .. number] = "key:" .. string.char(97 + number % 26)
+    end
+    local player = controls { actions = actions }
+    player:audit()
+    debug.sethook(function()
+      count = count + 1
+    end, "", 1000)
+    player:audit()
+    debug.sethook()
+    return count
+  end
+
+  it("grows no faster than the number of actions", function()
+    assert.is_true(thousands_of_instructions(800) < 10 * thousands_of_instructions(100))
+  end)
+end)
+
 describe("an audit finds", function()
   it("an action that a pad or a keyboard alone cannot reach", function()
     assert.same({

@@ -3,6 +3,8 @@
 
 #include "bind/functions.h"
 
+static const char *const parts[] = {"left", "right", "up", "down", "x", "y", "whole"};
+
 static void set_string(lua_State *L, const char *field, const char *value) {
   lua_pushstring(L, value);
   lua_setfield(L, -2, field);
@@ -41,7 +43,6 @@ static int kinds(lua_State *L) {
 static int source(lua_State *L) {
   static const char *const forms[] = {"button", "analog", "delta", "notch",
                                       "group",  "any",    "state"};
-  static const char *const parts[] = {"left", "right", "up", "down", "x", "y", "whole"};
   int id = latch_check_integer(L, 1, "id", 0, LATCH_SOURCE_COUNT - 1);
   const latch_source *row = &latch_sources[id];
   lua_pushstring(L, latch_kind_with(id)->prefix);
@@ -74,6 +75,21 @@ static int overlap(lua_State *L) {
   return 1;
 }
 
+/* core.sides(id, dimensions) gives, for each direction of an action that a source pushes, the name
+ * of the part that does it. */
+static int sides(lua_State *L) {
+  int id = latch_check_integer(L, 1, "id", 0, LATCH_SOURCE_COUNT - 1);
+  int dimensions = latch_check_integer(L, 2, "dimensions", 0, 2);
+  lua_newtable(L);
+  for (int direction = 0; direction < 2 * dimensions; direction++) {
+    int side = latch_source_towards(id, dimensions, direction);
+    if (side == LATCH_NO_SOURCE) continue;
+    lua_pushstring(L, parts[latch_sources[side].part]);
+    lua_rawseti(L, -2, 1 + direction);
+  }
+  return 1;
+}
+
 /* core.defaults() gives the press point, the release point's share of it, and the repeats. */
 static int defaults(lua_State *L) {
   lua_pushnumber(L, LATCH_PRESS_POINT);
@@ -100,6 +116,7 @@ const latch_function latch_table_functions[] = {
     {"source", source, LATCH_PRIVATE},
     {"singles", singles, LATCH_PRIVATE},
     {"overlap", overlap, LATCH_PRIVATE},
+    {"sides", sides, LATCH_PRIVATE},
     {"defaults", defaults, LATCH_PRIVATE},
     {"in_byte_order", in_byte_order, LATCH_PRIVATE},
     {NULL, NULL, 0},

@@ -116,6 +116,21 @@ function devices.with(source)
   return HOMES[source.prefix]
 end
 
+---Whether a set has a device for each source of a binding.
+---@param set latch.DeviceSet
+---@param chord latch.Binding
+---@return boolean
+function devices.hear(set, chord)
+  for place = 1, #chord.modifiers + 1 do
+    local is_heard = false
+    for device in pairs(devices.with(chord.modifiers[place] or chord.trigger)) do
+      is_heard = is_heard or set[device]
+    end
+    if not is_heard then return false end
+  end
+  return true
+end
+
 ---What the devices of one kind answer to.
 ---@param kind latch.DeviceKind
 ---@param known table<string, integer> the sources' numbers, by name without the prefix
@@ -148,20 +163,12 @@ end
 ---@class latch.Device
 local Device = {}
 
----@param name string with its prefix
-local function is_rare(name)
-  return name:find "^mouse:button" or name:find "^pad:swipe"
-end
-
 ---The names that its queries take, sorted.
----@param which? "usual"|"all" only "all" has a mouse's buttons from 6 on, and a pad's swipe
 ---@return string[]
-function Device:sources(which)
+function Device:sources()
   local state, names = core.state(self, CLASSES), {}
-  if which ~= nil then check.must(check.choice(which, "which", { "usual", "all" })) end
   for _, id in pairs(state.cells) do
-    local name = sources.numbered(id, {}).name
-    if which == "all" or not is_rare(name) then names[name:match ":(.*)"] = true end
+    names[sources.numbered(id, {}).name:match ":(.*)"] = true
   end
   for _, source in pairs(state.zones or {}) do
     names[source.name:match ":(.*)"] = true

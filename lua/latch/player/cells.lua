@@ -1,6 +1,7 @@
 -- The cells of an options screen: all that fires an action or a direction. A direction is fired by
--- its own bindings, and then by its part of each stick or d-pad in the action's list part.
+-- its own bindings, and then by its part of each whole: a stick or d-pad in the action's list part.
 local binding = require "latch.source.binding"
+local core = require "latch.core"
 local sources = require "latch.source.sources"
 local tables = require "latch.base.tables"
 
@@ -10,20 +11,12 @@ local cells = {}
 cells.SIDES =
   { x = { "left", "right" }, y = { "up", "down" }, whole = { "left", "right", "up", "down" } }
 
--- By an action's dimensions and a source's part, the side of the source that leads to each lane.
-local SIDES_BY_LANE = {
-  [0] = {},
-  { x = cells.SIDES.x, y = cells.SIDES.y },
-  { x = cells.SIDES.x, y = { [3] = "up", [4] = "down" }, whole = cells.SIDES.whole },
-}
-local POSITIVE_LANE = 2
-
 ---By lane, the side of an axis or vector in the list part that leads there.
 ---@param action latch.Action
 ---@param source latch.Source
 ---@return table<integer, string>
 function cells.sides(action, source)
-  return source.form ~= "button" and SIDES_BY_LANE[action.dimensions][source.part or "whole"] or {}
+  return source.form ~= "button" and core.sides(source.id, action.dimensions) or {}
 end
 
 ---By lane, the bindings that together do what one in the list part does. There are none in a
@@ -32,12 +25,11 @@ end
 ---@param whole latch.Binding
 ---@return table<integer, latch.Binding>
 function cells.parts(action, whole)
-  if action.dimensions == 1 and whole.trigger.form == "button" then
-    return { [POSITIVE_LANE] = whole }
-  end
-  local parts = {}
-  for lane, side in pairs(cells.sides(action, whole.trigger)) do
-    parts[lane] = binding.with_trigger(whole, sources.part(whole.trigger, side))
+  local trigger, parts = whole.trigger, {}
+  -- The key of a character is not known here, and any key leads the same way.
+  for lane, side in pairs(core.sides(trigger.character and 0 or trigger.id, action.dimensions)) do
+    local is_button = trigger.form == "button"
+    parts[lane] = is_button and whole or binding.with_trigger(whole, sources.part(trigger, side))
     if not parts[lane] then return {} end
   end
   return parts
@@ -47,7 +39,7 @@ end
 ---@param wanted latch.Binding?
 ---@return integer?
 function cells.place(bindings, wanted)
-  for place, each in ipairs(wanted and bindings or {}) do
+  for place, each in ipairs(bindings) do
     if wanted and each.text == wanted.text then return place end
   end
 end
@@ -65,13 +57,27 @@ function cells.of(action, setup, lane)
   return found
 end
 
+---The bindings that lead to a lane, with each whole in the place of its part.
+---@param action latch.Action
+---@param setup latch.Setup
+---@param lane integer
+---@return latch.Binding[]
+function cells.leading_to(action, setup, lane)
+  local found = tables.copy(setup.lanes[lane])
+  for _, whole in ipairs(lane > 0 and setup.lanes[0] or {}) do
+    local leads_there = cells.sides(action, whole.trigger)[lane] or cells.parts(action, whole)[lane]
+    if leads_there then found[#found + 1] = whole end
+  end
+  return found
+end
+
 ---@param bindings latch.Binding[]
----@param family string
+---@param family string? nil for all
 ---@return latch.Binding[]
 function cells.in_family(bindings, family)
   local found = {}
   for _, each in ipairs(bindings) do
-    if each.trigger.family == family then found[#found + 1] = each end
+    if not family or each.trigger.family == family then found[#found + 1] = each end
   end
   return found
 end
@@ -102,6 +108,13 @@ function cells.whole(action, by_lane)
     and whole.trigger.form ~= "button"
     and cells.make_up(action, whole, by_lane)
   return is_whole and whole or nil
+end
+
+---@param action latch.Action
+---@param lane integer
+---@return string
+function cells.row_name(action, lane)
+  return lane == 0 and action.name or action.name .. "." .. action.directions[lane]
 end
 
 return cells

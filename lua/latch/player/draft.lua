@@ -1,44 +1,46 @@
--- One action's bindings while they are edited cell by cell. To change a stick's part, the stick is
--- spread over the directions. What can be whole again in the end goes back to the list part.
+-- Changes to a player's bindings, which take effect together or not at all. To change one part of
+-- a stick, the stick is spread over the directions. `settle` makes it whole again if it can.
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
 local cells = require "latch.player.cells"
-local check = require "latch.base.check"
+local kept = require "latch.settings.kept"
 local tables = require "latch.base.tables"
+local wiring = require "latch.action.wiring"
 
----@class (private) latch.Draft
+---One action as it is being edited.
+---@class (private) latch.Draft: latch.Setup
 ---@field action latch.Action
 ---@field before latch.Setup
----@field lanes table<integer, latch.Binding[]>
----@field options table<string, any>
 ---@field wholes latch.Binding[] those that it may have the parts of
----@field spread_families string[]
-local drafts = {}
+---@field spread_families table<string, true>
+local Draft = {}
+Draft.__index = Draft
 
-local DRAFT = { __index = drafts }
+---@alias (private) latch.Drafts table<latch.Action, latch.Draft>
 
----@param edited latch.Action
----@param setup latch.Setup
----@return latch.Draft
-function drafts.new(edited, setup)
-  local lanes = {}
-  for lane, bindings in pairs(setup.lanes) do
-    lanes[lane] = tables.copy(bindings)
+local draft = {}
+
+---Drafts by action, each of which is made when it is first looked up.
+---@param state latch.ControlsState
+---@return latch.Drafts
+function draft.begin(state)
+  local function add(drafts, edited)
+    local before, lanes = state.setups[edited], {}
+    for lane, bindings in pairs(before.lanes) do
+      lanes[lane] = tables.copy(bindings)
+    end
+    local self = { action = edited, before = before, lanes = lanes, options = before.options }
+    self.wholes, self.spread_families = tables.copy(edited.declared.lanes[0]), {}
+    drafts[edited] = setmetatable(self, Draft)
+    return self
   end
-  return setmetatable({
-    action = edited,
-    before = setup,
-    lanes = lanes,
-    options = setup.options,
-    wholes = tables.copy(edited.declared.lanes[0]),
-    spread_families = {},
-  }, DRAFT)
+  return setmetatable({}, { __index = add })
 end
 
 ---Makes every cell of a family a direction's own binding. The cells keep their order.
 ---@param family string
-function drafts:spread(family)
-  table.insert(self.spread_families, family)
+function Draft:spread(family)
+  self.spread_families[family] = true
   for _, whole in ipairs(cells.in_family(self.lanes[0], family)) do
     local parts = cells.parts(self.action, whole)
     for lane, part in pairs(parts) do
@@ -54,7 +56,7 @@ end
 ---@param lane integer
 ---@param old latch.Binding
 ---@param incoming latch.Binding[] those that the lane cannot have, or has, are left out
-function drafts:substitute(lane, old, incoming)
+function Draft:substitute(lane, old, incoming)
   local bindings = self.lanes[lane]
   local place = cells.place(bindings, old)
   if not place then return end
@@ -69,8 +71,9 @@ end
 
 ---@param lane integer
 ---@param family string
----@param incoming latch.Binding[] all of that family
-function drafts:set_family(lane, family, incoming)
+---@param declared latch.Binding[] of any family
+function Draft:restore(lane, family, declared)
+  local incoming = cells.in_family(declared, family)
   for _, each in ipairs(incoming[1] and {} or cells.in_family(self.lanes[lane], family)) do
     self:substitute(lane, each, {})
   end
@@ -78,10 +81,9 @@ function drafts:set_family(lane, family, incoming)
 end
 
 ---Moves a whole back to the list part, if its parts are the last cells of their directions.
----@param self latch.Draft
 ---@param family string
 ---@return boolean moved
-local function gather_one(self, family)
+function Draft:gather(family)
   local lasts = {}
   for lane = 1, #self.action.directions do
     lasts[lane] = table.remove(cells.in_family(self.lanes[lane], family))
@@ -99,10 +101,13 @@ local function gather_one(self, family)
   return true
 end
 
----@param bindings latch.Binding[]
----@return string
-local function written(bindings)
-  return table.concat(binding.texts(bindings), " ")
+---@param first latch.Binding[]
+---@param second latch.Binding[]
+---@param family string?
+---@return boolean
+local function are_same(first, second, family)
+  return table.concat(binding.texts(cells.in_family(first, family)), " ")
+    == table.concat(binding.texts(cells.in_family(second, family)), " ")
 end
 
 ---Whether two lists differ at most in how their families are mixed.
@@ -111,39 +116,60 @@ end
 ---@return boolean
 local function have_same_cells(first, second)
   for _, each in ipairs(first) do
-    local own, other =
-      cells.in_family(first, each.trigger.family), cells.in_family(second, each.trigger.family)
-    if written(own) ~= written(other) then return false end
+    if not are_same(first, second, each.trigger.family) then return false end
   end
   return #first == #second
 end
 
----A lane whose cells are as declared or as they were is that very list, so that no save gains a
----line for it.
----@param self latch.Draft
----@param lane integer
----@return latch.Binding[]
-local function tidied(self, lane)
-  local bindings, before = self.lanes[lane], self.before.lanes[lane]
-  local declared = self.action.declared.lanes[lane]
-  if written(bindings) == written(before) then return before end
-  if have_same_cells(bindings, declared) then return declared end
-  return have_same_cells(bindings, before) and before or bindings
+---Gathers what was spread. A lane whose cells are as declared, or as they were, gets that order
+---back, so that no save gains a line for it.
+---@param drafts latch.Drafts
+---@return latch.Drafts
+function draft.settle(drafts)
+  for edited, self in pairs(drafts) do
+    for _, family in ipairs(tables.sorted_keys(self.spread_families)) do
+      repeat
+      until not self:gather(family)
+    end
+    for lane, bindings in pairs(self.lanes) do
+      local before, declared = self.before.lanes[lane], edited.declared.lanes[lane]
+      if not are_same(bindings, before) and have_same_cells(bindings, declared) then
+        self.lanes[lane] = declared
+      elseif have_same_cells(bindings, before) then
+        self.lanes[lane] = before
+      end
+    end
+  end
+  return drafts
 end
 
----@return latch.Setup
-function drafts:finish()
-  for _, family in ipairs(self.spread_families) do
-    repeat
-    until not gather_one(self, family)
+---Puts drafts into effect, and drops the bad lines of the settings that they change.
+---@param controls latch.Controls
+---@param state latch.ControlsState
+---@param drafts latch.Drafts
+---@param keys string[] of further settings whose bad lines go
+---@return true? done
+---@return string? problem
+function draft.commit(controls, state, drafts, keys)
+  local setups = {}
+  for edited, self in pairs(drafts) do
+    local setup = { lanes = {}, options = self.options }
+    local differs = self.options ~= self.before.options
+    for lane = 0, #edited.directions do
+      local changed, problem = action.with_lane(edited, setup, lane, self.lanes[lane])
+      if not changed then return nil, problem end
+      setup = changed
+      if not are_same(setup.lanes[lane], self.before.lanes[lane]) then
+        differs, keys[#keys + 1] = true, cells.row_name(edited, lane)
+      end
+    end
+    setups[edited] = differs and setup or nil
   end
-  local setup = { lanes = {}, options = self.options }
-  for lane = 0, #self.action.directions do
-    local bindings = tidied(self, lane)
-    setup = check.must(action.with_lane(self.action, setup, lane, bindings))
-    if bindings == self.before.lanes[lane] then setup.lanes[lane] = bindings end
+  wiring.install(controls, state, setups)
+  for place = 1, #keys do
+    kept.drop(state.kept, keys[place])
   end
-  return setup
+  return true
 end
 
-return drafts
+return draft

@@ -1,12 +1,15 @@
 -- The methods of a Controls that read and change its bindings.
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
-local capture = require "latch.player.capture"
+local cells = require "latch.player.cells"
 local check = require "latch.base.check"
+local conflicts = require "latch.player.conflicts"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
+local draft = require "latch.player.draft"
 local kept = require "latch.settings.kept"
 local options = require "latch.action.options"
+local replace = require "latch.player.replacing"
 local rows = require "latch.source.rows"
 local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
@@ -19,57 +22,42 @@ local wiring = require "latch.action.wiring"
 local Controls = {}
 
 local CLASHES = { "keep", "steal", "swap" }
-
-local function cells()
-  return require "latch.player.cells"
-end
-
-local function editing()
-  return require "latch.player.editing"
-end
-
----@param controls latch.Controls
----@return latch.ControlsState
-local function state_of(controls)
-  return core.state(controls, core.classes.controls)
-end
+local GYRO_OPTIONS = tables.set { "space", "tighten", "smooth" }
 
 ---@param controls latch.Controls
 ---@param name any
+---@return latch.ControlsState
 ---@return latch.Target
----@return latch.Setup
 local function look_up(controls, name)
-  local state = state_of(controls)
-  local target = declaration.target(state.map, name)
-  return target, state.setups[target.action]
+  local state = core.state(controls, core.classes.controls)
+  return state, declaration.target(state.map, name)
 end
 
 ---@param family any
----@return string
+---@return string?
 local function check_family(family)
-  if sources.FAMILIES[check.type(family, "family", "string")] then return family end
+  if family == nil or sources.FAMILIES[check.type(family, "family", "string")] then
+    return family
+  end
   local kind = rows.KINDS[family:match "^%l*"]
-  local message = suggest.unknown_among("family", family, sources.FAMILIES, kind and kind.family)
-  return check.must(family, message)
+  core.raise(suggest.unknown_among("family", family, sources.FAMILIES, kind and kind.family))
 end
 
----@param target latch.Target
----@param setup latch.Setup
----@param family any
----@return string[]
-local function listed(target, setup, family)
-  if family == nil then return binding.texts(setup.lanes[target.lane]) end
-  local all = cells().of(target.action, setup, target.lane)
-  return binding.texts(cells().in_family(all, check_family(family)))
+---@param state latch.ControlsState
+---@param written any
+---@return latch.Binding
+local function parse(state, written)
+  return check.must(binding.parse(written, false, state.map.zones))
 end
 
----The sources of a direction, or of an action's list part, in canonical spelling.
+---The sources of an action's list part, or all that work a direction, in their standard spelling.
 ---@param name string
----@param family? latch.Family lists only that one's, and with them a direction's parts of sticks
+---@param family? latch.Family lists only that one's
 ---@return string[]
 function Controls:bindings(name, family)
-  local target, setup = look_up(self, name)
-  return listed(target, setup, family)
+  local state, target = look_up(self, name)
+  local all = cells.of(target.action, state.setups[target.action], target.lane)
+  return binding.texts(cells.in_family(all, check_family(family)))
 end
 
 ---What `bindings` gives for the declaration.
@@ -77,80 +65,67 @@ end
 ---@param family? latch.Family
 ---@return string[]
 function Controls:defaults(name, family)
-  local target = look_up(self, name)
-  return listed(target, target.action.declared, family)
+  local _, target = look_up(self, name)
+  local all = cells.of(target.action, target.action.declared, target.lane)
+  return binding.texts(cells.in_family(all, check_family(family)))
 end
 
----@param controls latch.Controls
----@param written any
----@return latch.Binding
-local function parse(controls, written)
-  return check.must(binding.parse(written, false, state_of(controls).map.zones))
-end
-
----@param controls latch.Controls
----@param ... any
----@return latch.Binding[]
-local function parse_arguments(controls, ...)
-  local zones, written = state_of(controls).map.zones, { ... }
-  for position = 1, math.max(select("#", ...), 1) do
-    if written[position] == nil then parse(controls, nil) end
-  end
-  return check.must(action.parse_list(written, false, zones))
-end
-
----Gives an action or direction the bindings that `change` makes of its present ones.
 ---@param controls latch.Controls
 ---@param name any
----@param change fun(current: latch.Binding[]): latch.Binding[]
-local function change_lane(controls, name, change)
-  local state, target, setup = state_of(controls), look_up(controls, name)
-  local bindings = change(setup.lanes[target.lane])
-  local changed = check.must(action.with_lane(target.action, setup, target.lane, bindings))
-  wiring.install(controls, state, { [target.action] = changed })
-  kept.drop(state.kept, target.name)
+---@param combine fun(present: latch.Binding[], given: latch.Binding[]): latch.Binding[]
+---@param ... any sources
+local function add_sources(controls, name, combine, ...)
+  local state, target = look_up(controls, name)
+  local drafts, written, given = draft.begin(state), { ... }, {}
+  if select("#", ...) > action.MOST_BINDINGS then core.raise(action.TOO_MANY) end
+  for place = 1, math.max(select("#", ...), 1) do
+    given[place] = parse(state, written[place])
+  end
+  local own, lane = drafts[target.action], target.lane
+  own.lanes[lane] = combine(own.lanes[lane], given)
+  -- What a direction has through a whole stick is bound already.
+  for _, cell in ipairs(cells.of(target.action, own.before, lane)) do
+    if not cells.place(own.before.lanes[lane], cell) then own:substitute(lane, cell, {}) end
+  end
+  check.must(draft.commit(controls, state, drafts, { name }))
 end
 
 ---Adds sources.
 ---@param name string
 ---@param ... string
 function Controls:bind(name, ...)
-  local added = parse_arguments(self, ...)
-  change_lane(self, name, function(current)
-    local bindings = tables.copy(current)
-    for _, each in ipairs(added) do
-      bindings[#bindings + 1] = each
+  add_sources(self, name, function(present, given)
+    for _, each in ipairs(given) do
+      present[#present + 1] = each
     end
-    return bindings
-  end)
+    return present
+  end, ...)
 end
 
----Replaces the sources of the families that are given.
+---Replaces the sources of the families that are given. A whole stick stays as it is.
 ---@param name string
 ---@param ... string
 function Controls:rebind(name, ...)
-  local incoming = parse_arguments(self, ...)
-  change_lane(self, name, function(current)
-    return action.replace_families(current, incoming)
-  end)
+  add_sources(self, name, action.replace_families, ...)
 end
 
----Removes one source, or all that `bindings` lists without a family.
+---Removes one source, or all but a direction's parts of whole sticks.
 ---@param name string
 ---@param source? string
 function Controls:unbind(name, source)
-  local target, setup = look_up(self, name)
-  local removed = source ~= nil and parse(self, source) or nil
-  local is_own = cells().place(setup.lanes[target.lane], removed)
-  if not is_own and cells().place(cells().of(target.action, setup, target.lane), removed) then
-    editing().replace(self, { target = target, old = removed, clash = "keep" })
-    return
+  local state, target = look_up(self, name)
+  local drafts, lane = draft.begin(state), target.lane
+  local own, removed = drafts[target.action], source ~= nil and parse(state, source)
+  if not removed then
+    own.lanes[lane] = {}
+  elseif cells.place(own.lanes[lane], removed) then
+    own:substitute(lane, removed, {})
+  elseif cells.place(cells.of(target.action, own, lane), removed) then
+    own:spread(removed.trigger.family)
+    own:substitute(lane, removed, {})
+    draft.settle(drafts)
   end
-  change_lane(self, name, function(current)
-    local bindings = removed and tables.copy(current) or {}
-    if is_own then table.remove(bindings, is_own) end
-    return bindings
-  end)
+  check.must(draft.commit(self, state, drafts, { name }))
 end
 
 ---Changes one binding in its place.
@@ -158,28 +133,84 @@ end
 ---@param old string? nil to add
 ---@param new string? nil to remove
 ---@param clash? "keep"|"steal"|"swap" what becomes of the others that have `new`
----@return string[] names of the actions and directions that lost it
+---@return string[]? names of the actions and directions that lost it; nil if nothing was changed
+---@return string? message
 function Controls:replace(name, old, new, clash)
-  return editing().replace(self, {
-    target = look_up(self, name),
-    old = old ~= nil and parse(self, old) or nil,
-    new = new ~= nil and parse(self, new) or nil,
+  local state, target = look_up(self, name)
+  return replace(self, state, {
+    target = target,
+    old = old ~= nil and parse(state, old) or nil,
+    new = new ~= nil and parse(state, new) or nil,
     clash = clash == nil and "keep" or CLASHES[check.must(check.choice(clash, "clash", CLASHES))],
   })
+end
+
+---With no family the list part stays as it is, unless that would leave a hole in a declared stick.
+---@param own latch.Draft
+---@param lane integer
+---@param family string?
+local function reset_direction(own, lane, family)
+  local declared, families = own.action.declared, { family }
+  if not family then own.lanes[lane] = tables.copy(declared.lanes[lane]) end
+  for _, whole in ipairs(family and {} or declared.lanes[0]) do
+    for other, part in pairs(cells.parts(own.action, whole)) do
+      local is_loose = cells.place(own.lanes[other], part)
+        and not cells.place(declared.lanes[other], part)
+        and not cells.place(own.lanes[0], whole)
+      if is_loose then families[#families + 1] = whole.trigger.family end
+    end
+  end
+  for _, each in ipairs(families) do
+    own:spread(each)
+    own:restore(lane, each, cells.of(own.action, declared, lane))
+  end
+end
+
+---Restores a family's bindings, and the options that are for it alone. Options that would then
+---clash with the action's others stay as they are.
+---@param own latch.Draft
+---@param family string
+---@param keys string[] gets those of the options
+local function reset_family(own, family, keys)
+  local declared, setup = own.action.declared, own.before
+  for lane, bindings in pairs(declared.lanes) do
+    own:restore(lane, family, bindings)
+  end
+  for _, given in ipairs { declared.options, setup.options } do
+    for option in pairs(given) do
+      local name, prefix = options.split(option)
+      local kind, value =
+        rows.KINDS[prefix or GYRO_OPTIONS[name] and "gyro"], declared.options[option]
+      if kind and kind.family == family and setup.options[option] ~= value then
+        setup = action.with_option(setup, option, value)
+        keys[#keys + 1] = own.action.name .. "." .. option
+      end
+    end
+  end
+  if not options.clash(setup) then own.options = setup.options end
 end
 
 ---Restores the declaration of a direction, of an action with its options, or of everything.
 ---@param name? string
 ---@param family? latch.Family restores only that one's bindings and options
 function Controls:reset(name, family)
-  local state = state_of(self)
+  local state = core.state(self, core.classes.controls)
   local only = name ~= nil and declaration.target(state.map, name)
-  local actions, setups = only and { only.action } or state.map.actions, {}
-  if family ~= nil then check_family(family) end
-  if only and only.lane > 0 then return editing().reset_direction(self, only, family) end
-  if family then return editing().reset_family(self, actions, family) end
-  for _, each in ipairs(actions) do
-    setups[each] = each.declared
+  local drafts, keys, setups = draft.begin(state), {}, {}
+  check_family(family)
+  for _, each in ipairs(only and { only.action } or state.map.actions) do
+    if only and only.lane > 0 then
+      reset_direction(drafts[each], only.lane, family)
+      keys[1] = name
+    elseif family then
+      reset_family(drafts[each], family, keys)
+    else
+      setups[each] = each.declared
+    end
+  end
+  if next(drafts) or family then
+    check.must(draft.commit(self, state, draft.settle(drafts), keys))
+    return
   end
   local left = kept.after_reset(state.kept, name)
   wiring.install(self, state, setups)
@@ -187,19 +218,20 @@ function Controls:reset(name, family)
   state.kept = left
 end
 
----The other actions and directions that `source` would fire together with this one.
+---The other actions and directions that `source` would fire with, hide or be hidden by.
 ---@param name string
 ---@param source string
 ---@return string[] names
 ---@return table<string, string[]> bindings by those names, what to unbind to end the conflict
 function Controls:conflicts(name, source)
-  local target, names, bindings = look_up(self, name), {}, {}
-  for _, rival in ipairs(editing().rivals(self, target, parse(self, source))) do
-    local other = rival.target.name
-    if not bindings[other] then
-      names[#names + 1], bindings[other] = other, {}
+  local state, target = look_up(self, name)
+  local own, names, bindings =
+    conflicts.use(state, target.action, target.lane, parse(state, source)), {}, {}
+  for _, rival in ipairs(conflicts.of(state, own)) do
+    if not bindings[rival.name] then
+      names[#names + 1], bindings[rival.name] = rival.name, {}
     end
-    table.insert(bindings[other], rival.binding.text)
+    table.insert(bindings[rival.name], rival.binding.text)
   end
   return names, bindings
 end
@@ -208,7 +240,7 @@ end
 ---@param given? latch.CaptureOptions
 ---@return latch.Capture
 function Controls:capture(given)
-  return capture.start(self, given)
+  return require("latch.player.capture").start(self, given)
 end
 
 return Controls

@@ -1,8 +1,10 @@
 -- Couch play: each device, or share of the keyboard, that joins gets a seat and a Controls.
 local Joining = require "latch.player.joining"
 local Roster = require "latch.player.roster"
+local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"
+local declaration = require "latch.action.declaration"
 local entrants = require "latch.player.entrants"
 local tables = require "latch.base.tables"
 
@@ -14,6 +16,11 @@ local tables = require "latch.base.tables"
 ---@field keyboards? latch.KeyboardShare[] by default one share, which Space and Enter join
 ---@field dismiss? string|string[] keys that free a lost seat, else the last one; Delete
 ---@field mirror? number seconds within which one button on two pads is one pad shown twice; 0
+
+---@class latch.Clash
+---@field seat latch.Seat the other player's
+---@field name string their action or direction
+---@field source string its binding
 
 ---@class latch.Seats
 ---@field package input latch.Input
@@ -150,7 +157,20 @@ end
 ---@param source string
 ---@return latch.Clash[]
 function Seats:conflicts(number, name, source)
-  return require("latch.player.clashes").of(check_taken(self, number), self:list(), name, source)
+  local conflicts, seat, found = require "latch.player.conflicts", check_taken(self, number), {}
+  local state = core.state(seat.controls, core.classes.controls)
+  local target = declaration.target(state.map, name)
+  local chord = check.must(binding.parse(source, false, state.map.zones))
+  local own = conflicts.use(state, target.action, target.lane, chord)
+  for _, other in ipairs(seat.share and self:list() or {}) do
+    if other ~= seat and other.share and core.is_open(other.controls) then
+      local other_state = core.state(other.controls, core.classes.controls)
+      for _, use in ipairs(conflicts.with_player(state, own, other_state)) do
+        found[#found + 1] = { seat = other, name = use.name, source = use.binding.text }
+      end
+    end
+  end
+  return found
 end
 
 ---Frees a seat, if it is taken. The next `update` reports it.

@@ -39,3 +39,11 @@ static int axis_read_by(int source) {
 bool latch_sources_overlap(int first, int second) {
   return latch_sources_meet(axis_read_by(first), axis_read_by(second));
 }
+
+int latch_source_towards(int source, int dimensions, int direction) {
+  int part = latch_sources[source].part;
+  if (part < LATCH_DIRECTIONS) return direction == LATCH_RIGHT ? source : LATCH_NO_SOURCE;
+  if (dimensions == 1 && part == LATCH_Y) direction += LATCH_UP;
+  bool has_it = part == LATCH_WHOLE || part == (direction < LATCH_UP ? LATCH_X : LATCH_Y);
+  return has_it ? source - part + direction : LATCH_NO_SOURCE;
+}

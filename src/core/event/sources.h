@@ -173,6 +173,10 @@ bool latch_sources_meet(int first, int second);
 /* Whether moving one source moves the other: they meet, or one is another reading of their axis. */
 bool latch_sources_overlap(int first, int second);
 
+/* What of a source pushes an axis or vector in a direction, when it is bound to the whole action;
+ * or LATCH_NO_SOURCE. An axis has the directions left and right, and a button pushes it right. */
+int latch_source_towards(int source, int dimensions, int direction);
+
 /* Removes the lowest device from a set that is not empty, and returns it. */
 static inline int latch_take_device(latch_device_set *set) {
 #ifdef __GNUC__

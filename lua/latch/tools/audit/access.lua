@@ -1,5 +1,7 @@
 -- The rules "hold", "chord" and "analog": what accessibility checklists warn of. What a player has
 -- chosen for themselves is no barrier to them, so the declaration must have it too.
+local cells = require "latch.player.cells"
+local devices = require "latch.device.devices"
 local options = require "latch.action.options"
 local ways = require "latch.tools.audit.ways"
 
@@ -36,7 +38,7 @@ end
 local function only_chord(audit, bindings, family)
   local found
   for _, chord in ipairs(bindings) do
-    if ways.is_in(chord, family) and ways.is_heard(audit.state.devices, chord) then
+    if ways.is_in(chord, family) and devices.hear(audit.state.devices, chord) then
       if not takes_two_at_once(chord) then return nil end
       found = found or chord
     end
@@ -50,8 +52,9 @@ end
 local function audit_chords(audit, action, family)
   local first, last = ways.lanes(action)
   for lane = first, last do
-    local chord = only_chord(audit, ways.to(action, audit.state.setups[action], lane), family)
-    if chord and only_chord(audit, ways.to(action, action.declared, lane), family) then
+    local chord =
+      only_chord(audit, cells.leading_to(action, audit.state.setups[action], lane), family)
+    if chord and only_chord(audit, cells.leading_to(action, action.declared, lane), family) then
       local message = "%s can be reached %s only by a chord, %s, which not every player can press"
       return audit:find("chord", action.name, message, action.name, ways.WITH[family], chord.text)
     end
@@ -75,7 +78,7 @@ end
 local function only_analog(audit, action, setup)
   local found
   for _, way in ipairs(ways.all(action, setup)) do
-    if ways.is_heard(audit.state.devices, way.chord) then
+    if devices.hear(audit.state.devices, way.chord) then
       if not is_analog(way.chord.trigger) then return nil end
       found = found or way.chord
     end

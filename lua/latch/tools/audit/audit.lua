@@ -19,10 +19,8 @@ local tables = require "latch.base.tables"
 ---@field families? latch.Family[] each must be enough to play with; by default, as declared
 
 ---@class (private) latch.Audit
----@field controls latch.Controls
 ---@field state latch.ControlsState
 ---@field actions latch.Action[] those that are not excepted
----@field is_checked table<latch.Action, true> the same
 ---@field families string[] that must each be enough
 ---@field findings latch.Finding[]
 local Audit = {}
@@ -71,10 +69,8 @@ return function(controls, given)
   local options = check.options(given, "audit", OPTIONS)
   local actions = actions_but(state.map, options.except)
   local self = setmetatable({
-    controls = controls,
     state = state,
     actions = actions,
-    is_checked = tables.set(actions),
     families = options.families ~= nil and reach.check_families(options.families) or {},
     findings = {},
   }, Audit)

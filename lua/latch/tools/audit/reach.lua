@@ -1,4 +1,5 @@
 -- The rules "unreachable" and "stranded": what a player with one family of devices cannot do.
+local cells = require "latch.player.cells"
 local check = require "latch.base.check"
 local devices = require "latch.device.devices"
 local options = require "latch.action.options"
@@ -62,8 +63,8 @@ end
 ---@return string? drawback of a binding that would have done
 local function is_reached(audit, action, setup, lane, family)
   local problem
-  for _, chord in ipairs(ways.to(action, setup, lane)) do
-    if ways.is_in(chord, family) and ways.is_heard(audit.state.devices, chord) then
+  for _, chord in ipairs(cells.leading_to(action, setup, lane)) do
+    if ways.is_in(chord, family) and devices.hear(audit.state.devices, chord) then
       problem = drawback(action, setup, chord)
       if not problem then return true end
     end
@@ -107,9 +108,9 @@ local function lack_of(audit, action, family, must_be_enough)
   local is_needed = must_be_enough and not is_tool(action)
   for lane = first, last do
     local is_there, problem = is_reached(audit, action, audit.state.setups[action], lane, family)
-    local is_wanted = is_needed and ways.to(action, action.declared, lane)[1]
+    local is_wanted = is_needed and cells.leading_to(action, action.declared, lane)[1]
       or is_reached(audit, action, action.declared, lane, family)
-    if is_wanted and not is_there then table.insert(lack.names, ways.name(action, lane)) end
+    if is_wanted and not is_there then table.insert(lack.names, cells.row_name(action, lane)) end
     lack.reaches_some, lack.drawback = lack.reaches_some or is_there, lack.drawback or problem
   end
   return lack
@@ -170,7 +171,7 @@ local function usual_families(audit)
   local heard, bound, families = audit.state.devices, {}, {}
   for _, action in ipairs(audit.actions) do
     for _, way in ipairs(is_tool(action) and {} or ways.all(action, action.declared)) do
-      if ways.is_heard(heard, way.chord) then bound[way.chord.trigger.family] = true end
+      if devices.hear(heard, way.chord) then bound[way.chord.trigger.family] = true end
     end
   end
   for device in pairs(next(bound) == nil and heard or {}) do

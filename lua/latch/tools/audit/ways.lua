@@ -1,6 +1,5 @@
 -- The ways that a player has to work an action.
 local cells = require "latch.player.cells"
-local devices = require "latch.device.devices"
 local sources = require "latch.source.sources"
 
 local ways = {}
@@ -21,17 +20,6 @@ function ways.holds_for_all(chord, test)
     if not test(chord.modifiers[place] or chord.trigger) then return false end
   end
   return true
-end
-
----@param heard latch.DeviceSet
----@param chord latch.Binding
----@return boolean
-function ways.is_heard(heard, chord)
-  return ways.holds_for_all(chord, function(source)
-    for device in pairs(devices.with(source)) do
-      if heard[device] then return true end
-    end
-  end)
 end
 
 ---Whether one family has all of a binding. The gyro is a part of a pad.
@@ -62,30 +50,6 @@ end
 ---@return integer last
 function ways.lanes(action)
   return math.min(#action.directions, 1), #action.directions
-end
-
----@param action latch.Action
----@param lane integer
----@return string
-function ways.name(action, lane)
-  return lane == 0 and action.name or action.name .. "." .. action.directions[lane]
-end
-
----The bindings that lead to one of `ways.lanes`.
----@param action latch.Action
----@param setup latch.Setup
----@param lane integer
----@return latch.Binding[]
-function ways.to(action, setup, lane)
-  local found = {}
-  for place, chord in ipairs(setup.lanes[lane]) do
-    found[place] = chord
-  end
-  for _, whole in ipairs(lane > 0 and setup.lanes[0] or {}) do
-    local leads_there = cells.sides(action, whole.trigger)[lane] or cells.parts(action, whole)[lane]
-    if leads_there then found[#found + 1] = whole end
-  end
-  return found
 end
 
 ---Every binding of an action, with its lane.
