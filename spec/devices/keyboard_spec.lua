@@ -1,6 +1,11 @@
 local support = require "spec.support.game"
 local near, raises, listed = support.near, support.raises, support.listed
 
+local FRENCH_ROW = {}
+for digit, character in ("1& 2é 3\" 4' 5( 6- 7è 8_ 9ç 0à"):gmatch "(%d)(%S+)" do
+  FRENCH_ROW[digit] = character
+end
+
 describe("the keyboard", function()
   local game, input, fake, keyboard
 
@@ -198,32 +203,92 @@ describe("the keyboard", function()
     assert.equal("Я", input:label "key:z")
   end)
 
-  it("finds a character that takes Shift on its key of a US board", function()
-    for character, key in pairs {
-      ["~"] = "grave",
-      ["!"] = "1",
-      [")"] = "0",
-      ["+"] = "equals",
-      ["|"] = "backslash",
-      ['"'] = "apostrophe",
-      ["?"] = "slash",
-    } do
-      game = support.new { actions = { shortcut = { "char:" .. character } } }
-      game.fake:press("key:" .. key)
-      assert.same({ "shortcut pressed" }, game.frame())
-      game.fake:release("key:" .. key)
-      game.fake:press "key:lshift"
-      game.fake:press("key:" .. key)
-      assert.same({ "shortcut pressed", "shortcut released" }, game.frame())
-    end
+  it("labels a number row that takes Shift by its digits", function()
+    fake:layout(FRENCH_ROW)
+    game.frame()
+    assert.same({ "1", "0" }, { input:label "key:1", input:label "key:0" })
   end)
 
-  it("prefers a key that types such a character without Shift", function()
-    game = support.new { actions = { zoom = { "char:+" } } }
-    game.fake:layout { rightbracket = "+" }
-    game.fake:tap "key:equals"
-    assert.same({}, game.frame())
-    game.fake:press "key:rightbracket"
-    assert.same({ "zoom pressed" }, game.frame())
+  describe("with a character", function()
+    local GERMAN = {
+      ["7"] = { "7", "/", "{" },
+      slash = { "-", "_" },
+      minus = { "ß", "?" },
+      leftbracket = "ü",
+      q = { "q", "", "@" },
+      ["2"] = { "2", '"' },
+    }
+
+    -- The keys that the fake presses to type it.
+    local function keys_for(character)
+      fake:tap("char:" .. character)
+      game.frame()
+      local names = {}
+      for event in input:events() do
+        if event.kind == "press" then names[#names + 1] = event.source:sub(5) end
+      end
+      return table.concat(names, "+")
+    end
+
+    local function has_no_key(character)
+      raises("no key types char:" .. character, function()
+        fake:press("char:" .. character)
+      end)
+    end
+
+    it("takes Shift where a US board does, until there is a layout", function()
+      assert.same({ "slash", "lshift+slash" }, { keys_for "/", keys_for "?" })
+    end)
+
+    it("takes the Shift or AltGr that the layout asks for", function()
+      fake:layout(GERMAN)
+      assert.same({ "slash", "lshift+7", "ralt+q" }, { keys_for "-", keys_for "/", keys_for "@" })
+    end)
+
+    it("has no key in a Latin layout that lacks it", function()
+      game = support.new { actions = { command = "char:/", less = "char:-", back = "char:[" } }
+      game.fake:layout { slash = "-", minus = "ß", leftbracket = "ü" }
+      game.fake:tap "key:slash"
+      game.fake:tap "key:leftbracket"
+      assert.same({ "less pressed", "less released" }, game.frame())
+    end)
+
+    it("keeps its US place on a key of another script, and as a letter", function()
+      fake:layout { grave = "ё", q = "/", slash = "." }
+      assert.same({ "grave", "lshift+grave", "q" }, { keys_for "`", keys_for "~", keys_for "q" })
+      has_no_key "?"
+    end)
+
+    it("prefers no modifier, but avoids the key that a US board lacks", function()
+      fake:layout { rightbracket = "+", nonusbackslash = { "<", ">" } }
+      assert.same({ "rightbracket", "lshift+comma" }, { keys_for "+", keys_for "<" })
+    end)
+
+    it("works out what Shift types in Dvorak and on a French number row", function()
+      fake:layout { leftbracket = "/", slash = "[" }
+      assert.equal("lshift+leftbracket", keys_for "?")
+      fake:layout(FRENCH_ROW)
+      assert.same({ "1", "lshift+1" }, { keys_for "&", keys_for "1" })
+    end)
+
+    pending("fires only with the Shift that types it", function()
+      game = support.new { actions = { help = "char:?", command = "char:/" } }
+      game.fake:tap "key:slash"
+      assert.same({ "command pressed", "command released" }, game.frame())
+      game.fake:tap "char:?"
+      assert.same({ "help pressed", "help released" }, game.frame())
+    end)
+
+    pending("follows a new layout to another key and modifier", function()
+      game = support.new { actions = { command = "char:/", seven = "char:7", mail = "char:@" } }
+      game.fake:layout(GERMAN)
+      game.fake:tap "key:q"
+      game.fake:tap "key:7"
+      assert.same({ "seven pressed", "seven released" }, game.frame())
+      game.fake:tap "char:/"
+      assert.same({ "command pressed", "command released" }, game.frame())
+      game.fake:tap "char:@"
+      assert.same({ "mail pressed", "mail released" }, game.frame())
+    end)
   end)
 end)

@@ -287,6 +287,25 @@ describe("a keyboard under X11", function()
       end
     end)
 
+    it("finds characters on the keys that type them with Shift and AltGr", function()
+      input = user:open()
+      local player = input:controls { actions = { command = "char:/", mail = "char:@" } }
+      local function presses_of(edges)
+        user:play(edges)
+        input:poll()
+        return { player:press_count "command", player:press_count "mail" }
+      end
+      assert.same({ 1, 0 }, presses_of "+slash -slash +q -q")
+      set_layout "de"
+      rig.eventually("the new layout", function()
+        input:poll()
+        return input:label "key:slash" == "-"
+      end)
+      assert.same({ 0, 0 }, presses_of "+slash -slash")
+      assert.same({ 1, 0 }, presses_of "+lshift +seven -seven -lshift")
+      assert.same({ 0, 1 }, presses_of "+ralt +q -q -ralt")
+    end)
+
     it("labels the number row of each layout of a keymap", function()
       set_layout "us,hu,fr -option grp:caps_toggle"
       input = user:open()

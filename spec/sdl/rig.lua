@@ -7,6 +7,7 @@ local DEADLINE_SECONDS = 20
 
 -- X keycodes, which name places as latch's keys do.
 local KEYCODES = {
+  q = 24,
   w = 25,
   e = 26,
   t = 28,
@@ -19,6 +20,7 @@ local KEYCODES = {
   backspace = 22,
   escape = 9,
   one = 10,
+  seven = 16,
   lctrl = 37,
   s = 39,
   v = 55,

@@ -19,6 +19,7 @@ typedef struct {
   latch_slots pad_slots, joystick_slots;
   latch_lights lights[LATCH_PAD_SLOTS];
   const char *clipboard;
+  latch_layout layout; /* as submitted, which the input may not have polled yet */
 } latch_fake;
 
 static inline latch_slots *latch_fake_slots(latch_fake *fake, int device) {

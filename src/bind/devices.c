@@ -83,11 +83,12 @@ static int composition(lua_State *L) {
   return 2;
 }
 
-/* core.character(input, key) gives the code point that the key types, or 0 if none is known. */
+/* core.character(input, key) gives the code point that is printed on the key, or 0 if none is
+ * known. */
 static int character(lua_State *L) {
   const latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
-  lua_pushinteger(L,
-                  input->devices.characters[latch_check_integer(L, 2, "key", 0, LATCH_LAST_KEY)]);
+  int key = latch_check_integer(L, 2, "key", 0, LATCH_LAST_KEY);
+  lua_pushinteger(L, latch_layout_label(&input->devices.layout, key));
   return 1;
 }
 

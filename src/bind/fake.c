@@ -36,7 +36,10 @@ static int submit_event(lua_State *L, bool found) {
   for (int index = 0; index < LATCH_EVENT_VALUES; index++) {
     event.values[index] = luaL_optnumber(L, 5 + index, 0);
   }
-  if (latch_input_submit(session->input, &event)) return 0;
+  if (latch_input_submit(session->input, &event)) {
+    if (event.kind == LATCH_EVENT_CHARACTER) latch_layout_learn(&check_fake(L)->layout, &event);
+    return 0;
+  }
   latch_raise(L,
               latch_event_is_valid(&event) ? "not enough memory" : "no device has such an event");
 }
@@ -61,6 +64,21 @@ static int submit_text(lua_State *L) {
   event.device = (uint8_t)luaL_checkinteger(L, 4);
   latch_input_submit_text(session->input, event, text, length);
   return 0;
+}
+
+/* core.keystroke(input or fake, character, us_key) gives the key that types the character, and the
+ * modifier that it takes. */
+static int keystroke(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_INPUT | LATCH_ON_FAKE);
+  const latch_layout *layout = &handle->session->input->devices.layout;
+  if (handle->open_class == LATCH_ON_FAKE) layout = &check_fake(L)->layout;
+  int character = latch_check_integer(L, 2, "character", 1, INT32_MAX);
+  int us_key = latch_check_integer(L, 3, "key", 0, LATCH_NO_SOURCE);
+  latch_keystroke found = latch_layout_find(layout, (uint32_t)character,
+                                            us_key < LATCH_KEY_CODES ? us_key : LATCH_NO_SOURCE);
+  lua_pushinteger(L, found.key);
+  lua_pushinteger(L, found.modifier);
+  return 2;
 }
 
 /* core.route(fake) makes what was submitted part of the state that the input starts in. */
@@ -151,6 +169,7 @@ const latch_function latch_fake_functions[] = {
     {"submit", submit, LATCH_PRIVATE},
     {"submit_text", submit_text, LATCH_PRIVATE},
     {"submit_found", submit_found, LATCH_PRIVATE},
+    {"keystroke", keystroke, LATCH_PRIVATE},
     {"route", route, LATCH_PRIVATE},
     {"claim_slot", claim_slot, LATCH_PRIVATE},
     {"free_slot", free_slot, LATCH_PRIVATE},

@@ -76,5 +76,7 @@ int luaopen_latch_core(lua_State *L) {
   set_constants(L, "classes", classes);
   set_constants(L, "event_kinds", event_kinds);
   set_constants(L, "numbers", numbers);
+  lua_pushliteral(L, LATCH_US_SHIFT_PAIRS);
+  lua_setfield(L, -2, "us_shift_pairs");
   return 1;
 }

@@ -5,6 +5,7 @@ local core = require "latch.core"
 local devices = require "latch.device.devices"
 local keys = require "latch.source.keys"
 local sources = require "latch.source.sources"
+local tables = require "latch.base.tables"
 local text = require "latch.base.text"
 
 local fake = {}
@@ -36,28 +37,25 @@ local function submit_at(self, kind, device, x, y, id)
   core.submit(self, kind, device, 0, x, y, id)
 end
 
----What a key types in the fake's layout, which the input may not have polled yet.
 ---@param self latch.Fake
----@param code integer
----@return integer?
-local function typed_by(self, code)
-  local typed = core.state(self, core.classes.fake).typed
-  return typed and typed[code] or keys.by_code[code] and keys.by_code[code].character
+---@param kind integer
+---@param source latch.Source a key. For either side of a modifier, it is the left one.
+---@param is_altgr boolean?
+local function submit_key(self, kind, source, is_altgr)
+  local code = keys.by_code[source.id] and source.id or sources.ids(source)[1]
+  core.submit(self, kind, KEYBOARD, code, is_altgr and kind == EVENT.PRESS and 1 or 0)
 end
 
+---Works the key that types a character, inside a stroke of the Shift or AltGr that it takes.
 ---@param self latch.Fake
----@param written any
----@return latch.Source
-local function button_named(self, written)
-  local chord = check.must(binding.parse(written))
-  if chord.modifiers[1] or not chord.trigger.character then
-    return binding.check_button(written, "source")
-  end
-  local code = sources.ids_in_layout(chord.trigger, function(code)
-    return typed_by(self, code)
-  end)[1]
-  if not code then core.raise("no key types " .. chord.text .. ": give it one with layout") end
-  return sources.by_id[code]
+---@param kind integer
+---@param source latch.Source
+local function submit_character(self, kind, source)
+  local key, modifier = sources.keystroke(source, self)
+  if not key then core.raise("no key types " .. source.name .. ": give it one with layout") end
+  if kind == EVENT.RELEASE then submit_key(self, kind, key) end
+  if modifier then submit_key(self, kind, modifier, modifier.name == "key:ralt") end
+  if kind == EVENT.PRESS then submit_key(self, kind, key) end
 end
 
 ---@param self latch.Fake
@@ -65,13 +63,15 @@ end
 ---@param written any
 local function submit_button(self, kind, written)
   check_self(self)
-  local source = sources.by_name[written] or button_named(self, written)
-  -- Either side of a modifier will do, so a fake presses the left one.
-  source = source.prefix == "key"
-      and not keys.by_code[source.id]
-      and sources.by_id[sources.ids(source)[1]]
-    or source
-  if keys.by_code[source.id] then return core.submit(self, kind, KEYBOARD, source.id) end
+  local source = sources.by_name[written]
+  if not source then
+    local chord = check.must(binding.parse(written))
+    if chord.trigger.character and not chord.modifiers[1] then
+      return submit_character(self, kind, chord.trigger)
+    end
+    source = binding.check_button(written, "source")
+  end
+  if source.prefix == "key" then return submit_key(self, kind, source) end
   if source.prefix ~= "mouse" or source.nature ~= "button" then
     core.raise(check.problem("source", "a key or mouse button (pads come from plug)", written))
   end
@@ -167,20 +167,34 @@ function Fake:compose(pending, cursor)
   core.submit(self, EVENT.COMPOSE, KEYBOARD, 0, cursor)
 end
 
----Changes the layout: these keys type these characters, and the others what a US board does.
----@param characters table<string, string>
+---@param name string of the key
+---@param given any
+---@return integer[] characters alone, with Shift and with AltGr
+local function check_levels(name, given)
+  local levels = type(given) == "table" and given or { given }
+  if not levels[1] or levels[4] then
+    core.raise(check.problem(name, "a character, or a list of up to three", given))
+  end
+  return tables.map(levels, function(character)
+    if character == "" and levels[2] then return 0 end
+    return check.must(sources.find("char", check.type(character, name, "string"))).character
+  end)
+end
+
+---Changes the layout: these keys type these characters, and the others what a US board does. A list
+---has what a key types alone, with Shift and with AltGr, or "" for nothing.
+---@param characters table<string, string|string[]>
 function Fake:layout(characters)
   check_self(self)
   local typed = {}
-  for name, character in pairs(check.type(characters, "layout", "table")) do
+  for name, given in pairs(check.type(characters, "layout", "table")) do
     local key = check.must(sources.find("key", check.type(name, "a key", "string")))
     if not keys.by_code[key.id] then core.raise(check.problem("a key", "one key", name)) end
-    local source = check.must(sources.find("char", check.type(character, name, "string")))
-    typed[key.id] = source.character
+    typed[key.id] = check_levels(name, given)
   end
-  core.state(self, core.classes.fake).typed = typed
-  for code = 0, core.numbers.last_key do
-    core.submit(self, EVENT.CHARACTER, KEYBOARD, code, typed_by(self, code) or 0)
+  for key in keys.each() do
+    local levels = typed[key.code] or { key.character, sources.US_SHIFTED[key.code] }
+    core.submit(self, EVENT.CHARACTER, KEYBOARD, key.code, levels[1], levels[2], levels[3])
   end
   core.submit(self, EVENT.LAYOUT, KEYBOARD, 0)
 end
@@ -240,9 +254,12 @@ local METHODS = check.publish(core.methods.fake, Fake)
 ---@return latch.Fake
 function fake.create(input, window, state)
   local created = core.new_fake(input, state or { methods = METHODS })
-  if not window then return created end
-  local width, height = window.width, window.height
-  core.submit_found(created, EVENT.RESIZE, devices.WINDOW, 0, width, height, width, height)
+  -- No key is known yet, but characters take Shift as they do on a US board.
+  core.submit_found(created, EVENT.CHARACTER, KEYBOARD, 0, 0, 0, 0, 1)
+  if window then
+    local width, height = window.width, window.height
+    core.submit_found(created, EVENT.RESIZE, devices.WINDOW, 0, width, height, width, height)
+  end
   core.route(created)
   return created
 end

@@ -90,15 +90,17 @@ sources.by_name = setmetatable({}, {
   end,
 })
 
--- What a key of a US board types without Shift, and with it.
-local US_SHIFT_PAIRS = [[`~ 1! 2@ 3# 4$ 5% 6^ 7& 8* 9( 0) -_ =+ [{ ]} \| ;: '" ,< .> /?]]
+---By the code of a key, what it types with Shift on a US board. Letters are left out.
+---@type table<integer, integer>
+sources.US_SHIFTED = {}
 local US_KEYS = {}
 for key in keys.each() do
   sources.by_prefix.key[key.name] = key.code
   if key.character then US_KEYS[key.character] = key.code end
 end
-for plain, shifted in US_SHIFT_PAIRS:gmatch "(%S)(%S)" do
-  US_KEYS[shifted:byte()] = US_KEYS[plain:byte()]
+for plain, shifted in core.us_shift_pairs:gmatch "(.)(.)" do
+  local code = US_KEYS[plain:byte()]
+  US_KEYS[shifted:byte()], sources.US_SHIFTED[code] = code, shifted:byte()
 end
 for id = keys.LAST + 1, core.numbers.sources - 1 do
   local source = make(id)
@@ -167,6 +169,16 @@ end
 function sources.part(source, part)
   if source.find_part then return source:find_part(part) end
   return sources.by_name[part and source.base .. "." .. part or source.base]
+end
+
+---The key that types a `char:` source, if any does, and the modifier that it takes, if any.
+---@param source latch.Source
+---@param owner latch.Input|latch.Fake whose layout counts
+---@return latch.Source? key
+---@return latch.Source? modifier
+function sources.keystroke(source, owner)
+  local key, modifier = core.keystroke(owner, source.character, source.id)
+  return sources.by_id[key], sources.by_id[modifier]
 end
 
 ---The keys, buttons and single directions that a source stands for in some keyboard layout.

@@ -5,6 +5,7 @@
 
 #include "core/board/board.h"
 #include "core/device/aim.h"
+#include "core/device/layout.h"
 #include "core/device/text.h"
 #include "core/device/viewport.h"
 
@@ -63,7 +64,7 @@ typedef struct latch_devices {
       *list[LATCH_DEVICE_COUNT]; /* NULL for a pad, joystick or screen that was never used */
   latch_device_set down[LATCH_SOURCE_COUNT];
   latch_device_set past_press_point[LATCH_SOURCE_COUNT]; /* pressed, or found so */
-  uint32_t characters[LATCH_KEY_CODES];                  /* what each key types, or 0 */
+  latch_layout layout;
   latch_viewport viewport;
   latch_text text;
   latch_board board;

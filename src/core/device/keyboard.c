@@ -118,9 +118,7 @@ static void hear(latch_device *device, const latch_event *event) {
   case LATCH_EVENT_RELEASE: release(device, event->source); return;
   case LATCH_EVENT_PIECE: latch_line_append(&text->pieces, event->text, event->text_bytes); return;
   case LATCH_EVENT_COMPOSE: compose(device, text, (int)event->values[0]); return;
-  case LATCH_EVENT_CHARACTER:
-    device->all->characters[event->source] = (uint32_t)event->values[0];
-    return;
+  case LATCH_EVENT_CHARACTER: latch_layout_learn(&device->all->layout, event); return;
   case LATCH_EVENT_LAYOUT: change_layout(device); return;
   default: break;
   }
@@ -144,11 +142,11 @@ static void describe(const latch_device *device, latch_sink sink) {
   latch_describe_buttons(device, sink);
   for (uint16_t key = 0; key < (uint16_t)LATCH_KEY_CODES; key++) {
     int bit = latch_is_modifier(key) ? 1 << (key - LATCH_KEY_FIRST_MODIFIER) : 0;
-    latch_event typed = {
-        .kind = LATCH_EVENT_CHARACTER, .source = key, .values = {device->all->characters[key]}};
+    latch_event typed = latch_layout_event(&device->all->layout, key);
     latch_event held = {
         .kind = LATCH_EVENT_HELD, .source = key, .values = {(self->altgr_keys & bit) != 0}};
-    if (device->all->characters[key]) latch_describe(device, sink, typed);
+    /* Key 0 is none. Its event tells of the levels even while no key is known. */
+    if (typed.values[LATCH_PLAIN] != 0 || key == 0) latch_describe(device, sink, typed);
     if (device->all->modifier_keys & bit) latch_describe(device, sink, held);
     if (find_release(self, key) == self->release_count) continue;
     latch_describe(device, sink, (latch_event){.kind = LATCH_EVENT_RELEASE, .source = key});
@@ -166,9 +164,9 @@ void latch_switch_text(latch_devices *devices, bool on) {
 }
 
 int latch_key_that_types(const latch_devices *devices, uint32_t character, int us_key) {
-  if (us_key < LATCH_KEY_CODES && devices->characters[us_key] == character) return us_key;
-  for (int key = 0; key < LATCH_KEY_CODES; key++) {
-    if (devices->characters[key] == character) return key;
-  }
-  return us_key;
+  return latch_layout_find(&devices->layout, character, us_key).key;
+}
+
+int latch_modifier_that_types(const latch_devices *devices, uint32_t character, int us_key) {
+  return latch_layout_find(&devices->layout, character, us_key).modifier;
 }

@@ -52,7 +52,7 @@ typedef enum {
   X(DISCONNECT, 15, SOME, 1) \
   X(FOCUS, 16, WINDOW, 1)     /* 1 or 0 */ \
   X(RESIZE, 17, WINDOW, LATCH_MAX_COORDINATE) /* in window units, then pixels; 0 once it is gone */ \
-  X(CHARACTER, 18, KEYBOARD, 0x10FFFF) /* the code point that the source types, or 0 */ \
+  X(CHARACTER, 18, KEYBOARD, 0x10FFFF) /* what a key types alone, with Shift and AltGr; 1 */ \
   X(LAYOUT, 19, KEYBOARD, 1)  /* follows the CHARACTER events of one change */ \
   X(QUIT, 20, WINDOW, 1) \
   X(HELD, 21, KEYBOARD, 1)    /* as PRESS, of a modifier that was down first: it only serves chords */ \

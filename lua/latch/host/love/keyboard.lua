@@ -2,7 +2,7 @@
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local keys = require "latch.source.keys"
-local scancodes = require "latch.host.love.scancodes"
+local scancodes = require "latch.source.scancodes"
 local text = require "latch.base.text"
 
 local keyboard = {}

@@ -1,5 +1,6 @@
 -- How each kind of source is worked on a fake.
 local devices = require "latch.device.devices"
+local sources = require "latch.source.sources"
 local text = require "latch.base.text"
 
 local hands = {}
@@ -214,6 +215,8 @@ function hands.work(agenda, source, heard, time, seconds, holders)
     return agenda:at(time, "fake", "layout", { [SPARE_KEY] = text.encode(source.character) })
   end
   if agenda.sights:is_avoided(worker) then return end
+  local modifier = source.character and select(2, sources.keystroke(source, agenda.sights.input))
+  if modifier then hands.work(agenda, modifier, heard, time, seconds, holders) end
   local on = "fake" ---@type latch.Subject?
   if worker.prefix == "joy" then
     local model = tostring(worker.model)

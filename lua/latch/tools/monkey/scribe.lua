@@ -20,7 +20,7 @@ local text = require "latch.base.text"
 ---@field pieces table<integer, string> by device, of a name or a composition
 ---@field features table<integer, number[]> by device, the bits and the model of the next to connect
 ---@field used table<string, true> the slots that have had a device
----@field layout table<string, string>
+---@field layout table<string, string|string[]>
 ---@field has_new_layout boolean
 ---@field down table<integer, true> the keys and buttons that it has pressed
 ---@field plugged table<latch.Subject, true>
@@ -229,11 +229,27 @@ function writers.RESIZE(scribe, event, width, height, pixels)
   end
 end
 
-function writers.CHARACTER(scribe, event, code)
+---@param code number
+---@return string character "" for one that cannot be bound
+local function character_of(code)
+  local source = code > 0 and sources.find("char", text.encode(math.floor(code)))
+  return source and text.encode(source.character) or ""
+end
+
+function writers.CHARACTER(scribe, event, ...)
   local key = keys.by_code[event.source]
-  local typed = key and code > 0 and code ~= key.character and text.encode(math.floor(code)) or nil
-  typed = typed and sources.find("char", typed) and typed or nil
-  if key and scribe.layout[key.name] ~= typed then
+  if not key then return end
+  local plain, shifted, with_altgr = ...
+  local levels = tables.map({ plain, shifted, with_altgr }, character_of)
+  if levels[2] == levels[1] then levels[2] = "" end
+  local is_as_us = plain == key.character
+    and levels[3] == ""
+    and (levels[2] == "" or shifted == sources.US_SHIFTED[key.code])
+  while levels[#levels] == "" do
+    levels[#levels] = nil
+  end
+  local typed = not is_as_us and (levels[2] and levels or levels[1]) or nil
+  if scribe.layout[key.name] ~= typed then
     scribe.layout[key.name], scribe.has_new_layout = typed, true
   end
 end

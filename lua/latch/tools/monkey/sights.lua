@@ -107,16 +107,14 @@ end
 function Sights:workers(source)
   local is_several = source.nature == "group" or source.nature == "any"
   if source.name == "pad:flick" then return { sources.by_name["pad:rightstick"] } end
-  if source.prefix == "touch" or not (is_several or source.character) then return { source } end
+  if source.character then return { (sources.keystroke(source, self.input)) } end
+  if source.prefix == "touch" or not is_several then return { source } end
   if members[source.name] then return members[source.name] end
   local found = {}
-  local ids = sources.ids_in_layout(source, function(code)
-    return core.character(self.input, code)
-  end)
-  for _, id in ipairs(ids) do
+  for _, id in ipairs(sources.ids(source)) do
     found[#found + 1] = sources.numbered(id, NO_ZONES, source.model)
   end
-  if is_several then members[source.name] = found end
+  members[source.name] = found
   return found
 end
 

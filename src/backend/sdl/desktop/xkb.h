@@ -7,9 +7,8 @@
 
 enum { LATCH_PRESENT_GROUP = -1 };
 
-/* Corrects `characters`, which are by scancode, for one of the keymap's layouts. Says whether the
- * right Alt key is AltGr in it. */
-bool latch_xkb_read_layout(SDL_Window *window, int group, uint32_t *characters);
+/* Fills in one of the keymap's layouts, and says whether the right Alt key is AltGr in it. */
+bool latch_xkb_read_layout(SDL_Window *window, int group, latch_layout *layout);
 
 void latch_xkb_read_held_keys(SDL_Window *window, latch_x11_keys *keys);
 
