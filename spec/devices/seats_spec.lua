@@ -240,7 +240,16 @@ describe("seats", function()
     assert.same({}, next_frame())
   end)
 
-  it("can be dismissed from the keyboard, a lost one first", function()
+  it("are freed by Delete only if they are lost", function()
+    join({ serial = "X" }):unplug()
+    fake:tap "key:delete"
+    fake:tap "key:space"
+    fake:tap "key:delete"
+    assert.same({ "lost 1 pad1", "left 1 pad1", "joined 1 keyboard" }, next_frame())
+  end)
+
+  it("are freed by the game's own dismiss key, a lost one first", function()
+    start { dismiss = "key:delete" }
     local one = join { serial = "X" }
     join()
     join()
@@ -251,6 +260,7 @@ describe("seats", function()
   end)
 
   it("while locked are dismissed only if they are lost", function()
+    start { dismiss = "key:delete" }
     local one = join { serial = "X" }
     join()
     seats:lock(true)
@@ -444,6 +454,34 @@ describe("seats", function()
     game.frame(5)
     assert.same({ "joined 1 pad1", "lost 1 pad1" }, next_frame())
     assert.same({}, next_frame())
+  end)
+
+  it("report next time what a loop did not reach", function()
+    fake:plug():tap "south"
+    fake:plug():tap "south"
+    game.frame()
+    assert.equal("pad1", seats:update()().device)
+    fake:tap "key:space"
+    assert.same({ "joined 2 pad2", "joined 3 keyboard" }, next_frame())
+    assert.same({}, next_frame())
+  end)
+
+  it("keep no changes for a game that never loops over them", function()
+    fake:tap "key:space"
+    game.frame()
+    seats:update()
+    seats:leave(1)
+    assert.same({ "left 1 keyboard" }, next_frame())
+  end)
+
+  it("are listed rightly whatever the game did to the last list", function()
+    join()
+    join()
+    local before = seats:list()
+    table.remove(seats:list(), 1)
+    assert.same({ 1, 2 }, { seats:list()[1].number, seats:list()[2].number })
+    seats:leave(2)
+    assert.same({ 1, 2 }, { #seats:list(), before[1].number })
   end)
 
   it("see a join in a flood of motion", function()

@@ -20,7 +20,7 @@ end
 
 describe("in a frame", function()
   for _, mirror in ipairs { 0, 0.02 } do
-    it("seats:update makes no garbage while no seat changes, with mirror " .. mirror, function()
+    it("seats make no garbage while none changes, with mirror " .. mirror, function()
       local input, fake = latch.fake()
       local seats = latch.seats(input, { controls = {}, mirror = mirror, max = 1 })
       local pads, changes = { fake:plug(), fake:plug() }, 0
@@ -35,6 +35,7 @@ describe("in a frame", function()
         for _ in seats:update() do
           changes = changes + 1
         end
+        seats:list()
       end)
       assert.same({ 0, 1 }, { garbage, changes })
     end)

@@ -13,12 +13,11 @@ local wiring = require "latch.action.wiring"
 ---@field before latch.Setup
 ---@field wholes latch.Binding[] those that it may have the parts of
 ---@field spread_families table<string, true>
-local Draft = {}
-Draft.__index = Draft
+local draft = {}
+
+local DRAFT = { __index = draft }
 
 ---@alias (private) latch.Drafts table<latch.Action, latch.Draft>
-
-local draft = {}
 
 ---Drafts by action, each of which is made when it is first looked up.
 ---@param state latch.ControlsState
@@ -31,7 +30,7 @@ function draft.begin(state)
     end
     local self = { action = edited, before = before, lanes = lanes, options = before.options }
     self.wholes, self.spread_families = tables.copy(edited.declared.lanes[0]), {}
-    drafts[edited] = setmetatable(self, Draft)
+    drafts[edited] = setmetatable(self, DRAFT)
     return self
   end
   return setmetatable({}, { __index = add })
@@ -39,7 +38,7 @@ end
 
 ---Makes every cell of a family a direction's own binding. The cells keep their order.
 ---@param family string
-function Draft:spread(family)
+function draft:spread(family)
   self.spread_families[family] = true
   for _, whole in ipairs(cells.in_family(self.lanes[0], family)) do
     local parts = cells.parts(self.action, whole)
@@ -56,7 +55,7 @@ end
 ---@param lane integer
 ---@param old latch.Binding
 ---@param incoming latch.Binding[] those that the lane cannot have, or has, are left out
-function Draft:substitute(lane, old, incoming)
+function draft:substitute(lane, old, incoming)
   local bindings = self.lanes[lane]
   local place = cells.place(bindings, old)
   if not place then return end
@@ -72,7 +71,7 @@ end
 ---@param lane integer
 ---@param family string
 ---@param declared latch.Binding[] of any family
-function Draft:restore(lane, family, declared)
+function draft:restore(lane, family, declared)
   local incoming = cells.in_family(declared, family)
   for _, each in ipairs(incoming[1] and {} or cells.in_family(self.lanes[lane], family)) do
     self:substitute(lane, each, {})
@@ -83,7 +82,7 @@ end
 ---Moves a whole back to the list part, if its parts are the last cells of their directions.
 ---@param family string
 ---@return boolean moved
-function Draft:gather(family)
+function draft:gather(family)
   local lasts = {}
   for lane = 1, #self.action.directions do
     lasts[lane] = table.remove(cells.in_family(self.lanes[lane], family))

@@ -1,7 +1,9 @@
 -- Who sits where, and what has changed about that. Whatever can run out of memory comes before a
 -- seat changes.
+local check = require "latch.base.check"
 local controls = require "latch.player.controls"
 local core = require "latch.core"
+local entrants = require "latch.player.entrants"
 local equipment = require "latch.player.equipment"
 local features = require "latch.device.features"
 local tables = require "latch.base.tables"
@@ -18,30 +20,42 @@ local tables = require "latch.base.tables"
 ---@field seat latch.Seat as it is now
 ---@field device string the seat's as of the change
 
----An added device that is unplugged.
----@class (private) latch.Absentee
----@field seat latch.Seat
----@field fingerprint number
-
 ---@class (private) latch.Roster
 ---@field input latch.Input
 ---@field max integer
 ---@field entrants latch.Entrant[]
+---@field dismiss table<integer, true> by source
+---@field dismisses_last boolean whether those keys free the last seat when none is lost
+---@field mirrors latch.Mirrors|false
+---@field is_locked boolean
+---@field reserved table<integer, number> the devices on which each source joins, as the core has it
 ---@field taken table<integer, latch.Seat> by number
 ---@field awaited table<integer, number> by number, the fingerprint of a lost seat's device
----@field absentees latch.Absentee[]
+---@field absentees { seat: latch.Seat, fingerprint: number }[] added devices that are unplugged
 ---@field changes latch.SeatChange[] those not yet reported
 local roster = {}
 
 local ROSTER = { __index = roster }
 
 ---@param input latch.Input
----@param max integer
----@param entrants latch.Entrant[]
+---@param options table those of `latch.seats`
+---@param zones latch.ZoneSources
 ---@return latch.Roster
-function roster.new(input, max, entrants)
-  local self = { input = input, max = max, entrants = entrants }
-  self.taken, self.awaited, self.absentees, self.changes = {}, {}, {}, {}
+function roster.new(input, options, zones)
+  local mirror = check.number(options.mirror, "mirror", 0, 1)
+  local self = {
+    input = input,
+    max = check.integer(options.max, "max", 1, entrants.MOST),
+    entrants = entrants.of(options, zones),
+    dismiss = entrants.key_set(
+      options.dismiss == nil and "key:delete" or options.dismiss,
+      "dismiss"
+    ),
+    dismisses_last = options.dismiss ~= nil,
+    mirrors = mirror > 0 and require("latch.player.mirrors").new(mirror),
+    is_locked = false,
+  }
+  self.reserved, self.taken, self.awaited, self.absentees, self.changes = {}, {}, {}, {}, {}
   return setmetatable(self, ROSTER)
 end
 
@@ -104,7 +118,7 @@ end
 
 ---Ends all that a player who has gone had asked of a device.
 ---@param device any
-local function still(device)
+local function stop_haptics(device)
   if device.force then return device:force(0, 0, 0) end
   device:stop_rumble()
   for _, side in ipairs(features.SIDES) do
@@ -184,7 +198,7 @@ function roster:vacate(seat)
   for _, entrant in ipairs(self.entrants) do
     local device = entrant.seat == seat and plugged(self, entrant)
     if entrant.seat == seat then entrant.seat = false end
-    if device then still(device) end
+    if device then stop_haptics(device) end
     show_number(device, 0)
   end
 end

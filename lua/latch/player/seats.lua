@@ -1,12 +1,12 @@
 -- Couch play: each device, or share of the keyboard, that joins gets a seat and a Controls.
-local Joining = require "latch.player.joining"
 local Roster = require "latch.player.roster"
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
+local devices = require "latch.device.devices"
 local entrants = require "latch.player.entrants"
-local tables = require "latch.base.tables"
+local joining = require "latch.player.joining"
 
 ---@class latch.SeatsOptions
 ---@field controls latch.Declaration what each player gets; its `devices` is not used
@@ -14,7 +14,7 @@ local tables = require "latch.base.tables"
 ---@field join? string|string[] buttons of pads, joysticks or zones that join; south and start
 ---@field leave? string|string[] those that give a seat up; none
 ---@field keyboards? latch.KeyboardShare[] by default one share, which Space and Enter join
----@field dismiss? string|string[] keys that free a lost seat, else the last one; Delete
+---@field dismiss? string|string[] keys that free a lost seat, else the last; Delete, for lost only
 ---@field mirror? number seconds within which one button on two pads is one pad shown twice; 0
 
 ---@class latch.Clash
@@ -23,9 +23,11 @@ local tables = require "latch.base.tables"
 ---@field source string its binding
 
 ---@class latch.Seats
----@field package input latch.Input
 ---@field package roster latch.Roster
----@field package joining latch.Joining
+---@field package listed latch.Seat[] what `list` gave last
+---@field package due integer how many of the roster's changes the latest `update` has yet to give
+---@field package is_read boolean whether the game has asked that `update` for any
+---@field package next_change fun(): latch.SeatChange?
 local Seats = {}
 
 local OPTIONS = {
@@ -34,45 +36,57 @@ local OPTIONS = {
   join = { "pad:south", "pad:start" },
   leave = {},
   keyboards = { { join = { "key:space", "key:return" } } },
-  dismiss = { "key:delete" },
+  dismiss = check.NONE,
   mirror = 0,
 }
-local NO_CHANGES = tables.each {}
 
 ---@param self latch.Seats
-local function check_current(self)
-  if core.state(self.input, core.classes.input).seats ~= self then
+---@return latch.Roster
+local function roster_of(self)
+  if core.state(self.roster.input, core.classes.input).seats ~= self then
     core.raise "these seats were closed, or replaced by newer ones"
   end
+  return self.roster
 end
 
----Acts on what was polled since the last call, and lists what has changed.
+---Acts on what was polled since the last call, and iterates over what has changed. What a loop did
+---not reach comes next time. Nothing piles up for a game that has no such loop.
 ---@return fun(): latch.SeatChange?
 function Seats:update()
-  check_current(self)
-  self.joining:catch_up()
-  if not self.roster.changes[1] then return NO_CHANGES end
-  local changes = tables.each(self.roster.changes)
-  self.roster.changes = {}
-  self.joining:reserve()
-  return changes
+  local roster = roster_of(self)
+  while not self.is_read and self.due > 0 do
+    self.due = self.due - 1
+    table.remove(roster.changes, 1)
+  end
+  joining.catch_up(roster)
+  if roster.changes[1] then joining.reserve(roster) end
+  self.due, self.is_read = #roster.changes, false
+  return self.next_change
 end
 
----The seats that are taken, in the order of their numbers.
+---The seats that are taken, in the order of their numbers. It is the same table until they change.
 ---@return latch.Seat[]
 function Seats:list()
-  local seats = {}
-  for number = 1, self.roster.max do
-    seats[#seats + 1] = self:get(number)
+  local roster, count, is_same = roster_of(self), 0, true
+  for number = 1, roster.max do
+    if roster.taken[number] then
+      count = count + 1
+      is_same = is_same and self.listed[count] == roster.taken[number]
+    end
   end
-  return seats
+  if is_same and #self.listed == count then return self.listed end
+  local listed = {}
+  for number = 1, roster.max do
+    listed[#listed + 1] = roster.taken[number]
+  end
+  self.listed = listed
+  return listed
 end
 
 ---@param number integer
 ---@return latch.Seat?
 function Seats:get(number)
-  check_current(self)
-  return self.roster.taken[check.integer(number, "number", 1, self.roster.max)]
+  return roster_of(self).taken[check.integer(number, "number", 1, self.roster.max)]
 end
 
 ---@param self latch.Seats
@@ -83,36 +97,30 @@ local function check_taken(self, number)
   return check.must(seat, not seat and ("seat %d is not taken"):format(number) or nil)
 end
 
----@param self latch.Seats
----@param device string
----@param share integer?
----@return latch.Entrant?
-local function entrant_with(self, device, share)
-  local found
-  for _, entrant in ipairs(self.roster.entrants) do
-    local fits = share and entrant.share == share or not share and entrant.heard[device]
-    if fits and (not found or (entrant.seat and not found.seat)) then found = entrant end
-  end
-  -- The mouse stands for the keyboard beside it, even if no share has it.
-  return found or device == "mouse" and not share and entrant_with(self, "keyboard") or nil
-end
-
----@param self latch.Seats
+---The entrant that hears a device. Of several, it prefers one that is seated.
+---@param roster latch.Roster
 ---@param device any
 ---@param share any
 ---@return latch.Entrant?
 ---@return string? message
-local function find_entrant(self, device, share)
-  local found = self.input:device(device) --[[@as latch.Pad]]
+local function find_entrant(roster, device, share)
+  local plugged, found =
+    roster.input:device(device), --[[@as latch.Pad]]
+    nil
   if share ~= nil and device ~= "keyboard" then core.raise "only the keyboard has shares" end
-  share = share ~= nil and check.integer(share, "share", 1, entrants.MOST_SHARES) or nil
-  local entrant = entrant_with(self, device, share)
-  if share and not entrant then core.raise(("keyboards has no share %d"):format(share)) end
-  if not entrant then return nil, device .. " cannot take a seat" end
-  if entrant.is_pluggable and not found:connected() then
+  if share ~= nil then check.integer(share, "share", 1, entrants.MOST_SHARES) end
+  for _, entrant in ipairs(roster.entrants) do
+    local fits = entrant.heard[device] and (share or entrant.share) == entrant.share
+    if fits and (not found or (entrant.seat and not found.seat)) then found = entrant end
+  end
+  if found and found.is_pluggable and not plugged:connected() then
     return nil, device .. " is not connected"
   end
-  return entrant
+  if found then return found end
+  if share then core.raise(("keyboards has no share %d"):format(share)) end
+  -- The mouse stands for the keyboard beside it, even if no share has it.
+  return device == "mouse" and find_entrant(roster, "keyboard") or nil,
+    device .. " cannot take a seat"
 end
 
 ---Seats a device without a press, even while the seats are locked. The next `update` reports it.
@@ -121,13 +129,13 @@ end
 ---@return latch.Seat? seat the one that it had, if any
 ---@return string? message
 function Seats:join(device, share)
-  check_current(self)
-  local entrant, message = find_entrant(self, device, share)
+  local roster = roster_of(self)
+  local entrant, message = find_entrant(roster, device, share)
   if not entrant then return nil, message end
-  self.joining:catch_up()
-  local number = self.roster:vacancy(entrant, false)
-  if number then self.roster:seat(entrant, number) end
-  self.joining:reserve()
+  joining.catch_up(self.roster)
+  local number = roster:vacancy(entrant, false)
+  if number then roster:seat(entrant, number) end
+  joining.reserve(self.roster)
   local seat = entrant.seat
   if seat then return seat end
   return nil, "every seat is taken"
@@ -139,13 +147,13 @@ end
 ---@return latch.Seat? seat
 ---@return string? message
 function Seats:add(number, device)
-  local seat, entrant, message = check_taken(self, number), find_entrant(self, device)
+  local seat, entrant, message = check_taken(self, number), find_entrant(self.roster, device)
   if not entrant then return nil, message end
   if entrant.share then core.raise "the keyboard and mouse cannot be added to a seat: use join" end
-  self.joining:catch_up()
+  joining.catch_up(self.roster)
   local has_stayed = seat == self:get(number)
   if has_stayed and not entrant.seat then self.roster:add(entrant, seat) end
-  self.joining:reserve()
+  joining.reserve(self.roster)
   if entrant.seat == seat then return seat end
   if not has_stayed then return nil, ("seat %d has been left"):format(number) end
   return nil, ("%s belongs to seat %d"):format(device, entrant.seat.number)
@@ -177,27 +185,26 @@ end
 ---@param number integer
 function Seats:leave(number)
   local seat = self:get(number)
-  self.joining:catch_up()
+  joining.catch_up(self.roster)
   if seat and seat == self:get(number) then self.roster:vacate(seat) end
-  self.joining:reserve()
+  joining.reserve(self.roster)
 end
 
 ---While they are locked nobody joins or leaves by a press. A lost seat can still be taken over by
 ---another device, or dismissed.
 ---@param locked boolean
 function Seats:lock(locked)
-  check_current(self)
   check.type(locked, "locked", "boolean")
-  self.joining:catch_up()
-  self.joining.is_locked = locked
-  self.joining:reserve()
+  joining.catch_up(roster_of(self))
+  self.roster.is_locked = locked
+  joining.reserve(self.roster)
 end
 
 ---Stops listening for joins. The seats' Controls go on working.
 function Seats:close()
-  local state = core.state(self.input, core.classes.input)
+  local state = core.state(self.roster.input, core.classes.input)
   if state.seats ~= self then return end
-  core.reserve(self.input, {})
+  core.reserve(self.roster.input, {})
   state.seats = false
 end
 
@@ -210,11 +217,20 @@ local SEATS = check.class("seats", Seats)
 local function seats(input, given)
   local state = check.input(input)
   local options = check.options(check.type(given, "options", "table"), "seats", OPTIONS)
-  local mirror = check.number(options.mirror, "mirror", 0, 1)
-  local max = check.integer(options.max, "max", 1, entrants.MOST)
-  local roster = Roster.new(input, max, entrants.of(options, state.zone_sources))
-  local self = setmetatable({ input = input, roster = roster, joining = false }, SEATS)
-  self.joining = Joining.start(roster, entrants.key_set(options.dismiss, "dismiss"), mirror)
+  local roster = Roster.new(input, options, state.zone_sources)
+  local self = setmetatable({ roster = roster, listed = {}, due = 0, is_read = true }, SEATS)
+  function self.next_change()
+    self.is_read = true
+    if self.due == 0 then return nil end
+    self.due = self.due - 1
+    return table.remove(roster.changes, 1)
+  end
+  for _, entrant in ipairs(roster.entrants) do
+    if next(entrant.join) then devices.want(input, entrant.heard) end
+  end
+  joining.reserve(roster)
+  repeat -- what came before is not for these seats
+  until not core.next_sighting(input)
   state.seats = self
   return self
 end

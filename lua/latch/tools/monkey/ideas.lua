@@ -143,7 +143,7 @@ function ideas.seat(agenda, time)
   end
   local entrant = random:pick(willing)
   if not entrant then return end
-  local other = random:pick { entrant.leave, seats.joining.dismiss }
+  local other = random:pick { entrant.leave, seats.roster.dismiss }
   local id = random:pick(sorted_ids(random:chance(0.6) and entrant.join or other))
   local source = id and sources.numbered(id, agenda.sights:zones())
   if source then hands.work(agenda, source, entrant.heard, time, any_seconds(agenda), {}) end
