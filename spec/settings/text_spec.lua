@@ -153,7 +153,7 @@ describe("settings text", function()
       ["with a decimal comma"] = CLEAN:gsub("0%.15", "0,15"),
       ["with a percentage"] = CLEAN:gsub("0%.15", "15 %%"),
       ["with yes for true"] = CLEAN:gsub("true", "Yes"),
-      ["with the comments of C and Lua"] = CLEAN:gsub("\n", " # \n// a = b\n  -- c\n")
+      ["with the comments of C and Lua"] = CLEAN:gsub("\n", " # a\n// a = b\n  -- c\n")
         :gsub("true #", "true //")
         :gsub("east #", "east --"),
       ["with a later comment that looks like a version"] = CLEAN
@@ -179,6 +179,9 @@ describe("settings text", function()
       ["jump = Control + S, key:alt-f4"] = "jump = key:ctrl+s, key:alt+f4",
       ["jump = key:,, key:;"] = "jump = key:comma, key:semicolon",
       ['jump = "char:"", \'char:,\', [char:]]'] = 'jump = char:", char:,, char:]',
+      ["jump = key:w ; up"] = "jump = key:w",
+      ["jump = key:w;"] = "jump = key:w",
+      ["jump = ., /, -"] = "jump = key:period, key:slash, key:minus",
       ["jump: char:="] = "jump = char:=",
       ["jump.repeats = 0,5, 0,25"] = "jump.repeats = 0.5, 0.25",
       ["jump.repeats = 0,5,0,25"] = "jump.repeats = 0.5, 0.25",
@@ -273,6 +276,15 @@ describe("settings text", function()
       ["sprint = key:+"] = '"key:+" lacks a name',
       ["sprint = x"] = '"x" needs a prefix',
       ["sprint = key:x; pad:west"] = "put commas between sources",
+      ["sprint = tab; enter"] = "put commas between sources",
+      ["sprint = ,"] = '"," could be a key or a slip: write char:, or take it out',
+      ['sprint = ","'] = '"," could be a key or a slip',
+      ["sprint = , key:x"] = '"," could be a key or a slip',
+      ["sprint = key:x, ,"] = '"," could be a key or a slip',
+      ["sprint = { key:x,, key:y }"] = '"," could be a key or a slip',
+      ["sprint = ;"] = '";" could be a key or a slip',
+      ["sprint = ;, key:x"] = '";" could be a key or a slip',
+      ["sprint = key:x, #"] = '"#" could be a key or a slip',
       ["sprint = char:\233"] = "in UTF-8",
       ["sprint = char:e\204\129"] = "whose accent is a second one",
       ["move = key:x"] = "key:x has no direction",
@@ -355,8 +367,8 @@ describe("settings text", function()
       player =
         new_player { move = { "pad:dpad", left = "key:left", up = "key:up", deadzone = 0.3 } }
       assert.same({}, player:load(CLEAN))
-      assert.same({ "key:up" }, player:bindings "move.up")
-      assert.same({ "key:q" }, player:bindings "move.left")
+      assert.same({ "key:up", "pad:dpad.up" }, player:bindings "move.up")
+      assert.same({ "key:q", "pad:dpad.left" }, player:bindings "move.left")
       assert.equal(0.15, player:get("move", "deadzone"))
     end)
 

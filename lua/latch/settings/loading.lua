@@ -21,7 +21,7 @@ local typed_sources = require "latch.settings.typed_sources"
 ---@field option string?
 ---@field rule latch.OptionRule?
 ---@field exact_number integer? of its last line that spells the key as `save` does
----@field values any[] each line's value for the option, its bindings, or why those do not fit
+---@field values any[] each line's value for the option, or its bindings
 ---@field numbers integer[] each line's
 
 ---@class (private) latch.Loading
@@ -31,6 +31,7 @@ local typed_sources = require "latch.settings.typed_sources"
 ---@field messages table<integer, string> by the number of a line, why it was not applied
 ---@field kept latch.Kept
 ---@field settings table<string, latch.Setting> by key
+---@field by_action table<latch.Action, latch.Setting[]> those that have a good line
 ---@field misread_count integer
 ---@field rumble_strength number
 
@@ -39,14 +40,14 @@ local loading = {}
 -- Working out suggestions takes time in proportion to the number of names.
 local PROBLEMS_WITH_SUGGESTIONS = 10
 local MOST_PROBLEMS = 100000
-local SHORT_BYTES = 2
 
 ---@param self latch.Loading
 ---@param key string in its plain spelling
 ---@param is_terse boolean
 ---@return latch.Setting?
 ---@return string? problem if it names no direction or option of its action
-local function new_setting(self, key, is_terse)
+local function find_setting(self, key, is_terse)
+  if self.settings[key] then return self.settings[key] end
   local target, setting = self.map.targets[key], { key = key }
   if key == options.STRENGTH_KEY then
     setting.rule = options.STRENGTH_RULE
@@ -73,104 +74,43 @@ end
 ---@return any value
 ---@return string? problem
 local function read_value(self, setting, written, is_terse)
-  local plain, hides_source = settings_text.without_comment(written, self.map.zones)
   if setting.rule then
-    local value, problem = typed_options.read(setting.rule, plain)
+    local value, problem = typed_options.read(setting.rule, written)
     if problem then return nil, problem end
     if not setting.action then return options.check_strength(value) end
     return options.check_change(setting.action, setting.option, value)
   end
-  if hides_source then return nil, 'put commas between sources: ";" starts a comment' end
-  local bindings, problem = typed_sources.read(plain, is_terse, self.map.zones)
-  if not bindings then return nil, problem end
-  return action.misfit(setting.action, setting.lane, bindings) or bindings
+  local bindings, problem = typed_sources.read(written, is_terse, self.map.zones)
+  return bindings, problem or action.misfit(setting.action, setting.lane, bindings or {})
 end
 
+---Adds a line to its setting, unless it is bad whatever the other lines say.
 ---@param self latch.Loading
+---@param number integer
 ---@param line string
----@param is_terse boolean leaves suggestions out of the problem
 ---@return string? problem
 ---@return string? key if the line names a known action, or the rumble strength
----@return any value
----@return boolean? is_loose
-local function understand(self, line, is_terse)
+local function add_line(self, number, line)
+  local is_terse = self.misread_count >= PROBLEMS_WITH_SUGGESTIONS
   local key, written, is_loose = names.split(self.map, line)
   if not key then return names.problem(self.map, line, is_terse) end
-  ---@type latch.Setting?, string?
-  local setting, unknown = self.settings[key], nil
-  if not setting then
-    setting, unknown = new_setting(self, key, is_terse)
-  end
+  local setting, unknown = find_setting(self, key, is_terse)
   if not setting then return unknown, key end
   local value, problem = read_value(self, setting, written, is_terse)
-  return problem, key, value, is_loose
-end
-
----The same, with suggestions for the first few problems. The shortest lines make the most, and
----there are so few different ones that they have to repeat, so each of those is read once.
----@param self latch.Loading
----@return fun(line: string): string?, string?, any, boolean?
-local function line_reader(self)
-  local problems, keys, values, loose = {}, {}, {}, {}
-  return function(line)
-    local is_short = #line <= SHORT_BYTES
-    if is_short and (problems[line] or keys[line]) then
-      return problems[line], keys[line], values[line], loose[line]
-    end
-    local is_terse = self.misread_count >= PROBLEMS_WITH_SUGGESTIONS
-    local problem, key, value, is_loose = understand(self, line, is_terse)
-    if is_short and (is_terse or not problem) then
-      problems[line], keys[line], values[line], loose[line] = problem, key, value, is_loose
-    end
-    return problem, key, value, is_loose
-  end
-end
-
----A line with a loosely typed name gives way to an exact one, even an earlier. A release that did
----not understand it has kept it at the end of the file, behind what the player has chosen since.
----@param self latch.Loading
----@param setting latch.Setting
----@param number integer
----@param value any
----@param is_loose boolean?
----@return boolean is_first
-local function add_line(self, setting, number, value, is_loose)
+  if problem then return problem, key end
+  -- A release that did not understand a loosely typed name has kept its line at the end of the
+  -- file, behind what the player has chosen since. So an exact name wins, even an earlier one.
   if is_loose and setting.exact_number then
-    self.messages[number] = ("line %d sets %s by its exact name"):format(
-      setting.exact_number,
-      setting.key
-    )
-    return false
+    self.messages[number] = ("line %d sets %s by its exact name"):format(setting.exact_number, key)
+    return nil
   end
   local place = #setting.numbers + 1
   setting.numbers[place], setting.values[place] = number, value
-  if not is_loose and not (setting.lane and type(value) == "string") then
-    setting.exact_number = number
+  setting.exact_number = not is_loose and number or nil
+  if place == 1 and setting.action then
+    self.by_action[setting.action] = self.by_action[setting.action] or {}
+    table.insert(self.by_action[setting.action], setting)
   end
-  return place == 1
-end
-
----Reads each line, and lists for each action the settings that have a line.
----@param self latch.Loading
----@param contents string
----@return table<latch.Action, latch.Setting[]>
-local function gather(self, contents)
-  local read_line, messages, by_action = line_reader(self), self.messages, {}
-  for number, line in settings_text.lines(contents) do
-    local problem, key, value, is_loose = read_line(line)
-    if problem then
-      self.misread_count = self.misread_count + 1
-      messages[number] = self.misread_count <= MOST_PROBLEMS and problem or "not listed"
-      if key then self.kept.numbers[key] = number end
-    else
-      local setting = self.settings[key]
-      if add_line(self, setting, number, value, is_loose) and setting.action then
-        by_action[setting.action] = by_action[setting.action] or {}
-        table.insert(by_action[setting.action], setting)
-      end
-    end
-  end
-  return by_action
 end
 
 ---A setup with the last line of a setting applied.
@@ -180,7 +120,6 @@ end
 ---@return string? problem
 local function changed_by(setup, setting)
   local value = setting.values[#setting.values]
-  if setting.lane and type(value) == "string" then return nil, value end
   if setting.lane then return action.with_lane(setting.action, setup, setting.lane, value) end
   local changed = action.with_option(setup, setting.option, value)
   return changed, options.clash(changed)
@@ -207,17 +146,6 @@ local function try(self, setup, settings)
   return setup, settings
 end
 
----Takes the last line off a setting, and keeps it unless a later one with its key is kept.
----@param self latch.Loading
----@param setting latch.Setting
----@param clashing string[] gets the key if only the action's other settings stood in the way
-local function refuse_last(self, setting, clashing)
-  local number, value = table.remove(setting.numbers), table.remove(setting.values)
-  if number <= (self.kept.numbers[setting.key] or 0) then return end
-  self.kept.numbers[setting.key] = number
-  if setting.option or type(value) ~= "string" then table.insert(clashing, setting.key) end
-end
-
 ---@param self latch.Loading
 ---@param setting latch.Setting whose last line, if it has one left, was applied
 local function report_earlier(self, setting)
@@ -241,7 +169,11 @@ local function apply(self, setup, settings)
     setup, failed = try(self, setup, waiting)
     waiting = {}
     for _, setting in ipairs(failed) do
-      refuse_last(self, setting, clashing)
+      local number = table.remove(setting.numbers)
+      table.remove(setting.values)
+      if number > (self.kept.numbers[setting.key] or 0) then
+        self.kept.numbers[setting.key], clashing[#clashing + 1] = number, setting.key
+      end
       if setting.numbers[1] then waiting[#waiting + 1] = setting end
     end
   end
@@ -281,12 +213,18 @@ end
 ---@param contents string one that settings_text does not refuse
 ---@return latch.Loading
 function loading.read(map, contents)
-  local self =
-    { map = map, setups = {}, messages = {}, kept = kept.none(), settings = {}, misread_count = 0 }
-  local by_action = gather(self, contents)
+  local self = { map = map, kept = kept.none(), misread_count = 0 }
+  self.setups, self.messages, self.settings, self.by_action = {}, {}, {}, {}
+  for number, line in settings_text.lines(contents) do
+    local problem, key = add_line(self, number, line)
+    if problem then
+      self.misread_count = self.misread_count + 1
+      self.messages[number] = self.misread_count <= MOST_PROBLEMS and problem or "not listed"
+    end
+    if key then self.kept.numbers[key] = number end
+  end
   for _, each in ipairs(map.actions) do
-    self.setups[each] = by_action[each] and apply(self, each.declared, by_action[each])
-      or each.declared
+    self.setups[each] = apply(self, each.declared, self.by_action[each] or {})
   end
   local strength = self.settings[options.STRENGTH_KEY]
   if strength then report_earlier(self, strength) end

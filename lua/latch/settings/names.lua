@@ -27,7 +27,7 @@ local indexes = setmetatable({}, { __mode = "k" })
 ---@param map latch.Map
 ---@param name string
 ---@return string[]?
-local function namesakes(map, name)
+local function actions_spelt_like(map, name)
   if not indexes[map] then
     local index = {}
     for _, each in ipairs(map.actions) do
@@ -63,7 +63,7 @@ local function plain_key(map, typed)
   if plain == STRENGTH_PART and letters_of(name) == STRENGTH_NAME then
     return options.STRENGTH_KEY, false
   end
-  local found = not map.targets[name] and namesakes(map, name)
+  local found = not map.targets[name] and actions_spelt_like(map, name)
   local owner = map.targets[name] and name or found and not found[2] and found[1]
   if not owner then return nil end
   return plain and owner .. "." .. plain or owner, owner ~= name or plain ~= part
@@ -111,7 +111,7 @@ function names.problem(map, line, is_terse)
   local typed = settings_text.split(line)
   if not typed then return 'expected "name = value", got ' .. suggest.quote(line) end
   local name = settings_text.split_key(typed)
-  local found = not is_terse and namesakes(map, name)
+  local found = not is_terse and actions_spelt_like(map, name)
   if found then
     return ("%s could be the action %s or %s"):format(suggest.quote(name), found[1], found[2])
   end

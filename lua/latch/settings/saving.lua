@@ -61,7 +61,7 @@ end
 ---@param kept latch.Kept
 ---@param map latch.Map
 ---@param wanted table<integer, true>
-local function add_strangers(kept, map, wanted)
+local function add_unknown_lines(kept, map, wanted)
   local lasts = {}
   for number, line in settings_text.lines(kept.contents) do
     if not names.split(map, line) then
@@ -87,7 +87,7 @@ local function write_kept(state, written, lines)
       wanted[number] = true
     end
   end
-  add_strangers(kept, state.map, wanted)
+  add_unknown_lines(kept, state.map, wanted)
   for number, line in settings_text.lines(kept.contents) do
     if wanted[number] then lines[#lines + 1] = line end
   end

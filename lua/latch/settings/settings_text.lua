@@ -1,6 +1,5 @@
 -- The syntax of settings files, which docs/formats.md describes. Every pattern here runs in time
 -- linear in its subject.
-local binding = require "latch.source.binding"
 local text = require "latch.base.text"
 
 local settings_text = {}
@@ -56,18 +55,16 @@ local function hide(prefix, character)
   return prefix .. HIDDEN[character]
 end
 
----What follows a line's "=", without its comment.
+---Splits what follows a line's "=" where its comment starts.
 ---@param value string
----@param zones latch.ZoneSources
----@return string
----@return boolean hides_source a source follows a ";", which was then probably meant as a comma
-function settings_text.without_comment(value, zones)
-  if not value:find "[,#;/-]" then return value, false end
+---@return string before
+---@return string comment with its mark, or ""
+function settings_text.split_comment(value)
+  if not value:find "[,#;/-]" then return value, "" end
   value = value:gsub("[ \t]//", " #"):gsub("[ \t]%-%-", " #")
-  local shielded =
+  value =
     value:gsub("([Cc][Hh][Aa][Rr][ \t]*:[ \t]*)([,#;])", hide):gsub("([Kk][Ee][Yy]:)([,#;])", hide)
-  local before, mark, after = shielded:match "^([^#;]*)(.?)([^#;,]*)"
-  return text.trim(before), mark == ";" and binding.parse(text.trim(after), true, zones) ~= nil
+  return value:match "^([^#;]*)(.*)"
 end
 
 ---Iterates over the lines that are neither blank nor comments, without the spaces around them.
@@ -104,7 +101,7 @@ function settings_text.split_key(key)
   return name:match "^.*[^ \t]" or "", text.fold(part:match "^.*[^ \t]" or "")
 end
 
----A value with the punctuation that `without_comment` hid.
+---A value with the punctuation that `split_comment` hid.
 ---@param value string
 ---@return string
 function settings_text.shown(value)
@@ -135,7 +132,8 @@ end
 ---@param value string
 ---@return string
 function settings_text.unwrap(value)
-  if value:sub(-1) == "," then value = value:match "^.*[^, \t]" or "" end
+  value = text.trim(value)
+  if value:sub(-1) == "," and #value > 1 then value = text.trim(value:sub(1, -2)) end
   if not settings_text.opens(value) then return value end
   return settings_text.unquote(settings_text.unquote(value))
 end

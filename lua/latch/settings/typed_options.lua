@@ -66,11 +66,12 @@ local function read_pair(rule, written)
 end
 
 ---@param rule latch.OptionRule
----@param written string without its comment
+---@param written string
 ---@return any
 ---@return string? problem
 function typed_options.read(rule, written)
-  written = settings_text.shown(text.fold(settings_text.unwrap(written)))
+  written =
+    settings_text.shown(text.fold(settings_text.unwrap((settings_text.split_comment(written)))))
   if rule.kind == "number" then return read_number(rule, written) end
   if rule.kind == "pair" then return read_pair(rule, written) end
   if rule.kind == "boolean" and BOOLEANS[written] ~= nil then return BOOLEANS[written] end

@@ -19,10 +19,10 @@ local SIGNED_SIDES = { ["x-"] = "left", ["x+"] = "right", ["y-"] = "up", ["y+"] 
 ---By a name in small letters, the prefixes that have it. The numbers of mouse buttons are left out,
 ---as systems disagree on them.
 ---@type table<string, string[]>?
-local holders
+local prefixes_by_name
 
 ---@return table<string, string[]>
-local function index_holders()
+local function index_prefixes()
   local found = {}
   for _, prefix in ipairs(prefixes.SORTED) do
     for _, known in ipairs { sources.by_prefix[prefix], misnomers[prefix] } do
@@ -65,13 +65,13 @@ end
 ---@param name string in small letters
 ---@param zones latch.ZoneSources
 ---@return string[]?
-local function holders_of(name, zones)
-  holders = holders or index_holders()
+local function possible_prefixes(name, zones)
+  prefixes_by_name = prefixes_by_name or index_prefixes()
   local plain = joined(name)
   local is_numbered = JOYSTICK_WORDS[plain:match "^(%l+)%d"] and not plain:find "^button[1-5]$"
   local is_joy, is_zone = is_numbered and plain_joystick_source(name), plain_zone(name, zones)
-  if not is_joy and not is_zone then return holders[plain] end
-  local found = tables.copy(holders[plain] or {})
+  if not is_joy and not is_zone then return prefixes_by_name[plain] end
+  local found = tables.copy(prefixes_by_name[plain] or {})
   found[#found + 1] = is_joy and "joy" or nil
   found[#found + 1] = is_zone and "touch" or nil
   return found
@@ -98,7 +98,7 @@ end
 ---@return string? prefix
 ---@return string? name or else the problem, if it has several meanings
 local function by_name(name, prefix, zones)
-  local candidates = prefix and { prefix } or holders_of(name, zones) or {}
+  local candidates = prefix and { prefix } or possible_prefixes(name, zones) or {}
   if candidates[2] then
     local advice = table.concat(candidates, ":" .. name .. " or ") .. ":" .. name
     return nil, suggest.quote(name) .. " needs a prefix: " .. advice
@@ -197,13 +197,38 @@ local function add_spaced(item, bindings, zones)
   end
 end
 
----@param written string without its comment
+---A comma or a comment's mark could be meant as its key where a source should stand, and a
+---semicolon as a comma where a source follows it.
+---@param written string
+---@param comment string
+---@param zones latch.ZoneSources
+---@return string? problem
+local function punctuation_problem(written, comment, zones)
+  local list = "," .. written:gsub("[ \t]+", "")
+  local mark = list:find(",,", 1, true) and ","
+    or list:sub(-1) == "," and (comment .. ","):match "^([#;])[ \t]*,"
+  if mark then
+    return ('"%s" could be a key or a slip: write char:%s or take it out'):format(mark, mark)
+  end
+  local after = text.trim(comment:match "^;([^#;,]*)" or "")
+  -- After a space, a word such as "up" is more likely a comment.
+  local read = written:find "[^ \t]$" and read_binding or binding.parse
+  if after ~= "" and read(after, true, zones) then
+    return 'put commas between sources: ";" starts a comment'
+  end
+end
+
+---@param value string
 ---@param is_terse boolean leaves suggestions out of the problem
 ---@param zones latch.ZoneSources
 ---@return latch.Binding[]?
 ---@return string? problem
-function typed_sources.read(written, is_terse, zones)
-  written = settings_text.unwrap(written)
+function typed_sources.read(value, is_terse, zones)
+  local before, comment = settings_text.split_comment(value)
+  local written = settings_text.unwrap(before)
+  local doubt = value:find "[,#;]"
+    and (punctuation_problem(before, comment, zones) or punctuation_problem(written, "", zones))
+  if doubt then return nil, doubt end
   local bindings = {}
   if #written == 4 and text.fold(written) == "none" then return bindings end
   local items = settings_text.items(written, action.MOST_BINDINGS)
