@@ -79,6 +79,27 @@ describe("a settings file", function()
     assert.equal(NEW, scratch.read "keys.ini")
   end)
 
+  it("leaves alone a temporary file that another thread or process is writing", function()
+    local script = PLAYER .. 'assert(player:save_file "keys.ini")'
+    scratch.run(script, "echo half | tee keys.ini.1.tmp keys.ini.$$.tmp; exec")
+    assert.equal("half\nhalf\n", scratch.shell "cat keys.ini.*.tmp")
+    assert.equal("# latch settings 1\n", scratch.read "keys.ini")
+  end)
+
+  it("is read whole at any size, with little garbage if it is small", function()
+    for _, bytes in ipairs { 4095, 4096, 4097, 12288, 1024 * 1024 } do
+      player:reset()
+      assert.same({}, player:load_file(scratch.write("long.ini", ("#"):rep(bytes - #OLD) .. OLD)))
+      assert.equal(OLD, player:save())
+    end
+    collectgarbage "stop"
+    local before = collectgarbage "count"
+    player:load_file(path)
+    local kibibytes = collectgarbage "count" - before
+    collectgarbage "restart"
+    assert.is_true(kibibytes < 32, kibibytes)
+  end)
+
   it("is written through a link, even to a file that is not there yet", function()
     for _, target in ipairs { "keys.ini", "later.ini" } do
       scratch.shell("ln -sf " .. target .. " link.ini")

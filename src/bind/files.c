@@ -6,6 +6,8 @@
 
 #include "bind/functions.h"
 
+enum { FIRST_READ_BYTES = 4096 };
+
 /* Gives 0 or an errno. */
 static int read_start(const char *path, char *bytes, size_t most, size_t *length) {
   FILE *file = latch_open_file(path, "rb");
@@ -16,13 +18,23 @@ static int read_start(const char *path, char *bytes, size_t most, size_t *length
   return error;
 }
 
-/* core.read_file(path, most) gives at most that many bytes. A missing file is empty. */
+/* core.read_file(path, most) gives at most that many bytes. A missing file is empty. A file that
+ * fills its buffer is read again into a larger one, so that none is open while Lua allocates. */
 static int read_file(lua_State *L) {
   const char *path = latch_check_text(L, 1, "path");
   size_t most = (size_t)latch_check_integer(L, 2, "most", 1, INT32_MAX);
-  char *bytes = latch_new_userdata(L, most, 0);
+  char *bytes = NULL;
+  size_t room = 0;
   size_t length = 0;
-  int error = read_start(path, bytes, most, &length);
+  int error = 0;
+  while (!error && length == room && room < most) {
+    size_t growth = room + FIRST_READ_BYTES;
+    room = growth < most - room ? room + growth : most;
+    lua_settop(L, 2);
+    bytes = latch_new_userdata(L, room, 0);
+    length = 0;
+    error = read_start(path, bytes, room, &length);
+  }
   if (error && error != ENOENT) return latch_fail(L, "%s: %s", path, strerror(error));
   lua_pushlstring(L, bytes, length);
   return 1;

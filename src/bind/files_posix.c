@@ -16,11 +16,18 @@ FILE *latch_open_file(const char *path, const char *mode) {
   return fopen(path, mode);
 }
 
-/* `old` is the file that it will replace, or NULL. */
-static int write_whole(const char *path, const struct stat *old, const char *contents,
-                       size_t length) {
-  FILE *file = fopen(path, "wbx");
-  if (!file) return errno;
+/* Makes a file beside `path` that no other thread or process has, and gives its name. */
+static FILE *create_temporary(const char *path, char *name) {
+  for (int number = 1;; number++) {
+    errno = ENAMETOOLONG;
+    if (snprintf(name, PATH_MAX, "%s.%d.tmp", path, number) >= PATH_MAX) return NULL;
+    FILE *file = fopen(name, "wbx");
+    if (file || errno != EEXIST) return file;
+  }
+}
+
+/* Closes the file. `old` is the one that it will replace, or NULL. */
+static int write_whole(FILE *file, const struct stat *old, const char *contents, size_t length) {
   /* Some file systems have no permissions to keep. */
   if (old) (void)fchmod(fileno(file), old->st_mode);
   bool written =
@@ -48,11 +55,9 @@ int latch_replace_file(const char *path, const char *contents, size_t length) {
   if (exists && !S_ISREG(old.st_mode)) return S_ISDIR(old.st_mode) ? EISDIR : EINVAL;
   if (exists && access(target, W_OK) != 0) return errno;
   if (exists) path = target;
-  if (snprintf(temporary, PATH_MAX, "%s.%ld.tmp", path, (long)getpid()) >= PATH_MAX) {
-    return ENAMETOOLONG;
-  }
-  (void)remove(temporary);
-  error = write_whole(temporary, exists ? &old : NULL, contents, length);
+  FILE *file = create_temporary(path, temporary);
+  if (!file) return errno;
+  error = write_whole(file, exists ? &old : NULL, contents, length);
   if (!error && rename(temporary, path) != 0) error = errno;
   if (error) (void)remove(temporary);
   return error;

@@ -33,7 +33,8 @@ int latch_replace_file(const char *path, const char *contents, size_t length) {
   wchar_t target[PATH_UNITS];
   wchar_t temporary[PATH_UNITS + SUFFIX_UNITS];
   if (!widen(path, target)) return errno;
-  swprintf(temporary, PATH_UNITS + SUFFIX_UNITS, L"%ls.%lu.tmp", target, GetCurrentProcessId());
+  /* No other thread, of any process, has this id. */
+  swprintf(temporary, PATH_UNITS + SUFFIX_UNITS, L"%ls.%lu.tmp", target, GetCurrentThreadId());
   int error = write_whole(temporary, contents, length);
   DWORD flags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
   if (!error && !MoveFileExW(temporary, target, flags)) error = EACCES;
