@@ -4,6 +4,7 @@ local core = require "latch.core"
 local devices = require "latch.device.devices"
 local options = require "latch.action.options"
 local sources = require "latch.source.sources"
+local tables = require "latch.base.tables"
 
 ---A binding that an action or a direction has, or might get.
 ---@class (private) latch.Use
@@ -12,41 +13,9 @@ local sources = require "latch.source.sources"
 ---@field lane integer
 ---@field binding latch.Binding
 ---@field trigger latch.Source the binding's; for a character, the key that types it
+---@field modifiers latch.Source[] the binding's, with the Shift or AltGr that a character takes
 
 local conflicts = {}
-
----@param state latch.ControlsState
----@param action latch.Action
----@param lane integer
----@param binding latch.Binding
----@return latch.Use
-function conflicts.use(state, action, lane, binding)
-  local trigger, name = binding.trigger, cells.row_name(action, lane)
-  if trigger.character then
-    local key = sources.ids_in_layout(trigger, function(code)
-      return core.character(state.input, code)
-    end)[1]
-    trigger = key and sources.by_id[key] or trigger
-  end
-  return { name = name, action = action, lane = lane, binding = binding, trigger = trigger }
-end
-
----Every binding of some actions, in order.
----@param state latch.ControlsState
----@param actions latch.Action[]
----@param setups table<latch.Action, latch.Setup>? by default the present ones
----@return latch.Use[]
-function conflicts.uses(state, actions, setups)
-  local uses = {}
-  for _, action in ipairs(actions) do
-    for lane = 0, #action.directions do
-      for _, binding in ipairs((setups or state.setups)[action].lanes[lane]) do
-        uses[#uses + 1] = conflicts.use(state, action, lane, binding)
-      end
-    end
-  end
-  return uses
-end
 
 ---Whether one press or movement can work both sources.
 ---@param first latch.Source
@@ -74,14 +43,49 @@ local function are_among(wanted, held, trigger)
   return true
 end
 
+---@param state latch.ControlsState
+---@param action latch.Action
+---@param lane integer
+---@param binding latch.Binding
+---@return latch.Use
+function conflicts.use(state, action, lane, binding)
+  local use = { name = cells.row_name(action, lane), action = action, lane = lane }
+  use.binding, use.trigger, use.modifiers = binding, binding.trigger, binding.modifiers
+  if not use.trigger.character then return use end
+  local key, modifier = sources.keystroke(use.trigger, state.input)
+  use.trigger = key or use.trigger
+  if modifier and not are_among({ modifier }, use.modifiers) then
+    use.modifiers = tables.copy(use.modifiers)
+    table.insert(use.modifiers, modifier)
+  end
+  return use
+end
+
+---Every binding of some actions, in order.
+---@param state latch.ControlsState
+---@param actions latch.Action[]
+---@param setups table<latch.Action, latch.Setup>? by default the present ones
+---@return latch.Use[]
+function conflicts.uses(state, actions, setups)
+  local uses = {}
+  for _, action in ipairs(actions) do
+    for lane = 0, #action.directions do
+      for _, binding in ipairs((setups or state.setups)[action].lanes[lane]) do
+        uses[#uses + 1] = conflicts.use(state, action, lane, binding)
+      end
+    end
+  end
+  return uses
+end
+
 ---Whether working one binding also works another, if no chord takes precedence.
 ---@param worked latch.Use
 ---@param other latch.Use
 ---@return boolean
 local function includes(worked, other)
-  local held = worked.binding.modifiers
+  local held = worked.modifiers
   return are_among({ other.trigger }, held, worked.trigger)
-    and are_among(other.binding.modifiers, held, worked.trigger)
+    and are_among(other.modifiers, held, worked.trigger)
 end
 
 ---Whether one press suits both. Of two chords on one trigger the longer wins, so they have to be
@@ -90,7 +94,7 @@ end
 ---@param other latch.Use
 ---@return boolean
 function conflicts.match(own, other)
-  local first, second = own.binding.modifiers, other.binding.modifiers
+  local first, second = own.modifiers, other.modifiers
   return #first == #second
     and conflicts.overlap(own.trigger, other.trigger)
     and are_among(first, second)

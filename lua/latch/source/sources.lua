@@ -181,20 +181,6 @@ function sources.keystroke(source, owner)
   return sources.by_id[key], sources.by_id[modifier]
 end
 
----The keys, buttons and single directions that a source stands for in some keyboard layout.
----@param source latch.Source
----@param typed_by fun(code: integer): integer? the character of each key
----@return integer[]
-function sources.ids_in_layout(source, typed_by)
-  local has_us_key = keys.by_code[source.id] ~= nil
-  if source.character and not (has_us_key and typed_by(source.id) == source.character) then
-    for code = keys.FIRST, keys.LAST do
-      if typed_by(code) == source.character then return { code } end
-    end
-  end
-  return sources.ids(source)
-end
-
 ---The source that an unknown one was probably meant for. Both are without their prefix.
 ---@param prefix string
 ---@param name string
