@@ -1,6 +1,7 @@
 -- Devices that a spec works by hand. Their events enter the core as real ones do.
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
+local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local keys = require "latch.source.keys"
@@ -31,9 +32,8 @@ end
 ---@param y any
 ---@param id integer?
 local function submit_at(self, kind, device, x, y, id)
-  check_self(self)
   local most = kind == EVENT.WHEEL and MOST_NOTCHES or FARTHEST
-  x, y = check.number(x, "x", -most, most), check.number(y, "y", -most, most)
+  x, y = checks.number(self, x, "x", -most, most), checks.number(self, y, "y", -most, most)
   core.submit(self, kind, device, 0, x, y, id)
 end
 
@@ -126,19 +126,12 @@ end
 ---@param height number
 ---@param density? number pixels to a window unit
 function Fake:resize(width, height, density)
-  check_self(self)
-  width, height = check.number(width, "width", 1, 1e6), check.number(height, "height", 1, 1e6)
-  density = density == nil and 1 or check.number(density, "density", 1, 16)
-  core.submit(
-    self,
-    EVENT.RESIZE,
-    devices.WINDOW,
-    0,
-    width,
-    height,
-    width * density,
-    height * density
-  )
+  if checks.is_feed(self) and (width == 0 or height == 0) then return end -- it is minimised
+  width = checks.number(self, width, "width", 1, 1e6)
+  height = checks.number(self, height, "height", 1, 1e6)
+  density = density == nil and 1 or checks.number(self, density, "density", 1, 16)
+  local across, down = width * density, height * density
+  core.submit(self, EVENT.RESIZE, devices.WINDOW, 0, width, height, across, down)
 end
 
 ---@param typed any
@@ -162,7 +155,8 @@ end
 function Fake:compose(pending, cursor)
   check_self(self)
   local length = check_text(pending)
-  cursor = cursor == nil and length or check.integer(cursor, "cursor", 0, length)
+  cursor = cursor == nil and length or checks.number(self, cursor, "cursor", 0, length)
+  check.integer(cursor, "cursor", 0, length)
   core.submit_text(self, pending, EVENT.PIECE, KEYBOARD)
   core.submit(self, EVENT.COMPOSE, KEYBOARD, 0, cursor)
 end
@@ -199,29 +193,33 @@ function Fake:layout(characters)
   core.submit(self, EVENT.LAYOUT, KEYBOARD, 0)
 end
 
+---Some systems number fingers by their addresses, or from below zero.
+---@param self latch.Fake
+---@param id any
+---@return integer
+local function finger_id(self, id)
+  local is_folded = checks.is_feed(self) and type(id) == "number"
+  return check.integer(is_folded and id % (FARTHEST + 1) or id, "id", 0, FARTHEST)
+end
+
 ---Lands a finger, or moves it.
 ---@param id integer
 ---@param x number
 ---@param y number
 function Fake:finger(id, x, y)
-  submit_at(self, EVENT.LAND, TOUCH, x, y, check.integer(id, "id", 0, FARTHEST))
+  submit_at(self, EVENT.LAND, TOUCH, x, y, finger_id(self, id))
 end
 
 ---@param id integer
 function Fake:lift(id)
-  submit_at(self, EVENT.LIFT, TOUCH, 0, 0, check.integer(id, "id", 0, FARTHEST))
+  submit_at(self, EVENT.LIFT, TOUCH, 0, 0, finger_id(self, id))
 end
 
 ---@param focused boolean
 function Fake:focus(focused)
   check_self(self)
-  core.submit(
-    self,
-    EVENT.FOCUS,
-    devices.WINDOW,
-    0,
-    check.type(focused, "focused", "boolean") and 1 or 0
-  )
+  check.type(focused, "focused", "boolean")
+  core.submit(self, EVENT.FOCUS, devices.WINDOW, 0, focused and 1 or 0)
 end
 
 function Fake:quit()
@@ -246,7 +244,13 @@ function Fake:plug_joystick(given)
   return require("latch.host.fake_joystick").plug(self, given)
 end
 
-local METHODS = check.publish(core.methods.fake, Fake)
+local ARGUMENTS = { point = 2, motion = 2, wheel = 2, compose = 2, resize = 3, finger = 3 }
+for name in ("advance press release tap type layout lift focus plug plug_joystick"):gmatch "%S+" do
+  ARGUMENTS[name] = 1
+end
+local all = tables.copy(Fake)
+all.advance = core.methods.fake.advance
+local METHODS = check.publish(core.methods.fake, checks.counting(all, ARGUMENTS))
 
 ---@param input latch.Input
 ---@param window { width: integer, height: integer }?

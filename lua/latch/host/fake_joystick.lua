@@ -1,5 +1,6 @@
 -- A joystick that a spec or a host works by hand.
 local check = require "latch.base.check"
+local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local plugs = require "latch.host.fake_plugs"
@@ -42,11 +43,10 @@ end
 ---@return integer
 local function button_named(name)
   local source = source_named(name)
-  if source.nature == "button" then return source.id end
-  return check.must(
-    nil,
-    check.problem("name", "a button or a hat's direction (axes take move)", name)
-  )
+  if source.nature ~= "button" then
+    core.raise(check.problem("name", "a button or a hat's direction (axes take move)", name))
+  end
+  return source.id
 end
 
 ---The core's number for the reports of an axis.
@@ -80,7 +80,7 @@ end
 ---@param name string
 ---@param value number from -1 to 1
 function FakeJoystick:move(name, value)
-  plugs.submit(self, EVENT.AXIS, axis_named(name), check.number(value, "value", -1, 1))
+  plugs.submit(self, EVENT.AXIS, axis_named(name), plugs.position(self, value, "value", -1))
 end
 
 ---The forces that act on it.
@@ -96,18 +96,20 @@ function FakeJoystick:unplug()
   plugs.unplug(self)
 end
 
-local FAKE_JOYSTICK = check.class("fake joystick", FakeJoystick)
+local ARGUMENTS = { press = 1, release = 1, tap = 1, move = 2 }
+local FAKE_JOYSTICK = check.class("fake joystick", checks.counting(FakeJoystick, ARGUMENTS))
 
+---@param joystick latch.FakeJoystick
 ---@param options table
 ---@return { kind: integer, id: integer, value: number? }[] events
-local function found_state(options)
+local function found_state(joystick, options)
   local found, positions = {}, {}
   for _, name in ipairs(check.list(options.held, "held", core.numbers.joy_buttons)) do
     found[#found + 1] = { kind = EVENT.PRESS, id = button_named(name) }
   end
   for number, value in pairs(check.type(options.axes, "axes", "table")) do
     positions[check.integer(number, "a key of axes", 1, core.numbers.joy_axes)] =
-      check.number(value, "each of axes", -1, 1)
+      plugs.position(joystick, value, "each of axes", -1)
   end
   for number = 1, core.numbers.joy_axes do
     if positions[number] then
@@ -125,8 +127,8 @@ end
 function fake_joystick.plug(fake, given)
   local options = check.options(given, "plug_joystick", OPTIONS)
   options.model = core.joystick_model(options.vendor, options.product, options.name)
-  local found = found_state(options)
   local new = setmetatable({ fake = fake, noun = "joystick" }, FAKE_JOYSTICK)
+  local found = found_state(new, options)
   local joystick, message = plugs.plug(new, devices.NUMBERS.joy1, options)
   if not joystick then return nil, message end
   for _, event in ipairs(found) do

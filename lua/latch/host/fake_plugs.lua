@@ -1,4 +1,5 @@
 -- What the pads and joysticks of a fake have in common.
+local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 local features = require "latch.device.features"
 
@@ -14,8 +15,19 @@ local EVENT = core.event_kinds
 ---@param id integer
 ---@param ... number? the event's values
 function plugs.submit(plug, kind, id, ...)
-  if plug.is_unplugged then core.raise(("the %s is unplugged"):format(plug.noun)) end
-  core.submit(plug.fake, kind, plug.device, id, ...)
+  if not plug.is_unplugged then return core.submit(plug.fake, kind, plug.device, id, ...) end
+  -- A host may still have events of a device that has gone.
+  if not checks.is_feed(plug.fake) then core.raise(("the %s is unplugged"):format(plug.noun)) end
+end
+
+---The position of an axis, or of a finger on a touchpad.
+---@param plug any
+---@param value any
+---@param name string
+---@param least number
+---@return number
+function plugs.position(plug, value, name, least)
+  return checks.number(plug.fake, value, name, least, 1, checks.OVERSHOOT)
 end
 
 ---What the script has asked of it, or nothing once it is unplugged.
@@ -29,7 +41,7 @@ end
 ---@param plug any
 function plugs.unplug(plug)
   plugs.submit(plug, EVENT.DISCONNECT, 0)
-  core.free_slot(plug.fake, plug.device)
+  if not plug.is_unplugged then core.free_slot(plug.fake, plug.device) end
   plug.is_unplugged = true
 end
 
@@ -48,15 +60,8 @@ function plugs.plug(plug, first_device, identity)
   plug.slot, plug.device = slot, first_device + slot - 1
   core.submit_text(plug.fake, identity.name, EVENT.PIECE, plug.device)
   plugs.submit(plug, EVENT.FEATURES, 0, bits, identity.model)
-  plugs.submit(
-    plug,
-    EVENT.CONNECT,
-    0,
-    identity.maker,
-    detail and 1 or 0,
-    fingerprint,
-    identity.labels
-  )
+  local returning = detail and 1 or 0
+  plugs.submit(plug, EVENT.CONNECT, 0, identity.maker, returning, fingerprint, identity.labels)
   return plug
 end
 

@@ -1,5 +1,6 @@
 -- A fake on the real clock, for a host to work with its own events.
 local check = require "latch.base.check"
+local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local fake = require "latch.host.fake"
@@ -147,7 +148,8 @@ function Feed:requests()
   return state_of(self).next_request
 end
 
-local METHODS = check.publish(tables.copy(core.methods.fake), Feed)
+local ARGUMENTS = { plug = 1, plug_joystick = 1, clipboard = 1 }
+local METHODS = check.publish(tables.copy(core.methods.fake), checks.counting(Feed, ARGUMENTS))
 
 METHODS.advance = core.guard(function(self)
   state_of(self)

@@ -1,0 +1,54 @@
+-- Checks of what is given to a fake, a feed, and their pads and joysticks. A spec's slip is an
+-- error. A host's odd value is taken, since that error would come in the middle of play.
+local check = require "latch.base.check"
+local core = require "latch.core"
+
+local checks = {}
+
+-- How far a host's axis may overshoot. Further out, the host has forgotten to scale it.
+checks.OVERSHOOT = 0.1
+
+---@param fake latch.Fake
+---@return boolean
+function checks.is_feed(fake)
+  return core.state(fake, core.classes.fake).plugs ~= nil
+end
+
+---A number within a range. A feed's is clamped to it.
+---@param fake latch.Fake
+---@param value any
+---@param name string
+---@param least number
+---@param most number
+---@param slack number? how far outside a feed's may be; by default, any distance
+---@return number
+function checks.number(fake, value, name, least, most, slack)
+  if checks.is_feed(fake) and type(value) == "number" and value == value then
+    local clamped = math.max(least, math.min(value, most))
+    if math.abs(clamped - value) <= (slack or math.huge) then return clamped end
+  end
+  return check.number(value, name, least, most)
+end
+
+---Wraps methods so that they refuse an argument too many, which Lua would drop without a word.
+---@param methods table<string, function>
+---@param counts table<string, integer> how many arguments each takes, if any
+---@return table<string, function>
+function checks.counting(methods, counts)
+  local wrapped = {}
+  for name, method in pairs(methods) do
+    local most = counts[name] or 0
+    wrapped[name] = function(self, ...)
+      for place = most + 1, select("#", ...) do
+        local extra = select(place, ...)
+        if extra ~= nil then
+          core.raise(("%s got an argument too many: %s"):format(name, check.describe(extra)))
+        end
+      end
+      return method(self, ...)
+    end
+  end
+  return wrapped
+end
+
+return checks
