@@ -57,7 +57,6 @@ local ARGUMENTS = {
   trigger_effect = fixed("left", { type = "feedback", from = 0.2, strength = 0.5 }),
   force = fixed(0.5, 0.2, 0.1),
   has = fixed "gyro",
-  sources = fixed "all",
   ["input.zones"] = world.zones,
   ["input.zone"] = fixed "walk",
   ["joystick.raw"] = fixed "axis1",
