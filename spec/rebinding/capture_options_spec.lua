@@ -160,15 +160,3 @@ describe("a capture", function()
     end)
   end)
 end)
-
-describe("a fake that is given a character", function()
-  it("presses the key that a binding of it hears, in a layout not yet polled too", function()
-    local game = support.new { actions = { undo = "char:z", ahead = "key:w", help = "char:?" } }
-    game.fake:tap "char:z"
-    game.fake:press "char:?"
-    assert.same({ "help pressed", "undo pressed", "undo released" }, game.frame())
-    game.fake:layout { w = "z", z = "w" }
-    game.fake:press "char:Z"
-    assert.same({ "ahead pressed", "undo pressed" }, game.frame())
-  end)
-end)

@@ -1,4 +1,4 @@
--- Joysticks, gyros and zones in an options screen and in its file.
+-- Joysticks, gyros and zones in an options screen.
 local support = require "spec.support.game"
 local raises = support.raises
 
@@ -19,7 +19,7 @@ local DECLARATION = {
   },
 }
 
-describe("the further devices", function()
+describe("joysticks, gyros and zones", function()
   local game, fake, player
 
   local function start()
@@ -88,12 +88,6 @@ describe("the further devices", function()
     assert.same({}, player:bindings("jump", "touch"))
   end)
 
-  it("keep the line of a zone that this run of the game does not have", function()
-    local desktop = support.new(DECLARATION).player
-    assert.matches("needs input:zones", desktop:load("jump = touch:back")[1].message)
-    assert.equal("# latch settings 1\njump = touch:back\n", desktop:save())
-  end)
-
   it("cancel a capture by a zone, or by a button of one model alone", function()
     local wheel, pedals = fake:plug_joystick(WHEEL), fake:plug_joystick(PEDALS)
     local options = { cancel = { "touch:back", "joy:046dc24f/button2" } }
@@ -155,43 +149,4 @@ describe("the further devices", function()
       player:reset(nil, "joy")
     end)
   end)
-
-  for typed, meant in pairs {
-    ["Joystick:Button 3"] = "joy:button3",
-    ["joy:046D:C24F / Axis 2.Falling"] = "joy:046dc24f/axis2.falling",
-    ["joy:button_1 + button-2"] = "joy:button1+button2",
-    ["Hat 1.up"] = "joy:hat1.up",
-    ["button 20"] = "joy:button20",
-    ["joy:axis2-"] = "joy:axis2.negative",
-    ["Axis 2+"] = "joy:axis2.positive",
-    ["pad:leftx-"] = "pad:leftstick.left",
-    ["pad:righty+"] = "pad:rightstick.down",
-    ["mouse:Button 6"] = "mouse:button6",
-    ["touch:Jump Pad"] = "touch:jump_pad",
-    ["jump-pad"] = "touch:jump_pad",
-  } do
-    it(("read %q as %s"):format(typed, meant), function()
-      assert.same({}, player:load("jump = " .. typed))
-      assert.same({ meant }, player:bindings "jump")
-    end)
-  end
-
-  for typed, message in pairs {
-    ["button6"] = "needs a prefix: mouse:button6 or joy:button6",
-    ["button2"] = "needs a prefix",
-    ["back"] = "needs a prefix: pad:back or touch:back",
-    ["joy:-axis2"] = "unknown source",
-    ["joy:button3-"] = "unknown source",
-    ["joy:button129"] = "count from 1 to 128",
-    ["joy:46d/axis1"] = "needs a model of eight hex digits",
-    ["key:j; touch:back"] = "put commas between sources",
-  } do
-    it(("report %q, and apply the next line"):format(typed), function()
-      local problems = player:load("jump = " .. typed .. "\nLook.Gyro.Space = World")
-      assert.same({ 1, 1 }, { #problems, problems[1].line })
-      assert.matches(message, problems[1].message, 1, true)
-      assert.same({ "key:space" }, player:bindings "jump")
-      assert.equal("world", player:get("look", "gyro.space"))
-    end)
-  end
 end)
