@@ -1,19 +1,25 @@
--- The lines that a load could not apply, which each save writes back. A text can have half a
--- million of them, so they stay in that text, and are looked for again when they are wanted.
+-- The lines that a load could not apply, which each save writes back. They stay in the loaded text,
+-- and are found again by their numbers.
 local options = require "latch.action.options"
-local tables = require "latch.base.tables"
 
 ---@class (private) latch.Kept
 ---@field contents string the text that was loaded, or "" if all of it applied
----@field numbers table<string, integer> by a key that `names` finds, its last line not applied
+---@field numbers table<string, integer> by key, its last line that was not applied
 ---@field clashes table<string, latch.Setup> by key, the setup that its line clashed with
----@field has_keyless boolean whether the lines that have no "=" are still kept
 
 local kept = {}
 
 ---@return latch.Kept
 function kept.none()
-  return { contents = "", numbers = {}, clashes = {}, has_keyless = true }
+  return { contents = "", numbers = {}, clashes = {} }
+end
+
+---The key of a line that names no known action: its name and "=", or else "#" and the whole line.
+---@param line string
+---@return string
+function kept.key_of_unknown(line)
+  local name = line:match "^([^=]*)="
+  return name and (name:match "^.*[^ \t]" or "") .. "=" or "#" .. line
 end
 
 ---Drops the line for an action, a direction or an option. It allocates nothing.
@@ -23,16 +29,16 @@ function kept.drop(self, key)
   self.numbers[key] = nil
 end
 
----What is left once one action is reset, or with no name all of them.
+---What is left once one action is reset, or with no name all of them. Lines for unknown actions
+---stay, since another version of the game may have those.
 ---@param self latch.Kept
 ---@param name string?
 ---@return latch.Kept
 function kept.after_reset(self, name)
-  local left = tables.copy(self)
-  left.numbers, left.has_keyless = {}, self.has_keyless and name ~= nil
-  for key, number in pairs(name and self.numbers or {}) do
-    local is_its_own = key ~= options.STRENGTH_KEY and key:match "^[^.]*" == name
-    if not is_its_own then left.numbers[key] = number end
+  local left = { contents = self.contents, numbers = {}, clashes = self.clashes }
+  for key, number in pairs(self.numbers) do
+    local is_anothers = name and (key == options.STRENGTH_KEY or key:match "^[^.]*" ~= name)
+    if is_anothers or key:sub(-1) == "=" then left.numbers[key] = number end
   end
   return left
 end

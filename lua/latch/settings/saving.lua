@@ -1,20 +1,11 @@
 -- Writing what differs from the declaration, and the lines that a load kept.
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
-local names = require "latch.settings.names"
 local options = require "latch.action.options"
 local settings_text = require "latch.settings.settings_text"
 local tables = require "latch.base.tables"
-local text = require "latch.base.text"
 
 local saving = {}
-
----@param key string
----@param value string
----@return string
-local function line_of(key, value)
-  return value == "" and key .. " =" or key .. " = " .. value
-end
 
 ---Whether dropping the option's line would change what the action does. That of one prefix always
 ---would: it holds against a later change to the action's own.
@@ -56,24 +47,6 @@ local function write_action(each, setup, add)
   end
 end
 
----Adds the numbers of the lines that name no known action. Of those with one key, or with the same
----text and no key, it takes the last.
----@param kept latch.Kept
----@param map latch.Map
----@param wanted table<integer, true>
-local function add_unknown_lines(kept, map, wanted)
-  local lasts = {}
-  for number, line in settings_text.lines(kept.contents) do
-    if not names.split(map, line) then
-      local key = settings_text.split(line)
-      if key or kept.has_keyless then lasts[key and text.trim(key) or "=" .. line] = number end
-    end
-  end
-  for _, number in pairs(lasts) do
-    wanted[number] = true
-  end
-end
-
 ---Adds the kept lines to a save, in their order. One that clashed with its action is left out once
 ---that has changed, or it could apply at the next load.
 ---@param state latch.ControlsState
@@ -87,7 +60,6 @@ local function write_kept(state, written, lines)
       wanted[number] = true
     end
   end
-  add_unknown_lines(kept, state.map, wanted)
   for number, line in settings_text.lines(kept.contents) do
     if wanted[number] then lines[#lines + 1] = line end
   end
@@ -99,7 +71,7 @@ end
 function saving.write(state, rumble_strength)
   local lines, written = { settings_text.HEADER }, {}
   local function add(key, value)
-    lines[#lines + 1], written[key] = line_of(key, value), true
+    lines[#lines + 1], written[key] = value == "" and key .. " =" or key .. " = " .. value, true
   end
   for _, each in ipairs(state.map.actions) do
     if state.setups[each] ~= each.declared then write_action(each, state.setups[each], add) end
