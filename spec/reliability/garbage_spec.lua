@@ -41,6 +41,17 @@ describe("in a frame", function()
     end)
   end
 
+  it("a capture makes no garbage while it waits", function()
+    local input = latch.fake()
+    local capture = input:controls({}):capture()
+    local garbage = garbage_of(function()
+      input:poll()
+    end, function()
+      assert(capture:result() == "waiting" and capture:remaining() == 5)
+    end)
+    assert.equal(0, garbage)
+  end)
+
   it("events makes no garbage with nothing to list, whatever other devices do", function()
     local input, fake = latch.fake()
     local player, filter =

@@ -42,32 +42,31 @@ local TYPES, CHORDS = { "button", "axis", "vector" }, { [false] = 0, [true] = 1,
 local MOST_CANCELS = 64
 
 ---@param input latch.Input
+---@param outcome latch.Outcome|false
 ---@return string state
 ---@return string? source
 ---@return string? device
-local function result_of(input)
-  local ids = { core.capture_result(input) }
-  local state, device, model = table.remove(ids, 1), table.remove(ids, 1), table.remove(ids, 1)
-  local trigger = table.remove(ids)
-  if not trigger then return state end
-  local zones, modifiers = core.state(input, core.classes.input).zone_sources, {}
-  local function source_of(id)
+local function result_of(input, outcome)
+  local state, device, model, first = core.capture_result(input)
+  if outcome and outcome.state then
+    return outcome.state, outcome.source or nil, outcome.device or nil
+  end
+  if not first then return state end
+  local zones = core.state(input, core.classes.input).zone_sources
+  local held = tables.map({ select(4, core.capture_result(input)) }, function(id)
     return sources.numbered(id, zones, model ~= 0 and model or nil)
+  end)
+  local trigger = table.remove(held)
+  while #held > core.numbers.modifiers do
+    table.remove(held)
   end
-  for place = 1, math.min(#ids, core.numbers.modifiers) do
-    modifiers[place] = source_of(ids[place])
-  end
-  return state, binding.of(modifiers, source_of(trigger)).text, devices.NAMES[device]
+  return state, binding.of(held, trigger).text, devices.NAMES[device]
 end
 
 ---@return "waiting"|"done"|"cancelled"|"timeout" state
 ---@return string? source when done
 function Capture:result()
-  local state, source = result_of(self.input)
-  local kept = self.outcome.state
-  if kept then
-    state, source = kept, self.outcome.source or nil
-  end
+  local state, source = result_of(self.input, self.outcome)
   if source then return state, source end
   return state
 end
@@ -75,8 +74,7 @@ end
 ---The device that gave the result, once it is done.
 ---@return string?
 function Capture:device()
-  local _, _, device = result_of(self.input)
-  if self.outcome.state then return self.outcome.device or nil end
+  local _, _, device = result_of(self.input, self.outcome)
   return device
 end
 
@@ -102,11 +100,11 @@ local CAPTURE = check.class("capture", Capture)
 ---@param source latch.Source
 ---@param own latch.DeviceSet those that the player has or the capture listens to
 local function add_cancellers(found, input, source, own)
-  local holders = devices.with(source)
+  local having = devices.with(source)
   if source.model then
-    holders = tables.set(require("latch.player.equipment").of_model(input, source.model))
+    having = tables.set(require("latch.player.equipment").of_model(input, source.model))
   end
-  for name in pairs(holders) do
+  for name in pairs(having) do
     if own[name] or not rows.KINDS[source.prefix].is_pluggable then found[name] = true end
   end
 end
@@ -126,21 +124,6 @@ local function cancel_sources(state, written, own)
     end
   end
   return cancels
-end
-
----Starts a capture, and keeps the result of the one before, which the core then forgets.
----@param input latch.Input
----@param outcome latch.Outcome of the new capture
----@param ... any for `core.start_capture`
-local function replace_latest(input, outcome, ...)
-  local input_state = core.state(input, core.classes.input)
-  local latest, state, source, device = input_state.capture, result_of(input)
-  core.start_capture(...)
-  if latest then
-    latest.state, latest.source = state == "waiting" and "cancelled" or state, source or false
-    latest.device = device or false
-  end
-  input_state.capture = outcome
 end
 
 ---@param controls latch.Controls
@@ -171,16 +154,15 @@ function capture.start(controls, given)
     start_time = state.input:time(),
   }, CAPTURE)
   if is_deaf then return started end
-  replace_latest(
-    state.input,
-    outcome,
-    controls,
-    devices.bits(heard),
-    timeout,
-    cancels,
-    wanted,
-    chords
-  )
+  -- The core has one capture at a time, so the one before keeps its own result from now on.
+  local input_state = core.state(state.input, core.classes.input)
+  local latest, ending, source, device = input_state.capture, result_of(state.input, false)
+  core.start_capture(controls, devices.bits(heard), timeout, cancels, wanted, chords)
+  if latest then
+    latest.state = ending == "waiting" and "cancelled" or ending
+    latest.source, latest.device = source or false, device or false
+  end
+  input_state.capture = outcome
   return started
 end
 
