@@ -149,7 +149,7 @@ end
 function Seats:add(number, device)
   local seat, entrant, message = check_taken(self, number), find_entrant(self.roster, device)
   if not entrant then return nil, message end
-  if entrant.share then core.raise "the keyboard and mouse cannot be added to a seat: use join" end
+  if entrant.share then return nil, "the keyboard and mouse cannot be added to a seat: use join" end
   joining.catch_up(self.roster)
   local has_stayed = seat == self:get(number)
   if has_stayed and not entrant.seat then self.roster:add(entrant, seat) end
