@@ -267,6 +267,28 @@ describe("a gyro's bias", function()
     near({ 0, 0 }, turn(0, 3, 0, 1))
   end)
 
+  it("is measured again if the pad is shaken or turned meanwhile", function()
+    game.frame()
+    device:calibrate(1)
+    for part = 1, 6 do
+      turn(0, part % 2 * 10, 0, 0.25)
+    end
+    turn(0, 30, 0, 2)
+    turn(0, 2, 0, 0.9)
+    assert.equal("measuring", device:calibration())
+    turn(0, 2, 0, 0.2)
+    assert.equal("done", device:calibration())
+    near({ 0, 0 }, turn(0, 2, 0, 10))
+  end)
+
+  it("is not measured for ever in a pad that is never put down", function()
+    game.frame()
+    device:calibrate(1)
+    turn(0, 30, 0, 10.1)
+    assert.equal("none", device:calibration())
+    near({ -30, 0 }, turn(0, 30, 0, 1))
+  end)
+
   it("can be measured while nothing is bound", function()
     player:unbind "look"
     game.frame()

@@ -367,7 +367,7 @@ describe("a feed", function()
     function()
       for _, show in ipairs {
         function(input)
-          return input.joysticks
+          return input.joysticks[1]:value "axis1"
         end,
         function(input)
           return input:controls { actions = { fire = "joy:button1" } }
@@ -381,6 +381,7 @@ describe("a feed", function()
       } do
         local input, feed = latch.feed()
         input:controls({ actions = { fire = "pad:any" } }):capture()
+        assert.equal(8, #input.joysticks)
         input:poll()
         assert.equal(0, asks_for_joysticks(feed))
         assert(show(input))

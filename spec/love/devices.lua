@@ -49,11 +49,13 @@ local function attach(pad, description)
 end
 
 --- A virtual pad.
-function devices.plug(name, vendor, is_wheel)
+function devices.plug(name, vendor, is_wheel, product)
   local pad = setmetatable({ motors = { 0, 0 } }, Pad)
-  local description = ffi.new("spec_pad", 1, is_wheel and 2 or 1, 6, 21, 0, vendor or 0, 1)
+  local description =
+    ffi.new("spec_pad", 1, is_wheel and 2 or 1, 6, 21, 0, vendor or 0, product or 1)
   description.name = name
   description.rumble = function(_, low, high)
+    if pad.refuses then return COMPAT and 0 or -1 end
     pad.motors = { math.floor(low / 655.35 + 0.5) / 100, math.floor(high / 655.35 + 0.5) / 100 }
     return COMPAT and 1 or 0 -- what each SDL takes for success
   end

@@ -102,6 +102,7 @@ describe("a joystick in LÖVE", function()
     local later = assert(latch.attach())
     assert.same({}, game.frame(later))
     local found = later.joysticks[1]
+    assert.is_false(found:connected())
     assert.equal("connect", game.frame(later)[1])
     assert.same({ -1, false }, { found:value "axis2", found:pressed "axis2.falling" })
     later:close()

@@ -113,6 +113,28 @@ describe("a pad in LÖVE", function()
     assert.same({ 0, 0 }, pad.motors)
   end)
 
+  it("gets a rumble that its driver refused at first", function()
+    local pad = plug "Pad"
+    pad.refuses = true
+    player:rumble(1, 0, 30)
+    game.frame(input)
+    pad.refuses = false
+    assert.same({ 0, 0 }, pad.motors)
+    game.frames_until(input, function()
+      return pad.motors[1] == 1
+    end)
+  end)
+
+  it("has a Switch pad's buttons by place, though SDL2 gives them by label", function()
+    plug("Switch", 0x057E, false, 0x2009):play "+a"
+    assert.equal(love.getVersion() < 12 and "+east" or "+south", edges())
+  end)
+
+  it("has the labels of an older Nintendo pad", function()
+    plug("N64", 0x057E, false, 0x2019)
+    assert.equal("Z", input:label "pad:lefttrigger")
+  end)
+
   it("ends a rumble by itself", function()
     local pad = plug "Pad"
     player:rumble(1, 1, 0.0001)
@@ -141,6 +163,14 @@ describe("a pad in LÖVE", function()
     input = game.attach { files = love.filesystem, mappings = "pads.txt" }
     pad:play "+b"
     assert.equal("+south", edges())
+  end)
+
+  it("takes the Mac's mappings on a Mac, under either of its names", function()
+    local core, line = require "latch.core", ("0"):rep(32) .. ",Pad,a:b1,"
+    for platform, count in pairs { ["Mac OS X"] = 1, macOS = 1, Linux = 0 } do
+      local lines = core.mappings(line .. "platform:" .. platform .. ",", "OS X", function() end)
+      assert.same({ count == 1 and line or nil }, lines)
+    end
   end)
 
   it("is given no mappings by a file that has none, and the message says why", function()

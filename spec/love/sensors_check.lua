@@ -135,6 +135,7 @@ describe("a device in a LÖVE that has the calls of version 12", function()
 
   it("is heard without focus only while there is a joystick", function()
     local slot, wheel = input.joysticks[1], devices.plug_joystick "Wheel"
+    assert.is_false(slot:connected())
     game.frame(input)
     assert.same({ true, true }, { slot:connected(), hears_background })
     wheel:unplug()

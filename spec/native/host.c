@@ -109,6 +109,11 @@ static int clipboard(lua_State *L) {
   return 1;
 }
 
+/* environment(name, value) sets a variable, and with "" empties it. */
+static int environment(lua_State *L) {
+  return check(L, SDL_setenv(luaL_checkstring(L, 1), luaL_checkstring(L, 2), 1) == 0);
+}
+
 static int add_mapping(lua_State *L) {
   return check(L, SDL_GameControllerAddMapping(luaL_checkstring(L, 1)) >= 0);
 }
@@ -170,6 +175,7 @@ SPEC_EXPORT int luaopen_spec_host(lua_State *L) {
                                        {"render", render},
                                        {"pump", pump},
                                        {"hint", hint},
+                                       {"environment", environment},
                                        {"raw_events", raw_events},
                                        {"text_input", text_input},
                                        {"is_pointer_locked", is_pointer_locked},

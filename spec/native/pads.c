@@ -1,4 +1,6 @@
 /* spec_pads: SDL's virtual joysticks. A pad holds state, which SDL reads at its next update. */
+#include <stdbool.h>
+
 #include "module.h"
 
 #define PAD_TYPE "spec_pads.pad"
@@ -8,6 +10,7 @@ typedef struct {
   SDL_Joystick *joystick; /* open from the first change on */
   int low, high, player;
   int colour[3];
+  bool refuses;
 } virtual_pad;
 
 /* sdl2-compat hands a callback's result on to SDL3, for which 0 is a failure. */
@@ -17,6 +20,7 @@ static int success(void) {
 
 static int SDLCALL note_rumble(void *userdata, Uint16 low, Uint16 high) {
   virtual_pad *pad = userdata;
+  if (pad->refuses) return success() ? 0 : -1;
   pad->low = low;
   pad->high = high;
   return success();
@@ -124,6 +128,12 @@ static int guid(lua_State *L) {
   return 1;
 }
 
+/* pad:refuse(on) makes its driver refuse rumble. */
+static int refuse(lua_State *L) {
+  self(L)->refuses = lua_toboolean(L, 2);
+  return 0;
+}
+
 static int motors(lua_State *L) {
   lua_pushinteger(L, self(L)->low);
   lua_pushinteger(L, self(L)->high);
@@ -151,9 +161,9 @@ static int update(lua_State *L) {
 }
 
 SPEC_EXPORT int luaopen_spec_pads(lua_State *L) {
-  static const luaL_Reg methods[] = {{"button", button}, {"axis", axis}, {"hat", hat},
-                                     {"unplug", unplug}, {"guid", guid}, {"motors", motors},
-                                     {"lights", lights}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"button", button}, {"axis", axis},     {"hat", hat},
+                                     {"unplug", unplug}, {"guid", guid},     {"motors", motors},
+                                     {"lights", lights}, {"refuse", refuse}, {NULL, NULL}};
   static const luaL_Reg functions[] = {
       {"plug", plug}, {"update", update}, {"sensors", sensors}, {"crc32", crc32}, {NULL, NULL}};
   luaL_newmetatable(L, PAD_TYPE);

@@ -65,3 +65,44 @@ describe("prompts, after a finger,", function()
     assert.equal("Touch", game.player:prompt "jump")
   end)
 end)
+
+describe("prompts, before any press,", function()
+  local game, player
+
+  before_each(function()
+    game = support.new { actions = { jump = { "key:space", "pad:south", "touch:any" } } }
+    player = game.player
+  end)
+
+  local function shown()
+    game.frame()
+    return { player:prompt_device(), player:prompt "jump" }
+  end
+
+  it("are for a pad while one is connected, and from then on for what is used", function()
+    assert.same({ "keyboard", "Space" }, shown())
+    local deck = game.fake:plug { kind = "steamdeck" }
+    game.fake:plug { kind = "playstation" }
+    assert.same({ "pad1", "A" }, shown())
+    deck:unplug()
+    assert.same({ "pad2", "Cross" }, shown())
+    game.fake:motion(30, 0)
+    assert.same({ "keyboard", "Space" }, shown())
+    player:prefer "nintendo"
+    assert.same({ "nintendo", "B" }, shown())
+  end)
+
+  it("are not for another player's pad", function()
+    game.fake:plug()
+    player:assign { "keyboard", "pad2" }
+    assert.same({ "keyboard", "Space" }, shown())
+  end)
+
+  it("are for the touch screen in LÖVE on a phone", function()
+    rawset(_G, "love", { _os = "Android" })
+    finally(function()
+      rawset(_G, "love", nil)
+    end)
+    assert.same({ "touch", "Touch" }, shown())
+  end)
+end)

@@ -10,6 +10,7 @@ describe("a virtual joystick", function()
   before_each(function()
     input = rig.open()
     slot, stick = input.joysticks[1], pads.plug("Stick", 0x1234, 0x5678, true, 3, 4, 6)
+    assert.is_false(slot:connected())
     input:poll()
   end)
 

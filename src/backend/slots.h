@@ -29,10 +29,6 @@ uint32_t latch_joystick_model(int vendor, int product, const char *name);
 /* The slot, from 0, or -1 when all are taken. `returning` says whether the pad had it before. */
 int latch_slots_claim_among(latch_slots *slots, int count, latch_pad_identity pad, bool *returning);
 
-static inline int latch_slots_claim(latch_slots *slots, latch_pad_identity pad, bool *returning) {
-  return latch_slots_claim_among(slots, LATCH_PAD_SLOTS, pad, returning);
-}
-
 static inline void latch_slots_free(latch_slots *slots, int slot) {
   slots->taken[slot] = false;
 }

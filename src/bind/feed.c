@@ -1,6 +1,7 @@
 /* Feeds. Their events come in as a fake's do; this is what goes back out to the host. */
 #include "backend/feed.h"
 
+#include "backend/mappings.h"
 #include "backend/presence.h"
 #include "bind/functions.h"
 #include "bind/haptics.h"
@@ -99,11 +100,63 @@ static int find_platform(lua_State *L) {
   return 1;
 }
 
+static latch_guid check_guid(lua_State *L, int index) {
+  size_t length;
+  const char *digits = luaL_checklstring(L, index, &length);
+  return length == LATCH_GUID_DIGITS ? latch_read_guid(digits) : (latch_guid){0};
+}
+
+/* core.pad_model(guid, type, name, mapping, library, wants_labels) gives the numbers of its maker
+ * and labels, and then the places of A, B, X and Y, from 1. */
+static int pad_model(lua_State *L) {
+  static const char *const libraries[] = {"sdl2", "compat", "sdl3", NULL};
+  latch_pad_model model = latch_pad_model_of((latch_pad_account){
+      check_guid(L, 1), luaL_optstring(L, 2, ""), luaL_checkstring(L, 3), luaL_optstring(L, 4, ""),
+      (latch_sdl_library)luaL_checkoption(L, 5, NULL, libraries), lua_toboolean(L, 6)});
+  lua_pushinteger(L, model.maker);
+  lua_pushinteger(L, model.labels);
+  for (int face = 0; face < LATCH_FACE_BUTTONS; face++) lua_pushinteger(L, model.places[face] + 1);
+  return 2 + LATCH_FACE_BUTTONS;
+}
+
+/* core.joystick_ids(guid, name) gives its vendor and product, or nothing for a motion sensor. */
+static int joystick_ids(lua_State *L) {
+  latch_guid guid = check_guid(L, 1);
+  if (latch_is_motion_sensor(luaL_checkstring(L, 2))) return 0;
+  lua_pushinteger(L, guid.vendor);
+  lua_pushinteger(L, guid.product);
+  return 2;
+}
+
+/* core.mappings(contents, platform, own) lists the lines of a database that apply, or gives nil and
+ * what is wrong. `own` gives SDL's own mapping for the device of a line, or nil. */
+static int mappings(lua_State *L) {
+  size_t length;
+  const char *text = luaL_checklstring(L, 1, &length);
+  const char *platform = luaL_checkstring(L, 2);
+  const char *problem = latch_check_mappings(text, length);
+  if (problem) return latch_fail(L, "%s", problem);
+  int count = 0;
+  lua_newtable(L);
+  for (char line[LATCH_MAPPING_BYTES]; latch_next_mapping(&text, platform, line); lua_pop(L, 1)) {
+    lua_pushvalue(L, 3);
+    lua_pushstring(L, line);
+    lua_call(L, 1, 1);
+    if (lua_isstring(L, -1) && latch_must_keep_mapping(lua_tostring(L, -1))) continue;
+    lua_pushstring(L, line);
+    lua_rawseti(L, -3, ++count);
+  }
+  return 1;
+}
+
 const latch_function latch_feed_functions[] = {
     {"new_fed_input", new_fed_input, LATCH_PRIVATE},
     {"equip", equip, LATCH_PRIVATE},
     {"offer_clipboard", offer_clipboard, LATCH_PRIVATE},
     {"take_request", take_request, LATCH_PRIVATE},
     {"find_platform", find_platform, LATCH_PRIVATE},
+    {"pad_model", pad_model, LATCH_PRIVATE},
+    {"joystick_ids", joystick_ids, LATCH_PRIVATE},
+    {"mappings", mappings, LATCH_PRIVATE},
     {NULL, NULL, 0},
 };

@@ -192,15 +192,23 @@ local function create_kind(input, kind, state)
   return kind.is_pluggable and slots or slots[1]
 end
 
----A game that asks for its joysticks wants them reported.
+---Their many sources are loaded on first use. A game that calls on one wants them reported.
 ---@param input latch.Input
 ---@param fields table
 local function offer_joysticks(input, fields)
   local function find(_, field)
     if field ~= "joysticks" then return core.methods.input[field] end
-    core.want_joysticks(input)
-    local known = require("latch.source.joysticks").ids
-    fields.joysticks = create_kind(input, rows.KINDS.joy, vocabulary(rows.KINDS.joy, known))
+    local state = vocabulary(rows.KINDS.joy, require("latch.source.joysticks").ids)
+    state.methods = {}
+    for name, method in pairs(core.methods.joy) do
+      state.methods[name] = core.guard(function(self, ...)
+        core.state(self, core.classes.joy)
+        core.want_joysticks(input)
+        state.methods[name] = method
+        return method(self, ...)
+      end)
+    end
+    fields.joysticks = create_kind(input, rows.KINDS.joy, state)
     return fields.joysticks
   end
   setmetatable(fields, { __index = core.guard(find) })

@@ -3,13 +3,15 @@ local check = require "latch.base.check"
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local features = require "latch.device.features"
+local pictures = require "latch.source.pictures"
 local plugs = require "latch.host.fake_plugs"
 local sources = require "latch.source.sources"
+local tables = require "latch.base.tables"
 
 ---@class latch.FakePadOptions
 ---@field name? string which also stands for its model
 ---@field serial? string
----@field kind? latch.PadKind|"steamdeck"
+---@field kind? latch.PadKind|"steamdeck"|string or a model that has glyphs of its own
 ---@field has? latch.Feature[] by default all that a pad can have
 
 ---@class latch.FakePad
@@ -19,9 +21,11 @@ local FakePad = {}
 local fake_pad = {}
 
 local EVENT = core.event_kinds
-local KINDS = { "generic", "xbox", "playstation", "nintendo", "steamdeck" }
--- A Steam Deck is a generic pad with labels of its own.
-local STEAM_DECK_LABELS = 7
+local KINDS = tables.copy(pictures.MAKERS)
+for _, kind in ipairs(pictures.NUMBERED) do
+  KINDS[#KINDS + 1] = kind
+end
+local GENERIC, NINTENDO = 0, 3
 local OPTIONS = {
   name = "Fake pad",
   serial = "",
@@ -201,8 +205,9 @@ local FAKE_PAD = check.class("fake pad", FakePad)
 function fake_pad.plug(fake, given)
   local options = check.options(given, "plug", OPTIONS)
   options.maker = check.must(check.choice(options.kind, "kind", KINDS)) - 1
-  if options.kind == "steamdeck" then
-    options.maker, options.labels = 0, STEAM_DECK_LABELS
+  if options.maker >= #pictures.MAKERS then
+    options.labels = options.maker + 1 - #pictures.MAKERS
+    options.maker = options.kind == "steamdeck" and GENERIC or NINTENDO
   end
   return plugs.plug(
     setmetatable({ fake = fake, noun = "pad" }, FAKE_PAD),

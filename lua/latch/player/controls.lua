@@ -24,7 +24,7 @@ local wiring = require "latch.action.wiring"
 ---@field devices latch.DeviceSet
 ---@field stack integer[] the numbers of the contexts above the base
 ---@field kept latch.Kept
----@field preferred latch.Audience|false what the prompts are pinned to
+---@field preferred latch.Scope|false what the prompts are pinned to
 ---@field seat_device latch.Identity|false its seat's pad or joystick, which may be lost
 
 local controls = {}
@@ -151,7 +151,7 @@ end
 check.publish(core.methods.controls, Controls)
 check.publish(core.methods.controls, Actions)
 check.publish(core.methods.track, Actions)
-on_use.publish(core.methods.controls, "prompt glyphs label prefer", function()
+on_use.publish(core.methods.controls, "prompt prompt_device glyphs label prefer", function()
   return require("latch.player.prompts").Controls
 end)
 on_use.publish(core.methods.controls, "set get rumble_strength", function()

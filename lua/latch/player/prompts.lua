@@ -4,6 +4,9 @@ local check = require "latch.base.check"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
 local devices = require "latch.device.devices"
+local equipment = require "latch.player.equipment"
+local glyphs = require "latch.player.glyphs"
+local showing = require "latch.player.showing"
 local suggest = require "latch.base.suggest"
 
 ---@alias latch.PromptDevice latch.DeviceName|latch.PadKind|"steamdeck"
@@ -13,10 +16,6 @@ local Controls = {}
 
 ---@class latch.Input
 local Input = {}
-
-local function showing()
-  return require "latch.player.showing"
-end
 
 ---@param parts latch.Glyph[]
 ---@return string?
@@ -29,9 +28,9 @@ local function joined(parts)
 end
 
 ---@param device any
----@return latch.Audience?
-local function audience_of(device)
-  return device ~= nil and showing().audience(device) or nil
+---@return latch.Scope?
+local function scope_of(device)
+  return device ~= nil and showing.scope(device) or nil
 end
 
 ---@param controls latch.Controls
@@ -41,7 +40,7 @@ end
 local function source_parts(controls, source, device)
   local state = core.state(controls, core.classes.controls)
   local chord = check.must(binding.parse(source, false, state.map.zones))
-  return showing().add({}, state.input, chord, showing().kind_for(controls, audience_of(device)))
+  return showing.add({}, state.input, chord, showing.kind_for(controls, scope_of(device)))
 end
 
 ---@param controls latch.Controls
@@ -50,7 +49,7 @@ end
 ---@return latch.Glyph[]
 local function action_parts(controls, name, device)
   local target = declaration.target(core.state(controls, core.classes.controls).map, name)
-  return showing().prompt(controls, target, audience_of(device))
+  return showing.prompt(controls, target, scope_of(device))
 end
 
 ---The label of an action's first binding on a device, by default the one in use, or nil.
@@ -78,11 +77,18 @@ function Controls:label(source, device)
   return joined(source_parts(self, source, device)) --[[@as string]]
 end
 
+---The device that prompts are for: what `prefer` was given, or else the one in use. The keyboard
+---stands for the mouse too.
+---@return latch.PromptDevice?
+function Controls:prompt_device()
+  return showing.device(self)
+end
+
 ---Pins the prompts to a device or a kind of pad. With nil they follow the player again.
 ---@param device? latch.PromptDevice
 function Controls:prefer(device)
   local state = core.state(self, core.classes.controls)
-  state.preferred = audience_of(device) or false
+  state.preferred = scope_of(device) or false
 end
 
 ---What is printed on a key or button.
@@ -91,12 +97,10 @@ end
 ---@return string
 function Input:label(source, device)
   local zones = core.state(self, core.classes.input).zone_sources
-  local audience = type(device) == "table" and { devices = devices.set(device, "device") }
-    or audience_of(device)
-    or { devices = devices.ALL }
-  local kind = audience.kind or require("latch.player.equipment").kind(self, audience.devices)
+  local scope = scope_of(device) or { devices = devices.ALL }
+  local kind = scope.kind or equipment.kind(self, scope.devices)
   local chord = check.must(binding.parse(source, false, zones))
-  return joined(showing().add({}, self, chord, kind)) --[[@as string]]
+  return joined(showing.add({}, self, chord, kind)) --[[@as string]]
 end
 
 ---Replaces the translations, by glyph. With no argument, it gives every label as it is shown.
@@ -105,7 +109,7 @@ end
 ---@overload fun(self: latch.Input): table<string, string>
 function Input:labels(translations)
   local state = core.state(self, core.classes.input)
-  local labels, checked = require("latch.player.glyphs").labels(state.zone_sources), {}
+  local labels, checked = glyphs.labels(state.zone_sources), {}
   if translations == nil then
     for glyph, label in pairs(state.translations or {}) do
       labels[glyph] = label

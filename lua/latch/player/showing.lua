@@ -6,12 +6,14 @@ local devices = require "latch.device.devices"
 local equipment = require "latch.player.equipment"
 local glyphs = require "latch.player.glyphs"
 local pictures = require "latch.source.pictures"
+local rows = require "latch.source.rows"
 local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 
----What a prompt is for.
----@class (private) latch.Audience
+---The devices that a prompt is for.
+---@class (private) latch.Scope
+---@field name string? by which a script asks for it
 ---@field devices latch.DeviceSet
 ---@field family string? if only that one's sources count
 ---@field kind string? of pad, unless it follows from the devices
@@ -25,56 +27,78 @@ local showing = {}
 
 local DESK = tables.set { "keyboard", "mouse" }
 local PADS, JOYSTICKS = devices.set("pads", ""), devices.set("joysticks", "")
-local OWN_PADS = { devices = PADS, is_shared = true }
+local OWN_PADS = { name = "pads", devices = PADS, is_shared = true }
+local PHONES = tables.set { "Android", "iOS" }
 -- As people say them: W, A, S, D.
 local READING_ORDER = { [0] = {}, { 1, 2 }, { 3, 1, 4, 2 } }
 
 ---By each name that a script can give.
----@type table<string, latch.Audience>
-local AUDIENCES = { keyboard = { devices = DESK } }
+---@type table<string, latch.Scope>
+local SCOPES = { keyboard = { devices = DESK } }
 for name in pairs(devices.ALL) do
-  AUDIENCES[name] = AUDIENCES[name] or { devices = { [name] = true } }
+  SCOPES[name] = SCOPES[name] or { devices = { [name] = true } }
 end
 for family in pairs(sources.FAMILIES) do
-  AUDIENCES[family] = AUDIENCES[family]
-    or { devices = devices.ALL, family = family, is_shared = true }
+  SCOPES[family] = SCOPES[family] or { devices = devices.ALL, family = family, is_shared = true }
 end
 for kind in pairs(pictures.KINDS) do
-  AUDIENCES[kind] = { devices = PADS, kind = kind, is_shared = true }
+  SCOPES[kind] = { devices = PADS, kind = kind, is_shared = true }
+end
+for name, scope in pairs(SCOPES) do
+  scope.name = name
 end
 
 ---@param name any of a device, a family or a kind of pad
----@return latch.Audience
-function showing.audience(name)
-  local audience = AUDIENCES[check.type(name, "device", "string")]
-  return check.must(
-    audience,
-    not audience and suggest.unknown_among("device", name, AUDIENCES) or nil
-  )
+---@return latch.Scope
+function showing.scope(name)
+  local scope = SCOPES[check.type(name, "device", "string")]
+  return check.must(scope, not scope and suggest.unknown_among("device", name, SCOPES) or nil)
+end
+
+---The device that a player who has used none yet most likely has in hand.
+---@param state latch.ControlsState
+---@return string?
+local function likeliest(state)
+  local has, love = state.devices, rawget(_G, "love")
+  for slot, name in ipairs(rows.KINDS.pad) do
+    if has[name] and state.input.pads[slot]:connected() then return name end
+  end
+  local is_on_phone = type(love) == "table" and PHONES[love._os]
+  if has.touch and is_on_phone then return "touch" end
+  return has.keyboard and "keyboard" or has.mouse and "mouse" or has.touch and "touch" or nil
+end
+
+---@param controls latch.Controls
+---@return string?
+function showing.device(controls)
+  local state = core.state(controls, core.classes.controls)
+  if state.preferred then return state.preferred.name end
+  local used = core.prompt_device(controls) or likeliest(state)
+  return used == "mouse" and state.devices.keyboard and "keyboard" or used
 end
 
 ---What a player's prompts are for, unless the script says. A pad comes with its gyro, and a wheel
 ---with its pedals.
 ---@param controls latch.Controls
 ---@param state latch.ControlsState
----@return latch.Audience?
+---@return latch.Scope?
 local function favourite(controls, state)
   local preferred = state.preferred
-  if preferred then return preferred == AUDIENCES.pads and OWN_PADS or preferred end
+  if preferred then return preferred == SCOPES.pads and OWN_PADS or preferred end
   local lost = not next(state.devices) and state.seat_device
   if lost and lost.kind then return { devices = PADS, kind = lost.kind, lost = lost } end
-  if lost then return AUDIENCES.joysticks end
-  local used = core.prompt_device(controls)
-  return JOYSTICKS[used] and AUDIENCES.joysticks or not DESK[used] and AUDIENCES[used] or nil
+  if lost then return SCOPES.joysticks end
+  local used = showing.device(controls)
+  return JOYSTICKS[used] and SCOPES.joysticks or not DESK[used] and SCOPES[used] or nil
 end
 
----The kind of pad that an audience has. With no one pad in it, that is the player's own.
+---The kind of pad that a scope has. With no one pad in it, that is the player's own.
 ---@param controls latch.Controls
----@param audience latch.Audience?
+---@param scope latch.Scope?
 ---@return string
-function showing.kind_for(controls, audience)
+function showing.kind_for(controls, scope)
   local state = core.state(controls, core.classes.controls)
-  for _, each in ipairs { audience or {}, favourite(controls, state) } do
+  for _, each in ipairs { scope or {}, favourite(controls, state) } do
     local first = next(each.devices or {})
     if each.kind then return each.kind end
     if PADS[first] and not next(each.devices, first) then
@@ -102,16 +126,16 @@ function showing.add(parts, input, chord, kind, side)
 end
 
 ---@param state latch.ControlsState
----@param audience latch.Audience
+---@param scope latch.Scope
 ---@return latch.Fits
-local function fits_for(state, audience)
-  local among = audience.is_shared and state.devices or audience.devices
+local function fits_for(state, scope)
+  local among = scope.is_shared and state.devices or scope.devices
   return function(chord)
     local source = chord.trigger
-    if (audience.family or source.family) ~= source.family then return false end
+    if (scope.family or source.family) ~= source.family then return false end
     for device in pairs(devices.with(source)) do
-      if audience.devices[device] then
-        return equipment.offers(state.input, among, source, audience.lost)
+      if scope.devices[device] then
+        return equipment.offers(state.input, among, source, scope.lost)
       end
     end
     return false
@@ -127,7 +151,7 @@ local function first_that(bindings, fits)
   end
 end
 
----The bindings that stand for an action that has only directions for an audience.
+---The bindings that stand for an action that has only directions for a scope.
 ---@param action latch.Action
 ---@param setup latch.Setup
 ---@param fits latch.Fits
@@ -162,20 +186,20 @@ end
 ---Tries the favourite, then keyboard and mouse, then whatever else the player has.
 ---@param controls latch.Controls
 ---@param state latch.ControlsState
----@return latch.Audience[]
-local function audiences_of(controls, state)
+---@return latch.Scope[]
+local function scopes_of(controls, state)
   local desk = { devices = { keyboard = state.devices.keyboard, mouse = state.devices.mouse } }
   return { favourite(controls, state) or desk, desk, { devices = state.devices } }
 end
 
 ---@param controls latch.Controls
 ---@param target latch.Target
----@param only latch.Audience?
+---@param only latch.Scope?
 ---@return latch.Glyph[]
 function showing.prompt(controls, target, only)
   local state, parts = core.state(controls, core.classes.controls), {}
-  for _, audience in ipairs(only and { only } or audiences_of(controls, state)) do
-    local shown, side = choose(target, state.setups[target.action], fits_for(state, audience))
+  for _, scope in ipairs(only and { only } or scopes_of(controls, state)) do
+    local shown, side = choose(target, state.setups[target.action], fits_for(state, scope))
     local kind = shown[1] and showing.kind_for(controls, only)
     for _, chord in ipairs(shown) do
       showing.add(parts, state.input, chord, kind, side)

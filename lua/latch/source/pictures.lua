@@ -94,6 +94,7 @@ local L1, R1, L2, R2 = { "L1", 0x21B0 }, { "R1", 0x21B1 }, { "L2", 0x21B2 }, { "
 local L3, R3 = { "L3", 0x21BA }, { "R3", 0x21BB }
 local VIEW, MENU = { "View", 0x21FA }, { "Menu", 0x21FB }
 local L, R, Z, ZR = { "L", 0x219C }, { "R", 0x219D }, { "Z", 0x21EC }, { "ZR", 0x219B }
+local ZL, SL, SR, MINUS = { "ZL", 0x219A }, { "SL" }, { "SR" }, { "Minus", 0x21FD }
 local SELECT, START = { "Select", 0x21F7 }, { "Start", 0x21F8 }
 local C_LEFT, C_RIGHT, C_UP, C_DOWN = { "C-Left" }, { "C-Right" }, { "C-Up" }, { "C-Down" }
 
@@ -117,9 +118,9 @@ pictures.KINDS = {
   },
   nintendo = {
     south = B, east = A, west = Y, north = X,
-    back = { "Minus", 0x21FD }, start = { "Plus", 0x21FE },
+    back = MINUS, start = { "Plus", 0x21FE },
     guide = { "Home", 0x21F9 }, misc = { "Capture" },
-    leftshoulder = L, rightshoulder = R, lefttrigger = { "ZL", 0x219A }, righttrigger = ZR,
+    leftshoulder = L, rightshoulder = R, lefttrigger = ZL, righttrigger = ZR,
   },
   steamdeck = {
     south = A, east = B, west = X, north = Y,
@@ -131,8 +132,8 @@ pictures.KINDS = {
   },
 }
 
----Where Nintendo's older pads and their copies differ from a Switch pad. SDL2's own driver maps the
----C buttons of an N64 pad otherwise than SDL3 and the community's database do.
+---Where Nintendo's other pads differ from a Switch pad. SDL2's own driver maps the C buttons of an
+---N64 pad otherwise than SDL3 and the community's database do. A lone Joy-Con is held sideways.
 ---@type table<string, table<string, latch.Picture>>
 -- stylua: ignore
 pictures.MODELS = {
@@ -155,9 +156,22 @@ pictures.MODELS = {
     south = A, east = B, lefttrigger = Z, start = START, leftclick = ZR,
     west = C_LEFT, back = C_RIGHT, north = C_UP, righttrigger = C_DOWN,
   },
+  leftjoycon = {
+    south = { "Down" }, east = { "Right" }, west = { "Left" }, north = { "Up" },
+    leftshoulder = SL, rightshoulder = SR, start = MINUS, guide = { "Capture" },
+    paddle2 = L, paddle4 = ZL,
+  },
+  rightjoycon = {
+    south = A, east = X, west = B, north = Y,
+    leftshoulder = SL, rightshoulder = SR, paddle1 = R, paddle3 = ZR,
+  },
 }
 
----The kinds and models by the numbers of src/backend/sdl/pads/model.h.
-pictures.NUMBERED = { "gamecube", "nes", "snes", "genesis", "n64", "n64sdl2", "steamdeck" }
+---The makers by the core's numbers plus 1, and the sets of labels by those of backend/quirks.h.
+pictures.MAKERS = { "generic", "xbox", "playstation", "nintendo" }
+-- stylua: ignore
+pictures.NUMBERED = {
+  "gamecube", "nes", "snes", "genesis", "n64", "n64sdl2", "steamdeck", "leftjoycon", "rightjoycon",
+}
 
 return pictures

@@ -336,6 +336,7 @@ for _, way in ipairs { "open", "attach" } do
       assert.same({}, game:frame())
       assert.same({ {}, false }, { rig.listed(game.input), wheel.node:is_open() })
       local slot = game.input.joysticks[1]
+      assert.is_false(slot:connected())
       game:frame()
       assert.is_true(slot:connected())
     end)

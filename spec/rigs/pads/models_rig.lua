@@ -21,6 +21,22 @@ local OLDER_PADS = {
   SNES = { online.snes, { A = "east", B = "south", X = "north", Y = "west" } },
   N64 = { online.n64, { A = "south", B = "east", Z = "lefttrigger" } },
   Genesis = { online.genesis, { A = "south", B = "east" } },
+  ["lone left Joy-Con"] = {
+    online.left_joy_con,
+    {
+      Down = "south",
+      Right = "east",
+      Left = "west",
+      Up = "north",
+      SL = "leftshoulder",
+      Minus = "start",
+      ZL = "paddle4",
+    },
+  },
+  ["lone right Joy-Con"] = {
+    online.right_joy_con,
+    { A = "south", X = "east", B = "west", Y = "north", SR = "rightshoulder", R = "paddle1" },
+  },
 }
 
 for _, way in ipairs { "open", "attach" } do
@@ -90,6 +106,44 @@ for _, way in ipairs { "open", "attach" } do
     end
   end)
 end
+
+describe("a pad behind Steam Input", function()
+  local REAL_PADS = table.concat({
+    "[slot 0]\nname=Steam Deck\nVID=0x28de\nPID=0x1205\ntype=unknown\nhandle=0x1",
+    "[slot 1]\r\nname=DualSense\r\nVID=0x054c\r\nPID=0x0ce6\r\ntype=ps5",
+    "[slot 2]\nVID=0x0f0d\nPID=0x00c1\ntype=switchpro",
+  }, "\n")
+
+  -- Gives the labels of the button that was pressed, and of the left shoulder.
+  local function labels_in(slot, environment)
+    environment.SDL_GAMECONTROLLER_ALLOW_STEAM_VIRTUAL_GAMEPAD = "1"
+    for name, value in pairs(environment) do
+      host.environment(name, value)
+      rig.afterwards(function()
+        host.environment(name, "")
+      end)
+    end
+    local game = bed.start "open"
+    local ids =
+      { name = "Microsoft X-Box 360 pad " .. slot, vendor = 0x28DE, product = 0x11FF, version = 1 }
+    game:plug(tablex.union(bed.device "xbox", ids)):send { south = true }
+    assert.same({ "+pad:south" }, game:frame())
+    return { game.input:label "pad:south", game.input:label "pad:leftshoulder" }
+  end
+
+  after_each(rig.clean_up)
+
+  local LABELS = { [0] = { "A", "L1" }, { "Cross", "L1" }, { "B", "L" }, { "A", "LB" } }
+  for slot, labels in pairs(LABELS) do
+    it("has the labels of the real pad in slot " .. slot .. ", if Steam lists one", function()
+      assert.same(labels, labels_in(slot, { SteamVirtualGamepadInfo = rig.file(REAL_PADS) }))
+    end)
+  end
+
+  it("is the Deck itself if it is the first on one, and Steam lists none", function()
+    assert.same({ "A", "L1" }, labels_in(0, { SteamDeck = "1" }))
+  end)
+end)
 
 describe("a d-pad that is mapped from a stick's axes", function()
   after_each(rig.clean_up)

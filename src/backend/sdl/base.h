@@ -5,6 +5,7 @@
 #include <SDL.h>
 
 #include "backend/backend.h"
+#include "backend/quirks.h"
 #include "backend/sdl/library/optional.h"
 
 #if !SDL_VERSION_ATLEAST(2, 0, 18)
@@ -12,13 +13,6 @@
 #endif
 
 enum { LATCH_NS_PER_MS = 1000000 };
-
-/* These are USB vendor ids. */
-enum {
-  LATCH_VENDOR_MICROSOFT = 0x045E,
-  LATCH_VENDOR_SONY = 0x054C,
-  LATCH_VENDOR_NINTENDO = 0x057E
-};
 
 /* Room for any 64-bit count as text. SDL's hints are the one store that all inputs share. */
 enum { LATCH_COUNT_BYTES = 24 };
@@ -32,6 +26,10 @@ static inline bool latch_sdl_is_compat(void) {
   SDL_version version;
   SDL_GetVersion(&version);
   return version.patch >= 50;
+}
+
+static inline const char *latch_sdl_or_empty(const char *text_or_null) {
+  return text_or_null ? text_or_null : "";
 }
 
 /* Leaves a hint alone if the host or the user has set it. */

@@ -38,10 +38,8 @@ static void look_ahead(latch_sdl *sdl, latch_batch batch, int64_t now_ns) {
     latch_report *report = &batch.reports[index];
     const SDL_Event *event = &report->event;
     now_ns = report->time_ns = latch_earlier(report->time_ns, now_ns);
-    if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
-      latch_sdl_drop_removal_resets(&sdl->roster, batch, index);
-    } else if (event->type == SDL_JOYDEVICEREMOVED) {
-      latch_sdl_drop_rack_resets(&sdl->rack, batch, index);
+    if (event->type == SDL_CONTROLLERDEVICEREMOVED || event->type == SDL_JOYDEVICEREMOVED) {
+      latch_sdl_drop_plug_resets(&sdl->plugs, batch, index);
     } else if (event->type == SDL_WINDOWEVENT &&
                event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
       latch_sdl_drop_key_resets(batch, index);
@@ -61,8 +59,7 @@ static bool is_arrival_or_removal(Uint32 type) {
 static void deliver(latch_sdl *sdl, latch_batch batch, int index) {
   const latch_report *report = &batch.reports[index];
   latch_sdl_deliver_to_desktop(&sdl->desktop, report);
-  latch_sdl_deliver_to_pads(&sdl->roster, batch, index);
-  latch_sdl_deliver_to_joysticks(&sdl->rack, report, !sdl->desktop.is_unfocused);
+  latch_sdl_deliver_to_plugs(&sdl->plugs, batch, index, !sdl->desktop.is_unfocused);
   if (is_arrival_or_removal(report->event.type)) sdl->next_scan_ns = 0;
 }
 
@@ -101,8 +98,7 @@ int64_t latch_sdl_collect(latch_sdl *sdl) {
   latch_batch batch = latch_sdl_take_reports(&sdl->watch);
   int64_t now_ns = latch_stopwatch_read_ns(&sdl->stopwatch);
   look_ahead(sdl, batch, now_ns);
-  latch_sdl_follow_pads(&sdl->roster, batch, now_ns);
-  latch_sdl_follow_joysticks(&sdl->rack, batch, now_ns);
+  latch_sdl_follow_plugs(&sdl->plugs, batch, now_ns);
   if (joined) SDL_UnlockJoysticks();
   deliver_all(sdl, batch);
   if (!joined) {
@@ -110,7 +106,7 @@ int64_t latch_sdl_collect(latch_sdl *sdl) {
     return now_ns;
   }
   latch_sdl_check_desktop(&sdl->desktop, now_ns);
-  bool has_new_wish = sdl->backend.input->wants_joysticks != sdl->rack.is_in_use;
+  bool has_new_wish = sdl->backend.input->wants_joysticks != sdl->plugs.has_joysticks;
   if (now_ns >= sdl->next_scan_ns || has_new_wish) latch_sdl_scan(sdl, now_ns);
   return now_ns;
 }
@@ -140,7 +136,7 @@ void latch_sdl_wait(latch_sdl *sdl, int64_t until_ns) {
   while (latch_stopwatch_read_ns(&sdl->stopwatch) < until_ns) {
     if (!sdl->is_attached) latch_sdl_collect(sdl);
     bool joined = latch_sdl_is_joined(sdl);
-    int64_t wake_ns = latch_earlier(until_ns, latch_sdl_sync_pads(&sdl->roster, &sdl->stopwatch));
+    int64_t wake_ns = latch_earlier(until_ns, latch_sdl_sync_plugs(&sdl->plugs, &sdl->stopwatch));
     int64_t left_ns = latch_later(wake_ns - latch_stopwatch_read_ns(&sdl->stopwatch), 0);
     if (sdl->is_attached || !joined) {
       sleep_for(left_ns);

@@ -57,15 +57,13 @@ bool latch_sdl_is_joined(latch_sdl *sdl) {
   sdl->subsystems = 0;
   SDL_zero(sdl->shares);
   latch_sdl_forget_desktop(&sdl->desktop);
-  latch_sdl_forget_pads(&sdl->roster);
-  latch_sdl_forget_joysticks(&sdl->rack);
+  latch_sdl_forget_plugs(&sdl->plugs);
   return false;
 }
 
 void latch_sdl_scan(latch_sdl *sdl, int64_t time_ns) {
   sdl->next_scan_ns = time_ns + INT64_C(1000) * LATCH_NS_PER_MS;
-  latch_sdl_scan_joysticks(&sdl->rack, time_ns);
-  latch_sdl_scan_pads(&sdl->roster, time_ns);
+  latch_sdl_scan_plugs(&sdl->plugs, time_ns);
 }
 
 static void find_pads(latch_sdl *sdl, int64_t time_ns) {
@@ -84,8 +82,7 @@ static void survey(latch_sdl *sdl, int64_t time_ns, bool found) {
 
 void latch_sdl_recover(latch_sdl *sdl, int64_t now_ns) {
   latch_sdl_lose_desktop(&sdl->desktop, now_ns);
-  latch_sdl_lose_pads(&sdl->roster, now_ns);
-  latch_sdl_lose_joysticks(&sdl->rack, now_ns);
+  latch_sdl_lose_plugs(&sdl->plugs, now_ns);
   if (!SDL_WasInit(SDL_INIT_EVENTS) || !join(sdl)) return;
   survey(sdl, now_ns, false);
   find_pads(sdl, now_ns);
@@ -94,8 +91,7 @@ void latch_sdl_recover(latch_sdl *sdl, int64_t now_ns) {
 static void leave(latch_sdl *sdl) {
   latch_sdl_stop_watching(&sdl->watch);
   latch_sdl_announce_stop(&sdl->watch);
-  latch_sdl_close_pads(&sdl->roster);
-  latch_sdl_close_joysticks(&sdl->rack);
+  latch_sdl_close_plugs(&sdl->plugs);
   for (int which = 0; which < LATCH_SWITCHES; which++) {
     latch_sdl_hold_switch(&sdl->shares, (latch_sdl_switch)which, false);
   }
@@ -150,8 +146,8 @@ const char *latch_sdl_open(latch_sdl *sdl, const latch_platform_options *options
   latch_input *input = sdl->backend.input;
   sdl->is_attached = options->attached;
   sdl->stopwatch = latch_stopwatch_start();
-  sdl->roster.input = sdl->rack.input = input;
-  sdl->roster.watch = sdl->rack.watch = &sdl->watch;
+  sdl->plugs.input = input;
+  sdl->plugs.watch = &sdl->watch;
   latch_sdl_create_desktop(&sdl->desktop, input, sdl->is_attached);
   const char *problem = start(sdl, options);
   if (problem) {

@@ -4,8 +4,7 @@
 #define LATCH_SDL_LIFETIME_H
 
 #include "backend/sdl/desktop/desktop.h"
-#include "backend/sdl/joysticks/rack.h"
-#include "backend/sdl/pads/roster.h"
+#include "backend/sdl/plugs.h"
 
 enum { LATCH_MESSAGE_BYTES = 512 };
 
@@ -18,8 +17,7 @@ typedef struct {
   latch_sdl_shares shares;
   latch_sdl_watch watch;
   latch_sdl_desktop desktop;
-  latch_sdl_roster roster;
-  latch_sdl_rack rack;
+  latch_sdl_plugs plugs;
   int64_t next_scan_ns;
   char *mappings;  /* This is the text of the controller database, or NULL. */
   char *clipboard; /* This is the text that was last read, or NULL. */

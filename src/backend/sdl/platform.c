@@ -25,8 +25,7 @@ static void sync_outputs(latch_backend *backend) {
   latch_sdl *sdl = (latch_sdl *)backend;
   if (!latch_sdl_is_joined(sdl)) return;
   latch_sdl_switch_text(&sdl->desktop.text, &sdl->shares, latch_input_wants_text(backend->input));
-  latch_sdl_sync_pads(&sdl->roster, &sdl->stopwatch);
-  latch_sdl_sync_forces(&sdl->rack);
+  latch_sdl_sync_plugs(&sdl->plugs, &sdl->stopwatch);
 }
 
 static latch_answer unless(const char *problem) {
@@ -77,7 +76,7 @@ static latch_answer place_text(latch_sdl *sdl, const double *values) {
 
 static latch_answer set_lights(latch_sdl *sdl, const latch_request *request) {
   SDL_GameController *controller =
-      latch_sdl_is_joined(sdl) ? latch_sdl_controller_of(&sdl->roster, request->device) : NULL;
+      latch_sdl_is_joined(sdl) ? sdl->plugs.slots[request->device].pad.controller : NULL;
   if (!controller) return (latch_answer){.granted = false};
   if (request->kind == LATCH_SET_LED) {
     return (latch_answer){.granted = latch_sdl_set_led(controller, request->values)};

@@ -1,51 +1,66 @@
-/* What pads and joysticks have in common as they are found and read. */
+/* Pads and joysticks as they come and go, each in its slot. */
 #ifndef LATCH_SDL_PLUGS_H
 #define LATCH_SDL_PLUGS_H
 
-#include "backend/sdl/base.h"
+#include "backend/sdl/joysticks/forces.h"
+#include "backend/sdl/joysticks/joystick.h"
+#include "backend/sdl/pads/motors.h"
+#include "backend/sdl/pads/sensors.h"
+#include "backend/sdl/pads/unmoved.h"
+#include "backend/sdl/reports/watch.h"
+#include "backend/sdl/switches.h"
 #include "backend/slots.h"
 
-/* Some devices report only when they are touched. So a first report that is later is news. */
-#define LATCH_FIRST_REPORT_WAIT_NS (INT64_C(500) * LATCH_NS_PER_MS)
-
-/* The 15th byte of a GUID names SDL's driver. */
-enum {
-  LATCH_DRIVER_HIDAPI = 'h',
-  LATCH_DRIVER_RAW_INPUT = 'r',
-  LATCH_DRIVER_VIRTUAL = 'v',
-  LATCH_DRIVER_GAMING_INPUT = 'w'
-};
-
-static inline int latch_sdl_driver_of(SDL_Joystick *joystick) {
-  return SDL_JoystickGetGUID(joystick).data[14];
-}
-
-static inline double latch_sdl_level_of(Sint16 raw) {
-  return raw < 0 ? raw / -(double)SDL_JOYSTICK_AXIS_MIN : raw / (double)SDL_JOYSTICK_AXIS_MAX;
-}
-
-/* Otherwise SDL passes on only what moves towards rest while no window has the focus. */
-static inline bool latch_sdl_hears_background(void) {
-  return SDL_GetHintBoolean(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, SDL_FALSE);
-}
-
-/* What the core is told of a device that has a slot. */
 typedef struct {
-  int64_t time_ns;
-  uint8_t device;
-  const char *name; /* It may be NULL. */
-  latch_pad_identity identity;
-  bool is_returning;
-  int maker, labels;
-  uint32_t features, model;
-} latch_sdl_arrival;
+  union {
+    latch_sdl_plug plug; /* Both of the others start with this. */
+    latch_sdl_pad pad;
+    latch_sdl_joystick joystick;
+  };
+  latch_sdl_unmoved unmoved;
+  latch_sdl_motors motors;
+  latch_sdl_sensors sensors;
+  latch_battery battery;
+  bool was_asked_for_touch;
+  latch_sdl_forces forces;
+} latch_sdl_slot;
 
-void latch_sdl_announce(latch_input *input, const latch_sdl_arrival *arrival);
+typedef struct {
+  latch_input *input;
+  latch_sdl_watch *watch;
+  latch_sdl_shares shares;
+  bool has_joysticks; /* The script's wish for them has been seen. */
+  latch_device_set connected;
+  latch_slots pad_slots, joystick_slots;
+  latch_sdl_slot slots[LATCH_DEVICE_COUNT]; /* by the core's numbers */
+} latch_sdl_plugs;
 
-latch_pad_identity latch_sdl_identity_of(SDL_Joystick *joystick);
+/* Connects the devices that SDL has, as far as there are slots. One that has changed from joystick
+ * to pad, or back, leaves first. */
+void latch_sdl_scan_plugs(latch_sdl_plugs *plugs, int64_t time_ns);
 
-/* The index of the device that was plugged in next after `instance`, or -1. It sets `instance` to
- * that one's. Start with -1, and hold the joysticks' lock. */
-int latch_sdl_next_plugged(SDL_JoystickID *instance);
+/* SDL brings a device's controls to rest as it goes. This drops that for the removal at `index`. */
+void latch_sdl_drop_plug_resets(latch_sdl_plugs *plugs, latch_batch batch, int index);
+
+/* Reports what SDL has changed without an event. It comes before the batch is delivered, under the
+ * joysticks' lock. */
+void latch_sdl_follow_plugs(latch_sdl_plugs *plugs, latch_batch batch, int64_t now_ns);
+
+/* It passes over a report that is about neither pads nor joysticks. */
+void latch_sdl_deliver_to_plugs(latch_sdl_plugs *plugs, latch_batch batch, int index,
+                                bool has_focus);
+
+/* Brings motors, sensors and forces in line with the core. Gives when to call again, or
+ * LATCH_NEVER. */
+int64_t latch_sdl_sync_plugs(latch_sdl_plugs *plugs, const latch_stopwatch *stopwatch);
+
+/* SDL has quit: this forgets what that freed, and reports nothing. */
+void latch_sdl_forget_plugs(latch_sdl_plugs *plugs);
+
+/* Reports that every device is gone. */
+void latch_sdl_lose_plugs(latch_sdl_plugs *plugs, int64_t time_ns);
+
+/* Stills and closes every device, and reports nothing. */
+void latch_sdl_close_plugs(latch_sdl_plugs *plugs);
 
 #endif

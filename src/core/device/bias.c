@@ -7,6 +7,7 @@
 #define STILL_SECONDS 2.0
 #define EASE_IN_SECONDS 3.0
 #define HALF_LIFE_SECONDS 0.1
+#define PATIENCE_SECONDS 10.0
 #define LENIENCE_PER_SECOND 0.1
 #define LENIENCE_LOST_BY_MOTION 0.1
 
@@ -17,6 +18,9 @@
  * of equal readings would leave nothing still ever again. */
 static const double most_noise[] = {1, 0.25};
 static const double least_noise[] = {0.125, 0.005};
+
+/* A range beyond these spoils a measurement. */
+static const double most_tremor[] = {4, 0.25};
 
 static void restart(latch_bias *bias) {
   memset(&bias->window, 0, sizeof bias->window);
@@ -79,11 +83,20 @@ static void learn_by_stillness(latch_bias *bias, double seconds) {
   restart(bias);
 }
 
-void latch_bias_learn(latch_bias *bias, latch_triple speed, latch_triple pull, double seconds) {
-  if (bias->is_manual != 0 && bias->wanted_seconds <= 0) return;
-  add_sample(bias, speed, pull, seconds);
-  if (bias->is_manual == 0) {
-    learn_by_stillness(bias, seconds);
+static bool has_moved(const latch_bias *bias) {
+  for (int channel = 0; channel < LATCH_CHANNELS; channel++) {
+    double range = bias->window.most[channel] - bias->window.least[channel];
+    if (range > most_tremor[channel / 3]) return true;
+  }
+  return latch_magnitude(mean_of(bias)) > LARGEST_BIAS;
+}
+
+/* A pad that is never put down has to aim again some time. */
+static void measure(latch_bias *bias) {
+  if (has_moved(bias)) {
+    bias->spoilt_seconds += bias->window.seconds;
+    restart(bias);
+    if (bias->spoilt_seconds >= PATIENCE_SECONDS) latch_bias_measure(bias, 0);
   } else if (bias->window.seconds >= bias->wanted_seconds - 1e-9) {
     bias->bias = mean_of(bias);
     bias->confidence = 1;
@@ -91,9 +104,20 @@ void latch_bias_learn(latch_bias *bias, latch_triple speed, latch_triple pull, d
   }
 }
 
+void latch_bias_learn(latch_bias *bias, latch_triple speed, latch_triple pull, double seconds) {
+  if (bias->is_manual != 0 && bias->wanted_seconds <= 0) return;
+  add_sample(bias, speed, pull, seconds);
+  if (bias->is_manual == 0) {
+    learn_by_stillness(bias, seconds);
+  } else {
+    measure(bias);
+  }
+}
+
 void latch_bias_measure(latch_bias *bias, double seconds) {
   if (seconds == 0 && bias->is_manual == 0) return;
   bias->wanted_seconds = seconds;
   bias->is_manual = seconds > 0;
+  bias->spoilt_seconds = 0;
   restart(bias);
 }

@@ -22,12 +22,14 @@ typedef struct {
     latch_triple sum;
     double least[LATCH_CHANNELS], most[LATCH_CHANNELS];
   } window;
+  double spoilt_seconds; /* that the measurement has lost to motion */
 } latch_bias;
 
 /* Takes a sample, in degrees a second and in g. */
 void latch_bias_learn(latch_bias *bias, latch_triple speed, latch_triple pull, double seconds);
 
-/* Takes the mean of the next seconds' samples. With 0, it goes back to learning by stillness. */
+/* Takes the mean of the next seconds in which the pad lies still. With 0, or if it keeps moving, it
+ * goes back to learning by stillness. */
 void latch_bias_measure(latch_bias *bias, double seconds);
 
 #endif

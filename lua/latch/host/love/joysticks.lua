@@ -14,7 +14,6 @@ local joysticks = {}
 local EVENT = core.event_kinds
 local AXES, BUTTONS, HATS = core.numbers.joy_axes, core.numbers.joy_buttons, core.numbers.joy_hats
 local WAYS = { { "l", "left" }, { "r", "right" }, { "u", "up" }, { "d", "down" } }
-local SENSOR_MARKS = { "accelerometer", "motion sensor", " imu ", " (imu) " }
 local ROWS_FROM_AXIS_TO_WHOLE = 2
 
 joysticks.SLOTS = #rows.KINDS.joy
@@ -87,35 +86,14 @@ function joysticks.find_axes(host, plug)
   end
 end
 
----SDL lists those of phones, laptops and pads as joysticks. Only the name tells one from pedals.
----@param name string
----@return boolean
-local function is_motion_sensor(name)
-  for _, mark in ipairs(SENSOR_MARKS) do
-    if (name:lower() .. " "):find(mark, 1, true) then return true end
-  end
-  return false
-end
-
----LÖVE 11.0 has them only in the GUID, if at all, with the low byte first.
----@param joystick any
----@return integer vendor
----@return integer product
-local function usb_ids_of(joystick)
-  local vendor_low, vendor_high, product_low, product_high =
-    joystick:getGUID():match "^........(..)(..)0000(..)(..)0000"
-  if not vendor_low then return 0, 0 end
-  return tonumber(vendor_high .. vendor_low, 16), tonumber(product_high .. product_low, 16)
-end
-
 ---A slot is free.
 ---@param host latch.LoveHost
 ---@param plug latch.LovePlug
 function joysticks.plug(host, plug)
   local joystick = plug.joystick
   local name = joystick:getName()
-  if is_motion_sensor(name) then return end
-  local vendor, product = usb_ids_of(joystick)
+  local vendor, product = core.joystick_ids(joystick:getGUID(), name)
+  if not vendor then return end
   local fed = assert(host.feed:plug_joystick { name = name, vendor = vendor, product = product })
   plug.stick = { fed = fed, axes = {}, hats = {}, is_unread = false }
   joysticks.find_axes(host, plug)

@@ -1,11 +1,13 @@
 -- The buttons, axes and batteries of LÖVE's gamepads, given to a feed.
 local core = require "latch.core"
+local pictures = require "latch.source.pictures"
 local sensors = require "latch.host.love.sensors"
 local sources = require "latch.source.sources"
 
 ---@class (private) latch.LovePad
 ---@field fed latch.FakePad|latch.FakePlug
----@field by_label boolean LÖVE's "a" is its east button
+---@field faces table<string, string> latch's names for LÖVE's "a", "b", "x" and "y"
+---@field rumble { low: number, high: number, until_time: number }? one that SDL has yet to take
 ---@field axes table<string, number> by LÖVE's names
 ---@field buttons table<string, "pressed"|"found"> those that are down, and how they came to be
 ---@field battery integer by the core's numbers
@@ -16,14 +18,14 @@ local pads = {}
 
 -- stylua: ignore
 local BUTTONS = {
-  a = "south", b = "east", x = "west", y = "north", back = "back", guide = "guide", start = "start",
+  back = "back", guide = "guide", start = "start",
   leftstick = "leftclick", rightstick = "rightclick",
   leftshoulder = "leftshoulder", rightshoulder = "rightshoulder",
   dpup = "dpad.up", dpdown = "dpad.down", dpleft = "dpad.left", dpright = "dpad.right",
   misc1 = "misc", touchpad = "touchpad",
   paddle1 = "paddle1", paddle2 = "paddle2", paddle3 = "paddle3", paddle4 = "paddle4",
 }
-local BY_LABEL = { a = "b", b = "a", x = "y", y = "x" }
+local PLACES = { "south", "east", "west", "north" }
 
 ---The source of each axis, and the axes that make its x and y.
 local AXES = {
@@ -34,27 +36,22 @@ local AXES = {
 }
 AXES.lefty, AXES.righty = AXES.leftx, AXES.rightx
 
-local KINDS_BY_VENDOR = { ["5e04"] = "xbox", ["4c05"] = "playstation", ["7e05"] = "nintendo" }
-local KINDS_BY_TYPE = { xb = "xbox", ps = "playstation", sw = "nintendo", jo = "nintendo" }
 local BATTERY = { unknown = 0, empty = 1, low = 2, medium = 3, full = 4, wired = 5 }
 
----Only LÖVE 12 knows types. A GUID has the USB vendor in its fifth and sixth bytes, and the
----product in its ninth and tenth.
----@param joystick any
----@return string
-local function kind_of(joystick)
-  if joystick:getGUID():find "^........de2800000512" then return "steamdeck" end
-  local by_type = joystick.getGamepadType and KINDS_BY_TYPE[joystick:getGamepadType():sub(1, 2)]
-  return by_type or KINDS_BY_VENDOR[joystick:getGUID():sub(9, 12)] or "generic"
-end
-
----SDL2 says in a mapping that it goes by Nintendo's labels, and SDL3 never does.
----@param joystick any
----@return boolean
-local function reports_by_label(joystick)
-  if love.getVersion() >= 12 or not joystick.getGamepadMappingString then return false end
-  local mapping = joystick:getGamepadMappingString() or ""
-  return mapping:find "hint:SDL_GAMECONTROLLER_USE_BUTTON_LABELS" ~= nil
+---Which SDL LÖVE runs on, and whether that goes by Nintendo's labels, as it can from 2.0.12 on.
+---@return "sdl2"|"compat"|"sdl3"
+---@return boolean wants_labels
+local function library()
+  if love.getVersion() >= 12 then return "sdl3", false end
+  local is_told, minor, patch, hint = pcall(function()
+    local ffi = require "ffi"
+    ffi.cdef "void SDL_GetVersion(void *); int SDL_GetHintBoolean(const char *, int);"
+    local sdl, version = ffi.os == "Windows" and ffi.load "SDL2" or ffi.C, ffi.new "uint8_t[3]"
+    sdl.SDL_GetVersion(version)
+    return version[1], version[2], sdl.SDL_GetHintBoolean("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", 1)
+  end)
+  if not is_told then return "sdl2", true end
+  return patch >= 50 and "compat" or "sdl2", hint ~= 0 and (minor > 0 or patch >= 12)
 end
 
 ---@param host latch.LoveHost
@@ -82,15 +79,22 @@ end
 ---@param plug latch.LovePlug
 function pads.plug(host, plug)
   local joystick = plug.joystick
+  local maker, labels, a, b, x, y = core.pad_model(
+    joystick:getGUID(),
+    joystick.getGamepadType and joystick:getGamepadType(),
+    joystick:getName(),
+    joystick.getGamepadMappingString and joystick:getGamepadMappingString(),
+    library()
+  )
   local fed = host.feed:plug {
     name = joystick:getName(),
-    kind = kind_of(joystick),
+    kind = pictures.NUMBERED[labels] or pictures.MAKERS[maker + 1],
     has = features_of(joystick),
     player = joystick.setPlayerIndex ~= nil,
   }
   plug.pad = {
     fed = assert(fed),
-    by_label = reports_by_label(joystick),
+    faces = { a = PLACES[a], b = PLACES[b], x = PLACES[x], y = PLACES[y] },
     axes = {},
     buttons = {},
     battery = BATTERY.unknown,
@@ -129,6 +133,17 @@ function pads.read_battery(host, plug)
   submit(host.feed, core.event_kinds.BATTERY, pad.fed.device, 0, battery)
 end
 
+---Sends a rumble that is still due. On Windows, SDL refuses until it has matched the pad to XInput.
+---LÖVE rounds down to milliseconds, and SDL takes none of them for ever.
+---@param plug latch.LovePlug
+function pads.send_rumble(plug)
+  local rumble = plug.pad.rumble
+  if not rumble then return end
+  local seconds = math.max(rumble.until_time - love.timer.getTime(), 0)
+  local is_taken = plug.joystick:setVibration(rumble.low, rumble.high, seconds + 0.002)
+  if is_taken or seconds == 0 then plug.pad.rumble = nil end
+end
+
 ---A stick's x and y come apart, and half of a move could be a press that never happened. Each comes
 ---as a joystick's event too.
 ---@param batch latch.LoveBatch
@@ -143,26 +158,19 @@ function pads.join_axes(batch, place)
   event[5] = event[3] == parts[2] and following[3] == parts[3]
 end
 
----@param pad latch.LovePad
----@param button string
----@return string?
-local function name_of(pad, button)
-  return BUTTONS[pad.by_label and BY_LABEL[button] or button]
-end
-
 ---@type table<string, fun(host: latch.LoveHost, plug: latch.LovePlug, is_found: boolean, ...)>
 pads.HANDLERS = {}
 
 -- A button that is mapped from an axis is reported again at each move of that axis.
 function pads.HANDLERS.gamepadpressed(_, plug, is_found, button)
-  local pad, name = assert(plug.pad), name_of(plug.pad, button)
+  local pad, name = assert(plug.pad), plug.pad.faces[button] or BUTTONS[button]
   if not name or pad.buttons[name] then return end
   pad.buttons[name] = is_found and "found" or "pressed"
   if not is_found then pad.fed:press(name) end
 end
 
 function pads.HANDLERS.gamepadreleased(_, plug, _, button)
-  local pad, name = assert(plug.pad), name_of(plug.pad, button)
+  local pad, name = assert(plug.pad), plug.pad.faces[button] or BUTTONS[button]
   if not name then return end
   if pad.buttons[name] == "pressed" then pad.fed:release(name) end
   pad.buttons[name] = nil

@@ -64,6 +64,7 @@ function plugs.follow(host)
     if not plug.pad then find_slot(host, plug) end
     if plug.pad then
       pads.read_battery(host, plug)
+      pads.send_rumble(plug)
       sensors.keep_on(host, plug)
     elseif plug.stick and host.pump <= plug.settled_pump then
       joysticks.find_axes(host, plug)

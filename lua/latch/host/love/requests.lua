@@ -1,4 +1,5 @@
 -- Carries out a feed's requests through LÖVE.
+local pads = require "latch.host.love.pads"
 local plugs = require "latch.host.love.plugs"
 local sensors = require "latch.host.love.sensors"
 local window = require "latch.host.love.window"
@@ -54,11 +55,11 @@ end
 ---@type table<string, fun(host: latch.LoveHost, request: latch.Request)>
 local HANDLERS = {}
 
--- LÖVE rounds down to milliseconds, and SDL takes none of them for ever.
 function HANDLERS.rumble(host, request)
-  local joystick = plug_of(host, request).joystick
-  host.changes.rumbling[joystick] = request.seconds > 0 or nil
-  joystick:setVibration(request.low, request.high, request.seconds + 0.002)
+  local plug, until_time = plug_of(host, request), love.timer.getTime() + request.seconds
+  host.changes.rumbling[plug.joystick] = request.seconds > 0 or nil
+  plug.pad.rumble = { low = request.low, high = request.high, until_time = until_time }
+  pads.send_rumble(plug)
 end
 
 function HANDLERS.player(host, request)

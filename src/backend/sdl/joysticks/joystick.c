@@ -4,19 +4,14 @@
 enum { CENTRE_COUNTS = 129 };
 
 static bool is_from(const latch_sdl_joystick *joystick, const latch_report *report) {
-  return latch_is_joystick_control(&report->event) &&
-         report->event.jdevice.which == joystick->instance && report->pump >= joystick->first_pump;
-}
-
-static latch_event event_of(const latch_sdl_joystick *joystick, int64_t time_ns, bool found) {
-  return (latch_event){.time_ns = time_ns, .device = joystick->device, .found = found};
+  return latch_is_joystick_control(&report->event) && latch_sdl_is_news_of(&joystick->plug, report);
 }
 
 static void set_button(const latch_sdl_joystick *joystick, latch_event event, int source,
                        bool down) {
   event.kind = down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE;
   event.source = (uint16_t)source;
-  latch_sdl_submit(joystick->input, event);
+  latch_sdl_tell(&joystick->plug, event);
 }
 
 static void set_hat(latch_sdl_joystick *joystick, latch_event event, int hat, Uint8 value) {
@@ -43,13 +38,13 @@ static void set_axis(latch_sdl_joystick *joystick, latch_event event, int axis, 
   event.kind = LATCH_EVENT_AXIS;
   event.source = (uint16_t)(LATCH_JOY_AXIS1_WHOLE + axis * LATCH_JOY_AXIS_SPAN);
   event.values[0] = latch_sdl_level_of(value);
-  latch_sdl_submit(joystick->input, event);
+  latch_sdl_tell(&joystick->plug, event);
 }
 
 /* SDL's centre of an axis is the first value that it read, or 0 if the joystick has two axes. */
 static Sint16 centre_of(const latch_sdl_joystick *joystick, int axis) {
   Sint16 centre = 0;
-  if (joystick->handle) SDL_JoystickGetAxisInitialState(joystick->handle, axis, &centre);
+  if (joystick->plug.handle) SDL_JoystickGetAxisInitialState(joystick->plug.handle, axis, &centre);
   return centre;
 }
 
@@ -68,15 +63,15 @@ static void read_unmoved_axes(latch_sdl_joystick *joystick, int64_t time_ns) {
   if (joystick->is_unread) return;
   for (int axis = 0; joystick->unmoved >> axis; axis++) {
     if (!(joystick->unmoved >> axis & 1)) continue;
-    Sint16 value = SDL_JoystickGetAxis(joystick->handle, axis);
+    Sint16 value = SDL_JoystickGetAxis(joystick->plug.handle, axis);
     if (SDL_abs(value) <= CENTRE_COUNTS && !(joystick->known >> axis & 1)) continue;
-    set_axis(joystick, event_of(joystick, time_ns, true), axis, value);
+    set_axis(joystick, (latch_event){.time_ns = time_ns, .found = true}, axis, value);
   }
 }
 
 void latch_sdl_survey_joystick(latch_sdl_joystick *joystick) {
-  SDL_Joystick *handle = joystick->handle;
-  latch_event found = event_of(joystick, joystick->connected_ns, true);
+  SDL_Joystick *handle = joystick->plug.handle;
+  latch_event found = (latch_event){.time_ns = joystick->plug.connected_ns, .found = true};
   joystick->unmoved =
       (UINT32_C(1) << SDL_clamp(SDL_JoystickNumAxes(handle), 0, LATCH_JOY_AXES)) - 1;
   joystick->is_unread = is_all_at_lower_end(handle);
@@ -91,7 +86,7 @@ void latch_sdl_survey_joystick(latch_sdl_joystick *joystick) {
   for (int hat = 0; hat < SDL_min(SDL_JoystickNumHats(handle), LATCH_JOY_HATS); hat++) {
     set_hat(joystick, found, hat, SDL_JoystickGetHat(handle, hat));
   }
-  joystick->is_awaited = is_blank && latch_sdl_driver_of(handle) != LATCH_DRIVER_VIRTUAL;
+  joystick->plug.is_awaited = is_blank && latch_sdl_driver_of(handle) != LATCH_DRIVER_VIRTUAL;
 }
 
 static bool is_move_of(const latch_report *report, const SDL_JoyAxisEvent *move) {
@@ -127,47 +122,37 @@ static void mark_first_report(latch_sdl_joystick *joystick, latch_batch batch, b
                                                        : &seen.buttons[event->jbutton.button];
     report->is_in_first_report = !*was_seen && (has_axes || event->type != SDL_JOYAXISMOTION);
     *was_seen = true;
-    joystick->is_awaited = false;
+    joystick->plug.is_awaited = false;
   }
 }
 
 /* A joystick that was unread sends all that it holds at its first touch, however late that is. */
-void latch_sdl_follow_joystick(latch_sdl_joystick *joystick, latch_batch batch, int64_t now_ns) {
-  if (!joystick->unmoved && !joystick->is_awaited) return;
+void latch_sdl_follow_joystick(latch_sdl_joystick *joystick, latch_batch batch, int64_t time_ns) {
+  if (!joystick->unmoved && !joystick->plug.is_awaited) return;
   for (int index = 0; index < batch.count; index++) {
     if (batch.reports[index].event.type != SDL_JOYAXISMOTION) continue;
     if (is_from(joystick, &batch.reports[index])) note_move(joystick, batch, index);
   }
-  if (!SDL_JoystickGetAttached(joystick->handle)) return;
-  if (now_ns - joystick->connected_ns > LATCH_FIRST_REPORT_WAIT_NS) joystick->is_awaited = false;
-  bool has_woken = joystick->is_unread && !is_all_at_lower_end(joystick->handle);
+  if (!SDL_JoystickGetAttached(joystick->plug.handle)) return;
+  bool has_woken = joystick->is_unread && !is_all_at_lower_end(joystick->plug.handle);
   if (has_woken) joystick->is_unread = false;
-  if (has_woken || joystick->is_awaited) mark_first_report(joystick, batch, joystick->is_awaited);
-  read_unmoved_axes(joystick, batch.count ? batch.reports[0].time_ns : now_ns);
+  if (has_woken || joystick->plug.is_awaited)
+    mark_first_report(joystick, batch, joystick->plug.is_awaited);
+  read_unmoved_axes(joystick, time_ns);
 }
 
-static bool is_reset(const latch_sdl_joystick *joystick, const SDL_Event *event) {
+bool latch_sdl_is_joystick_reset(const latch_sdl_joystick *joystick, const SDL_Event *event) {
   if (event->type == SDL_JOYAXISMOTION)
     return event->jaxis.value == centre_of(joystick, event->jaxis.axis);
   if (event->type == SDL_JOYHATMOTION) return event->jhat.value == SDL_HAT_CENTERED;
   return event->type == SDL_JOYBUTTONUP;
 }
 
-void latch_sdl_drop_joystick_resets(const latch_sdl_joystick *joystick, latch_batch batch,
-                                    int index) {
-  uint64_t pump = batch.reports[index].pump;
-  while (--index >= 0 && batch.reports[index].pump == pump) {
-    latch_report *report = &batch.reports[index];
-    if (!is_from(joystick, report)) continue;
-    if (!is_reset(joystick, &report->event)) return;
-    if (!report->folded_presses) report->event.type = LATCH_SDL_DROPPED;
-  }
-}
-
 /* Without focus, SDL then only brings controls to their centres, and catches up on its return. */
 static bool needs_focus(const latch_sdl_joystick *joystick) {
   return !latch_sdl_hears_background() ||
-         (joystick->handle && latch_sdl_driver_of(joystick->handle) == LATCH_DRIVER_GAMING_INPUT);
+         (joystick->plug.handle &&
+          latch_sdl_driver_of(joystick->plug.handle) == LATCH_DRIVER_GAMING_INPUT);
 }
 
 /* A centre in the middle may be a pedal's half way. */
@@ -180,7 +165,7 @@ void latch_sdl_deliver_joystick(latch_sdl_joystick *joystick, const latch_report
   if (!is_from(joystick, report)) return;
   const SDL_Event *from = &report->event;
   bool found = report->is_in_first_report || (report->follows_focus && needs_focus(joystick));
-  latch_event event = event_of(joystick, report->time_ns, found);
+  latch_event event = (latch_event){.time_ns = report->time_ns, .found = found};
   if (from->type == SDL_JOYAXISMOTION) {
     int axis = from->jaxis.axis;
     if (axis >= LATCH_JOY_AXES || (!has_focus && is_drawn_to_middle(joystick, axis))) return;

@@ -1,8 +1,10 @@
-/* What a pad has beyond buttons and axes, and the news of its touchpad and battery. */
+/* What model a pad is and what it has, and the news of its touchpad and battery. */
 #ifndef LATCH_SDL_PADS_FEATURES_H
 #define LATCH_SDL_PADS_FEATURES_H
 
 #include "backend/sdl/pads/pad.h"
+
+latch_pad_model latch_sdl_model_of(SDL_GameController *controller);
 
 /* Gives its latch_features. */
 uint32_t latch_sdl_features_of(SDL_GameController *controller);

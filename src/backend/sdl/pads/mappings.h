@@ -1,5 +1,4 @@
-/* Controller databases. SDL's own reader takes a file of any content without a word, and passes
- * over a line that names no platform or follows a byte-order mark. */
+/* Gives SDL a controller database. */
 #ifndef LATCH_SDL_PADS_MAPPINGS_H
 #define LATCH_SDL_PADS_MAPPINGS_H
 
@@ -10,7 +9,6 @@
  * Gives NULL, or what is wrong. */
 const char *latch_sdl_read_mappings(const latch_platform_options *options, char **text);
 
-/* Gives SDL the lines that apply. */
 void latch_sdl_add_mappings(const char *text);
 
 #endif

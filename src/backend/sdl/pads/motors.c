@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "backend/sdl/plugs.h"
+#include "backend/sdl/plug.h"
 
 /* SDL cuts a rumble off after 65.5 seconds, so a longer one is sent again before that. */
 #define LONGEST_RUMBLE_NS (INT64_C(60000) * LATCH_NS_PER_MS)
@@ -70,8 +70,11 @@ static int64_t drive_pair(latch_sdl_motor_pair *pair, SDL_GameController *contro
   pair->sent = level;
   pair->calm_ns = now_ns + 3 * WRITE_NS;
   latch_sdl_enable_reports(controller);
-  rumble(controller, strength_of(level.low) ^ pair->nudge, strength_of(level.high), duration_ms);
-  return level.end_ns;
+  /* On Windows, RawInput refuses until it has matched the pad to XInput. */
+  if (rumble(controller, strength_of(level.low) ^ pair->nudge, strength_of(level.high),
+             duration_ms) != 0)
+    pair->sent.end_ns = latch_earlier(level.end_ns, pair->calm_ns);
+  return pair->sent.end_ns;
 }
 
 /* An effect's packet stops the rumble, which is then due again. So a change takes two writes, and

@@ -22,11 +22,10 @@ void latch_sdl_set_pad_button(latch_sdl_pad *pad, int button, bool down, int64_t
   if (button >= BUTTONS || down == (bool)(pad->down >> button & 1)) return;
   pad->down ^= UINT32_C(1) << button;
   if (down && found) return;
-  latch_sdl_submit(
-      pad->input, (latch_event){.time_ns = time_ns,
-                                .kind = down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE,
-                                .device = pad->device,
-                                .source = button_sources[latch_sdl_place_of(&pad->model, button)]});
+  int place = button < LATCH_FACE_BUTTONS ? pad->model.places[button] : button;
+  latch_sdl_tell(&pad->plug, (latch_event){.time_ns = time_ns,
+                                           .kind = down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE,
+                                           .source = button_sources[place]});
 }
 
 void latch_sdl_deliver_pad_button(latch_sdl_pad *pad, const latch_report *report) {
@@ -37,8 +36,7 @@ void latch_sdl_deliver_pad_button(latch_sdl_pad *pad, const latch_report *report
 
 /* A stick's x is an even axis, and its y the next. */
 void latch_sdl_submit_pad_axis(const latch_sdl_pad *pad, int axis, int64_t time_ns, bool found) {
-  latch_event event = {
-      .time_ns = time_ns, .kind = LATCH_EVENT_AXIS, .device = pad->device, .found = found};
+  latch_event event = {.time_ns = time_ns, .kind = LATCH_EVENT_AXIS, .found = found};
   if (latch_sdl_is_trigger(axis)) {
     event.source = (uint16_t)(LATCH_LEFT_TRIGGER + axis - SDL_CONTROLLER_AXIS_TRIGGERLEFT);
     event.values[0] = SDL_max(latch_sdl_level_of(pad->axes[axis]), 0);
@@ -48,7 +46,7 @@ void latch_sdl_submit_pad_axis(const latch_sdl_pad *pad, int axis, int64_t time_
     event.values[0] = latch_sdl_level_of(pad->axes[axis & ~1]);
     event.values[1] = latch_sdl_level_of(pad->axes[axis | 1]);
   }
-  latch_sdl_submit(pad->input, event);
+  latch_sdl_tell(&pad->plug, event);
 }
 
 /* The index of the move of the stick's other axis that directly follows, or 0. */
@@ -59,7 +57,7 @@ static int next_of_other_axis(const latch_sdl_pad *pad, latch_batch batch, int i
   while (++index < end && batch.reports[index].pump == first->pump) {
     const SDL_ControllerAxisEvent *move = &batch.reports[index].event.caxis;
     if (move->type == LATCH_SDL_DROPPED) continue;
-    if (move->type != SDL_CONTROLLERAXISMOTION || move->which != pad->instance) break;
+    if (move->type != SDL_CONTROLLERAXISMOTION || move->which != pad->plug.instance) break;
     if (move->axis == axis) break;
     if (move->axis == (axis ^ 1)) return index;
   }
@@ -87,20 +85,11 @@ void latch_sdl_deliver_pad_axis(latch_sdl_pad *pad, latch_batch batch, int index
 
 /* SDL takes the first value that it read of an axis for its centre. As a pad goes, SDL moves the
  * axis there, where its state then stays, and follows that with a 0. */
-static bool is_reset(const latch_sdl_pad *pad, const SDL_Event *event) {
+bool latch_sdl_is_pad_reset(const latch_sdl_pad *pad, const SDL_Event *event) {
   if (event->type != SDL_CONTROLLERAXISMOTION)
     return event->type == SDL_CONTROLLERBUTTONUP || event->type == SDL_CONTROLLERTOUCHPADUP;
   SDL_GameControllerAxis axis = (SDL_GameControllerAxis)event->caxis.axis;
   return event->caxis.value == 0 ||
          (pad->controller &&
           event->caxis.value == SDL_GameControllerGetAxis(pad->controller, axis));
-}
-
-void latch_sdl_drop_pad_resets(const latch_sdl_pad *pad, latch_batch batch, int index) {
-  const latch_report *removal = &batch.reports[index];
-  while (--index >= 0 && batch.reports[index].pump == removal->pump) {
-    latch_report *report = &batch.reports[index];
-    if (!is_reset(pad, &report->event) || report->event.cdevice.which != pad->instance) return;
-    if (!report->folded_presses) report->event.type = LATCH_SDL_DROPPED;
-  }
 }

@@ -2,18 +2,13 @@
 #ifndef LATCH_SDL_PADS_PAD_H
 #define LATCH_SDL_PADS_PAD_H
 
-#include "backend/sdl/pads/model.h"
-#include "backend/sdl/reports/report.h"
+#include "backend/sdl/plug.h"
 
 typedef struct {
-  latch_input *input;
-  uint8_t device;
+  latch_sdl_plug plug;
   SDL_GameController *controller; /* It is NULL once SDL has quit. */
-  SDL_JoystickID instance;
-  latch_sdl_model model;
-  int64_t connected_ns;
-  uint64_t first_pump; /* Earlier reports are older than the state that was found. */
-  uint32_t down;       /* Each of SDL's buttons has a bit. */
+  latch_pad_model model;
+  uint32_t down; /* Each of SDL's buttons has a bit. */
   Sint16 axes[SDL_CONTROLLER_AXIS_MAX];
 } latch_sdl_pad;
 
@@ -28,8 +23,8 @@ void latch_sdl_set_pad_button(latch_sdl_pad *pad, int button, bool down, int64_t
 /* Reports a trigger, or the whole stick that has the axis, as `axes` has it. */
 void latch_sdl_submit_pad_axis(const latch_sdl_pad *pad, int axis, int64_t time_ns, bool found);
 
-/* Drops the zeros and button-ups that SDL made up for the pad's removal at `index`. */
-void latch_sdl_drop_pad_resets(const latch_sdl_pad *pad, latch_batch batch, int index);
+/* Whether it is a zero or a button-up that SDL may have made up for the pad's removal. */
+bool latch_sdl_is_pad_reset(const latch_sdl_pad *pad, const SDL_Event *event);
 
 void latch_sdl_deliver_pad_button(latch_sdl_pad *pad, const latch_report *report);
 

@@ -35,7 +35,7 @@ void latch_sdl_switch_sensors(latch_sdl_sensors *sensors, SDL_GameController *co
 
 static bool is_sample(const latch_report *report, const latch_sdl_pad *pad, SDL_SensorType type) {
   const SDL_ControllerSensorEvent *sample = &report->event.csensor;
-  return sample->type == SDL_CONTROLLERSENSORUPDATE && sample->which == pad->instance &&
+  return sample->type == SDL_CONTROLLERSENSORUPDATE && sample->which == pad->plug.instance &&
          sample->sensor == type;
 }
 
@@ -81,7 +81,6 @@ static double time_sample(latch_sdl_sensors *sensors, const latch_sdl_pad *pad, 
 static latch_event event_of(const latch_sdl_pad *pad, const latch_report *report, double scale) {
   const float *data = report->event.csensor.data;
   return (latch_event){.time_ns = report->time_ns,
-                       .device = pad->device,
                        .values = {data[0] * scale, data[1] * scale, data[2] * scale}};
 }
 
@@ -90,7 +89,7 @@ static void pull(const latch_sdl_pad *pad, latch_report *report, int64_t time_ns
   latch_event event = event_of(pad, report, 1 / (double)SDL_STANDARD_GRAVITY);
   event.kind = LATCH_EVENT_PULL;
   event.time_ns = time_ns;
-  latch_sdl_submit(pad->input, event);
+  latch_sdl_tell(&pad->plug, event);
   report->event.type = LATCH_SDL_DROPPED;
 }
 
@@ -105,5 +104,5 @@ void latch_sdl_deliver_sample(latch_sdl_sensors *sensors, const latch_sdl_pad *p
   latch_event event = event_of(pad, report, DEGREES_PER_RADIAN);
   event.kind = LATCH_EVENT_TURN;
   event.values[3] = time_sample(sensors, pad, batch, index);
-  latch_sdl_submit(pad->input, event);
+  latch_sdl_tell(&pad->plug, event);
 }

@@ -17,10 +17,6 @@ static bool is_in_corner(const latch_sdl_unmoved *unmoved, int axis) {
          is_at_end(unmoved->values[axis]) && is_at_end(unmoved->values[axis ^ 1]);
 }
 
-static bool is_from(const latch_sdl_pad *pad, const latch_report *report) {
-  return report->event.cdevice.which == pad->instance && report->pump >= pad->first_pump;
-}
-
 /* `unknown` has the axes whose kept value latch has not seen. SDL3 keeps none from a first report,
  * and sends events for it, which are taken as if it had. */
 static void note_move(latch_sdl_unmoved *unmoved, uint32_t *unknown, latch_report *report) {
@@ -45,9 +41,9 @@ static void note_events(latch_sdl_unmoved *unmoved, const latch_sdl_pad *pad, la
   for (latch_report *report = batch.reports; report < batch.reports + batch.count; report++) {
     Uint32 type = report->event.type;
     if (type == SDL_CONTROLLERAXISMOTION) {
-      if (is_from(pad, report)) note_move(unmoved, &unknown, report);
+      if (latch_sdl_is_news_of(&pad->plug, report)) note_move(unmoved, &unknown, report);
     } else if (type == SDL_CONTROLLERBUTTONDOWN || type == SDL_CONTROLLERBUTTONUP) {
-      if (is_from(pad, report)) note_button(unmoved, report, found);
+      if (latch_sdl_is_news_of(&pad->plug, report)) note_button(unmoved, report, found);
     }
   }
 }
@@ -102,6 +98,6 @@ void latch_sdl_survey_pad(latch_sdl_unmoved *unmoved, latch_sdl_pad *pad) {
     if (bind.bindType == SDL_CONTROLLER_BINDTYPE_AXIS) unmoved->buttons |= UINT32_C(1) << button;
   }
   read_axes(unmoved, pad);
-  report_axes(unmoved, unmoved, pad, pad->connected_ns, true);
-  report_buttons((1 << BUTTONS) - 1, pad, pad->connected_ns, true);
+  report_axes(unmoved, unmoved, pad, pad->plug.connected_ns, true);
+  report_buttons((1 << BUTTONS) - 1, pad, pad->plug.connected_ns, true);
 }

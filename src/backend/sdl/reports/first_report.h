@@ -4,7 +4,7 @@
 #ifndef LATCH_SDL_REPORTS_FIRST_REPORT_H
 #define LATCH_SDL_REPORTS_FIRST_REPORT_H
 
-#include "backend/sdl/plugs.h"
+#include "backend/sdl/plug.h"
 
 typedef struct {
   SDL_JoystickID instance;
