@@ -1,9 +1,10 @@
 -- latch turns keyboards, mice, touch screens and gamepads into named actions.
+require((...):gsub("[./]init$", "") .. ".base.loader").adopt_caller()
+
 local check = require "latch.base.check"
 local core = require "latch.core"
 local files = require "latch.base.files"
 local input = require "latch.host.input"
-require "latch.base.parts"
 
 ---@class latch.WindowOptions
 ---@field title? string
@@ -93,7 +94,7 @@ end
 ---The major version of the LÖVE that this runs in, or nil.
 ---@return integer?
 local function love_version()
-  local love = package.loaded.love
+  local love = rawget(_G, "love")
   return type(love) == "table" and love._version_major or nil
 end
 
@@ -139,8 +140,7 @@ end
 ---@return latch.Input? input
 ---@return string note or why there is no input
 function latch.replay(path, given)
-  -- The count that gsub gives after a path is no mistake.
-  local options = check.options(type(given) == "table" and given or nil, "options", REPLAY_OPTIONS)
+  local options = check.options(given, "options", REPLAY_OPTIONS)
   local system, contents, problem = files.check(options.files), nil, nil
   if system then
     contents, problem = files.read_from(system, path)

@@ -5,8 +5,9 @@ local files =
   assert(io.popen [[cd "$LATCH_ROOT/lua/latch" && find * -name '*.lua' ! -path 'types/*']])
 
 local latch, count = require(folder), 0
+local loader = require(folder .. ".base.loader")
 for file in files:lines() do
-  require(((folder .. "/" .. file):gsub("%.lua$", ""):gsub("/init$", ""):gsub("/", ".")))
+  if file ~= "init.lua" then loader.require("latch." .. file:sub(1, -5):gsub("/", ".")) end
   count = count + 1
 end
 files:close()

@@ -6,11 +6,17 @@
 
 int luaopen_latch_core(lua_State *L);
 
-/* A loader for require. Its upvalue is the script's place in latch_scripts. */
+/* A loader for require. Its upvalue is the script's place in latch_scripts. On LuaJIT, loader.lua
+ * passes a function that has to see the chunk before it runs. */
 static int load_script(lua_State *L) {
   const latch_script *script = &latch_scripts[lua_tointeger(L, lua_upvalueindex(1))];
   if (luaL_loadbuffer(L, (const char *)script->text, script->bytes, script->chunk_name) != 0) {
     return lua_error(L);
+  }
+  if (lua_isfunction(L, 2)) {
+    lua_pushvalue(L, 2);
+    lua_insert(L, -2);
+    lua_call(L, 1, 1);
   }
   lua_pushstring(L, script->module);
   lua_call(L, 1, 1);

@@ -36,16 +36,18 @@ end
 
 jit.attach(note_instruction, "record")
 jit.attach(note_trace, "trace")
-local input, fake = require("latch").fake()
+local latch = require "latch"
+local input, fake = latch.fake()
 local player = input:controls { actions = { jump = "key:space", move = "pad:leftstick" } }
 for percent = 1, 80 do
   player:set("move", "deadzone", percent / 100)
   player:load(player:save())
+  latch.fake():close()
 end
 local counts = { play(input, fake, player) }
 jit.off()
 
 for source in pairs(compiled) do
-  if source:find "lua/latch/" or source:find "compiled%.lua$" then print(source:match "[^/]*$") end
+  if source:find "latch/" or source:find "compiled%.lua$" then print(source:match "[^/]*$") end
 end
 print(unpack(counts))

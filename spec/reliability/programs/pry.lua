@@ -1,6 +1,6 @@
 -- Calls each function of latch.core with the arguments that the Lua side gave it, spoiled in one
 -- place after another, and then uses whatever came back. pry.lua STRIDE
-if jit then jit.off() end -- see lua/latch/base/no_jit.lua
+if jit then jit.off() end -- see lua/latch/base/loader.lua
 local core = require "latch.core"
 local judge = require "spec.reliability.judge"
 local unpack = table.unpack or unpack

@@ -1,9 +1,9 @@
--- Puts package.path back after loading latch, and then uses parts that load on use.
+-- Uses latch, and a part that loads on use, without the global `package`.
+rawset(_G, "package", nil)
 local latch = require "latch"
-package.path = ""
 
 local input, fake = latch.fake()
 local player = input:controls { actions = { jump = "pad:south" } }
 fake:plug({ kind = "playstation" }):tap "south"
 input:poll()
-print(player:prompt "jump", (pcall(require, "spec.support.words")))
+print(player:prompt "jump", (latch.attach()))
