@@ -208,6 +208,11 @@ describe("the recipe for rollback", function()
         table.insert(peer.outbox, packed)
       end)
     end
+    function peer.play_alone()
+      fake:tap "key:j"
+      game.input:poll()
+      game.input:step(function() end)
+    end
     return peer
   end
 
@@ -216,6 +221,19 @@ describe("the recipe for rollback", function()
       to.receive(table.remove(from.outbox, 1))
     end
   end
+
+  it("agrees on a match that follows another, whose presses the strings still count", function()
+    local first, second = new_peer(), new_peer()
+    first.play_alone()
+    for number = 1, 3 do
+      first.step(number == 1)
+      second.step(false)
+    end
+    deliver(first, second, 0)
+    deliver(second, first, 0)
+    assert.same({ my_punches = 1, rival_punches = 0 }, first.world())
+    assert.same({ my_punches = 0, rival_punches = 1 }, second.world())
+  end)
 
   for _, delay in ipairs { 0, 1, 7 } do
     it(("ends in the same world on both machines, %d steps apart"):format(delay), function()

@@ -289,6 +289,28 @@ describe("a packed step", function()
     assert.not_equal(layout, controls({ jump = "key:space", turn = "mouse:motion.x" }):layout())
   end)
 
+  it("has a layout that follows all else that a track depends on", function()
+    local function layout(hz, move)
+      move[1] = "pad:leftstick"
+      return support.new({ actions = { move = move } }, { hz = hz }).player:layout()
+    end
+    local seen = {}
+    for _, each in ipairs {
+      layout(60, {}),
+      layout(30, {}),
+      layout(60, { scale = 2 }),
+      layout(60, { scale_y = 2 }),
+      layout(60, { pad = { scale_x = 2 } }),
+      layout(60, { repeats = { 0.2, 0.1 } }),
+      layout(60, { repeats = { 0.4, 0.2 } }),
+      layout(60, { fine = true }),
+    } do
+      assert.is_nil(seen[each])
+      seen[each] = true
+    end
+    assert.equal(layout(60, {}), layout(60, { deadzone = 0.5, invert_y = true }))
+  end)
+
   it("has the same layout and bytes in another process", function()
     local script = [[
       local input, fake = require("latch").fake()

@@ -31,7 +31,7 @@ typedef struct {
 
 /* The first byte, which catches most strings that belong to another layout. */
 static inline uint8_t latch_packed_tag(const latch_schema *schema) {
-  return (uint8_t)(schema->layout >> 24);
+  return (uint8_t)(schema->shape >> 24);
 }
 
 void latch_tally_step(latch_tally *tally, const latch_reading *reading);

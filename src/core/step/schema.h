@@ -59,7 +59,8 @@ static inline size_t latch_packed_bytes(const latch_declaration *action) {
 
 typedef struct {
   latch_grid grid;
-  uint32_t layout;
+  uint32_t shape;  /* a hash of what the bytes of a packed step depend on */
+  uint32_t layout; /* a hash of all that a track depends on */
   int action_count, cell_count, history_count;
   size_t packed_bytes;
   latch_declaration *actions;
