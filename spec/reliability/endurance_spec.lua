@@ -33,6 +33,10 @@ describe("in 256 MiB", function()
     )
   end)
 
+  it("tracks, Controls and inputs that gave out action tables come and go", function()
+    assert.equal("the heap stays level\n", child.run_lua("endure", "readers", 40000))
+  end)
+
   it("an 8,000 Hz mouse records and plays in constant memory", function()
     local taps, motion = 125 * RECORDED_SECONDS, 8000 * RECORDED_SECONDS
     assert.equal(

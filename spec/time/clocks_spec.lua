@@ -196,6 +196,46 @@ describe("the two clocks", function()
       assert.same({}, step_to())
     end)
 
+    it("let a step yield", function()
+      fake:tap "key:space"
+      game.frame(1)
+      local scene = coroutine.wrap(function()
+        input:step(function()
+          coroutine.yield(input:time())
+        end, 0)
+        return input:time()
+      end)
+      near({ 0, 0.001 }, scene(), scene())
+    end)
+
+    it("end a step that raises, and pass on its error and its traceback", function()
+      game.frame(1)
+      local function move_hero(problem)
+        error(problem, 0)
+      end
+      local function fail(problem)
+        input:step(function()
+          move_hero(problem)
+        end, 0)
+      end
+      local problem = {}
+      assert.same({ false, "boom" }, { pcall(fail, "boom") })
+      assert.equal(
+        problem,
+        select(
+          2,
+          xpcall(function()
+            fail(problem)
+          end, debug.traceback)
+        )
+      )
+      local _, traceback = xpcall(function()
+        fail "boom"
+      end, debug.traceback)
+      assert.matches("^boom.*move_hero", traceback)
+      near({ 0.001 }, input:time())
+    end)
+
     it("land a press on the same step at every frame rate", function()
       for _, frame_ms in ipairs { 1, 7, 16, 50, 140 } do
         game = support.new(DECLARATION)

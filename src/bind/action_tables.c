@@ -196,6 +196,7 @@ static void add_ledger(lua_State *L, latch_handle *handle) {
 /* Pushes a table that keeps the reader at index 1 alive, so that a script need not. */
 static void push_new_table(lua_State *L) {
   static const char *const owners = "latch.owners";
+  latch_allow_for_weak_key(L);
   lua_createtable(L, 0, Y - 1);
   lua_getfield(L, LUA_REGISTRYINDEX, owners);
   if (!lua_istable(L, -1)) {

@@ -37,6 +37,11 @@ static inline int latch_call_and_close(lua_State *L) {
   return 0;
 }
 
+/* Call before a weak key is given a value that has a finalizer. It may run finalizers. */
+static inline void latch_allow_for_weak_key(lua_State *L) {
+  (void)L;
+}
+
 #else
 
 enum { LATCH_LOOPS_CLOSE = false };
@@ -64,11 +69,17 @@ static inline void latch_set_slot(lua_State *L, int index, int slot) {
   lua_pop(L, 1);
 }
 
+/* Only gives the argument: lua/latch/host/step.lua makes the call. */
 static inline int latch_call_and_close(lua_State *L) {
-  int closer = lua_gettop(L) - 2;
-  int status = lua_pcall(L, 1, 0, 0);
-  if (luaL_callmeta(L, closer, "__close")) lua_pop(L, 1);
-  return status ? lua_error(L) : 0;
+  (void)L;
+  return 1;
+}
+
+/* Here the value of a weak key outlives that key by a cycle. With a finalizer's cycle on top, each
+ * of the collector's pauses would be longer than the last, so this ends the pause. */
+static inline void latch_allow_for_weak_key(lua_State *L) {
+  enum { IS_RUNNING = 9 }; /* only LuaJIT 2.1 can tell; the others give -1 */
+  if (lua_gc(L, IS_RUNNING, 0) != 0) lua_gc(L, LUA_GCSTEP, 0);
 }
 
 #endif

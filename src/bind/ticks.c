@@ -64,16 +64,23 @@ static int next_step(lua_State *L) {
   return 1;
 }
 
+/* core.leave_step(input); the input may have been closed. */
+static int leave_own_step(lua_State *L) {
+  const latch_handle *handle = latch_check_any_self(L, LATCH_ON_INPUT);
+  if (!handle->open_class || handle->session->stepping != L) return 0;
+  handle->session->stepping = NULL;
+  latch_input_leave_step(handle->session->input);
+  show_tick(L, handle->session);
+  return 0;
+}
+
 /* Only a metatable that scripts cannot reach refers to this function. */
 static int close_step(lua_State *L) {
-  latch_session *session = *(latch_session **)lua_touserdata(L, 1);
+  const latch_session *session = *(latch_session **)lua_touserdata(L, 1);
   if (session->stepping != L) return 0;
-  session->stepping = NULL;
-  latch_input_leave_step(session->input);
   latch_push_slot(L, 1, 1);
   lua_replace(L, 1);
-  show_tick(L, session);
-  return 0;
+  return leave_own_step(L);
 }
 
 void latch_prepare_steps(lua_State *L, int input, latch_session *session) {
@@ -147,8 +154,13 @@ static int tick_time(lua_State *L) {
 }
 
 const latch_function latch_tick_functions[] = {
-    {"poll", poll_input, LATCH_ON_INPUT},    {"steps", steps, LATCH_ON_INPUT},
-    {"step", step, LATCH_ON_INPUT},          {"skip", skip, LATCH_ON_INPUT},
-    {"wait", wait_for_time, LATCH_ON_INPUT}, {"alpha", alpha, LATCH_ON_INPUT},
-    {"time", tick_time, LATCH_ON_INPUT},     {NULL, NULL, 0},
+    {"poll", poll_input, LATCH_ON_INPUT},
+    {"steps", steps, LATCH_ON_INPUT},
+    {"step", step, LATCH_ON_INPUT},
+    {"skip", skip, LATCH_ON_INPUT},
+    {"wait", wait_for_time, LATCH_ON_INPUT},
+    {"alpha", alpha, LATCH_ON_INPUT},
+    {"time", tick_time, LATCH_ON_INPUT},
+    {"leave_step", leave_own_step, LATCH_PRIVATE},
+    {NULL, NULL, 0},
 };

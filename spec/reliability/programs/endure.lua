@@ -122,6 +122,29 @@ function runs.recording(seconds)
   )
 end
 
+--- Asks each of many short-lived readers for an action's table.
+function runs.readers(count)
+  local declaration, peak_mib = { actions = { jump = "key:space" } }, 0
+  local function repeat_with(times, make)
+    for _ = 1, times do
+      make():action "jump"
+      peak_mib = math.max(peak_mib, collectgarbage "count" / 1024)
+    end
+  end
+  local input = latch.fake()
+  local player = input:controls(declaration)
+  repeat_with(count, function()
+    return player:track()
+  end)
+  repeat_with(count / 10, function()
+    return input:controls(declaration)
+  end)
+  repeat_with(count / 100, function()
+    return latch.fake():controls(declaration)
+  end)
+  print(peak_mib < 30 and "the heap stays level" or peak_mib .. " MiB")
+end
+
 --- Shows that the cap is real.
 function runs.hoard(mebibytes)
   local hoard = {}
