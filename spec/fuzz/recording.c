@@ -10,7 +10,7 @@ enum { START_BYTES = LATCH_MAGIC_BYTES + 1, FILE_BYTES = 1 << 16, STEPS_A_FRAME 
 
 typedef struct {
   uint8_t bytes[FILE_BYTES];
-  size_t length, position;
+  size_t length;
 } memory_file;
 
 static void append(memory_file *file, const void *bytes, size_t length) {
@@ -27,12 +27,8 @@ static bool write_without_headers(void *context, const void *bytes, size_t lengt
   return true;
 }
 
-static size_t read_bytes(void *context, void *bytes, size_t length) {
-  memory_file *file = context;
-  if (length > file->length - file->position) length = file->length - file->position;
-  memcpy(bytes, file->bytes + file->position, length);
-  file->position += length;
-  return length;
+static latch_reader reader_of(const memory_file *file) {
+  return (latch_reader){.chunks = {(const char *)file->bytes, .memory_bytes = file->length}};
 }
 
 /* Adds what an event says of a pad or a joystick to a hash. */
@@ -74,7 +70,8 @@ static void play_before_recording(latch_input *input, fuzz_dice *dice) {
 /* Gives the number of frames, and the final state. */
 static int record(memory_file *file, fuzz_dice *dice, uint32_t *state) {
   latch_input *input = open_with_flicks(roll_input_options(dice));
-  latch_writer recorder = {.write = write_without_headers, .context = file};
+  latch_writer recorder = {
+      .write = write_without_headers, .context = file, .hides_text = one_in(dice, 2)};
   int frames = 1;
   play_before_recording(input, dice);
   latch_input_describe(input, &recorder, "note", 4);
@@ -147,9 +144,8 @@ static void expect_valid(void *context, const latch_event *event) {
 
 /* Plays the whole file on a game with `dice`, or only checks it. Gives the number of frames. */
 static int play(memory_file *file, fuzz_dice *dice, latch_stop *stop) {
-  latch_reader reader = {.chunks = {.read = read_bytes, .context = file}};
+  latch_reader reader = reader_of(file);
   int frames = 0;
-  file->position = 0;
   *stop = latch_read_header(&reader);
   fuzz_game *game = dice && *stop == LATCH_AT_NOTE ? game_open(dice, reader.options) : NULL;
   latch_sink sink = game ? latch_input_sink(game->input) : (latch_sink){.take = expect_valid};
@@ -168,8 +164,7 @@ static int play(memory_file *file, fuzz_dice *dice, latch_stop *stop) {
 }
 
 static uint32_t replayed_state(memory_file *file) {
-  latch_reader reader = {.chunks = {.read = read_bytes, .context = file}};
-  file->position = 0;
+  latch_reader reader = reader_of(file);
   latch_stop stop = latch_read_header(&reader);
   latch_input *input = open_with_flicks(reader.options);
   for (; stop < LATCH_AT_END; stop = latch_read_on(&reader, latch_input_sink(input))) {

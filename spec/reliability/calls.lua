@@ -28,7 +28,7 @@ local ARGUMENTS = {
   ["latch.feed"] = fixed(OPTIONS),
   ["latch.open"] = fixed(OPTIONS),
   ["latch.attach"] = fixed(OPTIONS),
-  ["latch.replay"] = fixed "played.rec",
+  ["latch.replay"] = fixed("played.rec", {}),
   ["latch.monkey"] = fixed {
     new = tostring,
     update = tostring,
@@ -46,7 +46,7 @@ local ARGUMENTS = {
   ["input.step"] = fixed(function() end, 1),
   ["input.wait"] = fixed(0.01),
   ["input.clipboard"] = fixed "copied",
-  ["input.record"] = fixed("new.rec", "note"),
+  ["input.record"] = fixed("new.rec", "note", { text = true }),
   ["input.withhold"] = fixed { "keyboard" },
   ["input.viewport"] = fixed { width = 320, height = 180, fit = "integer" },
   ["input.text_input"] = fixed(false, { x = 1, y = 2, width = 3, height = 4 }),

@@ -20,7 +20,7 @@ describe("a replay", function()
   --- Runs `script(input, fake)` live and then, with no fake, on its recording. Gives its answers.
   local function answers_of_both(script)
     local input, fake = latch.fake { window = { width = 640, height = 360 } }
-    assert(input:record(path))
+    assert(input:record(path, nil, { text = true }))
     local live = script(input, fake)
     assert(input:close())
     assert.same(live, script((assert(latch.replay(path)))))

@@ -20,7 +20,7 @@ describe("a recording", function()
   --- Records the script while `player_for(input, fake)` plays, and compares a replay with it.
   local function compare(options, frames, player_for)
     local input, fake = latch.fake(options)
-    assert(input:record(path))
+    assert(input:record(path, nil, { text = true }))
     local expected = Session.run(input, frames, player_for(input, fake))
     assert.is_true(input:close())
     local replay = assert(latch.replay(path))
@@ -131,7 +131,7 @@ describe("a recording", function()
     end
     input:close()
     local replay = latch.replay(path)
-    assert.same({ "first", "", "" }, { replay:clipboard(), replay:clipboard(), replay:clipboard() })
+    assert.same({ "xxxxx", "", "" }, { replay:clipboard(), replay:clipboard(), replay:clipboard() })
     assert.equal("1 1 1", presses_in(replay))
   end)
 

@@ -119,9 +119,9 @@ end
 local function use_pointers(fake, random)
   local method = random:pick { "point", "motion", "wheel", "finger", "finger", "lift", "leave" }
   local x, y = random:number(-9, 9), random:integer(-9, 9)
-  if method == "finger" or method == "lift" then
-    return fake[method](fake, random:integer(1, 3), x * 70, y * 40)
-  end
+  if method == "finger" then return fake:finger(random:integer(1, 3), x * 70, y * 40) end
+  if method == "lift" then return fake:lift(random:integer(1, 3)) end
+  if method == "leave" then return fake:leave() end
   fake[method](fake, x, y)
 end
 

@@ -133,6 +133,24 @@ describe("a recording of format 2", function()
     assert.same({ false, "end" }, { input:poll() })
     chat:close()
   end)
+
+  it("plays stand-ins, and the key behind one that worked an action", function()
+    local input = assert(latch.replay "spec/samples/recording-2-stand-ins.rec")
+    input:text_input(true)
+    input:poll()
+    assert.same(
+      {
+        "press key:code232",
+        "release key:code232",
+        "text x",
+        "press key:w",
+        "release key:w",
+        "text x",
+      },
+      listed(input:events(), "kind", "source", "text")
+    )
+    input:close()
+  end)
 end)
 
 describe("packed steps of format 1", function()
@@ -174,6 +192,19 @@ describe("packed steps of format 1", function()
     near({ 0, 0.5, 0 }, track:value "zoom", track:vector "look")
     near({ -32 / 127, 0.7071, -0.7071 }, track:value "turn", track:vector "move")
     assert.same({ "move cancelled", "move.right cancelled", "move.up cancelled" }, advance(4))
+  end)
+
+  it("drive a track whose hz and scale are not the usual ones", function()
+    local actions = {
+      jump = "key:space",
+      look = "mouse:motion",
+      move = "pad:leftstick",
+      turn = { "pad:leftstick.x", scale = 127 },
+      zoom = "mouse:wheel.y",
+    }
+    local track = support.new({ actions = actions }, { hz = 30 }).player:track()
+    track:advance(strings[3])
+    near({ -32 }, track:value "turn")
   end)
 
   it("are what a Controls packs", function()

@@ -243,7 +243,7 @@ fake:advance(1 / 60); input:poll(); update(game)]],
     end)
   end)
 
-  it("gives the game what was pasted", function()
+  it("gives the game the stand-in for what was pasted", function()
     record(function(_, frame, input)
       frame(5)
       input:clipboard "secret\n"
@@ -252,10 +252,10 @@ fake:advance(1 / 60); input:poll(); update(game)]],
     local lines = finds(
       "pasted",
       games.of(JUMP, function(_, game)
-        assert(game.input:clipboard() ~= "secret\n", "pasted")
+        assert(game.input:clipboard() ~= "xxxxxx\n", "pasted")
       end, { recording = path })
     )
-    assert.matches('input:clipboard "secret\\n"', lines, 1, true)
+    assert.matches('input:clipboard "xxxxxx\\n"', lines, 1, true)
   end)
 
   it("starts one that began late from the devices as they were", function()

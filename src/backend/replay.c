@@ -6,13 +6,16 @@
 
 #include "backend/fake.h"
 
-static size_t read_tape(void *context, void *bytes, size_t length) {
+static size_t read_file(void *context, size_t offset, void *bytes, size_t length) {
   latch_tape *tape = context;
-  if (tape->file) return fread(bytes, 1, length, tape->file);
-  if (length > tape->length - tape->position) length = tape->length - tape->position;
-  memcpy(bytes, tape->bytes + tape->position, length);
-  tape->position += length;
+  if (offset != tape->position && fseek(tape->file, (long)offset, SEEK_SET) != 0) return 0;
+  length = fread(bytes, 1, length, tape->file);
+  tape->position = offset + length;
   return length;
+}
+
+static latch_chunks chunks_of(latch_tape *tape) {
+  return (latch_chunks){tape->bytes, tape->length, tape->file ? read_file : NULL, .context = tape};
 }
 
 static void ignore(void *context, const latch_event *event) {
@@ -21,7 +24,7 @@ static void ignore(void *context, const latch_event *event) {
 
 const char *latch_replay_check(latch_tape tape, latch_input_options *options,
                                char message[LATCH_REPLAY_MESSAGE_BYTES]) {
-  latch_reader reader = {.chunks = {.read = read_tape, .context = &tape}};
+  latch_reader reader = {.chunks = chunks_of(&tape)};
   latch_stop stop = latch_read_header(&reader);
   bool has_state = false;
   while (stop < LATCH_AT_END) {
@@ -123,7 +126,7 @@ static void play_state(latch_replay *replay) {
 void latch_replay_open(latch_replay *replay, latch_input *input, latch_tape tape) {
   replay->backend = (latch_backend){.calls = &calls, .input = input};
   replay->tape = tape;
-  replay->reader.chunks = (latch_chunks){.read = read_tape, .context = &replay->tape};
+  replay->reader.chunks = chunks_of(&replay->tape);
   latch_read_header(&replay->reader);
   if (replay->reader.version > 1) latch_input_replay_leftovers(input);
   read_text(replay);

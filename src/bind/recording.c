@@ -33,22 +33,24 @@ static int open_with_start(const char *path, const latch_spool *start, FILE **fi
 }
 
 static int start_recording(latch_session *session, const char *path, const char *note,
-                           size_t note_bytes) {
+                           size_t note_bytes, bool hides_text) {
   latch_recording *recording = &session->recording;
   latch_spool start = {.allocator = &session->input->allocator};
-  latch_writer writer = {.write = latch_spool_write, .context = &start};
+  latch_writer writer = {.write = latch_spool_write, .context = &start, .hides_text = hides_text};
   FILE *file = NULL;
   latch_input_describe(session->input, &writer, note, note_bytes);
   int error = writer.failed ? ENOMEM : open_with_start(path, &start, &file);
   latch_spool_empty(&start);
   if (error) return error;
   latch_stop_recording(session);
-  *recording = (latch_recording){
-      file, 0, {.write = write_chunk, .context = recording, .time_ns = writer.time_ns}};
+  writer.write = write_chunk;
+  writer.context = recording;
+  *recording = (latch_recording){file, 0, writer};
   latch_input_record(session->input, &recording->writer);
   return 0;
 }
 
+/* core.record(input, path, note, keeps_text) */
 static int record(lua_State *L) {
   latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
   const char *path = latch_check_text(L, 2, "path");
@@ -58,7 +60,7 @@ static int record(lua_State *L) {
   if (is_recording(session)) latch_raise(L, "the input is being recorded already");
   /* The script that is replayed would otherwise overwrite the very file that it plays. */
   if (session->is_replay) return latch_fail(L, "%s: a replay is not recorded again", path);
-  int error = start_recording(session, path, note, note_bytes);
+  int error = start_recording(session, path, note, note_bytes, !lua_toboolean(L, 4));
   latch_check_memory(L, error != ENOMEM);
   if (error) return latch_fail(L, "%s: %s", path, strerror(error));
   lua_pushboolean(L, true);
@@ -112,7 +114,7 @@ static int replay(lua_State *L) {
 
 const latch_function latch_recording_functions[] = {
     {"replay", replay, LATCH_PRIVATE},
-    {"record", record, LATCH_ON_INPUT},
+    {"record", record, LATCH_PRIVATE},
     {"recording", recording, LATCH_ON_INPUT},
     {"stop_recording", stop_recording, LATCH_ON_INPUT},
     {NULL, NULL, 0},

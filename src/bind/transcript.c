@@ -1,6 +1,4 @@
 /* A recording's own records, for the monkey to make a fake's calls of. */
-#include <string.h>
-
 #include "bind/functions.h"
 #include "core/base/clock.h"
 #include "core/recording/reader.h"
@@ -10,19 +8,8 @@ enum { CONTENTS = 1, LISTENER = 2 };
 /* It owns nothing, so an error in the listener may pass through it. */
 typedef struct {
   lua_State *L;
-  const char *rest;
-  size_t rest_bytes;
   latch_reader reader;
 } transcript;
-
-static size_t read_contents(void *context, void *bytes, size_t length) {
-  transcript *self = context;
-  if (length > self->rest_bytes) length = self->rest_bytes;
-  memcpy(bytes, self->rest, length);
-  self->rest += length;
-  self->rest_bytes -= length;
-  return length;
-}
 
 static void tell_event(void *context, const latch_event *event) {
   lua_State *L = ((transcript *)context)->L;
@@ -75,8 +62,9 @@ static bool tell_stop(transcript *self, latch_stop stop) {
  * "frame" and time_ns; or "clipboard" and what was read there. It ends the reading by giving true
  * for a frame. The results are the time_ns of the start, hz, max_steps, debounce and background. */
 static int transcribe(lua_State *L) {
-  transcript self = {.L = L, .reader.chunks = {.read = read_contents, .context = &self}};
-  self.rest = latch_check_bytes(L, CONTENTS, "contents", &self.rest_bytes);
+  transcript self = {.L = L};
+  latch_chunks *chunks = &self.reader.chunks;
+  chunks->memory = latch_check_bytes(L, CONTENTS, "contents", &chunks->memory_bytes);
   latch_stop stop = latch_read_header(&self.reader);
   lua_settop(L, LISTENER);
   lua_pushnumber(L, (double)self.reader.time_ns);

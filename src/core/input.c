@@ -3,6 +3,7 @@
 #include "core/device/devices.h"
 #include "core/device/keyboard.h"
 #include "core/device/pad.h"
+#include "core/filter/secrets.h"
 
 enum { WAITING_CHANGES = 2048, LISTED_EVENTS = 1024 };
 
@@ -14,6 +15,32 @@ static void note_joystick_bindings(latch_input *input, const latch_controls *con
   for (int source = LATCH_JOY_AXIS1; source < LATCH_JOY_ANY; source++) {
     if (controls->junctions[latch_base_of(source)].wires)
       input->devices.bound_joystick_axes[source - LATCH_JOY_AXIS1] = true;
+  }
+}
+
+/* Whether an action follows a key that is down, or has it as the modifier of a chord that is down.
+ * A binding of `any` does not count: a stand-in works that as well. */
+static bool key_works_an_action(const latch_controls *controls, int key) {
+  for (int index = 0; index < controls->schema->action_count; index++) {
+    const latch_wiring *wiring = controls->actions[index].wiring;
+    for (const latch_wire *wire = wiring->wires; wire < latch_wires_end(wiring); wire++) {
+      if (!wire->state.claims[LATCH_FLOWING]) continue;
+      for (int place = 0; place <= wire->binding.modifier_count; place++) {
+        int source = place ? wire->binding.modifiers[place - 1] : wire->source;
+        if (source != LATCH_KEY_ANY && latch_sources_meet(source, key)) return true;
+      }
+    }
+  }
+  return false;
+}
+
+/* Call after whatever may have given a key that is down to an action. */
+static LATCH_COLD void disclose_working_keys(const latch_input *input, latch_writer *writer) {
+  for (int stand_in = 0; stand_in < LATCH_STAND_INS; stand_in++) {
+    int key = latch_key_behind(writer, &input->devices, stand_in);
+    FOR_EACH_CONTROLS(input) {
+      if (key && key_works_an_action(controls, key)) latch_disclose_key(writer, key);
+    }
   }
 }
 
@@ -33,6 +60,7 @@ void latch_input_take_stock(latch_input *input) {
   /* A recording that began late can tell of Controls that its replay never had. */
   if (text_wishes < 0) input->leftovers.text_wishes -= text_wishes;
   latch_switch_text(&input->devices, input->text_asked || text_wishes > 0);
+  if (input->recorder) disclose_working_keys(input, input->recorder);
 }
 
 static void readmit(latch_input *input, latch_moment moment) {
@@ -56,6 +84,10 @@ static void pass_on(void *context, const latch_signal *signal) {
     latch_controls_hear(controls, signal, verdict);
     input->deadline_ns = latch_earlier(input->deadline_ns, latch_controls_deadline_ns(controls));
   }
+  if (!input->recorder) return;
+  disclose_working_keys(input, input->recorder);
+  latch_disclose_signal(input->recorder, &input->devices, signal,
+                        was_capturing || verdict == LATCH_IS_FOR_JOINING);
 }
 
 size_t latch_input_bytes(void) {
@@ -124,8 +156,8 @@ static LATCH_COLD void end_leftovers(latch_input *input, const latch_event *coll
 }
 
 static LATCH_INLINE void route(latch_input *input, const latch_event *event) {
-  if (input->recorder) latch_write_event(input->recorder, event);
   if (next_deadline_ns(input) <= event->time_ns) run_timers(input, event->time_ns);
+  if (input->recorder) latch_record_event(input->recorder, &input->devices, event);
   if (event->kind == LATCH_EVENT_COLLECTED) {
     end_leftovers(input, event);
     return;
@@ -168,6 +200,7 @@ bool latch_input_submit(latch_input *input, const latch_event *event) {
   latch_event *queued = &input->queue[input->queued++];
   *queued = *event;
   queued->time_ns = take_time(input, event->time_ns);
+  latch_notice_typing(&input->devices, queued);
   return true;
 }
 
@@ -262,7 +295,8 @@ double latch_input_alpha(const latch_input *input) {
 void latch_input_describe(const latch_input *input, latch_writer *writer, const char *note,
                           size_t note_bytes) {
   latch_write_header(writer, &input->options, input->ticks[LATCH_FRAME].end_ns, note, note_bytes);
-  latch_devices_describe(&input->devices, (latch_sink){latch_write_event, writer});
+  latch_record_devices(writer, &input->devices);
+  disclose_working_keys(input, writer);
   latch_write_mark(writer, LATCH_RECORD_STATE_END, 0);
 }
 

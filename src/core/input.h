@@ -91,7 +91,8 @@ static inline const latch_tick *latch_input_tick(const latch_input *input) {
   return &input->ticks[input->clock];
 }
 
-/* Writes the start of a recording: the options, the note and the devices' state. */
+/* Writes the start of a recording: the options, the note and the devices' state. A writer with
+ * `hides_text` is given no key that types, here or later, unless it works an action. */
 void latch_input_describe(const latch_input *input, latch_writer *writer, const char *note,
                           size_t note_bytes);
 

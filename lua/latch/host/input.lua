@@ -41,6 +41,7 @@ local Input = {}
 local FARTHEST = 1e9
 local FITS = { "letterbox", "integer", "stretch" }
 local VIEWPORT = { width = check.NONE, height = check.NONE, fit = FITS[1] }
+local RECORD = { text = false }
 local RECTANGLE = { x = check.NONE, y = check.NONE, width = check.NONE, height = check.NONE }
 
 ---Checks an options table whose first items may stand for named options.
@@ -138,7 +139,23 @@ function Input:text_input(on, rectangle)
   )
 end
 
+---Starts to write a recording. What the player types or pastes is left out, unless `text` is true.
+---@param path string
+---@param note? string
+---@param given? { text: boolean? }
+---@return true? started
+---@return string? message
+function Input:record(path, note, given)
+  local system = core.state(self, core.classes.input).files
+  local keeps_text = check.type(check.options(given, "options", RECORD).text, "text", "boolean")
+  if not system then return core.record(self, path, note, keeps_text) end
+  local real_path, message = files.place_for(system, path)
+  if not real_path then return nil, message end
+  return core.record(self, real_path, note, keeps_text)
+end
+
 check.publish(core.methods.input, Input)
+if _VERSION == "Lua 5.1" then core.methods.input.step = require "latch.host.step" end
 on_use.publish(core.methods.input, "label labels", function()
   return require("latch.player.prompts").Input
 end)
@@ -149,13 +166,6 @@ local ADVICE =
   { update = "call input:poll()", down = ASK, pressed = ASK, released = ASK, get = ASK }
 check.advise(core.methods.input, "an input", ADVICE)
 
----Takes the place of `record` where an input has `files`.
-local record_in_files = core.guard(function(self, path, note)
-  local real_path, message = files.place_for(core.state(self, core.classes.input).files, path)
-  if not real_path then return nil, message end
-  return core.methods.input.record(self, real_path, note)
-end)
-
 ---Makes an input with a function of the core, and gives it its devices.
 ---@param system latch.Files|false
 ---@param make fun(state: latch.InputState, ...): latch.Input?, string?
@@ -163,16 +173,14 @@ end)
 ---@return string? detail a replay's note, or why there is no input
 function input.create(system, make, ...)
   -- Every field has its place from the start, so that setting one cannot run out of memory.
-  local methods = tables.copy(core.methods.input)
   local state = {
-    methods = methods,
+    methods = tables.copy(core.methods.input),
     clipboard = "",
     capture = false,
     seats = false,
     files = system,
     zone_sources = {},
   }
-  if system then methods.record = record_in_files end
   local created, detail = make(state, ...)
   if created then devices.create(created, state.methods, state.zone_sources) end
   return created, detail

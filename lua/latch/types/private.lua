@@ -32,6 +32,8 @@
 ---@field new_input fun(state: latch.InputState, options: table): latch.Input
 ---@field open fun(state: latch.InputState, options: table, ...: any): latch.Input?, string?
 ---@field replay fun(state: latch.InputState, path: string, bytes: string?): latch.Input?, string
+---@field record fun(input: latch.Input, path: string, note: string?, text: boolean): true?, string?
+---@field leave_step fun(input: latch.Input)
 ---@field transcribe fun(contents: string, listener: function): number, ...: any
 ---@field hz fun(input: latch.Input): number
 ---@field viewport fun(input: latch.Input, fit: integer, width: number, height: number)

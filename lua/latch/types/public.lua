@@ -124,13 +124,6 @@ function Input:window() end
 ---@overload fun(self: latch.Input): string
 function Input:clipboard(text) end
 
----Starts to write a recording.
----@param path string
----@param note? string
----@return true? started
----@return string? message
-function Input:record(path, note) end
-
 ---Whether it is being recorded, or nil and a message once a write has failed.
 ---@return boolean? recording
 ---@return string? message

@@ -19,9 +19,10 @@ typedef struct {
 } latch_line;
 
 typedef struct {
-  char *ring;                /* NULL until a script may want text */
-  uint64_t end, frame_start; /* positions count up for ever */
-  bool changed;              /* since the frame started */
+  char *ring;                  /* NULL until a script may want text */
+  uint64_t end, frame_start;   /* positions count up for ever */
+  bool changed;                /* since the frame started */
+  int64_t host_types_until_ns; /* for a while after text that only the host wanted */
   latch_line pieces, composition, frame_composition;
 } latch_text;
 

@@ -13,8 +13,20 @@ static uint32_t load_fixed(const uint8_t *bytes, int count) {
   return value;
 }
 
+size_t latch_get_raw(latch_chunks *chunks, size_t length) {
+  if (chunks->read) {
+    length = chunks->read(chunks->context, chunks->offset, chunks->chunk, length);
+  } else {
+    size_t left = chunks->memory_bytes - chunks->offset;
+    if (length > left) length = left;
+    memcpy(chunks->chunk, chunks->memory + chunks->offset, length);
+  }
+  chunks->offset += length;
+  return length;
+}
+
 static bool read_all(latch_chunks *chunks, size_t length) {
-  if (chunks->read(chunks->context, chunks->chunk, length) == length) return true;
+  if (latch_get_raw(chunks, length) == length) return true;
   latch_stop_at(chunks, LATCH_AT_END);
   return false;
 }
@@ -24,7 +36,7 @@ static bool read_all(latch_chunks *chunks, size_t length) {
 static void stop_at_bad_chunk(latch_chunks *chunks, size_t length) {
   size_t zeros = 0;
   while (zeros < length && chunks->chunk[length - 1 - zeros] == 0) zeros++;
-  while (zeros && (length = chunks->read(chunks->context, chunks->chunk, LATCH_CHUNK_BYTES)) > 0) {
+  while (zeros && (length = latch_get_raw(chunks, LATCH_CHUNK_BYTES)) > 0) {
     for (size_t index = 0; index < length && zeros; index++)
       zeros = chunks->chunk[index] ? 0 : zeros + 1;
   }

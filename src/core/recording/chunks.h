@@ -17,10 +17,14 @@ typedef enum {
   LATCH_AT_NEWER
 } latch_stop;
 
-/* Starts with only its callback set. */
+/* Starts with only its recording set: in memory, or else behind a callback. A copy reads on by
+ * itself. */
 typedef struct {
-  size_t (*read)(void *context, void *bytes, size_t length);
+  const char *memory;
+  size_t memory_bytes;
+  size_t (*read)(void *context, size_t offset, void *bytes, size_t length);
   void *context;
+  size_t offset; /* in the recording */
   latch_stop stop;
   uint64_t bytes_read; /* of the chunks' contents */
   size_t position, length;
@@ -35,6 +39,9 @@ static inline latch_stop latch_stop_at(latch_chunks *chunks, latch_stop stop) {
   if (!latch_chunks_are_over(chunks)) chunks->stop = stop;
   return chunks->stop;
 }
+
+/* Reads the next bytes as they are into `chunk`, and gives how many there were. */
+size_t latch_get_raw(latch_chunks *chunks, size_t length);
 
 uint8_t latch_get_byte(latch_chunks *chunks);
 

@@ -15,8 +15,18 @@ enum {
   LATCH_RECORD_FRAME = 0x40,
   LATCH_RECORD_ANSWER = 0x41,
   LATCH_RECORD_STATE_END = 0x42,
+  LATCH_RECORD_STAND_IN = 0x43,
   LATCH_RECORD_FOUND = 0x80
 };
+
+/* The key codes that stand in for keys that type: see filter/secrets.h. USB reserves them. */
+enum { LATCH_FIRST_STAND_IN = 232, LATCH_STAND_INS = 24 };
+
+/* What a stand-in stands for. The key is 0 where that is not told. */
+typedef struct {
+  uint16_t key;
+  bool is_altgr;
+} latch_hidden_key;
 
 /* How one value is stored. */
 enum { LATCH_STORED_ZERO, LATCH_STORED_INTEGER, LATCH_STORED_FLOAT, LATCH_STORED_DOUBLE };

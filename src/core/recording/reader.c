@@ -55,12 +55,11 @@ static void read_values(latch_chunks *chunks, double *values) {
 
 latch_stop latch_read_header(latch_reader *reader) {
   latch_chunks *chunks = &reader->chunks;
-  uint8_t start[LATCH_MAGIC_BYTES + 1];
-  if (chunks->read(chunks->context, start, sizeof start) < sizeof start ||
-      memcmp(start, LATCH_RECORDING_MAGIC, LATCH_MAGIC_BYTES) != 0) {
+  if (latch_get_raw(chunks, LATCH_MAGIC_BYTES + 1) <= LATCH_MAGIC_BYTES ||
+      memcmp(chunks->chunk, LATCH_RECORDING_MAGIC, LATCH_MAGIC_BYTES) != 0) {
     return latch_stop_at(chunks, LATCH_AT_FOREIGN);
   }
-  reader->version = start[LATCH_MAGIC_BYTES];
+  reader->version = chunks->chunk[LATCH_MAGIC_BYTES];
   if (reader->version > LATCH_RECORDING_VERSION) return latch_stop_at(chunks, LATCH_AT_NEWER);
   latch_input_options *options = &reader->options;
   options->hz = latch_get_value(chunks, LATCH_STORED_DOUBLE);
@@ -138,6 +137,15 @@ static void send_version_1(latch_reader *reader, latch_sink sink, const latch_ev
   sink.take(sink.context, event);
 }
 
+static void replace_stand_in(const latch_reader *reader, latch_event *event) {
+  int stand_in = event->source - LATCH_FIRST_STAND_IN;
+  if (event->kind > LATCH_EVENT_REPEAT || !latch_within(stand_in, 0, LATCH_STAND_INS - 1)) return;
+  latch_hidden_key hidden = reader->hidden_keys[stand_in];
+  if (!hidden.key) return;
+  event->source = hidden.key;
+  event->values[0] = event->kind == LATCH_EVENT_PRESS && hidden.is_altgr;
+}
+
 static void play_event(latch_reader *reader, latch_sink sink, uint8_t tag) {
   latch_chunks *chunks = &reader->chunks;
   latch_event event = {.time_ns = reader->time_ns,
@@ -152,6 +160,7 @@ static void play_event(latch_reader *reader, latch_sink sink, uint8_t tag) {
   if (reader->version == 1) {
     send_version_1(reader, sink, &event);
   } else {
+    replace_stand_in(reader, &event);
     sink.take(sink.context, &event);
   }
 }
@@ -174,22 +183,57 @@ static latch_stop read_answer(latch_reader *reader) {
   return latch_stop_at(chunks, sound ? LATCH_AT_ANSWER : LATCH_AT_DAMAGE);
 }
 
+/* Skips what is left of one record, and gives the tag of the next. */
+static uint8_t start_record(latch_reader *reader) {
+  latch_chunks *chunks = &reader->chunks;
+  while (chunks->bytes_read < reader->record_end && !latch_chunks_are_over(chunks))
+    latch_get_byte(chunks);
+  uint8_t tag = latch_get_byte(chunks);
+  bool has_time =
+      reader->version > 1 || (tag != LATCH_RECORD_ANSWER && tag != LATCH_RECORD_STATE_END);
+  if (has_time) read_time(reader);
+  if (reader->version > 1) read_length(reader, INT64_MAX);
+  return tag;
+}
+
+static int read_stand_in(latch_chunks *chunks, latch_hidden_key *hidden) {
+  int stand_in = (int)latch_get_varint(chunks, LATCH_STAND_INS - 1);
+  hidden->key = (uint16_t)latch_get_varint(chunks, LATCH_LAST_KEY);
+  hidden->is_altgr = latch_get_varint(chunks, 1);
+  return stand_in;
+}
+
+/* What the next record about a stand-in says. No stretch of a recording is searched twice for one
+ * stand-in. */
+static latch_hidden_key look_ahead(latch_reader ahead, int stand_in) {
+  latch_hidden_key hidden;
+  while (!latch_chunks_are_over(&ahead.chunks)) {
+    if (start_record(&ahead) == LATCH_RECORD_STAND_IN &&
+        read_stand_in(&ahead.chunks, &hidden) == stand_in)
+      return hidden;
+  }
+  return (latch_hidden_key){0};
+}
+
+/* A record without a key starts a new use of its stand-in, and one with a key ends it. */
+static void follow_stand_in(latch_reader *reader) {
+  latch_hidden_key told;
+  int stand_in = read_stand_in(&reader->chunks, &told);
+  reader->hidden_keys[stand_in] = told.key ? (latch_hidden_key){0} : look_ahead(*reader, stand_in);
+}
+
 latch_stop latch_read_on(latch_reader *reader, latch_sink sink) {
   latch_chunks *chunks = &reader->chunks;
   while (!latch_chunks_are_over(chunks)) {
-    if (chunks->bytes_read < reader->record_end) {
-      latch_get_byte(chunks);
-      continue;
-    }
-    uint8_t tag = latch_get_byte(chunks);
-    bool has_time =
-        reader->version > 1 || (tag != LATCH_RECORD_ANSWER && tag != LATCH_RECORD_STATE_END);
-    if (has_time) read_time(reader);
-    if (reader->version > 1) read_length(reader, INT64_MAX);
+    uint8_t tag = start_record(reader);
     if (tag == LATCH_RECORD_STATE_END) return latch_stop_at(chunks, LATCH_AT_STATE_END);
     if (tag == LATCH_RECORD_FRAME) return latch_stop_at(chunks, LATCH_AT_FRAME);
     if (tag == LATCH_RECORD_ANSWER) return read_answer(reader);
-    play_event(reader, sink, tag);
+    if (tag == LATCH_RECORD_STAND_IN && reader->version > 1) {
+      follow_stand_in(reader);
+    } else {
+      play_event(reader, sink, tag);
+    }
   }
   return chunks->stop;
 }

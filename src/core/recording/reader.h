@@ -6,7 +6,7 @@
 
 enum { LATCH_STORED_DEVICES = 256, LATCH_HELD_PIECE_BYTES = 2048 };
 
-/* Starts with only the callback of its chunks set. */
+/* Starts with only the recording of its chunks set. */
 typedef struct {
   latch_chunks chunks;
   int version;
@@ -17,7 +17,8 @@ typedef struct {
   uint64_t record_end;               /* where the record, or the note, that it is in ends */
   latch_request request;             /* at an answer: its kind and device, */
   latch_answer answer;               /* and all but its text */
-  size_t piece_bytes;                /* version 1 tells only afterwards whose a piece is */
+  latch_hidden_key hidden_keys[LATCH_STAND_INS];
+  size_t piece_bytes; /* version 1 tells only afterwards whose a piece is */
   char pieces[LATCH_HELD_PIECE_BYTES];
 } latch_reader;
 

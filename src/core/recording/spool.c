@@ -16,14 +16,6 @@ bool latch_spool_write(void *spool, const void *bytes, size_t length) {
   return true;
 }
 
-static size_t read_spool(void *spool, void *bytes, size_t length) {
-  latch_spool *self = spool;
-  if (length > self->length - self->position) length = self->length - self->position;
-  memcpy(bytes, self->bytes + self->position, length);
-  self->position += length;
-  return length;
-}
-
 bool latch_spool_events(latch_spool *spool, const latch_event *events, int count) {
   latch_writer writer = {.write = latch_spool_write, .context = spool, .time_ns = spool->time_ns};
   size_t length = spool->length;
@@ -38,7 +30,7 @@ bool latch_spool_events(latch_spool *spool, const latch_event *events, int count
 }
 
 void latch_spool_play(latch_spool *spool, latch_sink sink) {
-  latch_reader reader = {.chunks = {.read = read_spool, .context = spool}};
+  latch_reader reader = {.chunks = {.memory = spool->bytes, .memory_bytes = spool->length}};
   latch_read_without_header(&reader);
   latch_read_on(&reader, sink);
   latch_spool_empty(spool);

@@ -11,7 +11,6 @@ typedef struct {
   latch_allocator *allocator;
   char *bytes;
   size_t length, capacity;
-  size_t position; /* of the reader */
   int64_t time_ns; /* of the last event */
 } latch_spool;
 

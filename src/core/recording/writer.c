@@ -90,39 +90,70 @@ static void write_time(latch_writer *writer, int64_t time_ns) {
   writer->time_ns = time_ns;
 }
 
+/* Each character becomes a letter of as many bytes, so that the text is as long by either count.
+ * Line ends and other control characters stay. */
+static void write_hidden_text(latch_writer *writer, const char *text, size_t length) {
+  static const char *const letters[] = {"x", "\xC3\xA4", "\xE3\x81\x82", "\xF0\x9D\x91\xA5"};
+  for (size_t start = 0, bytes; start < length; start += bytes) {
+    bytes = 1;
+    while (bytes < 4 && start + bytes < length && latch_continues_character(text[start + bytes]))
+      bytes++;
+    bool is_control = bytes == 1 && (unsigned char)text[start] < ' ';
+    write_bytes(writer, is_control ? text + start : letters[bytes - 1], bytes);
+  }
+}
+
 /* A record's text comes after its fields, and takes up the rest of its length. */
-static void write_record(latch_writer *writer, int tag, int64_t time_ns, const fields *body,
-                         const char *text, size_t text_bytes) {
+static void start_record(latch_writer *writer, int tag, int64_t time_ns, const fields *body,
+                         size_t text_bytes) {
   write_bytes(writer, &(uint8_t){(uint8_t)tag}, 1);
   write_time(writer, time_ns);
   write_varint(writer, body->length + text_bytes);
   write_bytes(writer, body->bytes, body->length);
-  write_bytes(writer, text, text_bytes);
+}
+
+static void write_text(latch_writer *writer, const char *text, size_t length, bool is_players) {
+  if (is_players && writer->hides_text) {
+    write_hidden_text(writer, text, length);
+  } else {
+    write_bytes(writer, text, length);
+  }
 }
 
 void latch_write_event(void *writer, const latch_event *event) {
   fields body = {0};
   bool has_text = latch_event_has_text(event);
+  size_t text_bytes = has_text ? event->text_bytes : 0;
   put_fixed(&body, event->device, 1);
   if (latch_event_has_source(event))
     put_varint(&body, (uint64_t)latch_stored_number(event->source));
   if (!has_text) put_values(&body, event->values);
-  write_record(writer, event->kind | (event->found ? LATCH_RECORD_FOUND : 0), event->time_ns, &body,
-               event->text, has_text ? event->text_bytes : 0);
+  start_record(writer, event->kind | (event->found ? LATCH_RECORD_FOUND : 0), event->time_ns, &body,
+               text_bytes);
+  write_text(writer, event->text, text_bytes, event->device == LATCH_KEYBOARD);
 }
 
 void latch_write_answer(latch_writer *writer, const latch_request *request,
                         const latch_answer *answer) {
   fields body = {0};
+  size_t text_bytes = answer->text ? strlen(answer->text) : 0;
   put_fixed(&body, (uint64_t)request->device, 1);
   put_fixed(&body, request->kind, 1);
   put_values(&body, (double[]){answer->granted, answer->values[0], answer->values[1], 0});
-  write_record(writer, LATCH_RECORD_ANSWER, 0, &body, answer->text,
-               answer->text ? strlen(answer->text) : 0);
+  start_record(writer, LATCH_RECORD_ANSWER, 0, &body, text_bytes);
+  write_text(writer, answer->text, text_bytes, request->kind == LATCH_READ_CLIPBOARD);
+}
+
+void latch_write_stand_in(latch_writer *writer, int stand_in, latch_hidden_key hidden) {
+  fields body = {0};
+  put_varint(&body, (uint64_t)stand_in);
+  put_varint(&body, hidden.key);
+  put_varint(&body, hidden.is_altgr);
+  start_record(writer, LATCH_RECORD_STAND_IN, 0, &body, 0);
 }
 
 void latch_write_mark(latch_writer *writer, int tag, int64_t time_ns) {
-  write_record(writer, tag, time_ns, &(fields){0}, NULL, 0);
+  start_record(writer, tag, time_ns, &(fields){0}, 0);
   latch_write_flush(writer);
 }
 
