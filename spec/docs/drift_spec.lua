@@ -21,8 +21,8 @@ local OBJECTS = {
   { input.joysticks[1], "Joystick", "Pluggable", "Device", "Queries" },
   { fake, "Fake" },
   { select(2, latch.feed()), "Feed", "Fake" },
-  { fake:plug(), "FakePad" },
-  { fake:plug_joystick(), "FakeJoystick" },
+  { fake:plug(), "FakePad", "FakePlug" },
+  { fake:plug_joystick(), "FakeJoystick", "FakePlug" },
   { latch.seats(input, { controls = {} }), "Seats" },
   { latch.motion { direction = "move", moves = {} }, "Motion" },
 }

@@ -29,6 +29,59 @@ describe("a feed", function()
     return pad, input.pads[pad.slot]
   end
 
+  describe("takes what real hosts send:", function()
+    it("axes that overshoot, but not those that were never scaled", function()
+      local pad, device = plugged { has = { "touchpad", "gyro" } }
+      local joystick = feed:plug_joystick { axes = { 1.0001 } }
+      pad:move("leftstick", -32768 / 32767, 0)
+      pad:move("lefttrigger", -0.001)
+      pad:move("righttrigger", 1.001)
+      pad:finger(1, 1.01, -0.01)
+      pad:gyro(0, 0, 0, 30)
+      joystick:move("axis2", -32768 / 32767)
+      input:poll()
+      assert.same(
+        { -1, 0, 1 },
+        { device:raw "leftstick", device:raw "lefttrigger", device:raw "righttrigger" }
+      )
+      assert.same({ { id = 1, x = 1, y = 0 } }, device:fingers())
+      assert.same({ 1, -1 }, { input.joysticks[1]:raw "axis1", input.joysticks[1]:raw "axis2" })
+      raises("x must be a number from -1 to 1, got -32768", function()
+        pad:move("leftstick", -32768, 0)
+      end)
+    end)
+
+    it("a minimised window, and one that is zoomed out", function()
+      feed:resize(800, 600, 0.75)
+      feed:resize(0, 0)
+      input:poll()
+      assert.same({ 800, 600 }, { input:window() })
+    end)
+
+    it("fingers with any number, a spun wheel, and a cursor past the text", function()
+      input:text_input(true)
+      feed:finger(-1, 10, 10)
+      feed:finger(2 ^ 40, 20, 20)
+      feed:lift(-1)
+      feed:wheel(0, 5000)
+      feed:compose("ab", 3)
+      input:poll()
+      assert.same({ 1, 20 }, { #input.touch:fingers(), input.touch:fingers()[1].x })
+      assert.equal(1000, input.mouse:value "wheel.y")
+      assert.same({ "ab", 2 }, { input.keyboard:composition() })
+    end)
+
+    it("the last events of a pad that has gone, which leave the next one alone", function()
+      local gone = plugged()
+      gone:unplug()
+      local _, device = plugged()
+      gone:press "south"
+      gone:unplug()
+      input:poll()
+      assert.same({ true, false }, { device:connected(), device:down "south" })
+    end)
+  end)
+
   it("shows each tap to one frame and to one step", function()
     local on_frames, on_steps = 0, 0
     for taps = 0, 4 do
@@ -173,7 +226,7 @@ describe("a feed", function()
       local events = support.listed(played:events(), "kind", "source", "time")
       return { played:time(), played:clipboard(), events }
     end
-    assert(input:record(scratch.path "fed.rec"))
+    assert(input:record(scratch.path "fed.rec", nil, { text = true }))
     local frames = {}
     for number = 1, 3 do
       feed:tap "key:space"

@@ -112,7 +112,8 @@ local function use_pad(fake, random, pads)
     pad[random:pick(EDGES)](pad, random:pick { "south", "dpad.up" })
   else
     local axis = random:pick { "leftstick", "rightstick", "righttrigger" }
-    pad:move(axis, random:number(0, 1), random:pick { 0, -1, 0.5, random:number(-1, 1) })
+    local x, y = random:number(0, 1), random:pick { 0, -1, 0.5, random:number(-1, 1) }
+    pad:move(axis, x, axis ~= "righttrigger" and y or nil)
   end
 end
 

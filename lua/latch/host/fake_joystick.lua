@@ -1,10 +1,8 @@
 -- A joystick that a spec or a host works by hand.
 local check = require "latch.base.check"
-local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local plugs = require "latch.host.fake_plugs"
-local sources = require "latch.source.sources"
 
 ---@class latch.FakeJoystickOptions
 ---@field name? string
@@ -15,8 +13,7 @@ local sources = require "latch.source.sources"
 ---@field held? string[] buttons that are found down
 ---@field has? latch.Feature[] by default, forces
 
----@class latch.FakeJoystick
----@field slot integer its place in `input.joysticks`
+---@class latch.FakeJoystick: latch.FakePlug
 local FakeJoystick = {}
 
 local fake_joystick = {}
@@ -33,54 +30,23 @@ local OPTIONS = {
 }
 local ROWS_FROM_AXIS_TO_WHOLE = 2
 
----@param name any
----@return latch.Source
-local function source_named(name)
-  return check.must(sources.find_on("joy", "joystick", check.type(name, "name", "string")))
-end
-
----@param name any
----@return integer
-local function button_named(name)
-  local source = source_named(name)
-  if source.nature ~= "button" then
-    core.raise(check.problem("name", "a button or a hat's direction (axes take move)", name))
-  end
-  return source.id
-end
-
 ---The core's number for the reports of an axis.
+---@param joystick latch.FakeJoystick
 ---@param name any
 ---@return integer
-local function axis_named(name)
-  local source = source_named(name)
+local function axis_named(joystick, name)
+  local source = plugs.source(joystick, name)
   if source.nature == "analog" and source.form == "axis" then
     return source.id + ROWS_FROM_AXIS_TO_WHOLE
   end
   return check.must(nil, check.problem("name", 'a whole axis, such as "axis1"', name))
 end
 
----@param name string a button, or a direction of a hat
-function FakeJoystick:press(name)
-  plugs.submit(self, EVENT.PRESS, button_named(name))
-end
-
----@param name string
-function FakeJoystick:release(name)
-  plugs.submit(self, EVENT.RELEASE, button_named(name))
-end
-
----@param name string
-function FakeJoystick:tap(name)
-  plugs.submit(self, EVENT.PRESS, button_named(name))
-  plugs.submit(self, EVENT.RELEASE, button_named(name))
-end
-
 ---Sets the raw position of an axis.
 ---@param name string
 ---@param value number from -1 to 1
 function FakeJoystick:move(name, value)
-  plugs.submit(self, EVENT.AXIS, axis_named(name), plugs.position(self, value, "value", -1))
+  plugs.submit(self, EVENT.AXIS, axis_named(self, name), plugs.position(self, value, "value", -1))
 end
 
 ---The forces that act on it.
@@ -92,12 +58,7 @@ function FakeJoystick:force()
   return constant or 0, spring or 0, damper or 0
 end
 
-function FakeJoystick:unplug()
-  plugs.unplug(self)
-end
-
-local ARGUMENTS = { press = 1, release = 1, tap = 1, move = 2 }
-local FAKE_JOYSTICK = check.class("fake joystick", checks.counting(FakeJoystick, ARGUMENTS))
+local FAKE_JOYSTICK = plugs.class("fake joystick", FakeJoystick, { move = 2 })
 
 ---@param joystick latch.FakeJoystick
 ---@param options table
@@ -105,7 +66,7 @@ local FAKE_JOYSTICK = check.class("fake joystick", checks.counting(FakeJoystick,
 local function found_state(joystick, options)
   local found, positions = {}, {}
   for _, name in ipairs(check.list(options.held, "held", core.numbers.joy_buttons)) do
-    found[#found + 1] = { kind = EVENT.PRESS, id = button_named(name) }
+    found[#found + 1] = { kind = EVENT.PRESS, id = plugs.button(joystick, name) }
   end
   for number, value in pairs(check.type(options.axes, "axes", "table")) do
     positions[check.integer(number, "a key of axes", 1, core.numbers.joy_axes)] =
@@ -113,8 +74,11 @@ local function found_state(joystick, options)
   end
   for number = 1, core.numbers.joy_axes do
     if positions[number] then
-      found[#found + 1] =
-        { kind = EVENT.AXIS, id = axis_named("axis" .. number), value = positions[number] }
+      found[#found + 1] = {
+        kind = EVENT.AXIS,
+        id = axis_named(joystick, "axis" .. number),
+        value = positions[number],
+      }
     end
   end
   return found
@@ -127,7 +91,7 @@ end
 function fake_joystick.plug(fake, given)
   local options = check.options(given, "plug_joystick", OPTIONS)
   options.model = core.joystick_model(options.vendor, options.product, options.name)
-  local new = setmetatable({ fake = fake, noun = "joystick" }, FAKE_JOYSTICK)
+  local new = setmetatable({ fake = fake, prefix = "joy", noun = "joystick" }, FAKE_JOYSTICK)
   local found = found_state(new, options)
   local joystick, message = plugs.plug(new, devices.NUMBERS.joy1, options)
   if not joystick then return nil, message end

@@ -1,11 +1,11 @@
 -- A pad that a spec or a host works by hand.
 local check = require "latch.base.check"
+local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local features = require "latch.device.features"
 local pictures = require "latch.source.pictures"
 local plugs = require "latch.host.fake_plugs"
-local sources = require "latch.source.sources"
 local tables = require "latch.base.tables"
 
 ---@class latch.FakePadOptions
@@ -14,8 +14,8 @@ local tables = require "latch.base.tables"
 ---@field kind? latch.PadKind|"steamdeck"|string or a model that has glyphs of its own
 ---@field has? latch.Feature[] by default all that a pad can have
 
----@class latch.FakePad
----@field slot integer its place in `input.pads`
+---@class latch.FakePad: latch.FakePlug
+---@field package fake latch.Fake
 local FakePad = {}
 
 local fake_pad = {}
@@ -36,57 +36,21 @@ local BATTERIES = { "empty", "low", "medium", "full", "wired" }
 fake_pad.BATTERIES = BATTERIES
 local MOST_SENSED, FINGERS = 100000, 4
 
----@param name any
----@return latch.Source
-local function source_named(name)
-  return check.must(sources.find_on("pad", "pad", check.type(name, "name", "string")))
-end
-
----@param name any
----@return integer
-local function button_named(name)
-  local source = source_named(name)
-  if source.nature ~= "button" then
-    core.raise(check.problem("name", "a button (sticks and triggers take move)", name))
-  end
-  return source.id
-end
-
----@param name string a button, or a direction of the d-pad
-function FakePad:press(name)
-  plugs.submit(self, EVENT.PRESS, button_named(name))
-end
-
----@param name string
-function FakePad:release(name)
-  plugs.submit(self, EVENT.RELEASE, button_named(name))
-end
-
----@param name string
-function FakePad:tap(name)
-  plugs.submit(self, EVENT.PRESS, button_named(name))
-  plugs.submit(self, EVENT.RELEASE, button_named(name))
-end
-
 ---Sets the raw position of a stick, or of a trigger.
 ---@param name string
 ---@param x number
 ---@param y? number
 function FakePad:move(name, x, y)
-  local source = source_named(name)
+  local source = plugs.source(self, name)
   if source.name:find "trigger$" then
-    return plugs.submit(self, EVENT.AXIS, source.id, check.number(x, "value", 0, 1))
+    if y ~= nil then core.raise "a trigger takes one value, and no y" end
+    return plugs.submit(self, EVENT.AXIS, source.id, plugs.position(self, x, "value", 0))
   end
   if not source.name:find "stick$" then
     core.raise(check.problem("name", "a whole stick or a trigger", name))
   end
-  plugs.submit(
-    self,
-    EVENT.AXIS,
-    source.id,
-    check.number(x, "x", -1, 1),
-    check.number(y, "y", -1, 1)
-  )
+  x, y = plugs.position(self, x, "x", -1), plugs.position(self, y, "y", -1)
+  plugs.submit(self, EVENT.AXIS, source.id, x, y)
 end
 
 ---@return number x
@@ -106,7 +70,7 @@ end
 ---@param seconds number since the sample before, by the sensor's own clock
 function FakePad:gyro(x, y, z, seconds)
   x, y, z = check_sensed(x, y, z)
-  plugs.submit(self, EVENT.TURN, 0, x, y, z, check.number(seconds, "seconds", 0, 1))
+  plugs.submit(self, EVENT.TURN, 0, x, y, z, checks.number(self.fake, seconds, "seconds", 0, 1))
 end
 
 ---Sets what the accelerometer reads, in g. A pad that lies flat has 0, 1, 0.
@@ -123,15 +87,8 @@ end
 ---@param y number
 function FakePad:finger(id, x, y)
   local finger = check.integer(id, "id", 1, FINGERS) - 1
-  plugs.submit(
-    self,
-    EVENT.STROKE,
-    0,
-    check.number(x, "x", 0, 1),
-    check.number(y, "y", 0, 1),
-    finger,
-    1
-  )
+  x, y = plugs.position(self, x, "x", 0), plugs.position(self, y, "y", 0)
+  plugs.submit(self, EVENT.STROKE, 0, x, y, finger, 1)
 end
 
 ---@param id integer
@@ -141,12 +98,8 @@ end
 
 ---@param level latch.Battery? nil if it is not known
 function FakePad:battery(level)
-  plugs.submit(
-    self,
-    EVENT.BATTERY,
-    0,
-    level == nil and 0 or check.must(check.choice(level, "level", BATTERIES))
-  )
+  local number = level == nil and 0 or check.must(check.choice(level, "level", BATTERIES))
+  plugs.submit(self, EVENT.BATTERY, 0, number)
 end
 
 ---How strongly the motors run at the fake clock's time.
@@ -192,11 +145,9 @@ function FakePad:led()
   return red or 0, green or 0, blue or 0
 end
 
-function FakePad:unplug()
-  plugs.unplug(self)
-end
-
-local FAKE_PAD = check.class("fake pad", FakePad)
+local ARGUMENTS =
+  { move = 3, gyro = 4, accelerometer = 3, finger = 3, lift = 1, battery = 1, trigger_effect = 1 }
+local FAKE_PAD = plugs.class("fake pad", FakePad, ARGUMENTS)
 
 ---@param fake latch.Fake
 ---@param given any
@@ -209,11 +160,8 @@ function fake_pad.plug(fake, given)
     options.labels = options.maker + 1 - #pictures.MAKERS
     options.maker = options.kind == "steamdeck" and GENERIC or NINTENDO
   end
-  return plugs.plug(
-    setmetatable({ fake = fake, noun = "pad" }, FAKE_PAD),
-    devices.FIRST_PAD,
-    options
-  )
+  local pad = setmetatable({ fake = fake, prefix = "pad", noun = "pad" }, FAKE_PAD)
+  return plugs.plug(pad, devices.FIRST_PAD, options)
 end
 
 return fake_pad

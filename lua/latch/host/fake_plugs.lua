@@ -1,10 +1,13 @@
 -- What the pads and joysticks of a fake have in common.
+local check = require "latch.base.check"
 local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 local features = require "latch.device.features"
+local sources = require "latch.source.sources"
 
----@class (private) latch.FakePlug
----@field device integer the core's number
+---@class latch.FakePlug
+---@field slot integer its place in `input.pads` or `input.joysticks`
+local FakePlug = {}
 
 local plugs = {}
 
@@ -39,14 +42,61 @@ function plugs.outputs(plug, which)
 end
 
 ---@param plug any
-function plugs.unplug(plug)
+---@param name any
+---@return latch.Source
+function plugs.source(plug, name)
+  return check.must(sources.find_on(plug.prefix, plug.noun, check.type(name, "name", "string")))
+end
+
+---@param plug any
+---@param name any
+---@return integer
+function plugs.button(plug, name)
+  local source = plugs.source(plug, name)
+  if source.nature ~= "button" then
+    core.raise(check.problem("name", "a button (sticks, triggers and axes take move)", name))
+  end
+  return source.id
+end
+
+---@param name string a button, or a direction of the d-pad or a hat
+function FakePlug:press(name)
+  plugs.submit(self, EVENT.PRESS, plugs.button(self, name))
+end
+
+---@param name string
+function FakePlug:release(name)
+  plugs.submit(self, EVENT.RELEASE, plugs.button(self, name))
+end
+
+---@param name string
+function FakePlug:tap(name)
+  FakePlug.press(self, name)
+  FakePlug.release(self, name)
+end
+
+function FakePlug:unplug()
+  local plug = self --[[@as any]]
   plugs.submit(plug, EVENT.DISCONNECT, 0)
   if not plug.is_unplugged then core.free_slot(plug.fake, plug.device) end
   plug.is_unplugged = true
 end
 
+---The metatable of one kind of fake device.
+---@param name string
+---@param methods table its own
+---@param counts table<string, integer> of their arguments
+---@return table
+function plugs.class(name, methods, counts)
+  local all = checks.counting(methods, counts)
+  for key, method in pairs(checks.counting(FakePlug, { press = 1, release = 1, tap = 1 })) do
+    all[key] = method
+  end
+  return check.class(name, all)
+end
+
 ---Finds a slot, and reports the device's arrival in it.
----@param plug table has its `fake` and its `noun`, and gets the rest
+---@param plug table has its `fake`, `prefix` and `noun`, and gets the rest
 ---@param first_device integer of its kind
 ---@param identity table its name, serial and `has`, and a pad's maker and labels or else a model
 ---@return any plug nil if every slot is taken

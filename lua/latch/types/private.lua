@@ -20,6 +20,7 @@
 ---@field source fun(id: integer): string, string?, string, string?, number
 ---@field singles fun(id: integer): integer[]
 ---@field overlap fun(first: integer, second: integer): boolean
+---@field sides fun(id: integer, dimensions: integer): table<integer, string>
 ---@field in_byte_order fun(first: string, second: string): boolean
 ---@field defaults fun(): number, number, number, number
 ---@field event_kinds table<string, integer>
