@@ -7,6 +7,7 @@ local sources = require "latch.source.sources"
 
 ---@class latch.FakePlug
 ---@field slot integer its place in `input.pads` or `input.joysticks`
+---@field device integer the core's number, which is for latch's own hosts
 local FakePlug = {}
 
 local plugs = {}
