@@ -33,6 +33,7 @@ describe("a joystick in LÖVE", function()
     input, plugged = game.attach(), {}
     player = input:controls { actions = { gas = "joy:43210001/axis2.falling" } }
     slot = input.joysticks[1]
+    game.frame(input)
   end)
 
   after_each(function()

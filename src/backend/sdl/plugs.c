@@ -3,7 +3,8 @@
 #include "backend/sdl/pads/features.h"
 #include "core/base/hash.h"
 
-#define FOR_EACH_CONNECTED(slot, plugs)                   \
+/* It passes over the empty ones. */
+#define FOR_EACH_SLOT(plugs)                              \
   for (latch_sdl_slot *slot = next_slot(plugs, -1); slot; \
        slot = next_slot(plugs, slot->plug.device))
 
@@ -13,7 +14,7 @@ static latch_sdl_slot *next_slot(latch_sdl_plugs *plugs, int after) {
 }
 
 static latch_sdl_slot *slot_of(latch_sdl_plugs *plugs, SDL_JoystickID instance) {
-  FOR_EACH_CONNECTED(slot, plugs) {
+  FOR_EACH_SLOT(plugs) {
     if (slot->plug.instance == instance) return slot;
   }
   return NULL;
@@ -25,7 +26,7 @@ static bool holds_pad(const latch_sdl_slot *slot) {
 
 static int count_of(latch_sdl_plugs *plugs, bool are_pads) {
   int count = 0;
-  FOR_EACH_CONNECTED(slot, plugs) count += holds_pad(slot) == are_pads;
+  FOR_EACH_SLOT(plugs) count += holds_pad(slot) == are_pads;
   return count;
 }
 
@@ -179,7 +180,7 @@ void latch_sdl_scan_plugs(latch_sdl_plugs *plugs, int64_t time_ns) {
   SDL_JoystickID instance = -1;
   for (int index; (index = next_plugged(&instance)) >= 0;)
     find_slot(plugs, index, instance, time_ns);
-  FOR_EACH_CONNECTED(slot, plugs) {
+  FOR_EACH_SLOT(plugs) {
     if (holds_pad(slot)) latch_sdl_read_battery(&slot->pad, &slot->battery, time_ns);
   }
   SDL_UnlockJoysticks();
@@ -205,7 +206,7 @@ void latch_sdl_drop_plug_resets(latch_sdl_plugs *plugs, latch_batch batch, int i
 
 void latch_sdl_follow_plugs(latch_sdl_plugs *plugs, latch_batch batch, int64_t now_ns) {
   int64_t start_ns = batch.count ? batch.reports[0].time_ns : now_ns;
-  FOR_EACH_CONNECTED(slot, plugs) {
+  FOR_EACH_SLOT(plugs) {
     latch_sdl_plug *plug = &slot->plug;
     bool was_awaited = plug->is_awaited;
     bool is_late = now_ns - plug->connected_ns > LATCH_FIRST_REPORT_WAIT_NS;
@@ -273,7 +274,7 @@ int64_t latch_sdl_sync_plugs(latch_sdl_plugs *plugs, const latch_stopwatch *stop
   int64_t polled_ns = plugs->input->ticks[LATCH_FRAME].end_ns;
   int64_t now_ns = latch_stopwatch_read_ns(stopwatch);
   int64_t next_ns = LATCH_NEVER;
-  FOR_EACH_CONNECTED(slot, plugs) {
+  FOR_EACH_SLOT(plugs) {
     if (slot->plug.handle && slot->plug.connected_ns <= polled_ns)
       next_ns = latch_earlier(next_ns, sync_slot(plugs, slot, now_ns));
   }
@@ -281,21 +282,21 @@ int64_t latch_sdl_sync_plugs(latch_sdl_plugs *plugs, const latch_stopwatch *stop
 }
 
 void latch_sdl_forget_plugs(latch_sdl_plugs *plugs) {
-  FOR_EACH_CONNECTED(slot, plugs) forget(plugs, slot);
+  FOR_EACH_SLOT(plugs) forget(plugs, slot);
   SDL_zero(plugs->shares);
 }
 
 void latch_sdl_lose_plugs(latch_sdl_plugs *plugs, int64_t time_ns) {
-  FOR_EACH_CONNECTED(slot, plugs) unplug(plugs, slot, time_ns);
+  FOR_EACH_SLOT(plugs) unplug(plugs, slot, time_ns);
 }
 
 void latch_sdl_close_plugs(latch_sdl_plugs *plugs) {
   int busy = 0;
-  FOR_EACH_CONNECTED(slot, plugs) {
+  FOR_EACH_SLOT(plugs) {
     if (slot->plug.handle && holds_pad(slot))
       busy += latch_sdl_stop_motors(&slot->motors, slot->pad.controller);
   }
   if (busy) latch_sdl_await_writes(busy);
-  FOR_EACH_CONNECTED(slot, plugs) close_slot(plugs, slot);
+  FOR_EACH_SLOT(plugs) close_slot(plugs, slot);
   latch_sdl_hold_switch(&plugs->shares, LATCH_SWITCH_BACKGROUND, false);
 }

@@ -7,6 +7,7 @@ local rows = require "latch.source.rows"
 ---@field axes table<integer, number> those that the feed has been told of
 ---@field hats table<integer, string> by LÖVE's letters
 ---@field is_unread boolean its driver has never heard from it
+---@field read_pump number the events of this pump are older than the state that was found
 ---@field woken_pump number? the one in which that ended
 
 local joysticks = {}
@@ -95,7 +96,7 @@ function joysticks.plug(host, plug)
   local vendor, product = core.joystick_ids(joystick:getGUID(), name)
   if not vendor then return end
   local fed = assert(host.feed:plug_joystick { name = name, vendor = vendor, product = product })
-  plug.stick = { fed = fed, axes = {}, hats = {}, is_unread = false }
+  plug.stick = { fed = fed, axes = {}, hats = {}, is_unread = false, read_pump = host.pump }
   joysticks.find_axes(host, plug)
   for button = 1, math.min(joystick:getButtonCount(), BUTTONS) do
     if joystick:isDown(button) then submit(host, plug, true, EVENT.PRESS, "button" .. button) end

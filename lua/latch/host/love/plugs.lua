@@ -139,7 +139,7 @@ for field, parts in pairs { pad = { pads, sensors }, stick = { joysticks } } do
     for name, handler in pairs(part.HANDLERS) do
       plugs.HANDLERS[name] = function(host, joystick, ...)
         local plug = host.plug_of[joystick]
-        if not plug or not plug[field] then return end
+        if not plug or not plug[field] or plug[field].read_pump == host.pump then return end
         local is_found = host.pump < plug.settled_pump or host.with_focus and not hears_background()
         handler(host, plug, is_found, ...)
       end

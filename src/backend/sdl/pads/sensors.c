@@ -78,7 +78,7 @@ static double time_sample(latch_sdl_sensors *sensors, const latch_sdl_pad *pad, 
   return sensors->seconds;
 }
 
-static latch_event event_of(const latch_sdl_pad *pad, const latch_report *report, double scale) {
+static latch_event event_of(const latch_report *report, double scale) {
   const float *data = report->event.csensor.data;
   return (latch_event){.time_ns = report->time_ns,
                        .values = {data[0] * scale, data[1] * scale, data[2] * scale}};
@@ -86,7 +86,7 @@ static latch_event event_of(const latch_sdl_pad *pad, const latch_report *report
 
 static void pull(const latch_sdl_pad *pad, latch_report *report, int64_t time_ns) {
   if (!is_sample(report, pad, SDL_SENSOR_ACCEL)) return;
-  latch_event event = event_of(pad, report, 1 / (double)SDL_STANDARD_GRAVITY);
+  latch_event event = event_of(report, 1 / (double)SDL_STANDARD_GRAVITY);
   event.kind = LATCH_EVENT_PULL;
   event.time_ns = time_ns;
   latch_sdl_tell(&pad->plug, event);
@@ -101,7 +101,7 @@ void latch_sdl_deliver_sample(latch_sdl_sensors *sensors, const latch_sdl_pad *p
   pull(pad, report, report->time_ns);
   if (!is_sample(report, pad, SDL_SENSOR_GYRO)) return;
   if (index + 1 < batch.count) pull(pad, report + 1, report->time_ns);
-  latch_event event = event_of(pad, report, DEGREES_PER_RADIAN);
+  latch_event event = event_of(report, DEGREES_PER_RADIAN);
   event.kind = LATCH_EVENT_TURN;
   event.values[3] = time_sample(sensors, pad, batch, index);
   latch_sdl_tell(&pad->plug, event);
