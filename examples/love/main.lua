@@ -10,7 +10,6 @@ local prompts = require "prompts"
 local input, player, game, options
 
 function love.load()
-  love.keyboard.setTextInput(false) -- LÖVE starts with it on, and an IME would swallow keys
   input = assert(latch.attach { files = love.filesystem })
   player = input:controls(require "controls")
   game, options = Flight.new(input, player), Options.new(input, player)

@@ -106,12 +106,16 @@ function latch.attach(given)
   local options = check_options(given)
   if options.window then core.raise "attach takes no window option: the host owns the window" end
   local version, problem = love_version(), core.find_platform(false)
+  local attached
   -- A rock brings an SDL2 of its own, even into the LÖVE that runs on SDL3.
   if version and (problem or version >= 12) then
-    return require("latch.host.love.host").attach(options)
+    attached, problem = require("latch.host.love.host").attach(options)
+  elseif not problem then
+    attached, problem = open_platform(options, true)
   end
-  if problem then return nil, problem end
-  return open_platform(options, true)
+  if not attached then return nil, problem end
+  if version then require("latch.host.love.text").choose_at_poll(attached) end
+  return attached
 end
 
 ---An input with no SDL, and the fake that works its devices and its clock.

@@ -199,3 +199,39 @@ describe("touch", function()
     assert.same({}, touch:fingers())
   end)
 end)
+
+describe("a locked pointer", function()
+  for _, kind in ipairs { "fake", "feed" } do
+    it("stays where it was on a " .. kind .. ", also as it is freed", function()
+      local input, host = require("latch")[kind]()
+      local function frame()
+        input:poll()
+        return { input.mouse:moved(), input.mouse:position() }
+      end
+      host:point(100, 50)
+      input.mouse:mode "locked"
+      assert.same({ true, 100, 50 }, frame())
+      host:point(280, 170)
+      assert.same({ false, 100, 50 }, frame())
+      input.mouse:mode "free"
+      host:point(100, 50)
+      assert.same({ false, 100, 50 }, frame())
+      host:point(105, 50)
+      assert.same({ true, 105, 50 }, frame())
+    end)
+  end
+end)
+
+describe("a text field", function()
+  it("keeps its place in the viewport through a resize", function()
+    local input, feed = require("latch").feed { window = { width = 320, height = 180 } }
+    input:viewport { width = 320, height = 180 }
+    input:text_input(true, { x = 8, y = 160, width = 100, height = 10 })
+    feed:resize(640, 360)
+    input:poll()
+    local placed = { kind = "text", on = true, x = 16, y = 320, width = 200, height = 20 }
+    assert.same(placed, feed:requests()())
+    input:poll()
+    assert.is_nil(feed:requests()())
+  end)
+end)

@@ -62,7 +62,7 @@ local function new_environment()
     io = setmetatable({ write = nothing }, { __index = io }),
     draw = nothing,
     hero = { grounded = true, jump = nothing, walk = nothing, update = nothing },
-    love = { keyboard = { setTextInput = nothing } },
+    love = {},
   }, { __index = _G })
 end
 

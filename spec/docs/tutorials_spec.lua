@@ -21,7 +21,7 @@ describe("the tutorial for LÖVE", function()
     function graphics.print(text)
       game.text = text
     end
-    local love = { graphics = graphics, keyboard = { setTextInput = nothing }, filesystem = files }
+    local love = { graphics = graphics, filesystem = files }
     local function is_wanted(heading)
       return (tonumber(heading:match "^%d") or 0) <= section
     end

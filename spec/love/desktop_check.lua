@@ -7,7 +7,7 @@ describe("attached to LÖVE", function()
   local input
 
   before_each(function()
-    love.keyboard.setTextInput(false)
+    love.keyboard.setTextInput(false) -- An earlier check may have left it on.
     input = game.attach()
   end)
 
@@ -139,15 +139,32 @@ describe("attached to LÖVE", function()
 
   it("a locked pointer gives motion and stays, until the input closes", function()
     assert.equal("locked", input.mouse:mode "locked")
-    love.graphics.present()
-    assert.is_true(love.mouse.getRelativeMode())
     game.play(input, "sleep 0")
+    assert.is_true(love.mouse.getRelativeMode())
     game.xdotool "mousemove_relative 7 0"
     game.frames_until(input, "move mouse:motion")
     assert.is_true(input.mouse:vector "motion" > 0)
     assert.same({ 100, 100 }, { input.mouse:position() })
     input:close()
     assert.is_false(love.mouse.getRelativeMode())
+  end)
+
+  it("a pointer is freed where it was locked", function()
+    input.mouse:mode "locked"
+    game.play(input, "sleep 0")
+    game.xdotool "mousemove_relative 180 120"
+    game.frames_until(input, "move mouse:motion")
+    input.mouse:mode "free"
+    assert.same({}, game.play(input, "sleep 0"))
+    game.play(input, "mousemove_relative 5 0")
+    assert.same({ 105, 100 }, { input.mouse:position() })
+  end)
+
+  it("a finger that the system took away is cancelled as it lands again", function()
+    devices.finger("down", 1, 0.25, 0.5)
+    devices.finger("down", 1, 0.5, 0.5)
+    devices.finger("up", 1, 0.5, 0.5)
+    assert.same({ "+touch:any", "!touch:any", "+touch:any", "-touch:any" }, game.frame(input))
   end)
 
   it("fingers are seen, and the clicks that are made of them are not", function()

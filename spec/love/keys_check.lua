@@ -1,11 +1,11 @@
 -- Keys that the window system reports in ways of its own.
 local game = require "spec.love.game"
+local words = require "spec.support.words"
 
 describe("attached to LÖVE", function()
   local input
 
   before_each(function()
-    love.keyboard.setTextInput(false)
     input = game.attach()
   end)
 
@@ -54,6 +54,26 @@ describe("attached to LÖVE", function()
       love.event.push("keypressed", "1", "1", false)
       game.frame(input)
       assert.same({ false, true }, { player:down "tab", player:down "aim" })
+    end)
+
+    it("a French number row, as SDL3 names it, is labelled by its digits", function()
+      local row = words [[& unknown " ' ( - unknown _ unknown unknown]]
+      local names = stub(love.keyboard, "getKeyFromScancode", function(scancode)
+        return tonumber(scancode) and row[(scancode - 1) % 10 + 1] or scancode
+      end)
+      finally(function()
+        names:revert()
+      end)
+      local french = assert(require("latch").attach())
+      assert.same({ "1", "2" }, { french:label "key:1", french:label "key:2" })
+      french:close()
+    end)
+
+    it("a pen, as SDL3 reports it, is a click and no finger", function()
+      local any_id = love.mouse.getSystemCursor "arrow"
+      love.event.push("mousepressed", 100, 100, 1, false)
+      love.event.push("touchpressed", any_id, 100, 100)
+      assert.same({ "+mouse:left" }, game.frame(input))
     end)
   end
 end)

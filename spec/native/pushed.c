@@ -80,12 +80,12 @@ static int wheel(lua_State *L) {
                                     .preciseY = (float)luaL_checknumber(L, 2)}});
 }
 
-/* finger("down" | "move" | "up", id, x, y, from_mouse), with x and y from 0 to 1. */
+/* finger("down" | "move" | "up", id, x, y, device), with x and y from 0 to 1. */
 static int finger(lua_State *L) {
   static const char *const phases[] = {"down", "up", "move", NULL};
   Uint32 type = SDL_FINGERDOWN + (Uint32)luaL_checkoption(L, 1, NULL, phases);
   return push((SDL_Event){.tfinger = {.type = type,
-                                      .touchId = lua_toboolean(L, 5) ? SDL_MOUSE_TOUCHID : 1,
+                                      .touchId = luaL_optinteger(L, 5, 1),
                                       .fingerId = luaL_checkinteger(L, 2),
                                       .x = (float)luaL_checknumber(L, 3),
                                       .y = (float)luaL_checknumber(L, 4)}});

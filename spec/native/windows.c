@@ -19,6 +19,15 @@ static int altgr(lua_State *L) {
   return check(L, SendInput(2, keys, sizeof *keys) == 2);
 }
 
+/* key(virtual_key, scan_code, down), with 0x100 added to the code of an extended key. */
+static int key(lua_State *L) {
+  WORD scan = (WORD)int_at(L, 2);
+  DWORD flags =
+      (lua_toboolean(L, 3) ? 0 : KEYEVENTF_KEYUP) | (scan >> 8 ? KEYEVENTF_EXTENDEDKEY : 0);
+  INPUT stroke = {.type = INPUT_KEYBOARD, .ki = {(WORD)int_at(L, 1), scan & 0xFF, flags, 0, 0}};
+  return check(L, SendInput(1, &stroke, sizeof stroke) == 1);
+}
+
 /* Sends the message that follows a change of layout on Windows. Wine sends none. */
 static int tell_of_layout(lua_State *L) {
   (void)L;
@@ -46,6 +55,7 @@ static int has_joystick_thread(lua_State *L) {
 
 SPEC_EXPORT int luaopen_spec_windows(lua_State *L) {
   static const luaL_Reg functions[] = {{"altgr", altgr},
+                                       {"key", key},
                                        {"tell_of_layout", tell_of_layout},
                                        {"hint", hint},
                                        {"has_joystick_thread", has_joystick_thread},

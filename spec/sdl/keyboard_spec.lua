@@ -362,7 +362,7 @@ describe("a keyboard under X11", function()
 end)
 
 describe("the text field's rectangle", function()
-  it("reaches SDL in window units, and again at each start of text and gain of focus", function()
+  it("reaches SDL in window units, and again at each start, focus and new viewport", function()
     local scratch = Scratch.new()
     finally(scratch.remove)
     local placed = scratch.run [[
@@ -372,7 +372,8 @@ describe("the text field's rectangle", function()
       input:text_input(true, { x = 8, y = 160, width = 100, height = 10 })
       print "on"
       input:viewport { width = 320, height = 180 }
-      input:text_input(false, { x = 8, y = 160, width = 100, height = 10 })
+      input:text_input(false)
+      input:poll()
       print "off"
       input:text_input(true)
       print "on again"

@@ -67,3 +67,66 @@ describe("keys inside LÖVE", function()
     assert.same({ "+key:w", "+key:a", "-key:a", "!key:w" }, game:await_focus(false))
   end)
 end)
+
+for way, set_up in pairs {
+  listening = "",
+  fed = "require('latch.core').find_platform = function() return 'too old' end",
+} do
+  describe("LÖVE's text input, with latch " .. way .. ",", function()
+    local game
+
+    before_each(function()
+      game = puppet.launch(puppet.IN_LOVE)
+      game:run(set_up .. " switch = love.keyboard.setTextInput start {}")
+    end)
+
+    after_each(rig.clean_up)
+
+    local function is_on_after(source)
+      return game:run(source .. " frame() return love.keyboard.hasTextInput()")
+    end
+
+    it("goes off at the first poll, and is the game's own from then on", function()
+      assert.is_false(is_on_after "")
+      assert.is_true(game:get "love.keyboard.setTextInput == switch")
+      assert.is_true(is_on_after "love.keyboard.setTextInput(true)")
+      assert.is_true(is_on_after "start {}")
+    end)
+
+    it("stays on for a game that has love.textinput by then", function()
+      local user = rig.user()
+      assert.is_true(is_on_after "function love.textinput(text) typed = text end")
+      assert.is_true(is_on_after "input:text_input(true) frame() input:text_input(false)")
+      user:focus_on "Puppet"
+      user:play "+a -a"
+      game:await("the text", "typed == 'a'")
+    end)
+
+    it("stays on if the game has switched it on", function()
+      assert.is_true(is_on_after "love.keyboard.setTextInput(true)")
+    end)
+
+    it("stays off if the game has switched it off", function()
+      assert.is_false(is_on_after "love.textinput = print love.keyboard.setTextInput(false)")
+    end)
+
+    it("goes off only after a text field that was open from the start", function()
+      assert.is_true(is_on_after "input:text_input(true)")
+      assert.is_false(is_on_after "input:text_input(false)")
+      assert.is_true(is_on_after "input:text_input(true)")
+    end)
+  end)
+end
+
+describe("attach in LÖVE", function()
+  after_each(rig.clean_up)
+
+  it("asks an IME to show its candidates", function()
+    local hint = puppet.launch(puppet.IN_LOVE):start():run [[
+      local ffi = require "ffi"
+      ffi.cdef "const char *SDL_GetHint(const char *name);"
+      return ffi.string(ffi.C.SDL_GetHint "SDL_IME_SHOW_UI")
+    ]]
+    assert.equal("1", hint)
+  end)
+end)

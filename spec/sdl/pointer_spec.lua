@@ -98,6 +98,22 @@ describe("a mouse under X11", function()
     assert.same({ 1001, 41 }, { input.mouse:vector "motion" })
   end)
 
+  it("frees a pointer where it was locked", function()
+    user:point(100, 50)
+    input:poll()
+    input.mouse:mode "locked"
+    user:sync()
+    user:xdotool "mousemove_relative 180 120"
+    input:poll()
+    input.mouse:mode "free"
+    user:sync()
+    assert.same({ 100, 50 }, position())
+    assert.is_false(input.mouse:moved())
+    user:xdotool "mousemove_relative 5 0"
+    assert.same({ 105, 50 }, position())
+    assert.same({ 5, 0 }, { input.mouse:vector "motion" })
+  end)
+
   it("keeps positions logical through a resize", function()
     input:viewport { width = 320, height = 180, fit = "letterbox" }
     user:point(320, 180)
@@ -160,10 +176,19 @@ describe("pushed pointer events", function()
     assert.is_false(input.mouse:moved())
   end)
 
-  it("make no touch of a click", function()
-    pushed.finger("down", 7, 0.25, 0.5, true)
-    pushed.button(1, true)
-    assert.same({ "+mouse:left" }, rig.edges(input))
-    assert.same({}, input.touch:fingers())
+  for name, device in pairs { mouse = -1, pen = -2 } do
+    it("make no touch of a " .. name .. "'s click", function()
+      pushed.button(1, true)
+      pushed.finger("down", 7, 0.25, 0.5, device)
+      assert.same({ "+mouse:left" }, rig.edges(input))
+      assert.same({}, input.touch:fingers())
+    end)
+  end
+
+  it("cancel a finger that lands again without having lifted", function()
+    pushed.finger("down", 7, 0.25, 0.5)
+    pushed.finger("down", 7, 0.5, 0.5)
+    assert.same({ "+touch:any", "!touch:any", "+touch:any" }, rig.edges(input))
+    assert.same({ { id = 2, x = 400, y = 200 } }, input.touch:fingers())
   end)
 end)

@@ -38,6 +38,15 @@ static void pass_time(latch_backend *backend, double seconds) {
   latch_fake_advance((latch_fake *)backend, seconds);
 }
 
+bool latch_fake_submit(latch_fake *fake, latch_event event) {
+  if (!latch_event_is_valid(&event)) return false;
+  if (event.kind == LATCH_EVENT_CHARACTER) latch_layout_learn(&fake->layout, &event);
+  bool is_locked = fake->mouse_mode == LATCH_MOUSE_LOCKED;
+  bool is_of_pointer = event.kind == LATCH_EVENT_POINT || event.kind == LATCH_EVENT_LEAVE;
+  if (is_of_pointer && !latch_pointer_follow(&fake->pointer, &event, is_locked)) return true;
+  return latch_input_submit(fake->backend.input, &event);
+}
+
 latch_answer latch_ideal_answer(const latch_input *input, const latch_request *request) {
   if (latch_is_pad(request->device)) {
     return (latch_answer){.granted = latch_input_is_connected(input, request->device)};
@@ -53,6 +62,7 @@ latch_answer latch_fake_ask(latch_backend *backend, const latch_request *request
   switch (request->kind) {
   case LATCH_READ_CLIPBOARD: answer.text = fake->clipboard; break;
   case LATCH_WRITE_CLIPBOARD: fake->clipboard = request->text; break;
+  case LATCH_SET_MOUSE_MODE: fake->mouse_mode = (latch_mouse_mode)request->values[0]; break;
   case LATCH_SET_PLAYER: fake->lights[slot].player = (int)request->values[0]; break;
   case LATCH_SET_LED:
     memcpy(fake->lights[slot].colour, request->values, sizeof fake->lights[slot].colour);

@@ -3,6 +3,7 @@
 #define LATCH_BACKEND_FAKE_H
 
 #include "backend/backend.h"
+#include "backend/pointer.h"
 #include "backend/slots.h"
 
 /* As the script last set them. */
@@ -19,7 +20,9 @@ typedef struct {
   latch_slots pad_slots, joystick_slots;
   latch_lights lights[LATCH_PAD_SLOTS];
   const char *clipboard;
-  latch_layout layout; /* as submitted, which the input may not have polled yet */
+  latch_mouse_mode mouse_mode;
+  latch_pointer pointer;
+  latch_layout layout; /* These two are as submitted, which the input may not have polled yet. */
 } latch_fake;
 
 static inline latch_slots *latch_fake_slots(latch_fake *fake, int device) {
@@ -34,6 +37,9 @@ latch_fake *latch_as_fake(latch_backend *backend);
 
 /* Moves the clock on by `seconds`, which the caller keeps within LATCH_MAX_TIME_NS in all. */
 void latch_fake_advance(latch_fake *fake, double seconds);
+
+/* Submits an event, unless it is no news. Says whether it was valid, and there was memory. */
+bool latch_fake_submit(latch_fake *fake, latch_event event);
 
 /* Its `ask`, which also serves a backend that starts with a latch_fake. */
 latch_answer latch_fake_ask(latch_backend *backend, const latch_request *request);

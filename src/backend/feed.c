@@ -82,11 +82,7 @@ static latch_answer ask_pad(latch_feed *feed, const latch_request *request) {
   return answer;
 }
 
-/* A game may place its text field in every frame. */
 static void place_text(latch_feed *feed, const double field[4]) {
-  bool is_same = feed->has_text_field;
-  for (int side = 0; side < 4; side++) is_same = is_same && field[side] == feed->text_field[side];
-  if (is_same) return;
   feed->has_text_field = true;
   memcpy(feed->text_field, field, sizeof feed->text_field);
   feed->errands |= 1U << LATCH_ERRAND_TEXT;
@@ -98,10 +94,7 @@ static latch_answer ask(latch_backend *backend, const latch_request *request) {
   case LATCH_SET_LED:
   case LATCH_SET_PLAYER: return ask_pad(feed, request);
   case LATCH_PLACE_TEXT: place_text(feed, request->values); break;
-  case LATCH_SET_MOUSE_MODE:
-    feed->mouse_mode = (latch_mouse_mode)request->values[0];
-    feed->errands |= 1U << LATCH_ERRAND_MOUSE;
-    break;
+  case LATCH_SET_MOUSE_MODE: feed->errands |= 1U << LATCH_ERRAND_MOUSE; break;
   case LATCH_WRITE_CLIPBOARD:
     feed->copied = request->text;
     feed->errands |= 1U << LATCH_ERRAND_CLIPBOARD;

@@ -41,7 +41,6 @@ typedef struct {
   latch_fed_device devices[LATCH_DEVICE_COUNT];
   bool has_asked_for_joysticks, text_on, has_text_field;
   double text_field[4];
-  latch_mouse_mode mouse_mode;
   const char *copied;
 } latch_feed;
 

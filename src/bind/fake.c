@@ -2,6 +2,7 @@
 #include "backend/fake.h"
 
 #include "backend/feed.h"
+#include "backend/sdl_keys.h"
 #include "bind/functions.h"
 #include "bind/haptics.h"
 
@@ -27,21 +28,32 @@ static int advance(lua_State *L) {
   return 0;
 }
 
+static int submit_now(lua_State *L, latch_event event) {
+  event.time_ns = latch_session_now_ns(latch_check_session(L, LATCH_ON_FAKE));
+  if (latch_fake_submit(check_fake(L), event)) return 0;
+  latch_raise(L,
+              latch_event_is_valid(&event) ? "not enough memory" : "no device has such an event");
+}
+
 static int submit_event(lua_State *L, bool found) {
-  const latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
-  latch_event event = {.time_ns = latch_session_now_ns(session), .found = found};
+  latch_event event = {.found = found};
   event.kind = (uint8_t)luaL_checkinteger(L, 2);
   event.device = (uint8_t)luaL_checkinteger(L, 3);
   event.source = (uint16_t)luaL_checkinteger(L, 4);
   for (int index = 0; index < LATCH_EVENT_VALUES; index++) {
     event.values[index] = luaL_optnumber(L, 5 + index, 0);
   }
-  if (latch_input_submit(session->input, &event)) {
-    if (event.kind == LATCH_EVENT_CHARACTER) latch_layout_learn(&check_fake(L)->layout, &event);
-    return 0;
-  }
-  latch_raise(L,
-              latch_event_is_valid(&event) ? "not enough memory" : "no device has such an event");
+  return submit_now(L, event);
+}
+
+/* core.submit_sdl_key(feed, place, meaning, is_down, repeats, follows_focus) */
+static int submit_sdl_key(lua_State *L) {
+  latch_sdl_key key = {.place = latch_check_integer(L, 2, "place", 0, LATCH_LAST_KEY),
+                       .meaning = latch_check_integer(L, 3, "meaning", 0, LATCH_LAST_KEY),
+                       .is_down = lua_toboolean(L, 4),
+                       .repeats = lua_toboolean(L, 5),
+                       .follows_focus = lua_toboolean(L, 6)};
+  return submit_now(L, latch_sdl_key_event(key));
 }
 
 /* core.submit(fake, kind, device, source, ...) takes the event's values last. */
@@ -170,6 +182,7 @@ const latch_function latch_fake_functions[] = {
     {"submit_text", submit_text, LATCH_PRIVATE},
     {"submit_found", submit_found, LATCH_PRIVATE},
     {"keystroke", keystroke, LATCH_PRIVATE},
+    {"submit_sdl_key", submit_sdl_key, LATCH_PRIVATE},
     {"route", route, LATCH_PRIVATE},
     {"claim_slot", claim_slot, LATCH_PRIVATE},
     {"free_slot", free_slot, LATCH_PRIVATE},

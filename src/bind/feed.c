@@ -78,7 +78,7 @@ static int push_errand(lua_State *L, const latch_feed *feed, latch_errand errand
     lua_pushboolean(L, feed->text_on);
     return 1 + push_numbers(L, feed->text_field, feed->has_text_field ? 4 : 0);
   case LATCH_ERRAND_JOYSTICKS: return 0;
-  case LATCH_ERRAND_MOUSE: lua_pushinteger(L, feed->mouse_mode + 1); return 1;
+  case LATCH_ERRAND_MOUSE: lua_pushinteger(L, feed->fake.mouse_mode + 1); return 1;
   case LATCH_ERRAND_CLIPBOARD: lua_pushstring(L, feed->copied); return 1;
   default: lua_pushinteger(L, device); return 1 + push_device_errand(L, feed, errand, device);
   }

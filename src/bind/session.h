@@ -26,12 +26,18 @@ typedef struct {
   bool is_replay;
   unsigned answers; /* how many the backend has given; it may wrap */
   latch_mouse_mode mouse_mode;
+  bool has_text_field;
+  latch_vector text_field[2]; /* two opposite corners, in the viewport's units */
+  latch_request placed_text;  /* what the backend was last told of it */
   latch_recording recording;
 } latch_session;
 
 static inline int64_t latch_session_now_ns(const latch_session *session) {
   return session->backend->calls->now_ns(session->backend);
 }
+
+/* Tells the backend where the text field is in the window, if that has changed, as at a resize. */
+void latch_session_place_text(latch_session *session);
 
 /* Call after anything that may have changed the motors or text input. */
 static inline void latch_session_sync(const latch_session *session) {

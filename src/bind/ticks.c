@@ -38,6 +38,7 @@ static int poll_input(lua_State *L) {
   latch_backend *backend = session->backend;
   bool quit_asked = latch_input_poll(session->input, backend->calls->collect(backend));
   bool is_over = backend->has_ended;
+  if (session->has_text_field) latch_session_place_text(session);
   latch_session_sync(session);
   show_tick(L, session);
   if (is_over || quit_asked) return stop_because(L, is_over ? "end" : "quit");

@@ -37,31 +37,29 @@ static int viewport(lua_State *L) {
   return 0;
 }
 
-static double to_units(double coordinate) {
-  return fmax(-LATCH_MAX_COORDINATE, fmin(round(coordinate), LATCH_MAX_COORDINATE));
-}
-
-static latch_request check_rectangle(lua_State *L, int first, const latch_viewport *viewport) {
-  latch_vector corner = {luaL_checknumber(L, first), luaL_checknumber(L, first + 1)};
-  latch_vector far = {corner.x + luaL_checknumber(L, first + 2),
-                      corner.y + luaL_checknumber(L, first + 3)};
-  corner = latch_to_window(viewport, corner);
-  far = latch_to_window(viewport, far);
-  return (latch_request){.kind = LATCH_PLACE_TEXT,
-                         .is_unrecorded = true,
-                         .values = {to_units(corner.x), to_units(corner.y),
-                                    to_units(far.x - corner.x), to_units(far.y - corner.y)}};
-}
-
 /* core.text_input(input, on, x, y, width, height) */
 static int text_input(lua_State *L) {
   latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
-  const latch_devices *devices = &session->input->devices;
   latch_check_memory(L, !lua_toboolean(L, 2) || latch_input_prepare_text(session->input));
-  if (!lua_isnoneornil(L, 3)) latch_session_ask(session, check_rectangle(L, 3, &devices->viewport));
+  if (!lua_isnoneornil(L, 3)) {
+    latch_vector corner = {luaL_checknumber(L, 3), luaL_checknumber(L, 4)};
+    session->text_field[1] =
+        (latch_vector){corner.x + luaL_checknumber(L, 5), corner.y + luaL_checknumber(L, 6)};
+    session->text_field[0] = corner;
+    session->has_text_field = true;
+    latch_session_place_text(session);
+  }
   latch_input_ask_for_text(session->input, lua_toboolean(L, 2));
   latch_session_sync(session);
   return 0;
+}
+
+/* core.wants_text(input) is false for a closed one. */
+static int wants_text(lua_State *L) {
+  const latch_handle *handle = latch_check_any_self(L, LATCH_ON_INPUT);
+  lua_pushboolean(
+      L, latch_is_open(handle, LATCH_ON_INPUT) && latch_input_wants_text(handle->session->input));
+  return 1;
 }
 
 /* The input's state keeps the text alive for the backend. */
@@ -89,7 +87,11 @@ static int clipboard(lua_State *L) {
 }
 
 const latch_function latch_window_functions[] = {
-    {"focused", focused, LATCH_ON_INPUT},      {"window", window, LATCH_ON_INPUT},
-    {"clipboard", clipboard, LATCH_ON_INPUT},  {"viewport", viewport, LATCH_PRIVATE},
-    {"text_input", text_input, LATCH_PRIVATE}, {NULL, NULL, 0},
+    {"focused", focused, LATCH_ON_INPUT},
+    {"window", window, LATCH_ON_INPUT},
+    {"clipboard", clipboard, LATCH_ON_INPUT},
+    {"viewport", viewport, LATCH_PRIVATE},
+    {"text_input", text_input, LATCH_PRIVATE},
+    {"wants_text", wants_text, LATCH_PRIVATE},
+    {NULL, NULL, 0},
 };

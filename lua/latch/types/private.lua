@@ -38,6 +38,7 @@
 ---@field transcribe fun(contents: string, listener: function): number, ...: any
 ---@field hz fun(input: latch.Input): number
 ---@field viewport fun(input: latch.Input, fit: integer, width: number, height: number)
+---@field wants_text fun(input: latch.Input): boolean
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)
 ---@field character fun(input: latch.Input, key: integer): integer
 ---@field new_device fun(input: latch.Input, state: table, device: integer): latch.Device
@@ -71,6 +72,9 @@
 ---@field new_fake fun(input: latch.Input, state: table): latch.Fake
 ---@field submit fun(fake: latch.Fake, kind: integer, device: integer, source: integer, ...: any)
 ---@field submit_text fun(fake: latch.Fake, text: string, kind: integer, device: integer)
+---@field submit_sdl_key fun(feed: latch.Feed, place: integer, meaning: integer, ...: boolean)
+---@field keystroke fun(owner: any, character: integer, us_key: integer): integer, integer
+---@field us_shift_pairs string
 ---@field submit_found fun(fake: latch.Fake, kind: integer, device: integer, ...: any)
 ---@field route fun(fake: latch.Fake)
 ---@field claim_slot fun(fake: latch.Fake, first_device: integer, ...: string): integer?, ...

@@ -25,7 +25,6 @@ local function describe_game(command)
   -- An engine is a process that starts late, and keys pass it by until then.
   local function start(engine)
     user, game = rig.user(), puppet.launch(command)
-    if command == puppet.IN_LOVE then game:run "love.keyboard.setTextInput(false)" end
     game:start()
     user:focus_on "Puppet"
     game:await_focus(true)
@@ -80,6 +79,17 @@ local function describe_game(command)
     local events = game:events(user)
     assert.same({ "+key:w", "-key:w", "+key:a", "-key:a" }, rig.edges_of(events))
     assert.same({ "", "" }, { rig.text_of(events), (game:get "input.keyboard:composition()") })
+  end)
+
+  it("swallows no key of a game that never asked for text", function()
+    start "anthy" -- The engine now stays on for every window.
+    game = puppet.launch(command)
+    game:run "if love then love.window.setTitle 'Plain' end"
+    game:start "{ window = not love and { title = 'Plain' } or nil }"
+    user:focus_on "Plain"
+    game:await_focus(true)
+    user:play "+w -w +a -a"
+    assert.same({ "+key:w", "-key:w", "+key:a", "-key:a" }, game:edges(user))
   end)
 
   it("releases a key that was held as text went on", function()

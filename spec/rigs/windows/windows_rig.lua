@@ -122,6 +122,21 @@ describe("under SDL's Windows driver", function()
       game:run "windows.altgr(false)"
     end)
 
+    it("sees each of two keys that share a virtual key", function()
+      for _, case in ipairs {
+        { virtual = 0x26, 0x148, 0x48, "up", "kp8" },
+        { virtual = 0x2E, 0x53, 0x153, "kpperiod", "delete" },
+        { virtual = 0x0D, 0x1C, 0x11C, "return", "kpenter" },
+        { virtual = 0x11, 0x1D, 0x11D, "lctrl", "rctrl" },
+      } do
+        for down, which in ("+1 +2 +2 -2 -1"):gmatch "([+-])(%d)" do
+          game:run(("windows.key(%d, %d, %s)"):format(case.virtual, case[which + 0], down == "+"))
+        end
+        local first, second = "key:" .. case[3], "key:" .. case[4]
+        assert.same({ "+" .. first, "+" .. second, "-" .. second, "-" .. first }, game:edges(user))
+      end
+    end)
+
     it("has the pointer's position, clicks and wheel", function()
       user:point(100, 50)
       user:play "+1 -1 +3 -3"
@@ -144,6 +159,18 @@ describe("under SDL's Windows driver", function()
     local events = game:events(user)
     assert.equal("+key:w", rig.edges_of(events)[1])
     assert.equal("zê", rig.text_of(events))
+  end)
+
+  it("a German keyboard has characters on the keys that type them with Shift", function()
+    set_layout "de"
+    start()
+    game:run "player = input:controls { actions = { command = 'char:/' } }"
+    user:play "+slash"
+    game:events(user)
+    assert.is_false(game:get "player:down 'command'")
+    user:play "-slash +lshift +seven"
+    game:events(user)
+    assert.is_true(game:get "player:down 'command'")
   end)
 
   it("labels follow a change of layout", function()

@@ -16,10 +16,9 @@ static const char *fail(latch_sdl *sdl, const char *format, ...) {
   return sdl->message;
 }
 
-/* SDL reads these as it starts. Without the second, Windows hides the candidates of an IME. */
+/* SDL reads these as it starts. */
 static void set_hints(void) {
   SDL_SetHint(LATCH_EXTENDED_TEXT_HINT, "1");
-  latch_sdl_suggest_hint("SDL_IME_SHOW_UI", "1");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
@@ -37,6 +36,8 @@ static void note_epoch(latch_sdl *sdl) {
 
 static bool join(latch_sdl *sdl) {
   if (!sdl->is_attached) set_hints();
+  /* Or else Windows hides an IME's candidates. SDL reads it as its first window gets focus. */
+  latch_sdl_suggest_hint("SDL_IME_SHOW_UI", "1");
   if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) return false;
   sdl->subsystems = SDL_INIT_GAMECONTROLLER;
   note_epoch(sdl);

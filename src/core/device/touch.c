@@ -155,7 +155,8 @@ static void hear(latch_device *device, const latch_event *event) {
   int slot = slot_for(device, event->values[2]);
   if (slot < 0 || !latch_is_heard(device)) return;
   if (event->kind == LATCH_EVENT_LIFT) {
-    lift(device, slot, LATCH_RELEASE);
+    lift(device, slot,
+         event->found ? LATCH_CANCEL : LATCH_RELEASE); /* Found gone, it was not let go. */
   } else if (finger_at(device, slot)->role != LIFTED) {
     drag(device, slot, latch_event_vector(event, 0), latch_edge_of(event));
   } else if (event->kind == LATCH_EVENT_LAND) {

@@ -25,8 +25,6 @@ local window = require "latch.host.love.window"
 ---@field pixel_width integer?
 ---@field pixel_height integer?
 ---@field scale number? pixels to one of LÖVE's units
----@field x number? of the pointer, while it is over the window
----@field y number?
 ---@field fingers table<lightuserdata, integer> latch's ids by LÖVE's
 ---@field last_finger integer
 ---@field plugs latch.LovePlug[] in the order in which they came
@@ -81,6 +79,7 @@ local function look_ahead(batch)
   for place = 1, batch.count do
     local event = batch[place]
     if event[1] == "focus" and not event[2] then keyboard.drop_resets(batch, place) end
+    if event[1] == "touchpressed" then window.drop_pen(batch, place) end
     if event[1] == "joystickremoved" then plugs.drop_resets(batch, place) end
   end
   for place = 1, batch.count - 1 do
@@ -112,21 +111,6 @@ local function serve_all()
       to_undo[changes] = nil
       requests.undo(changes)
     end
-  end
-end
-
-local is_listening = false
-
--- A frame is shown soon after its update, and then waits: so a rumble starts before that wait.
-local function listen()
-  if is_listening then return end
-  is_listening = true
-  queue.listen(deliver)
-  if not love.graphics then return end
-  local present = love.graphics.present
-  function love.graphics.present(...)
-    serve_all()
-    return present(...)
   end
 end
 
@@ -205,7 +189,7 @@ function love_host.attach(options)
   end
   local problem = options.mappings and mappings.load(options.files, options.mappings)
   if problem then return nil, problem end
-  listen()
+  queue.listen(deliver, serve_all)
   queue.flush()
   local fed = input.create(options.files, core.new_fed_input, options) --[[@as latch.Input]]
   local state, host = core.state(fed, core.classes.input), new_host(fed, options.background)

@@ -41,11 +41,13 @@ end
 
 local MODIFIERS = { "lctrl", "lshift", "lalt", "lgui", "rctrl", "rshift", "ralt", "rgui" }
 
+---@param host latch.LoveHost
 ---@param key string
 ---@param scancode string
----@return integer flag 1 or 0. Only SDL3 tells AltGr from right Alt.
-local function altgr_flag(key, scancode)
-  return scancode == "ralt" and key == "mode" and 1 or 0
+---@param ... boolean whether it is down, repeats, and follows a gain of focus
+local function submit_key(host, key, scancode, ...)
+  local place = scancodes[scancode]
+  if place then core.submit_sdl_key(host.feed, place, scancodes[key] or 0, ...) end
 end
 
 ---SDL has these down from before latch attached or the window had focus, and will not say so again.
@@ -53,8 +55,7 @@ end
 function keyboard.find_modifiers(host)
   for _, scancode in ipairs(MODIFIERS) do
     if love.keyboard.isScancodeDown(scancode) then
-      local flag = altgr_flag(love.keyboard.getKeyFromScancode(scancode), scancode)
-      core.submit(host.feed, EVENT.HELD, KEYBOARD, scancodes[scancode], flag)
+      submit_key(host, love.keyboard.getKeyFromScancode(scancode), scancode, true, false, true)
     end
   end
 end
@@ -75,36 +76,20 @@ function keyboard.drop_resets(batch, place)
   end
 end
 
----Many people swap Escape and Caps Lock, so these two go by what they do.
----@param key string
----@param scancode string
----@return integer?
-local function code_of(key, scancode)
-  local is_swapped = key == "escape" and scancode == "capslock"
-    or key == "capslock" and scancode == "escape"
-  return scancodes[is_swapped and key or scancode]
-end
-
 ---@type table<string, fun(host: latch.LoveHost, ...)>
 keyboard.HANDLERS = {}
 
 function keyboard.HANDLERS.keypressed(host, key, scancode, is_repeat)
-  local code = code_of(key, scancode)
-  if not code then return end
+  local code = scancodes[scancode]
   -- No event of LÖVE's tells of a new layout.
   if TYPING_KEYS[code] and character_of(key) ~= host.characters[code] then
     keyboard.read_layout(host, false)
   end
-  if is_repeat then return core.submit(host.feed, EVENT.REPEAT, KEYBOARD, code) end
-  -- As focus comes, SDL presses the modifiers that it finds held, such as the Alt of Alt+Tab.
-  local was_held = host.with_focus and code >= scancodes.lctrl and code <= scancodes.rgui
-  local kind = was_held and EVENT.HELD or EVENT.PRESS
-  core.submit(host.feed, kind, KEYBOARD, code, altgr_flag(key, scancode))
+  submit_key(host, key, scancode, true, is_repeat, host.with_focus)
 end
 
 function keyboard.HANDLERS.keyreleased(host, key, scancode)
-  local code = code_of(key, scancode)
-  if code then core.submit(host.feed, EVENT.RELEASE, KEYBOARD, code) end
+  submit_key(host, key, scancode, false)
 end
 
 function keyboard.HANDLERS.textinput(host, typed)

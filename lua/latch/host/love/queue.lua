@@ -78,9 +78,11 @@ local function note(name, ...)
   end
 end
 
----Starts listening, for the rest of the Lua state's life.
+---Starts listening, for the rest of the Lua state's life. A second call does nothing.
 ---@param receiver fun(batch: latch.LoveBatch)
-function queue.listen(receiver)
+---@param before_pump fun()
+function queue.listen(receiver, before_pump)
+  if deliver then return end
   deliver = receiver
   local events, keyboard = love.event, love.keyboard
   local take, pump, wait, clear = events.poll_i, events.pump, events.wait, events.clear
@@ -101,6 +103,7 @@ function queue.listen(receiver)
   -- LÖVE drops auto-repeats as it pumps, unless the game wants them. Here they go after latch.
   function events.pump(...)
     queue.flush()
+    before_pump()
     batch.pump = batch.pump + 1
     local wants_repeats = keyboard.hasKeyRepeat()
     keyboard.setKeyRepeat(true)

@@ -2,41 +2,34 @@
 local pads = require "latch.host.love.pads"
 local plugs = require "latch.host.love.plugs"
 local sensors = require "latch.host.love.sensors"
+local text = require "latch.host.love.text"
 local window = require "latch.host.love.window"
 
 ---What one input has changed. It refers to no input, so that it can be undone after a collection.
 ---@class (private) latch.LoveChanges
 ---@field text boolean
 ---@field mouse string|false its mode, unless that is free
+---@field locked_at number[]? where the pointer was as this input locked it
 ---@field background boolean
 ---@field rumbling table<any, true> by joystick
 ---@field sensing table<any, table<string, true>> by joystick, the sensors that it switched on
 
 local requests = {}
 
----How many inputs want text, and whether the game had it on before the first.
-local text_users, had_text = 0, false
-
 ---@return latch.LoveChanges
 function requests.no_changes()
   return { text = false, mouse = false, background = false, rumbling = {}, sensing = {} }
 end
 
----@param changes latch.LoveChanges
----@param on boolean
-local function share_text(changes, on)
-  if on == changes.text then return end
-  local keyboard = love.keyboard
-  if text_users == 0 then had_text = keyboard.hasTextInput() end
-  changes.text, text_users = on, text_users + (on and 1 or -1)
-  keyboard.setTextInput(text_users > 0 or had_text)
-end
-
+---SDL adds a locked pointer's motion to its position, and puts the cursor there as it frees it.
 ---@param changes latch.LoveChanges
 ---@param mode string
 local function set_mouse_mode(changes, mode)
   changes.mouse = mode ~= "free" and mode
   if not window.is_open() then return end
+  local locked_at = changes.locked_at
+  changes.locked_at = mode == "locked" and (locked_at or { love.mouse.getPosition() }) or nil
+  if locked_at and mode ~= "locked" then love.mouse.setPosition(locked_at[1], locked_at[2]) end
   love.mouse.setRelativeMode(mode == "locked")
   love.mouse.setGrabbed(mode == "confined")
 end
@@ -77,17 +70,10 @@ function HANDLERS.joysticks(host)
 end
 
 function HANDLERS.text(host, request)
-  share_text(host.changes, request.on)
+  text.share(host.changes, request.on)
   if not request.x then return end
-  local keyboard, units = love.keyboard, host.units
-  local x, y, width, height = request.x, request.y, request.width, request.height
-  keyboard.setTextInput(
-    keyboard.hasTextInput(),
-    x / units,
-    y / units,
-    width / units,
-    height / units
-  )
+  local units = host.units
+  text.place(request.x / units, request.y / units, request.width / units, request.height / units)
 end
 
 function HANDLERS.mouse(host, request)
@@ -110,12 +96,12 @@ end
 function requests.renew(changes)
   local mode = changes.mouse
   if mode then set_mouse_mode(changes, mode) end
-  if changes.text and not love.keyboard.hasTextInput() then love.keyboard.setTextInput(true) end
+  text.renew()
 end
 
 ---@param changes latch.LoveChanges
 function requests.undo(changes)
-  share_text(changes, false)
+  text.share(changes, false)
   plugs.share_background(changes, false)
   if changes.mouse then set_mouse_mode(changes, "free") end
   for joystick in pairs(changes.rumbling) do

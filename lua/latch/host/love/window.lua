@@ -5,7 +5,7 @@ local devices = require "latch.device.devices"
 
 local window = {}
 
-local EVENT, MOUSE = core.event_kinds, devices.NUMBERS.mouse
+local EVENT, MOUSE, TOUCH = core.event_kinds, devices.NUMBERS.mouse, devices.NUMBERS.touch
 local BUTTONS = { "mouse:left", "mouse:right", "mouse:middle", "mouse:x1", "mouse:x2" }
 for number = #BUTTONS + 1, 16 do
   BUTTONS[number] = "mouse:button" .. number
@@ -65,14 +65,19 @@ local function in_window_units(host, x, y)
   return clamp(x * host.units, FARTHEST), clamp(y * host.units, FARTHEST)
 end
 
----Reports where the pointer is, with no motion. A locked pointer stays where it was.
+---latch holds a pointer that it has locked in place. One that the game locked only gives motion.
+---@param host latch.LoveHost
+---@return boolean
+local function is_locked_by_game(host)
+  return love.mouse.getRelativeMode() and host.changes.mouse ~= "locked"
+end
+
+---Reports where the pointer is, with no motion.
 ---@param host latch.LoveHost
 ---@param x number
 ---@param y number
 local function place(host, x, y)
-  local is_same = x == host.x and y == host.y
-  if is_same or host.x and love.mouse.getRelativeMode() then return end
-  host.x, host.y = x, y
+  if is_locked_by_game(host) then return end
   core.submit_found(host.feed, EVENT.POINT, MOUSE, 0, in_window_units(host, x, y))
 end
 
@@ -81,17 +86,24 @@ function window.find_pointer(host)
   if window.is_open() and love.window.hasMouseFocus() then place(host, love.mouse.getPosition()) end
 end
 
+---SDL3 makes a finger of a pen, just after its click and at the same place. This drops that finger.
+---@param batch latch.LoveBatch
+---@param place_in_batch integer of a landing
+function window.drop_pen(batch, place_in_batch)
+  local click, landing = batch[place_in_batch - 1], batch[place_in_batch]
+  if not click or click[1] ~= "mousepressed" or click[5] then return end
+  if math.abs(click[2] - landing[3]) + math.abs(click[3] - landing[4]) < 1 then
+    landing[1] = "dropped"
+  end
+end
+
 ---@type table<string, fun(host: latch.LoveHost, ...)>
 window.HANDLERS = {}
 
 function window.HANDLERS.mousemoved(host, x, y, motion_x, motion_y, is_touch)
   if is_touch then return end
   motion_x, motion_y = in_window_units(host, motion_x, motion_y)
-  if love.mouse.getRelativeMode() then
-    place(host, x, y)
-    return host.feed:motion(motion_x, motion_y)
-  end
-  host.x, host.y = x, y
+  if is_locked_by_game(host) then return host.feed:motion(motion_x, motion_y) end
   x, y = in_window_units(host, x, y)
   core.submit(host.feed, EVENT.POINT, MOUSE, 0, x, y, motion_x, motion_y)
 end
@@ -104,7 +116,7 @@ end
 
 function window.HANDLERS.mousereleased(host, x, y, button, is_touch)
   if is_touch or not BUTTONS[button] then return end
-  if host.x then place(host, x, y) end
+  if love.window.hasMouseFocus() then place(host, x, y) end
   host.feed:release(BUTTONS[button])
 end
 
@@ -114,22 +126,22 @@ function window.HANDLERS.wheelmoved(host, x, y)
 end
 
 function window.HANDLERS.mousefocus(host, is_over)
-  if is_over or not host.x then return end
-  host.x, host.y = nil, nil
-  host.feed:leave()
+  if not is_over then host.feed:leave() end
 end
 
 function window.HANDLERS.touchmoved(host, id, x, y)
   if host.fingers[id] then host.feed:finger(host.fingers[id], in_window_units(host, x, y)) end
 end
 
--- LÖVE 12 also reports trackpads, and a mouse that plays a finger.
+-- LÖVE 12 also reports trackpads, and a mouse that plays a finger. It has no event for a finger
+-- that the system takes away, so the next landing with the same id cancels that one.
 function window.HANDLERS.touchpressed(host, id, x, y, _, _, _, surface, is_mouse)
   if is_mouse or surface == "touchpad" or surface == "touchpadrelative" then return end
-  if not host.fingers[id] then
-    host.last_finger = host.last_finger % FARTHEST + 1
-    host.fingers[id] = host.last_finger
+  if host.fingers[id] then
+    core.submit_found(host.feed, EVENT.LIFT, TOUCH, 0, 0, 0, host.fingers[id])
   end
+  host.last_finger = host.last_finger % FARTHEST + 1
+  host.fingers[id] = host.last_finger
   window.HANDLERS.touchmoved(host, id, x, y)
 end
 

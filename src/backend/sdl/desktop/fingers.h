@@ -19,6 +19,10 @@ typedef struct {
 void latch_sdl_deliver_finger(latch_sdl_fingers *fingers, latch_input *input,
                               const latch_report *report, SDL_Point size);
 
+/* sdl2-compat has no event for a finger that the system takes away, as for a gesture of its own.
+ * This cancels such fingers, as the next landing with the same id also does. */
+void latch_sdl_check_fingers(latch_sdl_fingers *fingers, latch_input *input, int64_t time_ns);
+
 static inline void latch_sdl_forget_fingers(latch_sdl_fingers *fingers) {
   SDL_zeroa(fingers->places);
 }

@@ -57,49 +57,24 @@ void latch_sdl_drop_early_modifier(latch_batch batch, int index) {
   }
 }
 
-/* Many people put Escape on the Caps Lock key. Where the two are swapped, SDL2 on X11 gives both
- * keys the scancode of Caps Lock and the keycode of Escape. So these two go by what they do. */
-static int scancode_of(const latch_report *report) {
-  SDL_Keysym key = report->event.key.keysym;
-  if (key.scancode == SDL_SCANCODE_ESCAPE && key.sym == SDLK_CAPSLOCK) return SDL_SCANCODE_CAPSLOCK;
-  bool is_escape =
-      key.scancode == SDL_SCANCODE_CAPSLOCK && key.sym == SDLK_ESCAPE && !report->is_on_escape_key;
-  return is_escape ? SDL_SCANCODE_ESCAPE : (int)key.scancode;
-}
-
-static bool was_down_already(const latch_report *report, bool is_modifier) {
-  if (report->origin == LATCH_KEY_UNCONFIRMED) return is_modifier && report->follows_focus;
-  return report->origin != LATCH_KEY_CONFIRMED;
-}
-
-/* The core passes over the repeat of a key that it never saw go down. */
-static int kind_of(const latch_report *report) {
-  const SDL_KeyboardEvent *key = &report->event.key;
-  if (key->type == SDL_KEYUP) return LATCH_EVENT_RELEASE;
-  bool counts_in_chords = latch_is_modifier((int)key->keysym.scancode);
-  bool is_modifier = counts_in_chords || latch_within(key->keysym.sym, SDLK_LCTRL, SDLK_RGUI);
-  if (was_down_already(report, is_modifier)) {
-    return counts_in_chords && !key->repeat ? LATCH_EVENT_HELD : LATCH_EVENT_REPEAT;
-  }
-  bool is_real_press = is_modifier && report->origin == LATCH_KEY_CONFIRMED;
-  return key->repeat && !is_real_press ? LATCH_EVENT_REPEAT : LATCH_EVENT_PRESS;
-}
-
-/* Only SDL3 has a keycode for it. */
-static bool is_of_altgr(const latch_report *report, bool has_altgr) {
-  SDL_Keysym key = report->event.key.keysym;
-  return key.scancode == SDL_SCANCODE_RALT &&
-         (has_altgr || report->is_altgr || key.sym == SDLK_MODE);
+/* With Escape and Caps Lock swapped, SDL2 on X11 gives both keys the scancode of Caps Lock and the
+ * keycode of Escape. Only X11 can then tell which is in the place of Escape. */
+static int meaning_of(const latch_report *report) {
+  SDL_Keycode key = report->event.key.keysym.sym;
+  if (key == SDLK_ESCAPE) return report->is_on_escape_key ? 0 : SDL_SCANCODE_ESCAPE;
+  return key & SDLK_SCANCODE_MASK ? key & ~SDLK_SCANCODE_MASK : 0;
 }
 
 void latch_sdl_deliver_key(latch_input *input, const latch_report *report, bool has_altgr) {
-  int scancode = scancode_of(report);
-  if (!latch_within(scancode, 1, LATCH_LAST_KEY)) return;
-  int kind = kind_of(report);
-  bool is_altgr = kind != LATCH_EVENT_RELEASE && is_of_altgr(report, has_altgr);
-  latch_sdl_submit(input, (latch_event){.time_ns = report->time_ns,
-                                        .kind = (uint8_t)kind,
-                                        .device = LATCH_KEYBOARD,
-                                        .source = (uint16_t)scancode,
-                                        .values = {is_altgr}});
+  const SDL_KeyboardEvent *key = &report->event.key;
+  if (!latch_within((int)key->keysym.scancode, 1, LATCH_LAST_KEY)) return;
+  latch_event event = latch_sdl_key_event((latch_sdl_key){.place = (int)key->keysym.scancode,
+                                                          .meaning = meaning_of(report),
+                                                          .is_down = key->type == SDL_KEYDOWN,
+                                                          .repeats = key->repeat,
+                                                          .follows_focus = report->follows_focus,
+                                                          .is_altgr = has_altgr || report->is_altgr,
+                                                          .origin = report->origin});
+  event.time_ns = report->time_ns;
+  latch_sdl_submit(input, event);
 }

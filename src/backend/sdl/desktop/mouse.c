@@ -6,49 +6,38 @@ static latch_event mouse_event(int kind, int64_t time_ns) {
   return (latch_event){.time_ns = time_ns, .kind = (uint8_t)kind, .device = LATCH_MOUSE};
 }
 
-static void point(latch_sdl_mouse *mouse, latch_event event, SDL_Point position) {
-  mouse->is_over_window = true;
-  mouse->position = position;
-  event.values[0] = position.x;
-  event.values[1] = position.y;
-  latch_sdl_submit(mouse->input, event);
+static void submit_pointer(latch_sdl_mouse *mouse, latch_event event, bool is_locked) {
+  if (latch_pointer_follow(&mouse->pointer, &event, is_locked))
+    latch_sdl_submit(mouse->input, event);
 }
 
-/* Reports where the pointer is, with no motion. A locked pointer stays where it was. */
-static void place(latch_sdl_mouse *mouse, int64_t time_ns, SDL_Point position) {
-  bool same = position.x == mouse->position.x && position.y == mouse->position.y;
-  if (mouse->is_over_window && (same || SDL_GetRelativeMouseMode())) return;
+/* Reports where the pointer is, with no motion. */
+static void place(latch_sdl_mouse *mouse, int64_t time_ns, SDL_Point position, bool is_locked) {
   latch_event event = mouse_event(LATCH_EVENT_POINT, time_ns);
   event.found = true;
-  point(mouse, event, position);
+  event.values[0] = position.x;
+  event.values[1] = position.y;
+  submit_pointer(mouse, event, is_locked);
 }
 
 void latch_sdl_find_mouse(latch_sdl_mouse *mouse, int64_t time_ns) {
   SDL_Point position;
   mouse->stuck = SDL_GetMouseState(&position.x, &position.y) & ~mouse->down;
   mouse->let_go = 0;
-  if (SDL_GetMouseFocus()) place(mouse, time_ns, position);
+  if (SDL_GetMouseFocus()) place(mouse, time_ns, position, SDL_GetRelativeMouseMode());
 }
 
 void latch_sdl_leave_window(latch_sdl_mouse *mouse, int64_t time_ns) {
-  if (mouse->is_over_window)
-    latch_sdl_submit(mouse->input, mouse_event(LATCH_EVENT_LEAVE, time_ns));
-  mouse->is_over_window = false;
+  submit_pointer(mouse, mouse_event(LATCH_EVENT_LEAVE, time_ns), false);
 }
 
 static void move(latch_sdl_mouse *mouse, const latch_report *report) {
-  SDL_Point position = {report->event.motion.x, report->event.motion.y};
-  bool locked = SDL_GetRelativeMouseMode();
-  latch_event event = mouse_event(locked ? LATCH_EVENT_MOTION : LATCH_EVENT_POINT, report->time_ns);
-  double *motion = locked ? event.values : event.values + 2;
-  motion[0] = report->motion_x;
-  motion[1] = report->motion_y;
-  if (locked) {
-    place(mouse, report->time_ns, position);
-    latch_sdl_submit(mouse->input, event);
-  } else {
-    point(mouse, event, position);
-  }
+  const SDL_MouseMotionEvent *motion = &report->event.motion;
+  latch_event event = {.time_ns = report->time_ns,
+                       .kind = LATCH_EVENT_POINT,
+                       .device = LATCH_MOUSE,
+                       .values = {motion->x, motion->y, report->motion_x, report->motion_y}};
+  submit_pointer(mouse, event, report->is_locked);
 }
 
 /* A flood can fold more notches into a report than one event holds. */
@@ -94,7 +83,8 @@ static void click(latch_sdl_mouse *mouse, const latch_report *report) {
     return;
   }
   bool down = event->type == SDL_MOUSEBUTTONDOWN;
-  if (down || mouse->is_over_window) place(mouse, report->time_ns, (SDL_Point){event->x, event->y});
+  if (down || mouse->pointer.is_over_window)
+    place(mouse, report->time_ns, (SDL_Point){event->x, event->y}, report->is_locked);
   if (!down && (mouse->let_go & bit)) set_button(mouse, report->time_ns, event->button, true);
   set_button(mouse, report->time_ns, event->button, down);
 }
@@ -104,7 +94,7 @@ void latch_sdl_check_stuck_buttons(latch_sdl_mouse *mouse, int64_t time_ns, bool
   if (!mouse->stuck) return;
   Uint32 held = SDL_GetGlobalMouseState(NULL, NULL);
   mouse->let_go |= mouse->stuck & ~held & (SDL_BUTTON(SDL_BUTTON_X2 + 1) - 1);
-  if (!has_focus || !mouse->is_over_window) return;
+  if (!has_focus || !mouse->pointer.is_over_window) return;
   for (int button = SDL_BUTTON_LEFT; button <= SDL_BUTTON_X2; button++) {
     if (mouse->let_go & held & (Uint32)SDL_BUTTON(button)) set_button(mouse, time_ns, button, true);
   }
@@ -125,6 +115,11 @@ void latch_sdl_deliver_mouse(latch_sdl_mouse *mouse, const latch_report *report)
 
 const char *latch_sdl_set_mouse_mode(latch_sdl_mouse *mouse, SDL_Window *window,
                                      latch_mouse_mode mode) {
+  /* SDL adds a locked pointer's motion to its position, and puts the cursor there as it frees it.
+   */
+  const latch_pointer *pointer = &mouse->pointer;
+  if (window && mode != LATCH_MOUSE_LOCKED && SDL_GetRelativeMouseMode() && pointer->has_position)
+    SDL_WarpMouseInWindow(window, (int)pointer->position.x, (int)pointer->position.y);
   if (SDL_SetRelativeMouseMode(mode == LATCH_MOUSE_LOCKED) != 0) return SDL_GetError();
   if (window) SDL_SetWindowMouseGrab(window, mode == LATCH_MOUSE_CONFINED);
   mouse->mode = mode;

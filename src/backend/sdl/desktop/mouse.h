@@ -2,14 +2,14 @@
 #ifndef LATCH_SDL_DESKTOP_MOUSE_H
 #define LATCH_SDL_DESKTOP_MOUSE_H
 
+#include "backend/pointer.h"
 #include "backend/sdl/reports/report.h"
 
 /* The masks are of SDL_BUTTON bits. */
 typedef struct {
   latch_input *input;
   latch_mouse_mode mode;
-  bool is_over_window; /* Only then is `position` where the pointer is. */
-  SDL_Point position;
+  latch_pointer pointer;
   Uint32 down;
   Uint32 stuck;  /* SDL has had these down since before focus was lost. */
   Uint32 let_go; /* These are stuck, and have since been seen up. */

@@ -23,3 +23,21 @@ bool latch_report_is_press(const latch_report *report) {
   return type == SDL_MOUSEBUTTONDOWN || type == SDL_CONTROLLERBUTTONDOWN ||
          type == SDL_JOYBUTTONDOWN || type == SDL_FINGERDOWN;
 }
+
+uint8_t latch_known_modifiers(void) {
+  uint8_t known = 0;
+  for (int key = SDL_SCANCODE_RGUI; key >= SDL_SCANCODE_LCTRL; key--)
+    known = (uint8_t)(known << 1 | SDL_GetKeyboardState(NULL)[key]);
+  return known;
+}
+
+void latch_find_modifiers(uint8_t *found, uint8_t down, uint8_t left_alone,
+                          latch_missing_events *missing) {
+  int changed = (*found & ~down) | (down & ~*found & ~left_alone);
+  *found ^= (uint8_t)changed;
+  for (int index = 0; changed >> index; index++) {
+    if (!(changed >> index & 1)) continue;
+    SDL_Scancode key = (SDL_Scancode)(SDL_SCANCODE_LCTRL + index);
+    missing->events[missing->count++] = latch_modifier_event(key, down >> index & 1);
+  }
+}

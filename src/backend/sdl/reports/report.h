@@ -3,6 +3,7 @@
 #define LATCH_SDL_REPORTS_REPORT_H
 
 #include "backend/sdl/base.h"
+#include "backend/sdl_keys.h"
 
 /* Event types of our own. They cannot clash: a host's user events never enter the inbox. */
 enum {
@@ -18,14 +19,6 @@ enum { LATCH_SDL_BATTERY = 0x607 };
 /* SDL numbers mouse buttons from 1. */
 enum { LATCH_SDL_LAST_BUTTON = LATCH_MOUSE_BUTTON16 - LATCH_MOUSE_LEFT + 1 };
 
-/* What the window system's own events tell about a key event. */
-typedef enum {
-  LATCH_KEY_UNCONFIRMED,
-  LATCH_KEY_CONFIRMED, /* It did go down, repeat or come up. */
-  LATCH_KEY_HELD,      /* It repeats, and was down before focus or the pointer arrived. */
-  LATCH_KEY_INFERRED,  /* SDL worked it out from the keyboard's state. */
-} latch_key_origin;
-
 typedef struct {
   SDL_Event event;
   int64_t time_ns;
@@ -35,6 +28,7 @@ typedef struct {
   latch_key_origin origin;
   bool is_on_escape_key;   /* X11 says that the key is in the place of Escape. */
   bool is_altgr;           /* Windows has sent a left Ctrl ahead of this right Alt. */
+  bool is_locked;          /* The pointer was locked. */
   bool is_in_first_report; /* It is from the first report that a pad or joystick sent. */
   bool follows_focus;      /* Focus was gained earlier in its pump. */
 } latch_report;
@@ -62,6 +56,16 @@ static inline SDL_Event latch_modifier_event(SDL_Scancode scancode, bool down) {
       .key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
               .keysym = {.scancode = scancode, .sym = SDL_GetKeyFromScancode(scancode)}}};
 }
+
+/* A set of modifier keys has a bit for each, in the order of their scancodes. SDL has these down.
+ */
+uint8_t latch_known_modifiers(void);
+
+/* On Windows and macOS, SDL does not look for modifiers that are held as focus arrives, and so
+ * drops their release too. This makes both events. `found` has those that it has pressed, `down` is
+ * what the system says, and it presses none of `left_alone`. */
+void latch_find_modifiers(uint8_t *found, uint8_t down, uint8_t left_alone,
+                          latch_missing_events *missing);
 
 /* Whether it is of a joystick's axis, hat or button. */
 static inline bool latch_is_joystick_control(const SDL_Event *event) {

@@ -3,8 +3,9 @@
 #include "backend/sdl/reports/cocoa.h"
 #include "backend/sdl/reports/logical.h"
 
-/* Touches come as mouse events too, and the mouse can come as a finger. */
+/* Touches come as mouse events too, and the mouse or a pen can come as a finger. */
 static bool is_wanted(latch_sdl_watch *watch, const SDL_Event *event) {
+  enum { SDL3_PEN_TOUCH_ID = -2 };
   switch (event->type) {
   case SDL_MOUSEMOTION: return event->motion.which != SDL_TOUCH_MOUSEID;
   case SDL_MOUSEBUTTONDOWN:
@@ -12,7 +13,9 @@ static bool is_wanted(latch_sdl_watch *watch, const SDL_Event *event) {
   case SDL_MOUSEWHEEL: return event->wheel.which != SDL_TOUCH_MOUSEID;
   case SDL_FINGERDOWN:
   case SDL_FINGERMOTION:
-  case SDL_FINGERUP: return event->tfinger.touchId != SDL_MOUSE_TOUCHID;
+  case SDL_FINGERUP:
+    return event->tfinger.touchId != SDL_MOUSE_TOUCHID &&
+           event->tfinger.touchId != SDL3_PEN_TOUCH_ID;
   case SDL_JOYAXISMOTION:
   case SDL_JOYHATMOTION:
   case SDL_JOYBUTTONDOWN:
@@ -67,6 +70,12 @@ static void put_inferred(latch_sdl_watch *watch, SDL_Event event, int64_t time_n
   store(watch, &(latch_report){.event = event, .time_ns = time_ns, .origin = LATCH_KEY_INFERRED});
 }
 
+static void put_missing(latch_sdl_watch *watch, const latch_missing_events *missing,
+                        int64_t time_ns) {
+  for (int index = 0; index < missing->count; index++)
+    put_inferred(watch, missing->events[index], time_ns);
+}
+
 /* SDL has these down from before the watch started or the window had focus, and will not say so
  * again. */
 static void put_held_modifiers(latch_sdl_watch *watch, int64_t time_ns) {
@@ -89,9 +98,7 @@ static void note_raw_event(latch_sdl_watch *watch, latch_report *raw) {
   missing.count = 0;
   latch_x11_note(&watch->x11, raw, raw->time_ns - watch->taken_ns, &missing);
   latch_win32_note(&watch->win32, raw, &missing);
-  for (int index = 0; index < missing.count; index++) {
-    put_inferred(watch, missing.events[index], raw->time_ns);
-  }
+  put_missing(watch, &missing, raw->time_ns);
 }
 
 #if SDL_VERSION_ATLEAST(2, 0, 22)
@@ -163,12 +170,16 @@ static int SDLCALL watch_event(void *userdata, SDL_Event *event) {
     report.motion_x = event->wheel.preciseX;
     report.motion_y = event->wheel.preciseY;
   }
+  latch_missing_events missing;
+  missing.count = 0;
   if (SDL_ThreadID() == watch->thread) {
     if (is_found_at_start(event)) return 0;
-    latch_cocoa_explain(&report);
+    report.is_locked = SDL_GetRelativeMouseMode();
+    latch_cocoa_explain(&report, &watch->cocoa_modifiers, &missing);
     latch_undo_logical_size(&report, &watch->rewritten);
   }
   SDL_LockMutex(watch->lock);
+  put_missing(watch, &missing, report.time_ns);
   note(watch, &report);
   SDL_UnlockMutex(watch->lock);
   return 0;
@@ -263,9 +274,13 @@ uint64_t latch_sdl_end_pump(latch_sdl_watch *watch) {
 }
 
 latch_batch latch_sdl_take_reports(latch_sdl_watch *watch) {
+  latch_missing_events missing;
+  missing.count = 0;
+  latch_cocoa_find_releases(&watch->cocoa_modifiers, &missing);
   SDL_LockMutex(watch->lock);
-  end_pump(watch);
   watch->taken_ns = latch_stopwatch_read_ns(watch->stopwatch);
+  put_missing(watch, &missing, watch->taken_ns);
+  end_pump(watch);
   latch_batch batch = latch_inbox_take(&watch->inbox);
   SDL_UnlockMutex(watch->lock);
   return batch;

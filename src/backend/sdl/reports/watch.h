@@ -11,9 +11,10 @@
 
 typedef struct {
   const latch_stopwatch *stopwatch;
-  Uint64 added_count;  /* SDL's performance counter stood at this when the watch was added. */
-  SDL_threadID thread; /* This one started the watch, and is taken to be the one that pumps. */
-  bool rewritten;      /* Only that thread uses it. See latch_undo_logical_size. */
+  Uint64 added_count;      /* SDL's performance counter stood at this when the watch was added. */
+  SDL_threadID thread;     /* This one started the watch, and is taken to be the one that pumps. */
+  bool rewritten;          /* Only that thread uses it. See latch_undo_logical_size. */
+  uint8_t cocoa_modifiers; /* Likewise. See latch_cocoa_explain. */
   SDL_atomic_t hears_joysticks;
   SDL_mutex *lock; /* It guards all below. */
   latch_inbox inbox;

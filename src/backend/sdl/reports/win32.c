@@ -10,11 +10,6 @@ enum { IS_EXTENDED = 1 << 24, WAS_DOWN = 1 << 30 };
 static const int modifier_keys[] = {VK_LCONTROL, VK_LSHIFT, VK_LMENU, VK_LWIN,
                                     VK_RCONTROL, VK_RSHIFT, VK_RMENU, VK_RWIN};
 
-/* Windows answers as of the message that is being handled. */
-static bool is_down(int key) {
-  return GetKeyState(key) < 0;
-}
-
 static bool is_of_key(const SDL_SysWMmsg *message, int key) {
   WPARAM named = message->msg.win.wParam;
   if (key == VK_LSHIFT || key == VK_RSHIFT) return named == VK_SHIFT;
@@ -23,26 +18,19 @@ static bool is_of_key(const SDL_SysWMmsg *message, int key) {
   return named == (WPARAM)key;
 }
 
-/* With both down, there is no telling left Ctrl and right Alt from AltGr, which serves no chord. */
-static bool may_be_altgr(int key) {
-  return (key == VK_LCONTROL || key == VK_RMENU) && is_down(VK_LCONTROL) && is_down(VK_RMENU);
-}
-
-/* SDL does not look for modifiers that are held as focus arrives, and so drops their release too.
- */
+/* Windows answers as of the message that is being handled. With both down, there is no telling left
+ * Ctrl and right Alt from AltGr, which serves no chord. */
 static void find_modifiers(latch_win32 *win32, const SDL_SysWMmsg *message,
                            latch_missing_events *missing) {
+  enum { ALTGR = 1 | 1 << (SDL_SCANCODE_RALT - SDL_SCANCODE_LCTRL) };
+  uint8_t down = 0, left_alone = latch_known_modifiers();
   for (int index = 0; index < (int)SDL_arraysize(modifier_keys); index++) {
     int key = modifier_keys[index];
-    SDL_Scancode scancode = (SDL_Scancode)(SDL_SCANCODE_LCTRL + index);
-    bool down = is_down(key);
-    if (down == (win32->found_modifiers >> index & 1)) continue;
-    bool is_told =
-        SDL_GetKeyboardState(NULL)[scancode] || (win32->key_type && is_of_key(message, key));
-    if (down && (is_told || may_be_altgr(key))) continue;
-    win32->found_modifiers ^= (uint8_t)(1 << index);
-    missing->events[missing->count++] = latch_modifier_event(scancode, down);
+    down |= (uint8_t)((GetKeyState(key) < 0) << index);
+    left_alone |= (uint8_t)((win32->key_type && is_of_key(message, key)) << index);
   }
+  if ((down & ALTGR) == ALTGR) left_alone |= ALTGR;
+  latch_find_modifiers(&win32->found_modifiers, down, left_alone, missing);
 }
 
 static bool is_right_alt(WPARAM key, LPARAM flags) {
@@ -65,11 +53,24 @@ static bool starts_altgr(WPARAM key, LPARAM flags) {
          next.time == time_ms;
 }
 
+/* Windows says whether the virtual key was down, and two keys can share one: the two Shifts, the
+ * two Enters, or Up and keypad 8. So it counts only if no other key was the last to press that one.
+ */
 static void note_key(latch_win32 *win32, WPARAM key, LPARAM flags) {
   bool goes_down = win32->key_type == SDL_KEYDOWN;
-  win32->was_down = goes_down && flags & WAS_DOWN;
+  uint16_t place = HIWORD(flags) & (KF_EXTENDED | 0xFF), *last = &win32->last_places[key & 0xFF];
+  win32->was_down = goes_down && flags & WAS_DOWN && (!*last || *last == place);
+  if (goes_down) *last = place;
   win32->is_altgr = win32->is_false_ctrl && is_right_alt(key, flags);
   win32->is_false_ctrl = goes_down && starts_altgr(key, flags);
+}
+
+/* SDL makes both a click and a finger of a pen. */
+static bool is_of_pen(const SDL_SysWMmsg *message) {
+  TOUCHINPUT touch;
+  return message->msg.win.msg == WM_TOUCH &&
+         GetTouchInputInfo((HTOUCHINPUT)message->msg.win.lParam, 1, &touch, sizeof touch) &&
+         touch.dwFlags & TOUCHEVENTF_PEN;
 }
 
 void latch_win32_note(latch_win32 *win32, const latch_report *raw, latch_missing_events *missing) {
@@ -78,26 +79,23 @@ void latch_win32_note(latch_win32 *win32, const latch_report *raw, latch_missing
   UINT type = message->msg.win.msg;
   win32->thread = SDL_ThreadID();
   win32->key_type = key_type_of(type);
+  win32->is_pen = is_of_pen(message);
   if (win32->key_type) note_key(win32, message->msg.win.wParam, message->msg.win.lParam);
   if (!SDL_GetKeyboardFocus()) {
     win32->found_modifiers = 0;
+    SDL_zeroa(win32->last_places);
   } else if (win32->key_type || (type > WM_MOUSEMOVE && type <= WM_MOUSELAST)) {
     find_modifiers(win32, message, missing);
   }
 }
 
-/* Whether a modifier was down may be said of its twin on the other side. */
-static bool is_twin_down(SDL_Scancode scancode) {
-  enum { OTHER_SIDE = SDL_SCANCODE_RCTRL - SDL_SCANCODE_LCTRL };
-  return latch_is_modifier((int)scancode) && SDL_GetKeyboardState(NULL)[scancode ^ OTHER_SIDE];
-}
-
 bool latch_win32_explain(latch_win32 *win32, latch_report *report) {
   const SDL_KeyboardEvent *key = &report->event.key;
-  if (key->type != win32->key_type || win32->thread != SDL_ThreadID()) return true;
+  if (win32->thread != SDL_ThreadID()) return true;
+  if (key->type == SDL_FINGERDOWN) return !win32->is_pen;
+  if (key->type != win32->key_type) return true;
   win32->key_type = 0;
-  bool is_held = win32->was_down && (key->repeat || !is_twin_down(key->keysym.scancode));
-  report->origin = is_held ? LATCH_KEY_HELD : LATCH_KEY_CONFIRMED;
+  report->origin = win32->was_down ? LATCH_KEY_HELD : LATCH_KEY_CONFIRMED;
   report->is_altgr = win32->is_altgr;
   return !win32->is_false_ctrl;
 }

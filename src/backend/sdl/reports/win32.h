@@ -9,7 +9,10 @@ typedef struct {
   Uint32 key_type; /* The last message makes this kind of key event, or with 0 none. */
   SDL_threadID thread;
   bool was_down, is_false_ctrl, is_altgr; /* These are about the last key message. */
-  uint8_t found_modifiers; /* They are down, unknown to SDL. Each has a bit, by its scancode. */
+  bool is_pen;                            /* The last message is a pen's touch. */
+  uint8_t found_modifiers;                /* See latch_find_modifiers. */
+  uint16_t
+      last_places[256]; /* By virtual key, the scan code that last pressed it with focus, or 0. */
 } latch_win32;
 
 void latch_win32_note(latch_win32 *win32, const latch_report *raw, latch_missing_events *missing);
