@@ -95,7 +95,7 @@ describe("a declaration", function()
   for words, action in pairs {
     ['action "act": unknown source "key:spcae" (did you mean "key:space"?)'] = { "key:spcae" },
     ['(did you mean "key:return"?)'] = { "key:enter" },
-    ['(did you mean "key:comma"?)'] = { "key:," },
+    ['(did you mean "key:slash"?)'] = { "key:?" },
     ['(did you mean "key:gui"?)'] = { "key:cmd+s" },
     ['(did you mean "key:ctrl+s"?)'] = { "key:ctrl-s" },
     ['(did you mean "mouse:left"?)'] = { "mouse:1" },

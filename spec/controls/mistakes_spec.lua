@@ -56,7 +56,6 @@ describe("a newcomer's mistake", function()
     ["axis:lefty"] = "pad:leftstick.y",
     ["axis:triggerleft+"] = "pad:lefttrigger",
     ["sc:kp."] = "key:kpperiod",
-    ["key:kp+"] = "key:kpplus",
     ["button:3"] = "joy:button3",
     ["axis:2-"] = "joy:axis2.negative",
     ["hat:1u"] = "joy:hat1.up",
@@ -70,7 +69,7 @@ describe("a newcomer's mistake", function()
   end
 
   it("of a name that ends in a plus sign is quoted whole", function()
-    for _, wrong in ipairs { "key:kp+", "sc:kp+", "axis:leftx+" } do
+    for _, wrong in ipairs { "sc:kp+", "axis:leftx+" } do
       support.raises(('unknown source "%s" (did'):format(wrong), function()
         input:controls { actions = { jump = wrong } }
       end)

@@ -203,6 +203,26 @@ describe("the keyboard", function()
     assert.equal("Я", input:label "key:z")
   end)
 
+  it("takes the names that LÖVE gives to scancodes", function()
+    for written, name in pairs {
+      ["."] = "period",
+      [","] = "comma",
+      ["/"] = "slash",
+      ["\\"] = "backslash",
+      ["="] = "equals",
+      ["kp-"] = "kpminus",
+      ["KP+"] = "kpplus",
+      ["nonus#"] = "nonushash",
+      acback = "appback",
+    } do
+      local player = input:controls { actions = { act = { "key:ctrl+" .. written } } }
+      assert.same({ "key:ctrl+" .. name }, player:bindings "act")
+      fake:tap("key:" .. written)
+      game.frame()
+      assert.same({ true, true }, { keyboard:pressed(name), keyboard:pressed(written) })
+    end
+  end)
+
   it("labels a number row that takes Shift by its digits", function()
     fake:layout(FRENCH_ROW)
     game.frame()

@@ -56,7 +56,8 @@ local function alone(source)
   return source.alone
 end
 
----Reads one source of a chord, from `first` on. The character after "char:" may be a plus sign.
+---Reads one source of a chord, from `first` on. The plus sign of "char:+" or "key:kp+" joins
+---nothing.
 ---@param written string
 ---@param first integer
 ---@param prefix string? that of the source before
@@ -71,7 +72,9 @@ local function read_source(written, first, prefix, is_terse, zones)
     prefix, first = sources.by_prefix[own] and own or text.fold(own), after
   end
   if not prefix then return nil, suggest.quote(written) .. NO_PREFIX end
-  local plus = written:find("+", prefix == "char" and first + 1 or first, true)
+  local own_signs_end = prefix == "char" and first + 1
+    or prefix == "key" and written:match("^[Kk][Pp]%+()", first)
+  local plus = written:find("+", own_signs_end or first, true)
   local name = written:sub(first, plus and plus - 1)
   local known = sources.named(prefix, name)
   if known then return known, nil, plus end

@@ -24,13 +24,8 @@ end
 ---@type table<string, fun(name: string): latch.Source?>
 local translate = {}
 
----In latch the sign starts a chord, so this one key cannot be among the misnomers.
-function translate.key(name)
-  return name == "kp+" and sources.by_name["key:kpplus"] or nil
-end
-
 function translate.sc(name)
-  return translate.key(name) or nearest("key", name)
+  return sources.find("key", name, true) or nearest("key", name)
 end
 
 function translate.button(name)

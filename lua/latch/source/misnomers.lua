@@ -17,12 +17,6 @@ local misnomers = {
     meta = "gui",
     super = "gui",
     win = "gui",
-    ["kp-"] = "kpminus",
-    ["kp*"] = "kpmultiply",
-    ["kp/"] = "kpdivide",
-    ["kp."] = "kpperiod",
-    ["kp,"] = "kpcomma",
-    ["kp="] = "kpequals",
   },
   mouse = {
     ["1"] = "left",

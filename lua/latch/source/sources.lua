@@ -199,6 +199,15 @@ function sources.meant(prefix, name, is_terse)
   return suggest.nearest(name, known)
 end
 
+---A key by the name that LÖVE gives its scancode, such as "." or "kp-".
+---@param prefix string
+---@param name string in small letters
+---@return latch.Source?
+local function by_scancode(prefix, name)
+  local code = prefix == "key" and require("latch.source.scancodes")[name]
+  return code and sources.by_id[code] or nil
+end
+
 ---@param name string in small letters
 ---@param is_terse boolean?
 ---@param zones latch.ZoneSources
@@ -225,7 +234,8 @@ function sources.find(prefix, name, is_terse, zones)
   if prefix == "char" then return character_source(name) end
   if prefix == "joy" then return joysticks().find(text.fold(name), is_terse) end
   local full = prefix .. ":" .. text.fold(name)
-  if sources.by_name[full] then return sources.by_name[full] end
+  local source = sources.by_name[full] or by_scancode(prefix, text.fold(name))
+  if source then return source end
   if prefix == "touch" then return find_zone(text.fold(name), is_terse, zones or {}) end
   if not rows.KINDS[prefix] then
     local advice = prefix:find "^pad[0-9s]+$" and " (`devices` says which pads are heard)" or ""
@@ -246,7 +256,7 @@ sources.CONTROLS_ONLY = "flick"
 ---@return latch.Source?
 ---@return string? problem
 function sources.find_on(prefix, device, name, zones)
-  local source = sources.named(prefix, text.fold(name))
+  local source = sources.named(prefix, text.fold(name)) or by_scancode(prefix, text.fold(name))
   if source and text.fold(name) == sources.CONTROLS_ONLY then
     return nil, source.name .. " is for Controls only: bind an action to it"
   end
