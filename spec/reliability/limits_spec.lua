@@ -132,7 +132,8 @@ describe("up to a limit", function()
     ["one action set wrongly over and over"] = "jump = mouse:motion\n",
     ["unknown actions"] = "jump# = key:j\n",
     ["unknown sources"] = "jump = key:jj#\n",
-    ["one long line"] = "jump = char:, ",
+    -- LuaJIT builds a string of under 8 KiB with fewer copies, so both sizes are above that.
+    ["one long line"] = ("jump = char:, "):rep(8),
   } do
     it("settings of " .. name .. " load and save in line with their size", function()
       local player = game.new({ actions = { jump = "key:space" } }).player
