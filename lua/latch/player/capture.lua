@@ -48,9 +48,8 @@ local MOST_CANCELS = 64
 ---@return string? device
 local function result_of(input, outcome)
   local state, device, model, first = core.capture_result(input)
-  if outcome and outcome.state then
-    return outcome.state, outcome.source or nil, outcome.device or nil
-  end
+  local ending = outcome and outcome.state
+  if outcome and ending then return ending, outcome.source or nil, outcome.device or nil end
   if not first then return state end
   local zones = core.state(input, core.classes.input).zone_sources
   local held = tables.map({ select(4, core.capture_result(input)) }, function(id)

@@ -104,9 +104,8 @@ end
 ---@return latch.Entrant?
 ---@return string? message
 local function find_entrant(roster, device, share)
-  local plugged, found =
-    roster.input:device(device), --[[@as latch.Pad]]
-    nil
+  local plugged = roster.input:device(device) --[[@as latch.Pad]]
+  local found
   if share ~= nil and device ~= "keyboard" then core.raise "only the keyboard has shares" end
   if share ~= nil then check.integer(share, "share", 1, entrants.MOST_SHARES) end
   for _, entrant in ipairs(roster.entrants) do

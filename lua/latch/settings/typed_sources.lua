@@ -204,9 +204,10 @@ end
 ---@param zones latch.ZoneSources
 ---@return string? problem
 local function punctuation_problem(written, comment, zones)
-  local list = "," .. written:gsub("[ \t]+", "")
-  local mark = list:find(",,", 1, true) and ","
-    or list:sub(-1) == "," and (comment .. ","):match "^([#;])[ \t]*,"
+  local is_source_due = written:find ",[ \t]*$" or not written:find "[^ \t]"
+  local mark = written:match "^[ \t]*(,)"
+    or written:match ",[ \t]*(,)"
+    or is_source_due and (comment .. ","):match "^([#;])[ \t]*,"
   if mark then
     return ('"%s" could be a key or a slip: write char:%s or take it out'):format(mark, mark)
   end
