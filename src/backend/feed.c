@@ -35,25 +35,25 @@ static bool sync_motors(latch_fed_motors *motors, const latch_mixer *mixer, int6
   return true;
 }
 
-static void note_errand(latch_fed_device *fed, latch_errand errand, bool is_needed) {
-  fed->errands |= (unsigned)is_needed << errand;
+static void note_request(latch_fed_device *fed, latch_host_request kind, bool is_needed) {
+  fed->waiting |= (unsigned)is_needed << kind;
 }
 
 static void sync_device(latch_fed_device *fed, const latch_input *input, int device,
                         int64_t time_ns) {
   const latch_haptics *haptics = latch_input_haptics(input, device);
-  note_errand(fed, LATCH_ERRAND_RUMBLE, sync_motors(&fed->motors, &haptics->motors, time_ns));
-  note_errand(fed, LATCH_ERRAND_TRIGGER_RUMBLE,
-              sync_motors(&fed->trigger_motors, &haptics->trigger_motors, time_ns));
+  note_request(fed, LATCH_HOST_RUMBLE, sync_motors(&fed->motors, &haptics->motors, time_ns));
+  note_request(fed, LATCH_HOST_TRIGGER_RUMBLE,
+               sync_motors(&fed->trigger_motors, &haptics->trigger_motors, time_ns));
   for (int side = 0; side < LATCH_TRIGGERS; side++) {
-    note_errand(fed, (latch_errand)(LATCH_ERRAND_LEFT_EFFECT + side),
-                !latch_is_same_effect(fed->effects[side], haptics->effects[side]));
+    note_request(fed, (latch_host_request)(LATCH_HOST_LEFT_EFFECT + side),
+                 !latch_is_same_effect(fed->effects[side], haptics->effects[side]));
     fed->effects[side] = haptics->effects[side];
   }
-  note_errand(fed, LATCH_ERRAND_FORCE, !latch_is_same_force(fed->force, haptics->force));
+  note_request(fed, LATCH_HOST_FORCE, !latch_is_same_force(fed->force, haptics->force));
   fed->force = haptics->force;
   bool senses = latch_input_wants_sensors(input, device);
-  note_errand(fed, LATCH_ERRAND_SENSORS, fed->senses != senses);
+  note_request(fed, LATCH_HOST_SENSORS, fed->senses != senses);
   fed->senses = senses;
 }
 
@@ -66,11 +66,11 @@ static void sync_outputs(latch_backend *backend) {
     sync_device(&feed->devices[device], input, device, time_ns);
   }
   if (input->wants_joysticks && !feed->has_asked_for_joysticks)
-    feed->errands |= 1U << LATCH_ERRAND_JOYSTICKS;
+    feed->waiting |= 1U << LATCH_HOST_JOYSTICKS;
   feed->has_asked_for_joysticks = input->wants_joysticks;
   if (feed->text_on == latch_input_wants_text(input)) return;
   feed->text_on = !feed->text_on;
-  feed->errands |= 1U << LATCH_ERRAND_TEXT;
+  feed->waiting |= 1U << LATCH_HOST_TEXT;
 }
 
 static latch_answer ask_pad(latch_feed *feed, const latch_request *request) {
@@ -78,14 +78,14 @@ static latch_answer ask_pad(latch_feed *feed, const latch_request *request) {
   bool is_led = request->kind == LATCH_SET_LED;
   if (!(is_led ? pad->has_led : pad->has_player)) return (latch_answer){.granted = false};
   latch_answer answer = latch_fake_ask(&feed->fake.backend, request);
-  note_errand(pad, is_led ? LATCH_ERRAND_LED : LATCH_ERRAND_PLAYER, answer.granted);
+  note_request(pad, is_led ? LATCH_HOST_LED : LATCH_HOST_PLAYER, answer.granted);
   return answer;
 }
 
 static void place_text(latch_feed *feed, const double field[4]) {
   feed->has_text_field = true;
   memcpy(feed->text_field, field, sizeof feed->text_field);
-  feed->errands |= 1U << LATCH_ERRAND_TEXT;
+  feed->waiting |= 1U << LATCH_HOST_TEXT;
 }
 
 static latch_answer ask(latch_backend *backend, const latch_request *request) {
@@ -94,10 +94,10 @@ static latch_answer ask(latch_backend *backend, const latch_request *request) {
   case LATCH_SET_LED:
   case LATCH_SET_PLAYER: return ask_pad(feed, request);
   case LATCH_PLACE_TEXT: place_text(feed, request->values); break;
-  case LATCH_SET_MOUSE_MODE: feed->errands |= 1U << LATCH_ERRAND_MOUSE; break;
+  case LATCH_SET_MOUSE_MODE: feed->waiting |= 1U << LATCH_HOST_MOUSE; break;
   case LATCH_WRITE_CLIPBOARD:
     feed->copied = request->text;
-    feed->errands |= 1U << LATCH_ERRAND_CLIPBOARD;
+    feed->waiting |= 1U << LATCH_HOST_CLIPBOARD;
     break;
   default: break;
   }
@@ -116,11 +116,11 @@ latch_feed *latch_as_feed(latch_backend *backend) {
   return backend->calls == &calls ? (latch_feed *)backend : NULL;
 }
 
-static latch_errand take_first(unsigned *errands) {
-  unsigned errand = 0;
-  while (!(*errands >> errand & 1)) errand++;
-  *errands &= ~(1U << errand);
-  return (latch_errand)errand;
+static latch_host_request take_first(unsigned *waiting) {
+  unsigned kind = 0;
+  while (!(*waiting >> kind & 1)) kind++;
+  *waiting &= ~(1U << kind);
+  return (latch_host_request)kind;
 }
 
 void latch_feed_plug(latch_feed *feed, int device, const latch_fed_device *plugged) {
@@ -129,10 +129,10 @@ void latch_feed_plug(latch_feed *feed, int device, const latch_fed_device *plugg
   if (plugged) feed->devices[device] = *plugged;
 }
 
-latch_errand latch_feed_take(latch_feed *feed, int *device) {
+latch_host_request latch_feed_take(latch_feed *feed, int *device) {
   for (latch_device_set devices = feed->plugged; devices;) {
     *device = latch_take_device(&devices);
-    if (feed->devices[*device].errands) return take_first(&feed->devices[*device].errands);
+    if (feed->devices[*device].waiting) return take_first(&feed->devices[*device].waiting);
   }
-  return feed->errands ? take_first(&feed->errands) : LATCH_NO_ERRAND;
+  return feed->waiting ? take_first(&feed->waiting) : LATCH_NO_HOST_REQUEST;
 }

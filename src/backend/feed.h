@@ -7,14 +7,14 @@
 
 /* What is asked of a pad or joystick, and then of the window. */
 /* clang-format off */
-#define LATCH_ERRANDS(X) \
+#define LATCH_HOST_REQUESTS(X) \
   X(RUMBLE, "rumble") X(LED, "led") X(PLAYER, "player") \
   X(TRIGGER_RUMBLE, "trigger_rumble") X(LEFT_EFFECT, "trigger_effect") \
   X(RIGHT_EFFECT, "trigger_effect") X(SENSORS, "sensors") X(FORCE, "force") \
   X(JOYSTICKS, "joysticks") X(TEXT, "text") X(MOUSE, "mouse") X(CLIPBOARD, "clipboard")
 
-#define LATCH_ERRAND_ENUMERATOR(id, name) LATCH_ERRAND_##id,
-typedef enum { LATCH_ERRANDS(LATCH_ERRAND_ENUMERATOR) LATCH_NO_ERRAND } latch_errand;
+#define LATCH_HOST_ENUMERATOR(id, name) LATCH_HOST_##id,
+typedef enum { LATCH_HOST_REQUESTS(LATCH_HOST_ENUMERATOR) LATCH_NO_HOST_REQUEST } latch_host_request;
 /* clang-format on */
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
   bool has_led, has_player;
   bool senses;
-  unsigned errands; /* a bit for each that waits */
+  unsigned waiting; /* a bit for each that waits */
   latch_fed_motors motors, trigger_motors;
   latch_trigger_effect effects[LATCH_TRIGGERS];
   latch_force force;
@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
   latch_fake fake; /* its time is that of the latest sync */
   int64_t start_ns;
-  unsigned errands;
+  unsigned waiting;
   latch_device_set plugged;
   latch_device_set routed; /* until it is, a slot's haptics are those of the device before */
   latch_fed_device devices[LATCH_DEVICE_COUNT];
@@ -53,7 +53,7 @@ latch_feed *latch_as_feed(latch_backend *backend);
 /* Starts anew with the device in a slot, or with NULL notes that it has gone. */
 void latch_feed_plug(latch_feed *feed, int device, const latch_fed_device *plugged);
 
-/* Takes an errand that waits, or gives LATCH_NO_ERRAND. `device` is set for one of a device. */
-latch_errand latch_feed_take(latch_feed *feed, int *device);
+/* Takes a waiting request, or gives LATCH_NO_HOST_REQUEST. It sets `device` for a device's. */
+latch_host_request latch_feed_take(latch_feed *feed, int *device);
 
 #endif

@@ -6,8 +6,8 @@
 #include "bind/functions.h"
 #include "bind/haptics.h"
 
-#define ERRAND_NAME(id, name) name,
-static const char *const errand_names[] = {LATCH_ERRANDS(ERRAND_NAME)};
+#define REQUEST_NAME(id, name) name,
+static const char *const request_names[] = {LATCH_HOST_REQUESTS(REQUEST_NAME)};
 
 static latch_feed *check_feed(lua_State *L) {
   latch_feed *feed = latch_as_feed(latch_check_session(L, LATCH_ON_FAKE)->backend);
@@ -25,7 +25,7 @@ static int new_fed_input(lua_State *L) {
   return 1;
 }
 
-/* core.equip(feed, device, has_led, has_player) follows the claim of the slot. */
+/* core.equip(feed, device, has_led, has_player) follows the taking of the slot. */
 static int equip(lua_State *L) {
   latch_feed *feed = check_feed(L);
   latch_feed_plug(
@@ -53,34 +53,34 @@ static int push_motors(lua_State *L, const latch_fed_motors *motors) {
                       3);
 }
 
-static int push_device_errand(lua_State *L, const latch_feed *feed, latch_errand errand,
-                              int device) {
+static int push_device_request(lua_State *L, const latch_feed *feed, latch_host_request kind,
+                               int device) {
   const latch_fed_device *fed = &feed->devices[device];
-  switch (errand) {
-  case LATCH_ERRAND_RUMBLE: return push_motors(L, &fed->motors);
-  case LATCH_ERRAND_TRIGGER_RUMBLE: return push_motors(L, &fed->trigger_motors);
-  case LATCH_ERRAND_LED:
+  switch (kind) {
+  case LATCH_HOST_RUMBLE: return push_motors(L, &fed->motors);
+  case LATCH_HOST_TRIGGER_RUMBLE: return push_motors(L, &fed->trigger_motors);
+  case LATCH_HOST_LED:
     return push_numbers(L, feed->fake.lights[device - LATCH_FIRST_PAD].colour, 3);
-  case LATCH_ERRAND_PLAYER:
+  case LATCH_HOST_PLAYER:
     lua_pushinteger(L, feed->fake.lights[device - LATCH_FIRST_PAD].player);
     return 1;
-  case LATCH_ERRAND_SENSORS: lua_pushboolean(L, fed->senses); return 1;
-  case LATCH_ERRAND_FORCE: return latch_push_force(L, fed->force);
+  case LATCH_HOST_SENSORS: lua_pushboolean(L, fed->senses); return 1;
+  case LATCH_HOST_FORCE: return latch_push_force(L, fed->force);
   default:
-    lua_pushinteger(L, 1 + errand - LATCH_ERRAND_LEFT_EFFECT);
-    return 1 + latch_push_effect(L, fed->effects[errand - LATCH_ERRAND_LEFT_EFFECT]);
+    lua_pushinteger(L, 1 + kind - LATCH_HOST_LEFT_EFFECT);
+    return 1 + latch_push_effect(L, fed->effects[kind - LATCH_HOST_LEFT_EFFECT]);
   }
 }
 
-static int push_errand(lua_State *L, const latch_feed *feed, latch_errand errand, int device) {
-  switch (errand) {
-  case LATCH_ERRAND_TEXT:
+static int push_request(lua_State *L, const latch_feed *feed, latch_host_request kind, int device) {
+  switch (kind) {
+  case LATCH_HOST_TEXT:
     lua_pushboolean(L, feed->text_on);
     return 1 + push_numbers(L, feed->text_field, feed->has_text_field ? 4 : 0);
-  case LATCH_ERRAND_JOYSTICKS: return 0;
-  case LATCH_ERRAND_MOUSE: lua_pushinteger(L, feed->fake.mouse_mode + 1); return 1;
-  case LATCH_ERRAND_CLIPBOARD: lua_pushstring(L, feed->copied); return 1;
-  default: lua_pushinteger(L, device); return 1 + push_device_errand(L, feed, errand, device);
+  case LATCH_HOST_JOYSTICKS: return 0;
+  case LATCH_HOST_MOUSE: lua_pushinteger(L, feed->fake.mouse_mode + 1); return 1;
+  case LATCH_HOST_CLIPBOARD: lua_pushstring(L, feed->copied); return 1;
+  default: lua_pushinteger(L, device); return 1 + push_device_request(L, feed, kind, device);
   }
 }
 
@@ -88,10 +88,10 @@ static int push_errand(lua_State *L, const latch_feed *feed, latch_errand errand
 static int take_request(lua_State *L) {
   latch_feed *feed = check_feed(L);
   int device = 0;
-  latch_errand errand = latch_feed_take(feed, &device);
-  if (errand == LATCH_NO_ERRAND) return 0;
-  lua_pushstring(L, errand_names[errand]);
-  return 1 + push_errand(L, feed, errand, device);
+  latch_host_request kind = latch_feed_take(feed, &device);
+  if (kind == LATCH_NO_HOST_REQUEST) return 0;
+  lua_pushstring(L, request_names[kind]);
+  return 1 + push_request(L, feed, kind, device);
 }
 
 /* core.find_platform(may_load) gives why core.open must not be called, or nil. */
