@@ -44,7 +44,7 @@ static int sleep_to(lua_State *L) {
 /* sync(window) gives its X id, once all that the server has sent it is ready to be pumped. */
 static int sync_window(lua_State *L) {
   SDL_SysWMinfo info;
-  SDL_VERSION(&info.version);
+  SDL_GetVersion(&info.version);
   check(L, SDL_GetWindowWMInfo(window_at(L, 1), &info) && info.subsystem == SDL_SYSWM_X11);
   XSync(info.info.x11.display, False);
   lua_pushinteger(L, (lua_Integer)info.info.x11.window);

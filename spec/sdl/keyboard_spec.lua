@@ -361,7 +361,8 @@ describe("a keyboard under X11", function()
   end)
 end)
 
-describe("the text field's rectangle", function()
+-- It stands in for one of SDL's functions, which takes a core that is linked to SDL.
+describe("the text field's rectangle #linked", function()
   it("reaches SDL in window units, and again at each start, focus and new viewport", function()
     local scratch = Scratch.new()
     finally(scratch.remove)

@@ -93,9 +93,12 @@ describe("a mouse under X11", function()
     input.mouse:mode "locked"
     user:sync()
     input:poll()
-    user:xdotool "mousemove_relative 500 20 mousemove_relative 501 21"
-    assert.same({ 100, 50 }, position())
-    assert.same({ 1001, 41 }, { input.mouse:vector "motion" })
+    for _ = 1, 3 do
+      user:xdotool "mousemove_relative 150 20 mousemove_relative 151 21"
+      assert.same({ 100, 50 }, position())
+      assert.same({ 301, 41 }, { input.mouse:vector "motion" })
+      user:sync()
+    end
   end)
 
   it("frees a pointer where it was locked", function()

@@ -136,7 +136,7 @@ void latch_sdl_check_desktop(latch_sdl_desktop *desktop, int64_t time_ns) {
     latch_sdl_survey_desktop(desktop, time_ns, false);
   }
   latch_sdl_keep_painted(&desktop->paint, &desktop->windows, time_ns);
-  latch_sdl_check_stuck_buttons(&desktop->mouse, time_ns, !desktop->is_unfocused);
+  latch_sdl_check_mouse(&desktop->mouse, time_ns, !desktop->is_unfocused);
   latch_sdl_check_fingers(&desktop->fingers, desktop->input, time_ns);
   desktop->has_heard_window = desktop->has_reported_quit = false;
 }

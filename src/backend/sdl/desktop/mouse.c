@@ -33,6 +33,7 @@ void latch_sdl_leave_window(latch_sdl_mouse *mouse, int64_t time_ns) {
 
 static void move(latch_sdl_mouse *mouse, const latch_report *report) {
   const SDL_MouseMotionEvent *motion = &report->event.motion;
+  if (mouse->is_returning && !report->is_locked) return;
   latch_event event = {.time_ns = report->time_ns,
                        .kind = LATCH_EVENT_POINT,
                        .device = LATCH_MOUSE,
@@ -90,7 +91,8 @@ static void click(latch_sdl_mouse *mouse, const latch_report *report) {
 }
 
 /* The global state has only the first five buttons. */
-void latch_sdl_check_stuck_buttons(latch_sdl_mouse *mouse, int64_t time_ns, bool has_focus) {
+void latch_sdl_check_mouse(latch_sdl_mouse *mouse, int64_t time_ns, bool has_focus) {
+  mouse->is_returning = false;
   if (!mouse->stuck) return;
   Uint32 held = SDL_GetGlobalMouseState(NULL, NULL);
   mouse->let_go |= mouse->stuck & ~held & (SDL_BUTTON(SDL_BUTTON_X2 + 1) - 1);
@@ -113,14 +115,18 @@ void latch_sdl_deliver_mouse(latch_sdl_mouse *mouse, const latch_report *report)
   }
 }
 
+/* SDL adds a locked pointer's motion to its position, and puts the cursor there as it frees it. The
+ * first warp corrects that position. An SDL that locks by warping ignores it, and needs the second.
+ */
 const char *latch_sdl_set_mouse_mode(latch_sdl_mouse *mouse, SDL_Window *window,
                                      latch_mouse_mode mode) {
-  /* SDL adds a locked pointer's motion to its position, and puts the cursor there as it frees it.
-   */
-  const latch_pointer *pointer = &mouse->pointer;
-  if (window && mode != LATCH_MOUSE_LOCKED && SDL_GetRelativeMouseMode() && pointer->has_position)
-    SDL_WarpMouseInWindow(window, (int)pointer->position.x, (int)pointer->position.y);
+  bool frees = window && mode != LATCH_MOUSE_LOCKED && SDL_GetRelativeMouseMode() &&
+               mouse->pointer.has_position;
+  SDL_Point home = {(int)mouse->pointer.position.x, (int)mouse->pointer.position.y};
+  if (frees) SDL_WarpMouseInWindow(window, home.x, home.y);
   if (SDL_SetRelativeMouseMode(mode == LATCH_MOUSE_LOCKED) != 0) return SDL_GetError();
+  if (frees) SDL_WarpMouseInWindow(window, home.x, home.y);
+  mouse->is_returning |= frees;
   if (window) SDL_SetWindowMouseGrab(window, mode == LATCH_MOUSE_CONFINED);
   mouse->mode = mode;
   return NULL;

@@ -10,6 +10,8 @@ typedef struct {
   latch_input *input;
   latch_mouse_mode mode;
   latch_pointer pointer;
+  bool
+      is_returning; /* It was just freed, so this batch's motion is its way back to where it was. */
   Uint32 down;
   Uint32 stuck;  /* SDL has had these down since before focus was lost. */
   Uint32 let_go; /* These are stuck, and have since been seen up. */
@@ -26,8 +28,8 @@ void latch_sdl_leave_window(latch_sdl_mouse *mouse, int64_t time_ns);
 /* The core cancels the buttons as focus is lost, while SDL keeps them down. */
 void latch_sdl_unfocus_mouse(latch_sdl_mouse *mouse);
 
-/* Reports the presses that SDL swallows because it has those buttons down already. */
-void latch_sdl_check_stuck_buttons(latch_sdl_mouse *mouse, int64_t time_ns, bool has_focus);
+/* Follows each batch. Reports the presses that SDL swallows because it has those buttons down. */
+void latch_sdl_check_mouse(latch_sdl_mouse *mouse, int64_t time_ns, bool has_focus);
 
 /* Gives NULL, or a message that lasts until the next call into SDL, having changed nothing.
  * `window` may be NULL only for LATCH_MOUSE_FREE. */
