@@ -41,6 +41,19 @@ describe("a recording", function()
     assert.same({ "key:a", "key:b" }, sources_after(longer))
   end)
 
+  it("finds a character on its US key, whatever that types, until it has Shift's levels", function()
+    local CHARACTER, LAYOUT, SLASH = 18, 19, "\56"
+    local types_minus, and_has_levels = "\1\90", "\65\90\2"
+    for values, fires in pairs { [types_minus] = true, [and_has_levels] = false } do
+      local layout = record(CHARACTER, KEYBOARD .. SLASH .. values)
+        .. record(LAYOUT, KEYBOARD .. NO_VALUES)
+      local input = assert(open(layout .. record(PRESS, KEYBOARD .. SLASH .. NO_VALUES)))
+      local player = input:controls { actions = { help = "char:?" } }
+      input:poll()
+      assert.equal(fires, player:pressed "help")
+    end
+  end)
+
   it("is damaged if a record is shorter than its fields", function()
     support.fails("damaged", open(record(PRESS, KEYBOARD .. KEY_A) .. NO_VALUES))
   end)

@@ -287,6 +287,18 @@ fake:advance(1 / 60); input:poll(); update(game)]],
     )
   end)
 
+  it("has what the recorded keys type with Shift", function()
+    record(function(fake, frame)
+      fake:layout { ["7"] = { "7", "/" }, slash = "-" }
+      fake:tap "char:/"
+      frame()
+    end)
+    local game = games.of({ actions = { command = "char:/" } }, function(player, played)
+      assert(not (player:pressed "command" and played.input.keyboard:pressed "7"), "a command")
+    end, { recording = path })
+    finds("a command", game)
+  end)
+
   it("keeps each move of the mouse if the error needs that", function()
     record(function(fake)
       for x = 1, 9 do

@@ -52,7 +52,7 @@ end
 ---@param source latch.Source
 local function submit_character(self, kind, source)
   local key, modifier = sources.keystroke(source, self)
-  if not key then core.raise("no key types " .. source.name .. ": give it one with layout") end
+  key = key or core.raise("no key types " .. source.name .. ": give it one with layout")
   if kind == EVENT.RELEASE then submit_key(self, kind, key) end
   if modifier then submit_key(self, kind, modifier, modifier.name == "key:ralt") end
   if kind == EVENT.PRESS then submit_key(self, kind, key) end

@@ -3,6 +3,7 @@ local core = require "latch.core"
 
 local text = {}
 
+---@diagnostic disable-next-line: different-requires
 local keyboard = require "love.keyboard"
 -- Calls through this are latch's, and not the game's.
 local switch = keyboard.setTextInput
