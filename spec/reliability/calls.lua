@@ -14,6 +14,15 @@ local function fixed(...)
   end
 end
 
+--- The same, for a fake whose frames start no tick.
+local function with_frames(...)
+  local arguments = fixed(...)
+  return function(self)
+    pcall(self.fake.frames, self.fake, tostring)
+    return arguments()
+  end
+end
+
 local OPTIONS = {
   hz = 30,
   max_steps = 4,
@@ -107,6 +116,11 @@ local ARGUMENTS = {
   ["fake.press"] = fixed "key:k",
   ["fake.release"] = fixed "key:d",
   ["fake.tap"] = fixed "mouse:left",
+  ["fake.frames"] = fixed(tostring, 30),
+  ["fake.run"] = with_frames(0.05),
+  ["fake.hold"] = with_frames("pad:leftstick.up", 0.05),
+  ["fake.click"] = fixed(1, 2),
+  ["fake.drag"] = with_frames(1, 2, 30, 40, 0.05),
   ["fake.point"] = fixed(1, 2),
   ["fake.motion"] = fixed(1, 2),
   ["fake.wheel"] = fixed(0, 1),

@@ -8,7 +8,7 @@ local LAYERS = words [[
   src/core/filter/ src/core/step/ src/core/action/ src/core/input. src/backend/ src/bind/ src/embed/
   lua/latch/base/ lua/latch/source/ lua/latch/device/ lua/latch/action/ lua/latch/settings/
   lua/latch/player/ lua/latch/moves/ lua/latch/host/ lua/latch/tools/ lua/latch/init.lua
-  lua/latch/types/
+  lua/latch/busted.lua lua/latch/types/
 ]]
 
 -- How the headers and symbols of each library begin, and the only folders that may know them.

@@ -37,6 +37,13 @@ static int viewport(lua_State *L) {
   return 0;
 }
 
+/* core.to_window(input, x, y) turns the viewport's units into the window's. */
+static int to_window(lua_State *L) {
+  const latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
+  latch_vector point = {luaL_checknumber(L, 2), luaL_checknumber(L, 3)};
+  return latch_push_value(L, latch_to_window(&input->devices.viewport, point), true);
+}
+
 /* core.text_input(input, on, x, y, width, height) */
 static int text_input(lua_State *L) {
   latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
@@ -87,11 +94,8 @@ static int clipboard(lua_State *L) {
 }
 
 const latch_function latch_window_functions[] = {
-    {"focused", focused, LATCH_ON_INPUT},
-    {"window", window, LATCH_ON_INPUT},
-    {"clipboard", clipboard, LATCH_ON_INPUT},
-    {"viewport", viewport, LATCH_PRIVATE},
-    {"text_input", text_input, LATCH_PRIVATE},
-    {"wants_text", wants_text, LATCH_PRIVATE},
-    {NULL, NULL, 0},
+    {"focused", focused, LATCH_ON_INPUT},      {"window", window, LATCH_ON_INPUT},
+    {"clipboard", clipboard, LATCH_ON_INPUT},  {"viewport", viewport, LATCH_PRIVATE},
+    {"to_window", to_window, LATCH_PRIVATE},   {"text_input", text_input, LATCH_PRIVATE},
+    {"wants_text", wants_text, LATCH_PRIVATE}, {NULL, NULL, 0},
 };

@@ -1,19 +1,29 @@
 -- Devices that a spec works by hand. Their events enter the core as real ones do.
-local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 local devices = require "latch.device.devices"
+local frames = require "latch.host.fake_frames"
 local keys = require "latch.source.keys"
 local sources = require "latch.source.sources"
 local tables = require "latch.base.tables"
 local text = require "latch.base.text"
+
+---@class (private) latch.FakeState
+---@field methods table
+---@field input latch.Input
+---@field plugged table<integer, any> the latest pad or joystick by the core's number, or false
+---@field held table<string, boolean> the directions of zones that `press` holds
+---@field frame function|false as `frames` gave it
+---@field rate number its frames a second
+---@field next_request? fun(): latch.Request? of a feed
 
 local fake = {}
 
 local EVENT = core.event_kinds
 local KEYBOARD, MOUSE, TOUCH =
   devices.NUMBERS.keyboard, devices.NUMBERS.mouse, devices.NUMBERS.touch
+local BUTTON_DEVICES = { key = KEYBOARD, mouse = MOUSE }
 local FARTHEST, MOST_NOTCHES = 1e9, 1000
 
 ---@class latch.Fake
@@ -37,63 +47,42 @@ local function submit_at(self, kind, device, x, y, id)
   core.submit(self, kind, device, 0, x, y, id)
 end
 
+---A host presses plain keys and buttons all the time, so those take a short way.
 ---@param self latch.Fake
----@param kind integer
----@param source latch.Source a key. For either side of a modifier, it is the left one.
----@param is_altgr boolean?
-local function submit_key(self, kind, source, is_altgr)
-  local code = keys.by_code[source.id] and source.id or sources.ids(source)[1]
-  core.submit(self, kind, KEYBOARD, code, is_altgr and kind == EVENT.PRESS and 1 or 0)
-end
-
----Works the key that types a character, inside a stroke of the Shift or AltGr that it takes.
----@param self latch.Fake
----@param kind integer
----@param source latch.Source
-local function submit_character(self, kind, source)
-  local key, modifier = sources.keystroke(source, self)
-  key = key or core.raise("no key types " .. source.name .. ": give it one with layout")
-  if kind == EVENT.RELEASE then submit_key(self, kind, key) end
-  if modifier then submit_key(self, kind, modifier, modifier.name == "key:ralt") end
-  if kind == EVENT.PRESS then submit_key(self, kind, key) end
-end
-
----@param self latch.Fake
----@param kind integer
 ---@param written any
-local function submit_button(self, kind, written)
-  check_self(self)
+---@param is_down boolean
+local function set_down(self, written, is_down)
   local source = sources.by_name[written]
-  if not source then
-    local chord = check.must(binding.parse(written))
-    if chord.trigger.character and not chord.modifiers[1] then
-      return submit_character(self, kind, chord.trigger)
-    end
-    source = binding.check_button(written, "source")
-  end
-  if source.prefix == "key" then return submit_key(self, kind, source) end
-  if source.prefix ~= "mouse" or source.nature ~= "button" then
-    core.raise(check.problem("source", "a key or mouse button (pads come from plug)", written))
-  end
-  core.submit(self, kind, MOUSE, source.id)
+  local device = source and source.nature == "button" and BUTTON_DEVICES[source.prefix]
+  if not device then return require("latch.host.fake_presses").set(self, written, is_down) end
+  core.submit(self, is_down and EVENT.PRESS or EVENT.RELEASE, device, source.id)
 end
 
----Presses a key or mouse button. For a key that is down, this is an auto-repeat.
+---Presses whatever a binding can say, and plugs in a pad or joystick if that takes one. For a key
+---that is down, this is an auto-repeat.
 ---@param source string
 function Fake:press(source)
-  submit_button(self, EVENT.PRESS, source)
+  set_down(self, source, true)
 end
 
 ---@param source string
 function Fake:release(source)
-  submit_button(self, EVENT.RELEASE, source)
+  set_down(self, source, false)
 end
 
 ---Presses and releases at the same instant.
 ---@param source string
 function Fake:tap(source)
-  submit_button(self, EVENT.PRESS, source)
-  submit_button(self, EVENT.RELEASE, source)
+  set_down(self, source, true)
+  set_down(self, source, false)
+end
+
+---Puts the pointer there, in window units, and taps the left button.
+---@param x number
+---@param y number
+function Fake:click(x, y)
+  Fake.point(self, x, y)
+  Fake.tap(self, "mouse:left")
 end
 
 ---Puts the pointer somewhere, in window units, with no motion.
@@ -226,13 +215,22 @@ function Fake:quit()
   core.submit(self, EVENT.QUIT, devices.WINDOW, 0)
 end
 
+---@param self latch.Fake
+---@param plug any
+---@param message string?
+local function note_plug(self, plug, message)
+  if not plug then return nil, message end
+  core.state(self, core.classes.fake).plugged[plug.device] = plug
+  return plug
+end
+
 ---Plugs in a pad.
 ---@param given? latch.FakePadOptions
 ---@return latch.FakePad? pad nil if every slot is taken
 ---@return string? message
 function Fake:plug(given)
   check_self(self)
-  return require("latch.host.fake_pad").plug(self, given)
+  return note_plug(self, require("latch.host.fake_pad").plug(self, given))
 end
 
 ---Plugs in a joystick that is no pad.
@@ -241,23 +239,32 @@ end
 ---@return string? message
 function Fake:plug_joystick(given)
   check_self(self)
-  return require("latch.host.fake_joystick").plug(self, given)
+  return note_plug(self, require("latch.host.fake_joystick").plug(self, given))
 end
 
-local ARGUMENTS = { point = 2, motion = 2, wheel = 2, compose = 2, resize = 3, finger = 3 }
+local ARGUMENTS =
+  { point = 2, click = 2, motion = 2, wheel = 2, compose = 2, resize = 3, finger = 3 }
 for name in ("advance press release tap type layout lift focus plug plug_joystick"):gmatch "%S+" do
   ARGUMENTS[name] = 1
 end
 local all = tables.copy(Fake)
 all.advance = core.methods.fake.advance
 local METHODS = check.publish(core.methods.fake, checks.counting(all, ARGUMENTS))
+frames.publish(METHODS)
 
 ---@param input latch.Input
 ---@param window { width: integer, height: integer }?
----@param state latch.FeedState? for a feed
+---@param state table? a feed's own part of it
 ---@return latch.Fake
 function fake.create(input, window, state)
-  local created = core.new_fake(input, state or { methods = METHODS })
+  state = state or { methods = METHODS }
+  state.input, state.plugged, state.held = input, {}, {}
+  state.frame, state.rate = false, core.hz(input)
+  -- Each has its place from the start, so that plugging cannot run out of memory halfway.
+  for device = 1, #devices.NAMES do
+    state.plugged[device] = false
+  end
+  local created = core.new_fake(input, state)
   -- No key is known yet, but characters take Shift as they do on a US board.
   core.submit_found(created, EVENT.CHARACTER, KEYBOARD, 0, 0, 0, 0, 1)
   if window then

@@ -92,6 +92,7 @@ function fake_joystick.plug(fake, given)
   local options = check.options(given, "plug_joystick", OPTIONS)
   options.model = core.joystick_model(options.vendor, options.product, options.name)
   local new = setmetatable({ fake = fake, prefix = "joy", noun = "joystick" }, FAKE_JOYSTICK)
+  new.model = options.model
   local found = found_state(new, options)
   local joystick, message = plugs.plug(new, devices.NUMBERS.joy1, options)
   if not joystick then return nil, message end

@@ -38,6 +38,7 @@
 ---@field transcribe fun(contents: string, listener: function): number, ...: any
 ---@field hz fun(input: latch.Input): number
 ---@field viewport fun(input: latch.Input, fit: integer, width: number, height: number)
+---@field to_window fun(input: latch.Input, x: number, y: number): number, number
 ---@field wants_text fun(input: latch.Input): boolean
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)
 ---@field character fun(input: latch.Input, key: integer): integer
