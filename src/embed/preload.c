@@ -10,6 +10,7 @@ int luaopen_latch_core(lua_State *L);
  * passes a function that has to see the chunk before it runs. */
 static int load_script(lua_State *L) {
   const latch_script *script = &latch_scripts[lua_tointeger(L, lua_upvalueindex(1))];
+  lua_settop(L, 2);
   if (luaL_loadbuffer(L, (const char *)script->text, script->bytes, script->chunk_name) != 0) {
     return lua_error(L);
   }
