@@ -118,7 +118,12 @@ local function load_core(system, name)
   if not files.getInfo(path) then refuse("lacks the file %s: copy the whole folder", path) end
   local in_place = system.load(files.getRealDirectory(path) .. "/" .. path)
   if in_place then return in_place end
-  return system.load(copy_out(system, name, assert(files.read(path))))
+  local open, problem = system.load(copy_out(system, name, assert(files.read(path))))
+  -- These are the words of glibc.
+  if problem and problem:find "failed to map segment" then
+    problem = problem .. "; the save directory may be mounted noexec"
+  end
+  return open, problem
 end
 
 local name = CORES[SYSTEM:lower() .. "-" .. jit.arch]

@@ -25,10 +25,6 @@ local OPENING = [[
 #pragma GCC optimize("fp-contract=off")
 #endif
 
-#ifndef LATCH_WITH_SDL2
-#define LATCH_WITHOUT_SDL
-#endif
-
 #include "latch.h"
 ]]
 

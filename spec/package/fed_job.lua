@@ -8,5 +8,5 @@ for _ = 1, 5 do
 end
 input:poll()
 assert(player:press_count "jump" == 5)
-assert(select(2, latch.open()):find "built without LATCH_WITH_SDL2")
+assert(select(2, latch.open()):find "built without SDL")
 print "5 fed jumps"

@@ -6,6 +6,7 @@ local files =
 
 local latch, count = require(folder), 0
 local loader = require(folder .. ".base.loader")
+if not love then package.loaded["love.keyboard"] = {} end -- which a part for LÖVE requires
 for file in files:lines() do
   if file ~= "init.lua" then loader.require("latch." .. file:sub(1, -5):gsub("/", ".")) end
   count = count + 1

@@ -2,11 +2,11 @@
 #include "backend/platform.h"
 #include "backend/presence.h"
 
-#ifdef LATCH_WITHOUT_SDL
+#ifndef LATCH_WITH_SDL2 /* the one C file has both */
 
 const char *latch_platform_find(bool may_load) {
   (void)may_load;
-  return "this latch was built without LATCH_WITH_SDL2: use latch.feed";
+  return "this latch was built without SDL: use latch.feed";
 }
 
 size_t latch_platform_bytes(void) {

@@ -16,7 +16,7 @@ target_include_directories(latch
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE ${latch_SOURCE_DIR}/src)
 target_link_libraries(latch
-  PRIVATE $<BUILD_INTERFACE:latch_lua_headers> SDL2::SDL2 ${LATCH_MATH_LIBRARY})
+  PRIVATE $<BUILD_INTERFACE:latch_lua_headers> ${LATCH_SDL_LIBRARY} ${LATCH_MATH_LIBRARY})
 
 if(latch_IS_TOP_LEVEL)
   include(CMakePackageConfigHelpers)
@@ -25,6 +25,7 @@ if(latch_IS_TOP_LEVEL)
   install(TARGETS latch EXPORT latch-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(FILES include/latch.h TYPE INCLUDE)
   install(EXPORT latch-targets NAMESPACE latch:: DESTINATION ${package})
-  install(FILES latch-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/latch-config-version.cmake
-    DESTINATION ${package})
+  configure_file(latch-config.cmake.in latch-config.cmake @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/latch-config.cmake
+    ${CMAKE_CURRENT_BINARY_DIR}/latch-config-version.cmake DESTINATION ${package})
 endif()

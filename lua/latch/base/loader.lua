@@ -10,13 +10,10 @@ local jit = rawget(_G, "jit")
 -- A game's folder refuses any other Lua here, in one sentence.
 require(FOLDER .. ".core")
 
-local loader = { require = require }
-
----Makes the file that calls this one of latch's own. Only a file that games require needs to.
-function loader.adopt_caller() end
-
-if not jit then return loader end
+if not jit then return { require = require, adopt_caller = function() end } end
 jit.off(true, true)
+
+local loader = {}
 
 -- A sandbox may hide the global.
 local package = require "package"
@@ -36,7 +33,7 @@ end
 
 ---@param name string
 local function load_own(name)
-  for _, search in ipairs(package.loaders) do
+  for _, search in ipairs(rawget(package, "loaders")) do
     local chunk = search(name)
     if type(chunk) == "function" then
       package.loaded[name] = adopt(chunk)(name, adopt) or true
@@ -57,6 +54,7 @@ end
 
 globals.require = loader.require
 
+---Makes the file that calls this one of latch's own. Only a file that games require needs to.
 function loader.adopt_caller()
   setfenv(2, globals)
   -- A tail call, so that "the current function and those inside it" are the caller's.
