@@ -4,7 +4,7 @@ local quote = require("pl.utils").quote_arg
 local child = {}
 
 local CAP_MEBIBYTES = 256
-local BUILD = package.searchpath("latch.core", package.cpath):match "^(.*)/latch/core%.so$"
+local BUILD = require("pl.path").package_path("latch.core"):match "^(.*)/latch/core%.so$"
 
 local function build_has(pattern)
   local cache = assert(io.open(BUILD .. "/CMakeCache.txt"))
@@ -50,7 +50,12 @@ local CAP = build_has "\nLATCH_SANITIZE:STRING=[^\n]*address"
 
 --- Runs spec/reliability/programs/NAME.lua in 256 MiB.
 function child.run_lua(name, ...)
-  return run(CAP, jit and "luajit" or "lua5.4", "spec/reliability/programs/" .. name .. ".lua", ...)
+  return run(
+    CAP,
+    require "spec.support.interpreter",
+    "spec/reliability/programs/" .. name .. ".lua",
+    ...
+  )
 end
 
 return child

@@ -97,7 +97,7 @@ describe("every public function", function()
       for _ in self.input:steps() do
         local _, message = calls.attempt(call, self, arguments)
         -- LuaJIT cannot tell a nested call from one after a `break`.
-        local is_refused = TICKING[call.label] and not jit
+        local is_refused = TICKING[call.label] and _VERSION ~= "Lua 5.1"
         assert.equal(is_refused and call.name .. " cannot be called inside a step" or nil, message)
         steps = steps + 1
       end

@@ -171,7 +171,7 @@ describe("a replay", function()
     end
   end
 
-  it("is refused by the platform wherever the game was, in the same words", function()
+  it("is refused by the platform wherever the game was, in the same words #sdl", function()
     local output = scratch.run(
       [[
         local latch = require "latch"

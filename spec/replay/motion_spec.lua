@@ -154,15 +154,18 @@ for _, kind in ipairs { "Controls", "a track" } do
     end)
 
     for carry, digit in pairs { [true] = 2, [false] = 5 } do
-      it(("reads down held through a pause as %d with carry %s"):format(digit, carry), function()
-        game.player:set("move", "carry", carry)
-        Fighter.point(game.fake, 2)
-        game.player:push "pause"
-        step()
-        game.player:pop()
-        assert.is_nil(step())
-        assert.equal(digit, reader:numpad "move")
-      end)
+      it(
+        ("reads down held through a pause as %d with carry %s"):format(digit, tostring(carry)),
+        function()
+          game.player:set("move", "carry", carry)
+          Fighter.point(game.fake, 2)
+          game.player:push "pause"
+          step()
+          game.player:pop()
+          assert.is_nil(step())
+          assert.equal(digit, reader:numpad "move")
+        end
+      )
     end
 
     it("counts a direction that is tapped within a step as one tap", function()

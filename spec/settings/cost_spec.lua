@@ -28,12 +28,15 @@ describe("loading 1 MiB takes under 64 MiB, garbage included, for", function()
   end
 end)
 
-describe("loading holds at most 80 times the size of a shorter text, for", function()
+-- Lua 5.1 has the largest tables.
+local MOST_TIMES = (jit or _VERSION ~= "Lua 5.1") and 80 or 100
+
+describe("loading holds a bounded multiple of the size of a shorter text, for", function()
   for name in pairs(shapes.LINES) do
     it(name, function()
       local text = shapes.text(name, MEBIBYTE / 32)
       local bytes = peak_bytes(text)
-      assert.is_true(bytes <= 80 * #text, bytes)
+      assert.is_true(bytes <= MOST_TIMES * #text, bytes)
     end)
   end
 end)

@@ -2,7 +2,7 @@
 local dir = require "pl.dir"
 local utils = require "pl.utils"
 
-local INTERPRETER = jit and "luajit" or "lua5.4"
+local INTERPRETER = require "spec.support.interpreter"
 
 local function new()
   local folder = os.tmpname()

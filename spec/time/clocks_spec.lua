@@ -142,7 +142,7 @@ describe("the two clocks", function()
     for _ in input:steps() do -- luacheck: ignore 512
       break
     end
-    if not jit then near({ 0.051 }, input:time()) end
+    if _VERSION ~= "Lua 5.1" then near({ 0.051 }, input:time()) end
     assert.same({ { "jump pressed", "jump released" }, {} }, game.steps())
   end)
 
@@ -196,7 +196,8 @@ describe("the two clocks", function()
       assert.same({}, step_to())
     end)
 
-    it("let a step yield", function()
+    local unless_plain_51 = (jit or _VERSION ~= "Lua 5.1") and it or pending
+    unless_plain_51("let a step yield, where a protected call can", function()
       fake:tap "key:space"
       game.frame(1)
       local scene = coroutine.wrap(function()

@@ -84,7 +84,7 @@ describe("opening and closing", function()
     end)
   end)
 
-  if not jit then
+  if _VERSION ~= "Lua 5.1" then
     it("closes at the end of a block", function()
       local input = latch.fake()
       assert(load "local input <close> = ...")(input)

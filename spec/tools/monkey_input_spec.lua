@@ -30,7 +30,7 @@ describe("the monkey's input", function()
       local pipe = assert(io.popen(("%s -e %s 2>&1"):format(interpreter, script)))
       return pipe:read "*a", pipe:close()
     end
-    local own = output(jit and "luajit" or "lua5.4", 7)
+    local own = output(require "spec.support.interpreter", 7)
     assert.matches("pad1 move.*again:", own)
     assert.equal(own, (output("luajit", 7)))
     assert.not_equal(own, (output("luajit", 11)))

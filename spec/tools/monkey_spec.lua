@@ -161,7 +161,9 @@ describe("the monkey", function()
     local lines = assert(report:match "again:\n\n(.-)\n\n", report)
     folder.write("pasted_spec.lua", source .. 'it("jumps", function()\n' .. lines .. "\nend)")
     local output = folder.shell(
-      ("%s $(command -v busted) --ignore-lua pasted_spec.lua"):format(jit and "luajit" or "lua5.4")
+      ("%s $(command -v busted) --ignore-lua pasted_spec.lua"):format(
+        require "spec.support.interpreter"
+      )
     )
     assert.matches("0 successes / 1 failure / 0 errors", output, 1, true)
     assert.matches("cut short", output, 1, true)

@@ -48,6 +48,13 @@ enum { LATCH_LOOPS_CLOSE = false };
 
 #define lua_rawlen lua_objlen
 
+/* Names are found by their address, which plain Lua 5.1 does not give for a string. */
+static inline const void *latch_to_pointer(lua_State *L, int index) {
+  const void *address = lua_topointer(L, index);
+  return address || lua_type(L, index) != LUA_TSTRING ? address : lua_tostring(L, index);
+}
+#define lua_topointer latch_to_pointer
+
 static inline void *latch_new_userdata(lua_State *L, size_t bytes, int slots) {
   void *block = lua_newuserdata(L, bytes);
   if (slots == 0) return block;

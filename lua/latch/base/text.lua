@@ -93,4 +93,26 @@ function text.trim(subject)
   return first and subject:match("^.*[^ \t]", first) or ""
 end
 
+---Reads a decimal. Lua 5.1's `tonumber` wants the C locale's point, so an exponent takes its place.
+---@param written string
+---@return number?
+function text.read_number(written)
+  local whole, fraction, rest = written:match "^([+-]?[0-9]*)%.([0-9]*)(.*)$"
+  if not whole then return tonumber(written) end
+  local exponent = rest == "" and 0 or tonumber(rest:match "^e([+-]?[0-9]+)$" or "")
+  return exponent and tonumber(("%s%se%.0f"):format(whole, fraction, exponent - #fraction))
+end
+
+---The shortest form that reads back exactly, with a point whatever the C locale says.
+---@param number number
+---@return string
+function text.write_number(number)
+  local written
+  for digits = 15, 17 do
+    written = ("%." .. digits .. "g"):format(number):gsub("[^0-9e+-]+", ".")
+    if text.read_number(written) == number then break end
+  end
+  return written
+end
+
 return text

@@ -154,23 +154,13 @@ function settings_text.items(value, most)
   return items
 end
 
----The shortest form that reads back exactly, with a point whatever the C locale says.
----@param number number
----@return string
-local function write_number(number)
-  local written
-  for digits = 15, 17 do
-    written = ("%." .. digits .. "g"):format(number):gsub("[^0-9e+-]+", ".")
-    if tonumber(written) == number then break end
-  end
-  return written
-end
-
 ---@param value any
 ---@return string
 function settings_text.write_option(value)
-  if type(value) == "table" then return write_number(value[1]) .. ", " .. write_number(value[2]) end
-  return type(value) == "number" and write_number(value) or tostring(value)
+  if type(value) == "table" then
+    return text.write_number(value[1]) .. ", " .. text.write_number(value[2])
+  end
+  return type(value) == "number" and text.write_number(value) or tostring(value)
 end
 
 return settings_text

@@ -25,7 +25,7 @@ local function read_number(rule, written)
   if rule.is_off_at_zero and BOOLEANS[written] == false then return 0 end
   local digits, suffix = written:match "^([0-9.,e+-]*)[ \t]*(.*)"
   local per_unit = suffix == "" and 1 or rule.unit and SUFFIXES[rule.unit][suffix]
-  local number = per_unit and tonumber((digits:gsub(",", ".")))
+  local number = per_unit and text.read_number((digits:gsub(",", ".")))
   if not number or digits:sub(-1) == "," then return written end
   local thousands = digits:find "^%+?[1-9][0-9]?[0-9]?,[0-9][0-9][0-9]$" and digits:gsub(",", "")
   if thousands and tonumber(thousands) / per_unit <= (rule.most or math.huge) then

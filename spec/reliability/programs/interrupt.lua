@@ -87,7 +87,7 @@ local function count_allocations(call)
 end
 
 -- Either way, one step of the collector runs every finalizer that is due.
-if jit then
+if _VERSION == "Lua 5.1" then
   collectgarbage("setstepmul", 0)
 else
   collectgarbage "generational"

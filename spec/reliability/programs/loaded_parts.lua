@@ -5,7 +5,7 @@ local RARE = "host.feed player.seats player.prompts player.rebinding player.stor
 local function print_loaded()
   local loaded = {}
   for name in RARE:gmatch "%S+" do
-    assert(package.searchpath("latch." .. name, package.path))
+    assert(require("pl.path").package_path("latch." .. name))
     if package.loaded["latch." .. name] then loaded[#loaded + 1] = name end
   end
   print(table.concat(loaded, " "))

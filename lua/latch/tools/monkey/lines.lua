@@ -8,16 +8,10 @@ local lines = {}
 local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n" }
 local HIGHEST_RATE = 10000
 
----The shortest form that reads back exactly, with a point whatever the C locale says.
 ---@param number number
 ---@return string
 local function number_literal(number)
-  local written
-  for digits = 15, 17 do
-    written = ("%." .. digits .. "g"):format(number):gsub("[^0-9e+-]+", ".")
-    if tonumber(written) == number then break end
-  end
-  return number == 0 and "0" or written
+  return number == 0 and "0" or text.write_number(number)
 end
 
 ---@param character string
