@@ -112,6 +112,54 @@ describe("a feed", function()
     end)
   end)
 
+  describe("with the host's own times", function()
+    local HOST_NOW = 1.7e9
+
+    local function times()
+      input:poll()
+      local list = {}
+      for event in input:events() do
+        list[#list + 1] = event.time
+      end
+      return list
+    end
+
+    it("dates each event as long ago as the host says, on any device, until the poll", function()
+      local pad = plugged()
+      input:wait(0.02)
+      feed:at(HOST_NOW - 0.015, HOST_NOW)
+      feed:press "key:space"
+      pad:press "south"
+      local pressed = times()
+      assert.equal(pressed[1], pressed[2])
+      assert.is_true(pressed[1] >= 0.005 and pressed[1] <= input:time() - 0.0149)
+      local polled = input:time()
+      input:wait(0.002)
+      feed:release "key:space"
+      assert.is_true(times()[1] >= polled + 0.002)
+    end)
+
+    it("keeps them between the last poll and now, and in their order", function()
+      input:poll()
+      local polled = input:time()
+      feed:at(0, HOST_NOW)
+      feed:press "key:a"
+      feed:at(HOST_NOW + 60, HOST_NOW)
+      feed:press "key:b"
+      feed:at(0, HOST_NOW)
+      feed:press "key:c"
+      local pressed = times()
+      assert.same({ polled, pressed[2], pressed[2] }, pressed)
+      assert.is_true(input:time() < polled + 60)
+    end)
+
+    it("needs both times", function()
+      raises("now must be a number", function()
+        feed:at(1)
+      end)
+    end)
+  end)
+
   it("asks once for the sum of the rumbles, and once for their end", function()
     local pad = plugged()
     player:rumble(0.25, 0, 30)

@@ -14,6 +14,7 @@ static int64_t now_ns(const latch_backend *backend) {
 static int64_t collect(latch_backend *backend) {
   latch_feed *feed = (latch_feed *)backend;
   feed->routed = feed->plugged;
+  feed->has_event_time = false;
   return now_ns(backend);
 }
 

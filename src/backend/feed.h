@@ -35,6 +35,8 @@ typedef struct {
 typedef struct {
   latch_fake fake; /* its time is that of the latest sync */
   int64_t start_ns;
+  int64_t event_ns; /* the time that the host has given its events, until the next poll */
+  bool has_event_time;
   unsigned waiting;
   latch_device_set plugged;
   latch_device_set routed; /* until it is, a slot's haptics are those of the device before */

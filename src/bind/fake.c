@@ -21,6 +21,11 @@ static int new_fake(lua_State *L) {
   return 1;
 }
 
+static int64_t event_time_ns(const latch_session *session) {
+  const latch_feed *feed = latch_as_feed(session->backend);
+  return feed && feed->has_event_time ? feed->event_ns : latch_session_now_ns(session);
+}
+
 static int advance(lua_State *L) {
   latch_fake *fake = check_fake(L);
   double most = (double)(LATCH_MAX_TIME_NS - fake->now_ns) * (1 / LATCH_NS_PER_SECOND);
@@ -29,7 +34,7 @@ static int advance(lua_State *L) {
 }
 
 static int submit_now(lua_State *L, latch_event event) {
-  event.time_ns = latch_session_now_ns(latch_check_session(L, LATCH_ON_FAKE));
+  event.time_ns = event_time_ns(latch_check_session(L, LATCH_ON_FAKE));
   if (latch_fake_submit(check_fake(L), event)) return 0;
   latch_raise(L,
               latch_event_is_valid(&event) ? "not enough memory" : "no device has such an event");
@@ -71,7 +76,7 @@ static int submit_text(lua_State *L) {
   const latch_session *session = latch_check_session(L, LATCH_ON_FAKE);
   size_t length;
   const char *text = latch_check_bytes(L, 2, "text", &length);
-  latch_event event = {.time_ns = latch_session_now_ns(session)};
+  latch_event event = {.time_ns = event_time_ns(session)};
   event.kind = (uint8_t)latch_check_integer(L, 3, "kind", LATCH_EVENT_TEXT, LATCH_EVENT_PIECE);
   event.device = (uint8_t)luaL_checkinteger(L, 4);
   latch_input_submit_text(session->input, event, text, length);

@@ -34,6 +34,15 @@ static int equip(lua_State *L) {
   return 0;
 }
 
+/* core.date_events(feed, seconds ago) */
+static int date_events(lua_State *L) {
+  latch_feed *feed = check_feed(L);
+  int64_t age_ns = latch_to_ns(latch_check_number(L, 2, "age", 0, HUGE_VAL));
+  feed->event_ns = latch_session_now_ns(latch_to_handle(L)->session) - age_ns;
+  feed->has_event_time = true;
+  return 0;
+}
+
 /* core.offer_clipboard(feed, text). The feed's own slot keeps the text alive. */
 static int offer_clipboard(lua_State *L) {
   latch_feed *feed = check_feed(L);
@@ -152,6 +161,7 @@ static int mappings(lua_State *L) {
 const latch_function latch_feed_functions[] = {
     {"new_fed_input", new_fed_input, LATCH_PRIVATE},
     {"equip", equip, LATCH_PRIVATE},
+    {"date_events", date_events, LATCH_PRIVATE},
     {"offer_clipboard", offer_clipboard, LATCH_PRIVATE},
     {"take_request", take_request, LATCH_PRIVATE},
     {"find_platform", find_platform, LATCH_PRIVATE},

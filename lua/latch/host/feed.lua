@@ -57,6 +57,7 @@ local Feed = {}
 
 local PLUG_OPTIONS =
   { name = "Pad", serial = "", kind = "generic", has = { "rumble" }, led = false, player = false }
+local LATEST_SECONDS = 1e15
 local MODES = { "free", "confined", "locked" }
 
 ---The fields of each kind of request, in the order in which the core gives them.
@@ -114,6 +115,16 @@ function Feed:plug_joystick(given)
   return joystick
 end
 
+---Dates the events that follow, until the next call or poll. Both are seconds on the host's clock.
+---@param time number when they happened
+---@param now number
+function Feed:at(time, now)
+  state_of(self)
+  check.number(time, "time", -LATEST_SECONDS, LATEST_SECONDS)
+  check.number(now, "now", -LATEST_SECONDS, LATEST_SECONDS)
+  core.date_events(self, math.max(now - time, 0))
+end
+
 ---Says what the system's clipboard holds, for `input:clipboard()` to give.
 ---@param contents string
 function Feed:clipboard(contents)
@@ -148,7 +159,7 @@ function Feed:requests()
   return state_of(self).next_request
 end
 
-local ARGUMENTS = { plug = 1, plug_joystick = 1, clipboard = 1 }
+local ARGUMENTS = { plug = 1, plug_joystick = 1, clipboard = 1, at = 2 }
 local METHODS = check.publish(tables.copy(core.methods.fake), checks.counting(Feed, ARGUMENTS))
 
 METHODS.advance = core.guard(function(self)

@@ -83,6 +83,7 @@
 ---@field outputs fun(fake: latch.Fake, device: integer, which: string): ...
 ---@field new_fed_input fun(state: latch.InputState, options: table): latch.Input
 ---@field equip fun(feed: latch.Feed, device: integer, has_led: boolean, has_player: boolean)
+---@field date_events fun(feed: latch.Feed, seconds_ago: number)
 ---@field offer_clipboard fun(feed: latch.Feed, text: string)
 ---@field take_request fun(feed: latch.Feed): string?, ...
 ---@field find_platform fun(may_load: boolean): string?
