@@ -14,6 +14,9 @@ local OPENING = [[
 #if !defined(_WIN32) && !defined(_XOPEN_SOURCE)
 #define _XOPEN_SOURCE 700
 #endif
+#if defined(_WIN32) && !defined(WINVER)
+#define WINVER 0x0601 /* or else LuaJIT's headers ask for Windows XP, which has no touch */
+#endif
 #if defined(__APPLE__) && !defined(_DARWIN_C_SOURCE)
 #define _DARWIN_C_SOURCE
 #endif
