@@ -26,15 +26,15 @@ void latch_fake_advance(latch_fake *fake, double seconds) {
   snap_to_grid(fake, &fake->backend.input->grid);
 }
 
-static int64_t now_ns(const latch_backend *backend) {
+static int64_t fake_now_ns(const latch_backend *backend) {
   return ((const latch_fake *)backend)->now_ns;
 }
 
-static int64_t collect(latch_backend *backend) {
-  return now_ns(backend);
+static int64_t fake_collect(latch_backend *backend) {
+  return fake_now_ns(backend);
 }
 
-static void pass_time(latch_backend *backend, double seconds) {
+static void fake_wait(latch_backend *backend, double seconds) {
   latch_fake_advance((latch_fake *)backend, seconds);
 }
 
@@ -72,13 +72,13 @@ latch_answer latch_fake_ask(latch_backend *backend, const latch_request *request
   return answer;
 }
 
-static const latch_backend_calls calls = {
-    .now_ns = now_ns, .collect = collect, .wait = pass_time, .ask = latch_fake_ask};
+static const latch_backend_calls fake_calls = {
+    .now_ns = fake_now_ns, .collect = fake_collect, .wait = fake_wait, .ask = latch_fake_ask};
 
 void latch_fake_open(latch_fake *fake, latch_input *input) {
-  fake->backend = (latch_backend){.calls = &calls, .input = input};
+  fake->backend = (latch_backend){.calls = &fake_calls, .input = input};
 }
 
 latch_fake *latch_as_fake(latch_backend *backend) {
-  return backend->calls == &calls ? (latch_fake *)backend : NULL;
+  return backend->calls == &fake_calls ? (latch_fake *)backend : NULL;
 }

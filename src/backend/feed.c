@@ -7,20 +7,20 @@
 /* Hosts limit the length of a rumble, SDL to 65.5 seconds, so a longer one is asked for again. */
 #define LONGEST_RUMBLE_NS INT64_C(60000000000)
 
-static int64_t now_ns(const latch_backend *backend) {
+static int64_t feed_now_ns(const latch_backend *backend) {
   return latch_real_time_ns() - ((const latch_feed *)backend)->start_ns;
 }
 
-static int64_t collect(latch_backend *backend) {
+static int64_t feed_collect(latch_backend *backend) {
   latch_feed *feed = (latch_feed *)backend;
   feed->routed = feed->plugged;
   feed->has_event_time = false;
-  return now_ns(backend);
+  return feed_now_ns(backend);
 }
 
-static void pass_time(latch_backend *backend, double seconds) {
-  int64_t until_ns = now_ns(backend) + latch_to_ns(seconds);
-  for (int64_t left_ns; (left_ns = until_ns - now_ns(backend)) > 0;) latch_real_sleep(left_ns);
+static void feed_wait(latch_backend *backend, double seconds) {
+  int64_t until_ns = feed_now_ns(backend) + latch_to_ns(seconds);
+  for (int64_t left_ns; (left_ns = until_ns - feed_now_ns(backend)) > 0;) latch_real_sleep(left_ns);
 }
 
 /* Says whether the host has to hear of them. */
@@ -58,10 +58,10 @@ static void sync_device(latch_fed_device *fed, const latch_input *input, int dev
   fed->senses = senses;
 }
 
-static void sync_outputs(latch_backend *backend) {
+static void feed_sync(latch_backend *backend) {
   latch_feed *feed = (latch_feed *)backend;
   const latch_input *input = backend->input;
-  int64_t time_ns = feed->fake.now_ns = now_ns(backend);
+  int64_t time_ns = feed->fake.now_ns = feed_now_ns(backend);
   for (latch_device_set devices = feed->routed; devices;) {
     int device = latch_take_device(&devices);
     sync_device(&feed->devices[device], input, device, time_ns);
@@ -83,18 +83,18 @@ static latch_answer ask_pad(latch_feed *feed, const latch_request *request) {
   return answer;
 }
 
-static void place_text(latch_feed *feed, const double field[4]) {
+static void note_text_field(latch_feed *feed, const double field[4]) {
   feed->has_text_field = true;
   memcpy(feed->text_field, field, sizeof feed->text_field);
   feed->waiting |= 1U << LATCH_HOST_TEXT;
 }
 
-static latch_answer ask(latch_backend *backend, const latch_request *request) {
+static latch_answer feed_ask(latch_backend *backend, const latch_request *request) {
   latch_feed *feed = (latch_feed *)backend;
   switch (request->kind) {
   case LATCH_SET_LED:
   case LATCH_SET_PLAYER: return ask_pad(feed, request);
-  case LATCH_PLACE_TEXT: place_text(feed, request->values); break;
+  case LATCH_PLACE_TEXT: note_text_field(feed, request->values); break;
   case LATCH_SET_MOUSE_MODE: feed->waiting |= 1U << LATCH_HOST_MOUSE; break;
   case LATCH_WRITE_CLIPBOARD:
     feed->copied = request->text;
@@ -105,16 +105,19 @@ static latch_answer ask(latch_backend *backend, const latch_request *request) {
   return latch_fake_ask(backend, request);
 }
 
-static const latch_backend_calls calls = {
-    .now_ns = now_ns, .collect = collect, .wait = pass_time, .sync = sync_outputs, .ask = ask};
+static const latch_backend_calls feed_calls = {.now_ns = feed_now_ns,
+                                               .collect = feed_collect,
+                                               .wait = feed_wait,
+                                               .sync = feed_sync,
+                                               .ask = feed_ask};
 
 void latch_feed_open(latch_feed *feed, latch_input *input) {
-  feed->fake.backend = (latch_backend){.calls = &calls, .input = input};
+  feed->fake.backend = (latch_backend){.calls = &feed_calls, .input = input};
   feed->start_ns = latch_real_time_ns();
 }
 
 latch_feed *latch_as_feed(latch_backend *backend) {
-  return backend->calls == &calls ? (latch_feed *)backend : NULL;
+  return backend->calls == &feed_calls ? (latch_feed *)backend : NULL;
 }
 
 static latch_host_request take_first(unsigned *waiting) {

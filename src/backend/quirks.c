@@ -7,7 +7,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-enum { VENDOR_DRAGONRISE = 0x0079, VENDOR_VALVE = 0x28DE, TEXT_BYTES = 128 };
+enum { VENDOR_DRAGONRISE = 0x0079, VENDOR_VALVE = 0x28DE, QUIRK_TEXT_BYTES = 128 };
 enum { STEAM_DECK = 0x1205, STEAM_VIRTUAL_PAD = 0x11FF };
 
 /* HIDAPI's subtype of a Switch pad is what the pad says it is. */
@@ -126,7 +126,7 @@ static bool find_real_pad(long slot, latch_pad_model *model) {
   const char *path = getenv("SteamVirtualGamepadInfo");
   FILE *file = path ? fopen(path, "r") : NULL;
   if (!file) return false;
-  char line[TEXT_BYTES];
+  char line[QUIRK_TEXT_BYTES];
   latch_guid guid = {0};
   int found = 0;
   int maker = LATCH_PAD_GENERIC;
@@ -159,7 +159,7 @@ latch_pad_model latch_pad_model_of(latch_pad_account pad) {
 
 bool latch_is_motion_sensor(const char *name) {
   static const char *const marks[] = {"accelerometer", "motion sensor", " imu ", " (imu) "};
-  char lower[TEXT_BYTES];
+  char lower[QUIRK_TEXT_BYTES];
   (void)snprintf(lower, sizeof lower, "%s ", name);
   for (char *letter = lower; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
   for (size_t index = 0; index < COUNT_OF(marks); index++) {

@@ -6,7 +6,7 @@
 
 #include "backend/fake.h"
 
-static size_t read_file(void *context, size_t offset, void *bytes, size_t length) {
+static size_t read_tape(void *context, size_t offset, void *bytes, size_t length) {
   latch_tape *tape = context;
   if (offset != tape->position && fseek(tape->file, (long)offset, SEEK_SET) != 0) return 0;
   length = fread(bytes, 1, length, tape->file);
@@ -15,7 +15,7 @@ static size_t read_file(void *context, size_t offset, void *bytes, size_t length
 }
 
 static latch_chunks chunks_of(latch_tape *tape) {
-  return (latch_chunks){tape->bytes, tape->length, tape->file ? read_file : NULL, .context = tape};
+  return (latch_chunks){tape->bytes, tape->length, tape->file ? read_tape : NULL, .context = tape};
 }
 
 static void ignore(void *context, const latch_event *event) {
@@ -60,11 +60,11 @@ static latch_stop read_on(latch_replay *replay) {
   return latch_read_on(&replay->reader, latch_input_sink(replay->backend.input));
 }
 
-static int64_t now_ns(const latch_backend *backend) {
+static int64_t replay_now_ns(const latch_backend *backend) {
   return ((const latch_replay *)backend)->now_ns;
 }
 
-static int64_t collect(latch_backend *backend) {
+static int64_t replay_collect(latch_backend *backend) {
   latch_replay *replay = (latch_replay *)backend;
   latch_stop stop = replay->is_at_frame ? LATCH_AT_FRAME : LATCH_AT_NOTHING;
   replay->is_at_frame = false;
@@ -82,7 +82,7 @@ static void do_not_wait(latch_backend *backend, double seconds) {
 
 /* Gives the frame's next answer to such a request. If it has none, the recorded script did not ask,
  * or was of version 1, which kept only the clipboard's. */
-static latch_answer ask(latch_backend *backend, const latch_request *request) {
+static latch_answer replay_ask(latch_backend *backend, const latch_request *request) {
   latch_replay *replay = (latch_replay *)backend;
   const latch_reader *reader = &replay->reader;
   bool is_kept =
@@ -107,8 +107,11 @@ static void close_replay(latch_backend *backend) {
   free(replay->text);
 }
 
-static const latch_backend_calls calls = {
-    .now_ns = now_ns, .collect = collect, .wait = do_not_wait, .ask = ask, .close = close_replay};
+static const latch_backend_calls replay_calls = {.now_ns = replay_now_ns,
+                                                 .collect = replay_collect,
+                                                 .wait = do_not_wait,
+                                                 .ask = replay_ask,
+                                                 .close = close_replay};
 
 /* A recording that began in mid-game starts at that time, with no steps owed. Both clocks have
  * seen the devices' state by then, so the first frame tells only of what changed. */
@@ -124,7 +127,7 @@ static void play_state(latch_replay *replay) {
 }
 
 void latch_replay_open(latch_replay *replay, latch_input *input, latch_tape tape) {
-  replay->backend = (latch_backend){.calls = &calls, .input = input};
+  replay->backend = (latch_backend){.calls = &replay_calls, .input = input};
   replay->tape = tape;
   replay->reader.chunks = chunks_of(&replay->tape);
   latch_read_header(&replay->reader);

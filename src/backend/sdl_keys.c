@@ -1,9 +1,9 @@
 #include "backend/sdl_keys.h"
 
-enum { ESCAPE = 41, CAPS_LOCK = 57, RIGHT_ALT = 230, MODE = 257 };
+enum { ESCAPE = 41, CAPS_LOCK = 57, RIGHT_ALT_CODE = 230, MODE = 257 };
 
 /* Many people swap Escape and Caps Lock, so these two go by what they do. */
-static int source_of(latch_sdl_key key) {
+static int source_of_code(latch_sdl_key key) {
   bool is_swapped = (key.place == ESCAPE && key.meaning == CAPS_LOCK) ||
                     (key.place == CAPS_LOCK && key.meaning == ESCAPE);
   return is_swapped ? key.meaning : key.place;
@@ -24,9 +24,10 @@ static int kind_of(latch_sdl_key key) {
 
 /* SDL3 on X11 and Wayland gives AltGr the meaning of the Mode key. */
 latch_event latch_sdl_key_event(latch_sdl_key key) {
-  bool is_altgr = key.is_down && key.place == RIGHT_ALT && (key.is_altgr || key.meaning == MODE);
+  bool is_altgr =
+      key.is_down && key.place == RIGHT_ALT_CODE && (key.is_altgr || key.meaning == MODE);
   return (latch_event){.kind = (uint8_t)kind_of(key),
                        .device = LATCH_KEYBOARD,
-                       .source = (uint16_t)source_of(key),
+                       .source = (uint16_t)source_of_code(key),
                        .values = {is_altgr}};
 }

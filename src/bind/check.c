@@ -59,7 +59,7 @@ int latch_fail(lua_State *L, const char *format, ...) {
   return 2;
 }
 
-static const char *describe(lua_State *L, int index) {
+static const char *describe_value(lua_State *L, int index) {
   switch (lua_type(L, index)) {
   case LUA_TNONE:
   case LUA_TNIL: return "nil";
@@ -73,7 +73,7 @@ static const char *describe(lua_State *L, int index) {
 }
 
 void latch_raise_argument(lua_State *L, int index, const char *name, const char *expected) {
-  latch_raise(L, "%s must be %s, got %s", name, expected, describe(L, index));
+  latch_raise(L, "%s must be %s, got %s", name, expected, describe_value(L, index));
 }
 
 static const char *push_bound(lua_State *L, double bound) {
@@ -83,7 +83,7 @@ static const char *push_bound(lua_State *L, double bound) {
 }
 
 void latch_raise_range(lua_State *L, int index, const char *name, double least, double most) {
-  const char *got = describe(L, index);
+  const char *got = describe_value(L, index);
   const char *from = push_bound(L, least);
   if (isinf(most)) latch_raise(L, "%s must be a number, %s or more, got %s", name, from, got);
   latch_raise(L, "%s must be a number from %s to %s, got %s", name, from, push_bound(L, most), got);

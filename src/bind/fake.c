@@ -26,7 +26,7 @@ static int64_t event_time_ns(const latch_session *session) {
   return feed && feed->has_event_time ? feed->event_ns : latch_session_now_ns(session);
 }
 
-static int advance(lua_State *L) {
+static int advance_clock(lua_State *L) {
   latch_fake *fake = check_fake(L);
   double most = (double)(LATCH_MAX_TIME_NS - fake->now_ns) * (1 / LATCH_NS_PER_SECOND);
   latch_fake_advance(fake, latch_check_number(L, 2, "seconds", 0, most));
@@ -99,7 +99,7 @@ static int keystroke(lua_State *L) {
 }
 
 /* core.route(fake) makes what was submitted part of the state that the input starts in. */
-static int route(lua_State *L) {
+static int route_queue(lua_State *L) {
   latch_input_route(latch_check_session(L, LATCH_ON_FAKE)->input);
   return 0;
 }
@@ -145,7 +145,7 @@ static int joystick_model(lua_State *L) {
   return 1;
 }
 
-static int push_motors(lua_State *L, const latch_mixer *mixer, int64_t now_ns) {
+static int push_mixer_level(lua_State *L, const latch_mixer *mixer, int64_t now_ns) {
   latch_rumble level = latch_mixer_level(mixer, now_ns);
   return latch_push_value(L, (latch_vector){level.low, level.high}, true);
 }
@@ -168,8 +168,8 @@ static int outputs(lua_State *L) {
   int which = luaL_checkoption(L, 3, NULL, names);
   const latch_haptics *haptics = latch_input_haptics(fake->backend.input, device);
   switch (which) {
-  case MOTORS: return push_motors(L, &haptics->motors, fake->now_ns);
-  case TRIGGER_MOTORS: return push_motors(L, &haptics->trigger_motors, fake->now_ns);
+  case MOTORS: return push_mixer_level(L, &haptics->motors, fake->now_ns);
+  case TRIGGER_MOTORS: return push_mixer_level(L, &haptics->trigger_motors, fake->now_ns);
   case FORCE: return latch_push_force(L, haptics->force);
   case SENSORS:
     lua_pushboolean(L, latch_input_wants_sensors(fake->backend.input, device));
@@ -181,14 +181,14 @@ static int outputs(lua_State *L) {
 }
 
 const latch_function latch_fake_functions[] = {
-    {"advance", advance, LATCH_ON_FAKE},
+    {"advance", advance_clock, LATCH_ON_FAKE},
     {"new_fake", new_fake, LATCH_PRIVATE},
     {"submit", submit, LATCH_PRIVATE},
     {"submit_text", submit_text, LATCH_PRIVATE},
     {"submit_found", submit_found, LATCH_PRIVATE},
     {"keystroke", keystroke, LATCH_PRIVATE},
     {"submit_sdl_key", submit_sdl_key, LATCH_PRIVATE},
-    {"route", route, LATCH_PRIVATE},
+    {"route", route_queue, LATCH_PRIVATE},
     {"claim_slot", claim_slot, LATCH_PRIVATE},
     {"free_slot", free_slot, LATCH_PRIVATE},
     {"joystick_model", joystick_model, LATCH_PRIVATE},

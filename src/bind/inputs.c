@@ -7,7 +7,7 @@
 enum { LARGEST_WINDOW = 16384 };
 #define LONGEST_DEBOUNCE_SECONDS 10.0
 
-static void release(lua_State *L, latch_handle *handle) {
+static void release_input(lua_State *L, latch_handle *handle) {
   latch_session *session = handle->session;
   session->closed = true;
   latch_stop_recording(session);
@@ -20,7 +20,7 @@ static void release(lua_State *L, latch_handle *handle) {
 
 /* The core's memory is Lua's, but taking it neither raises nor runs a finalizer. A host may change
  * the state's allocator at any time, so a thread that the input keeps is asked for it anew. */
-static void *resize(void *thread, void *block, size_t old_bytes, size_t new_bytes) {
+static void *resize_with_lua(void *thread, void *block, size_t old_bytes, size_t new_bytes) {
   void *context;
   lua_Alloc allocate = lua_getallocf(thread, &context);
   return allocate(context, block, old_bytes, new_bytes);
@@ -32,7 +32,7 @@ latch_session *latch_new_input(lua_State *L, int state, latch_input_options opti
   int input = lua_gettop(L);
   latch_arena arena = {
       .block = latch_new_block(L, sizeof(latch_session) + latch_input_bytes() + extra_bytes, 1)};
-  latch_allocator allocator = {.resize = resize, .context = lua_newthread(L)};
+  latch_allocator allocator = {.resize = resize_with_lua, .context = lua_newthread(L)};
   latch_set_slot(L, input + 1, 1);
   latch_set_slot(L, input, LATCH_SLOT_BODY);
   latch_session *session = latch_carve(&arena, 1, sizeof *session);
@@ -44,7 +44,7 @@ latch_session *latch_new_input(lua_State *L, int state, latch_input_options opti
   latch_set_slot(L, input, LATCH_SLOT_MEMBERS);
   latch_prepare_steps(L, input, session);
   handle->session = session;
-  handle->release = release;
+  handle->release = release_input;
   latch_open_handle(handle);
   return session;
 }

@@ -18,7 +18,7 @@ typedef struct {
 static const constant event_kinds[] = {LATCH_EVENT_KINDS(EVENT_KIND){NULL, 0}};
 
 #define CLASS(id, name, ...) {#name, LATCH_ON_##id},
-static const constant classes[] = {LATCH_CLASSES(CLASS){NULL, 0}};
+static const constant class_bits[] = {LATCH_CLASSES(CLASS){NULL, 0}};
 
 static const constant numbers[] = {
     {"last_key", LATCH_LAST_KEY},         {"first_key", LATCH_FIRST_KEY},
@@ -68,12 +68,12 @@ int luaopen_latch_core(lua_State *L) {
   latch_pin_module();
   push_functions(L, LATCH_PRIVATE);
   lua_newtable(L);
-  for (const constant *each = classes; each->name; each++) {
+  for (const constant *each = class_bits; each->name; each++) {
     push_functions(L, each->value);
     lua_setfield(L, -2, each->name);
   }
   lua_setfield(L, -2, "methods");
-  set_constants(L, "classes", classes);
+  set_constants(L, "classes", class_bits);
   set_constants(L, "event_kinds", event_kinds);
   set_constants(L, "numbers", numbers);
   lua_pushliteral(L, LATCH_US_SHIFT_PAIRS);

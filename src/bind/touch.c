@@ -3,7 +3,7 @@
 
 #include "bind/functions.h"
 
-static int fingers(lua_State *L) {
+static int touch_fingers(lua_State *L) {
   const latch_handle *touch = latch_check_self(L, LATCH_ON_TOUCH);
   lua_newtable(L);
   for (int slot = 0, count = 0; slot < LATCH_FINGER_SLOTS; slot++) {
@@ -77,7 +77,7 @@ static int zone_source(lua_State *L) {
 }
 
 const latch_function latch_touch_functions[] = {
-    {"fingers", fingers, LATCH_ON_TOUCH},        {"pinch", pinch, LATCH_ON_TOUCH},
+    {"fingers", touch_fingers, LATCH_ON_TOUCH},  {"pinch", pinch, LATCH_ON_TOUCH},
     {"set_zones", set_zones, LATCH_PRIVATE},     {"zone", zone, LATCH_PRIVATE},
     {"zone_source", zone_source, LATCH_PRIVATE}, {NULL, NULL, 0},
 };

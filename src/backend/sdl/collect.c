@@ -5,7 +5,7 @@
 
 #include "backend/sdl/desktop/keys.h"
 
-enum { SECOND_NS = 1000 * LATCH_NS_PER_MS };
+enum { ONE_SECOND_NS = 1000 * LATCH_NS_PER_MS };
 
 /* Whoever takes an event from the queue frees its text. */
 static void discard(SDL_Event *event) {
@@ -112,7 +112,7 @@ int64_t latch_sdl_collect(latch_sdl *sdl) {
 }
 
 static void sleep_for(int64_t time_ns) {
-  time_ns = latch_earlier(time_ns, SECOND_NS - 1);
+  time_ns = latch_earlier(time_ns, ONE_SECOND_NS - 1);
 #ifdef _WIN32
   SDL_Delay((Uint32)(time_ns / LATCH_NS_PER_MS));
 #else
@@ -123,7 +123,7 @@ static void sleep_for(int64_t time_ns) {
 /* SDL waits in whole milliseconds and may overrun by one, so the end is slept in short naps. */
 static void await_event(int64_t time_ns) {
   enum { NAP_NS = LATCH_NS_PER_MS / 2 };
-  int milliseconds = (int)(latch_earlier(time_ns, SECOND_NS) / LATCH_NS_PER_MS) - 1;
+  int milliseconds = (int)(latch_earlier(time_ns, ONE_SECOND_NS) / LATCH_NS_PER_MS) - 1;
   SDL_Event event;
   if (milliseconds < 1) {
     sleep_for(latch_earlier(time_ns, NAP_NS));

@@ -9,19 +9,19 @@
 
 #include "backend/sdl/collect.h"
 
-static int64_t now_ns(const latch_backend *backend) {
+static int64_t platform_now_ns(const latch_backend *backend) {
   return latch_stopwatch_read_ns(&((const latch_sdl *)backend)->stopwatch);
 }
 
-static int64_t collect(latch_backend *backend) {
+static int64_t platform_collect(latch_backend *backend) {
   return latch_sdl_collect((latch_sdl *)backend);
 }
 
-static void pass_time(latch_backend *backend, double seconds) {
-  latch_sdl_wait((latch_sdl *)backend, now_ns(backend) + latch_to_ns(seconds));
+static void platform_wait(latch_backend *backend, double seconds) {
+  latch_sdl_wait((latch_sdl *)backend, platform_now_ns(backend) + latch_to_ns(seconds));
 }
 
-static void sync_outputs(latch_backend *backend) {
+static void platform_sync(latch_backend *backend) {
   latch_sdl *sdl = (latch_sdl *)backend;
   if (!latch_sdl_is_joined(sdl)) return;
   latch_sdl_switch_text(&sdl->desktop.text, &sdl->shares, latch_input_wants_text(backend->input));
@@ -42,7 +42,7 @@ static latch_answer read_clipboard(latch_sdl *sdl) {
   return (latch_answer){.granted = true, .text = sdl->clipboard ? sdl->clipboard : ""};
 }
 
-static latch_answer write_clipboard(latch_sdl *sdl, const char *text) {
+static latch_answer set_system_clipboard(latch_sdl *sdl, const char *text) {
   if (!has_clipboard(sdl)) return unless("there is no clipboard without a window");
   return unless(SDL_SetClipboardText(text) == 0 ? NULL : SDL_GetError());
 }
@@ -85,11 +85,11 @@ static latch_answer set_lights(latch_sdl *sdl, const latch_request *request) {
   return (latch_answer){.granted = true};
 }
 
-static latch_answer ask(latch_backend *backend, const latch_request *request) {
+static latch_answer platform_ask(latch_backend *backend, const latch_request *request) {
   latch_sdl *sdl = (latch_sdl *)backend;
   switch (request->kind) {
   case LATCH_READ_CLIPBOARD: return read_clipboard(sdl);
-  case LATCH_WRITE_CLIPBOARD: return write_clipboard(sdl, request->text);
+  case LATCH_WRITE_CLIPBOARD: return set_system_clipboard(sdl, request->text);
   case LATCH_SET_MOUSE_MODE: return set_mouse_mode(sdl, (latch_mouse_mode)request->values[0]);
   case LATCH_SET_LED:
   case LATCH_SET_PLAYER: return set_lights(sdl, request);
@@ -103,8 +103,8 @@ static void close_backend(latch_backend *backend) {
   latch_sdl_close((latch_sdl *)backend);
 }
 
-static const latch_backend_calls calls = {now_ns,       collect, pass_time,
-                                          sync_outputs, ask,     close_backend};
+static const latch_backend_calls platform_calls = {
+    platform_now_ns, platform_collect, platform_wait, platform_sync, platform_ask, close_backend};
 
 size_t latch_platform_bytes(void) {
   return sizeof(latch_sdl);
@@ -112,6 +112,6 @@ size_t latch_platform_bytes(void) {
 
 const char *latch_platform_open(latch_backend *block, latch_input *input,
                                 const latch_platform_options *options) {
-  *block = (latch_backend){.calls = &calls, .input = input};
+  *block = (latch_backend){.calls = &platform_calls, .input = input};
   return latch_sdl_open((latch_sdl *)block, options);
 }

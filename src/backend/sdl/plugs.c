@@ -117,7 +117,7 @@ static void plug_joystick(latch_sdl_plugs *plugs, int index, latch_event arrival
   latch_sdl_survey_joystick(&slot->joystick);
 }
 
-static void forget(latch_sdl_plugs *plugs, latch_sdl_slot *slot) {
+static void forget_plug(latch_sdl_plugs *plugs, latch_sdl_slot *slot) {
   if (holds_pad(slot)) {
     await_pad(plugs, &slot->plug, false);
     slot->pad.controller = NULL;
@@ -135,10 +135,10 @@ static void close_slot(latch_sdl_plugs *plugs, latch_sdl_slot *slot) {
     latch_sdl_close_forces(&slot->forces);
     SDL_JoystickClose(slot->plug.handle);
   }
-  forget(plugs, slot);
+  forget_plug(plugs, slot);
 }
 
-static void unplug(latch_sdl_plugs *plugs, latch_sdl_slot *slot, int64_t time_ns) {
+static void unplug_slot(latch_sdl_plugs *plugs, latch_sdl_slot *slot, int64_t time_ns) {
   int number = slot->plug.device - latch_kind_of(slot->plug.device)->first_device;
   if (!holds_pad(slot)) latch_sdl_watch_joystick(plugs->watch, number, -1);
   close_slot(plugs, slot);
@@ -166,7 +166,7 @@ static void find_slot(latch_sdl_plugs *plugs, int index, SDL_JoystickID instance
   latch_sdl_slot *slot = slot_of(plugs, instance);
   bool is_pad = SDL_IsGameController(index);
   if (slot && holds_pad(slot) == is_pad) return;
-  if (slot) unplug(plugs, slot, time_ns);
+  if (slot) unplug_slot(plugs, slot, time_ns);
   if (is_pad && count_of(plugs, true) < LATCH_PAD_SLOTS) plug_pad(plugs, index, arrival);
   if (!is_pad && plugs->has_joysticks && count_of(plugs, false) < LATCH_JOY_SLOTS)
     plug_joystick(plugs, index, arrival);
@@ -245,7 +245,7 @@ void latch_sdl_deliver_to_plugs(latch_sdl_plugs *plugs, latch_batch batch, int i
   if (!latch_within((int)report->event.type, SDL_JOYAXISMOTION, SDL_CONTROLLERSENSORUPDATE)) return;
   latch_sdl_slot *slot = slot_of(plugs, report->event.jdevice.which);
   if (slot && is_removal(&report->event)) {
-    unplug(plugs, slot, report->time_ns);
+    unplug_slot(plugs, slot, report->time_ns);
   } else if (slot && !holds_pad(slot)) {
     latch_sdl_deliver_joystick(&slot->joystick, report, has_focus);
   } else if (slot && latch_sdl_is_news_of(&slot->plug, report)) {
@@ -282,12 +282,12 @@ int64_t latch_sdl_sync_plugs(latch_sdl_plugs *plugs, const latch_stopwatch *stop
 }
 
 void latch_sdl_forget_plugs(latch_sdl_plugs *plugs) {
-  FOR_EACH_SLOT(plugs) forget(plugs, slot);
+  FOR_EACH_SLOT(plugs) forget_plug(plugs, slot);
   SDL_zero(plugs->shares);
 }
 
 void latch_sdl_lose_plugs(latch_sdl_plugs *plugs, int64_t time_ns) {
-  FOR_EACH_SLOT(plugs) unplug(plugs, slot, time_ns);
+  FOR_EACH_SLOT(plugs) unplug_slot(plugs, slot, time_ns);
 }
 
 void latch_sdl_close_plugs(latch_sdl_plugs *plugs) {

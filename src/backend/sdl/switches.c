@@ -17,7 +17,7 @@ static bool is_on(latch_sdl_switch which) {
   }
 }
 
-static void turn(latch_sdl_switch which, bool on) {
+static void turn_switch(latch_sdl_switch which, bool on) {
   if (which == LATCH_SWITCH_BACKGROUND) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, on ? "1" : "0");
   } else if (which == LATCH_SWITCH_RAW_EVENTS) {
@@ -37,10 +37,10 @@ void latch_sdl_hold_switch(latch_sdl_shares *shares, latch_sdl_switch which, boo
   count += held ? 1 : -1;
   SDL_SetHint(count_hints[which], SDL_itoa(count, digits, 10));
   shares->holds[which] = held;
-  if (held || count == 0) turn(which, held);
+  if (held || count == 0) turn_switch(which, held);
 }
 
 void latch_sdl_restore_switches(bool is_attached) {
-  turn(LATCH_SWITCH_RAW_EVENTS, true);
+  turn_switch(LATCH_SWITCH_RAW_EVENTS, true);
   if (!is_attached && count_shares(LATCH_SWITCH_TEXT) == 0) SDL_StopTextInput();
 }

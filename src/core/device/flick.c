@@ -16,7 +16,7 @@ static void keep_going(latch_flick *flick, int64_t now_ns) {
 }
 
 /* A flick that is still under way gives its rest at once. */
-static double start(latch_flick *flick, latch_vector stick, int64_t now_ns) {
+static double start_flick(latch_flick *flick, latch_vector stick, int64_t now_ns) {
   double rest = flick->degrees - flick->given_degrees;
   flick->degrees = atan2(stick.x, -stick.y) / LATCH_RADIANS_PER_DEGREE;
   flick->given_degrees = 0;
@@ -38,7 +38,7 @@ static double go_round(latch_flick *flick, latch_vector from, latch_vector to, i
 double latch_flick_move(latch_flick *flick, latch_vector from, latch_vector to, int64_t now_ns) {
   bool was_held = flick->is_held != 0;
   if (!latch_flick_watch(flick, to)) return 0;
-  return was_held ? go_round(flick, from, to, now_ns) : start(flick, to, now_ns);
+  return was_held ? go_round(flick, from, to, now_ns) : start_flick(flick, to, now_ns);
 }
 
 double latch_flick_go_on(latch_flick *flick, int64_t now_ns) {

@@ -49,7 +49,7 @@ static void take_release_back(latch_device *device, int key) {
 /* debounce    in   +   - + - +   -
  *             out  +               (debounce)-
  * A press while the release is waiting takes the release back, and is no press. */
-static void release(latch_device *device, int key) {
+static void release_key(latch_device *device, int key) {
   keyboard *self = device->state;
   latch_devices *all = device->all;
   self->skips_text = false;
@@ -112,10 +112,10 @@ static void change_layout(latch_device *device) {
   latch_emit(device, &(latch_signal){.kind = LATCH_SIGNAL_LAYOUT, .moment = &moment});
 }
 
-static void hear(latch_device *device, const latch_event *event) {
+static void hear_keyboard(latch_device *device, const latch_event *event) {
   latch_text *text = &device->all->text;
   switch (event->kind) {
-  case LATCH_EVENT_RELEASE: release(device, event->source); return;
+  case LATCH_EVENT_RELEASE: release_key(device, event->source); return;
   case LATCH_EVENT_PIECE: latch_line_append(&text->pieces, event->text, event->text_bytes); return;
   case LATCH_EVENT_COMPOSE: compose(device, text, (int)event->values[0]); return;
   case LATCH_EVENT_CHARACTER: latch_layout_learn(&device->all->layout, event); return;
@@ -130,14 +130,14 @@ static void hear(latch_device *device, const latch_event *event) {
   }
 }
 
-static void cancel(latch_device *device) {
+static void cancel_keyboard(latch_device *device) {
   ((keyboard *)device->state)->release_count = 0;
   device->all->deadline_ns = LATCH_NEVER;
   latch_text_end_composition(&device->all->text);
   for (int key = 0; key < LATCH_KEY_CODES; key++) set_key(device, key, LATCH_CANCEL, false);
 }
 
-static void describe(const latch_device *device, latch_sink sink) {
+static void describe_keyboard(const latch_device *device, latch_sink sink) {
   const keyboard *self = device->state;
   latch_describe_buttons(device, sink);
   for (uint16_t key = 0; key < (uint16_t)LATCH_KEY_CODES; key++) {
@@ -153,7 +153,8 @@ static void describe(const latch_device *device, latch_sink sink) {
   }
 }
 
-const latch_device_class latch_keyboard_class = {sizeof(keyboard), hear, cancel, NULL, describe};
+const latch_device_class latch_keyboard_class = {sizeof(keyboard), hear_keyboard, cancel_keyboard,
+                                                 NULL, describe_keyboard};
 
 void latch_switch_text(latch_devices *devices, bool on) {
   keyboard *self = devices->list[LATCH_KEYBOARD]->state;

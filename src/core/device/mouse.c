@@ -34,7 +34,7 @@ static void point(latch_device *device, latch_vector at) {
   post_position(device);
 }
 
-static void move(latch_device *device, latch_vector delta) {
+static void move_mouse(latch_device *device, latch_vector delta) {
   latch_add_delta(device, LATCH_MOTION_WHOLE, LATCH_AS_MOVE,
                   latch_is_heard(device) ? delta : LATCH_ZERO);
 }
@@ -53,14 +53,14 @@ static void tap_notches(latch_device *device, double *turned, double amount, int
   }
 }
 
-static void hear(latch_device *device, const latch_event *event) {
+static void hear_mouse(latch_device *device, const latch_event *event) {
   mouse *self = device->state;
   latch_vector vector = latch_event_vector(event, 0);
   if (event->kind == LATCH_EVENT_POINT) {
     point(device, vector);
-    if (!event->found) move(device, latch_event_vector(event, 2));
+    if (!event->found) move_mouse(device, latch_event_vector(event, 2));
   } else if (event->kind == LATCH_EVENT_MOTION) {
-    move(device, vector);
+    move_mouse(device, vector);
   } else if (event->kind == LATCH_EVENT_LEAVE) {
     if (self->inside) set_inside(device, false, LATCH_AS_LEAVE);
   } else if (event->kind == LATCH_EVENT_WHEEL && latch_is_heard(device)) {
@@ -73,12 +73,12 @@ static void hear(latch_device *device, const latch_event *event) {
   }
 }
 
-static void cancel(latch_device *device) {
+static void cancel_mouse(latch_device *device) {
   latch_cancel_buttons(device);
   ((mouse *)device->state)->turned = LATCH_ZERO;
 }
 
-static void describe(const latch_device *device, latch_sink sink) {
+static void describe_mouse(const latch_device *device, latch_sink sink) {
   const mouse *self = device->state;
   latch_event placed = {.kind = LATCH_EVENT_POINT, .values = {self->position.x, self->position.y}};
   if (self->located) latch_describe(device, sink, placed);
@@ -86,4 +86,5 @@ static void describe(const latch_device *device, latch_sink sink) {
   latch_describe_buttons(device, sink);
 }
 
-const latch_device_class latch_mouse_class = {sizeof(mouse), hear, cancel, post_position, describe};
+const latch_device_class latch_mouse_class = {sizeof(mouse), hear_mouse, cancel_mouse,
+                                              post_position, describe_mouse};

@@ -57,7 +57,7 @@ static latch_vector point_with(latch_device *device, int slot) {
   return logical;
 }
 
-static void post_position(latch_device *device, int slot, latch_listed_as listed_as) {
+static void post_finger(latch_device *device, int slot, latch_listed_as listed_as) {
   latch_vector logical = point_with(device, slot);
   latch_moment moment = latch_moment_of(device->all, LATCH_TOUCH, LATCH_FINGER + slot);
   latch_post(device, &moment, LATCH_FINGER + slot, LATCH_LEVEL, LATCH_AS_NONE, logical);
@@ -124,7 +124,7 @@ static void drag(latch_device *device, int slot, latch_vector position, latch_ef
   if (may_slide) slide(device, slot, point, how);
   if (self->role == OWNED) latch_zone_follow(device, zones_of(device), self->zone, point, how);
   if (self->role != PLAIN) return;
-  post_position(device, slot, how == LATCH_PRESS ? LATCH_AS_MOVE : LATCH_AS_NONE);
+  post_finger(device, slot, how == LATCH_PRESS ? LATCH_AS_MOVE : LATCH_AS_NONE);
   if (how == LATCH_PRESS) post_pinch(device, spread_before);
 }
 
@@ -138,7 +138,7 @@ static void land(latch_device *device, int slot, const latch_event *event) {
     give_to_zone(device, slot, zone, point, latch_edge_of(event));
     return;
   }
-  post_position(device, slot, LATCH_AS_NONE);
+  post_finger(device, slot, LATCH_AS_NONE);
   set_plain(device, slot, latch_edge_of(event));
 }
 
@@ -150,7 +150,7 @@ static void lift(latch_device *device, int slot, latch_effect how) {
   self->role = LIFTED;
 }
 
-static void hear(latch_device *device, const latch_event *event) {
+static void hear_touch(latch_device *device, const latch_event *event) {
   const latch_moment before = device->all->now;
   int slot = slot_for(device, event->values[2]);
   if (slot < 0 || !latch_is_heard(device)) return;
@@ -165,16 +165,16 @@ static void hear(latch_device *device, const latch_event *event) {
   device->all->now = before;
 }
 
-static void cancel(latch_device *device) {
+static void cancel_touch(latch_device *device) {
   const latch_moment before = device->all->now;
   for (int slot = 0; slot < LATCH_FINGER_SLOTS; slot++) lift(device, slot, LATCH_CANCEL);
   device->all->now = before;
 }
 
-static void refresh(latch_device *device) {
+static void refresh_touch(latch_device *device) {
   const latch_moment before = device->all->now;
   for (int slot = 0; slot < LATCH_FINGER_SLOTS; slot++) {
-    if (finger_at(device, slot)->role == PLAIN) post_position(device, slot, LATCH_AS_NONE);
+    if (finger_at(device, slot)->role == PLAIN) post_finger(device, slot, LATCH_AS_NONE);
   }
   device->all->now = before;
 }
@@ -206,7 +206,7 @@ void latch_set_zones(latch_device *touch, const latch_zone_shape shapes[LATCH_ZO
   touch->all->now = before;
 }
 
-static void describe(const latch_device *device, latch_sink sink) {
+static void describe_touch(const latch_device *device, latch_sink sink) {
   for (int slot = 0; slot < LATCH_FINGER_SLOTS; slot++) {
     const finger *self = finger_at(device, slot);
     if (self->role == LIFTED || self->role == IDLE) continue;
@@ -219,4 +219,5 @@ static void describe(const latch_device *device, latch_sink sink) {
   }
 }
 
-const latch_device_class latch_touch_class = {sizeof(screen), hear, cancel, refresh, describe};
+const latch_device_class latch_touch_class = {sizeof(screen), hear_touch, cancel_touch,
+                                              refresh_touch, describe_touch};

@@ -37,7 +37,7 @@ int latch_zone_at(const latch_zone *zones, latch_vector point, bool only_sliding
   return best;
 }
 
-static void set_button(latch_device *touch, int source, latch_effect edge) {
+static void set_zone_button(latch_device *touch, int source, latch_effect edge) {
   latch_moment moment = latch_moment_of(touch->all, LATCH_TOUCH, source);
   if (edge == LATCH_CANCEL) {
     latch_take_button_away(touch, &moment);
@@ -50,10 +50,10 @@ static void set_button(latch_device *touch, int source, latch_effect edge) {
 static void set_directions(latch_device *touch, int first, int directions, latch_effect down,
                            latch_effect up) {
   for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-    if (!(directions >> direction & 1)) set_button(touch, first + direction, up);
+    if (!(directions >> direction & 1)) set_zone_button(touch, first + direction, up);
   }
   for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-    if (directions >> direction & 1) set_button(touch, first + direction, down);
+    if (directions >> direction & 1) set_zone_button(touch, first + direction, down);
   }
 }
 
@@ -105,7 +105,7 @@ bool latch_zone_enter(latch_device *touch, latch_zone *zones, int number, latch_
   zone->fingers++;
   zone->centre = is_button ? latch_zone_middle(&zone->shape) : point;
   zone->knob = point;
-  if (is_button) set_button(touch, latch_zone_source(number), how);
+  if (is_button) set_zone_button(touch, latch_zone_source(number), how);
   latch_zone_follow(touch, zones, number, point, how);
   return true;
 }
@@ -115,7 +115,7 @@ void latch_zone_leave(latch_device *touch, latch_zone *zones, int number, latch_
   int source = latch_zone_source(number);
   latch_zone_type type = latch_zone_type_of(number);
   if (--zones[number].fingers) return;
-  if (type == LATCH_ZONE_IS_BUTTON) set_button(touch, source, how);
+  if (type == LATCH_ZONE_IS_BUTTON) set_zone_button(touch, source, how);
   if (type == LATCH_ZONE_IS_DPAD) set_directions(touch, source, 0, how, how);
   if (type == LATCH_ZONE_IS_STICK)
     latch_set_axis(touch, source + LATCH_WHOLE, LATCH_ZERO,

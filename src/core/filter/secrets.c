@@ -57,8 +57,8 @@ static void hide_key(latch_writer *writer, const latch_devices *devices, const l
   latch_write_stand_in(writer, stand_in, (latch_hidden_key){0});
 }
 
-static void record(latch_writer *writer, const latch_devices *devices, latch_event event,
-                   bool was_up) {
+static void write_or_hide(latch_writer *writer, const latch_devices *devices, latch_event event,
+                          bool was_up) {
   int key = event.source;
   if (event.kind == LATCH_EVENT_HELD && !was_up) latch_disclose_key(writer, key);
   if (writer->hides_text && event.device == LATCH_KEYBOARD && event.kind <= LATCH_EVENT_REPEAT) {
@@ -74,7 +74,8 @@ static void record(latch_writer *writer, const latch_devices *devices, latch_eve
 
 void latch_record_event(latch_writer *writer, const latch_devices *devices,
                         const latch_event *event) {
-  record(writer, devices, *event, latch_event_has_source(event) && !devices->down[event->source]);
+  write_or_hide(writer, devices, *event,
+                latch_event_has_source(event) && !devices->down[event->source]);
 }
 
 typedef struct {
@@ -86,7 +87,7 @@ static void record_found(void *context, const latch_event *event) {
   const state_recorder *self = context;
   latch_event dated = *event;
   dated.time_ns = self->writer->time_ns;
-  record(self->writer, self->devices, dated, event->kind == LATCH_EVENT_PRESS);
+  write_or_hide(self->writer, self->devices, dated, event->kind == LATCH_EVENT_PRESS);
 }
 
 void latch_record_devices(latch_writer *writer, const latch_devices *devices) {

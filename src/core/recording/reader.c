@@ -104,7 +104,7 @@ static bool read_source(latch_chunks *chunks, latch_event *event) {
 }
 
 /* Says whether this latch knows the event's kind, device and source. */
-static bool read_event(latch_reader *reader, latch_event *event) {
+static bool read_event_fields(latch_reader *reader, latch_event *event) {
   latch_chunks *chunks = &reader->chunks;
   if (event->kind >= LATCH_EVENT_KIND_COUNT) return false;
   event->device = reader->devices[latch_get_byte(chunks)];
@@ -151,7 +151,7 @@ static void play_event(latch_reader *reader, latch_sink sink, uint8_t tag) {
   latch_event event = {.time_ns = reader->time_ns,
                        .kind = (uint8_t)(tag & ~LATCH_RECORD_FOUND),
                        .found = tag & LATCH_RECORD_FOUND};
-  bool is_known = read_event(reader, &event);
+  bool is_known = read_event_fields(reader, &event);
   if (is_known ? !latch_event_is_valid(&event) : reader->version == 1)
     latch_stop_at(chunks, LATCH_AT_DAMAGE);
   if (reader->version > 1 && chunks->bytes_read > reader->record_end)
@@ -184,7 +184,7 @@ static latch_stop read_answer(latch_reader *reader) {
 }
 
 /* Skips what is left of one record, and gives the tag of the next. */
-static uint8_t start_record(latch_reader *reader) {
+static uint8_t enter_record(latch_reader *reader) {
   latch_chunks *chunks = &reader->chunks;
   while (chunks->bytes_read < reader->record_end && !latch_chunks_are_over(chunks))
     latch_get_byte(chunks);
@@ -205,10 +205,10 @@ static int read_stand_in(latch_chunks *chunks, latch_hidden_key *hidden) {
 
 /* What the next record about a stand-in says. No stretch of a recording is searched twice for one
  * stand-in. */
-static latch_hidden_key look_ahead(latch_reader ahead, int stand_in) {
+static latch_hidden_key find_disclosure(latch_reader ahead, int stand_in) {
   latch_hidden_key hidden;
   while (!latch_chunks_are_over(&ahead.chunks)) {
-    if (start_record(&ahead) == LATCH_RECORD_STAND_IN &&
+    if (enter_record(&ahead) == LATCH_RECORD_STAND_IN &&
         read_stand_in(&ahead.chunks, &hidden) == stand_in)
       return hidden;
   }
@@ -219,13 +219,14 @@ static latch_hidden_key look_ahead(latch_reader ahead, int stand_in) {
 static void follow_stand_in(latch_reader *reader) {
   latch_hidden_key told;
   int stand_in = read_stand_in(&reader->chunks, &told);
-  reader->hidden_keys[stand_in] = told.key ? (latch_hidden_key){0} : look_ahead(*reader, stand_in);
+  reader->hidden_keys[stand_in] =
+      told.key ? (latch_hidden_key){0} : find_disclosure(*reader, stand_in);
 }
 
 latch_stop latch_read_on(latch_reader *reader, latch_sink sink) {
   latch_chunks *chunks = &reader->chunks;
   while (!latch_chunks_are_over(chunks)) {
-    uint8_t tag = start_record(reader);
+    uint8_t tag = enter_record(reader);
     if (tag == LATCH_RECORD_STATE_END) return latch_stop_at(chunks, LATCH_AT_STATE_END);
     if (tag == LATCH_RECORD_FRAME) return latch_stop_at(chunks, LATCH_AT_FRAME);
     if (tag == LATCH_RECORD_ANSWER) return read_answer(reader);

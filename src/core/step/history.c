@@ -21,7 +21,7 @@ static void take_back(latch_history *history, int64_t step) {
   if (history->count && history->steps[slot_back(history, 0)] == step) history->count--;
 }
 
-static void turn(latch_history *history, int64_t step, int digit) {
+static void add_turn(latch_history *history, int64_t step, int digit) {
   int last = history->count ? history->digits[slot_back(history, 0)] : NEUTRAL;
   if (digit == last) return;
   history->count++;
@@ -41,8 +41,8 @@ void latch_history_record(latch_history *history, int64_t step, const latch_read
   }
   take_back(history, step + 1);
   take_back(history, step);
-  turn(history, step, digit_of(touched, whole));
-  turn(history, step + 1, digit_of(held, whole));
+  add_turn(history, step, digit_of(touched, whole));
+  add_turn(history, step + 1, digit_of(held, whole));
   if (whole->interrupted) history->spent_step = history->buttoned_step = step;
 }
 

@@ -32,7 +32,7 @@ static uint32_t hash_shape(uint32_t hash, const char *name, const latch_declarat
   return latch_hash(latch_hash(hash, name, strlen(name) + 1), &type, 1);
 }
 
-static latch_schema *carve(latch_arena *arena, latch_schema *measured, size_t actions) {
+static latch_schema *lay_out_schema(latch_arena *arena, latch_schema *measured, size_t actions) {
   latch_schema *schema = latch_carve(arena, 1, sizeof *schema);
   if (!schema) schema = measured;
   schema->actions = latch_carve(arena, actions, sizeof(latch_declaration));
@@ -44,13 +44,13 @@ static latch_schema *carve(latch_arena *arena, latch_schema *measured, size_t ac
 size_t latch_schema_bytes(int action_count) {
   latch_arena arena = {0};
   latch_schema measured;
-  carve(&arena, &measured, (size_t)action_count);
+  lay_out_schema(&arena, &measured, (size_t)action_count);
   return arena.used_bytes;
 }
 
 latch_schema *latch_schema_create(void *block, int action_count, latch_grid grid) {
   latch_arena arena = {.block = block};
-  latch_schema *schema = carve(&arena, block, (size_t)action_count);
+  latch_schema *schema = lay_out_schema(&arena, block, (size_t)action_count);
   const uint8_t version = LATCH_PACKED_VERSION;
   schema->grid = grid;
   schema->shape = latch_hash(LATCH_HASH_SEED, &version, 1);

@@ -3,7 +3,8 @@
 #include "core/base/hints.h"
 #include "core/step/packed.h"
 
-static latch_track *carve(latch_arena *arena, latch_track *measured, const latch_schema *schema) {
+static latch_track *lay_out_track(latch_arena *arena, latch_track *measured,
+                                  const latch_schema *schema) {
   latch_track *track = latch_carve(arena, 1, sizeof *track);
   if (!track) track = measured;
   track->schema = schema;
@@ -20,13 +21,13 @@ static latch_track *carve(latch_arena *arena, latch_track *measured, const latch
 size_t latch_track_bytes(const latch_schema *schema) {
   latch_arena arena = {0};
   latch_track measured;
-  carve(&arena, &measured, schema);
+  lay_out_track(&arena, &measured, schema);
   return arena.used_bytes;
 }
 
 latch_track *latch_track_create(void *block, const latch_schema *schema) {
   latch_arena arena = {.block = block};
-  latch_track *track = carve(&arena, block, schema);
+  latch_track *track = lay_out_track(&arena, block, schema);
   track->last_step = latch_grid_step_at(&schema->grid, LATCH_MAX_TIME_NS);
   track->state->layout = schema->layout;
   return track;
@@ -167,7 +168,7 @@ latch_tick latch_track_tick(const latch_track *track) {
                       .number = step};
 }
 
-static bool is_past(int64_t step, int64_t now) {
+static bool has_happened(int64_t step, int64_t now) {
   return step >= 0 && step <= now;
 }
 
@@ -181,7 +182,7 @@ static const char *copy_of(const latch_track *track, const char *snapshot, const
 static bool is_state(const latch_track *track, const char *snapshot) {
   latch_track_header header;
   memcpy(&header, snapshot, sizeof header);
-  if (header.layout != track->schema->layout || !is_past(header.step, track->last_step)) {
+  if (header.layout != track->schema->layout || !has_happened(header.step, track->last_step)) {
     return false;
   }
   for (int index = 0; index < track->schema->cell_count; index++) {
@@ -190,8 +191,9 @@ static bool is_state(const latch_track *track, const char *snapshot) {
     memcpy(&cell, copy_of(track, snapshot, &track->cells[index]), sizeof cell);
     memcpy(&unspent_count, copy_of(track, snapshot, &track->past.unspent[index].count),
            sizeof unspent_count);
-    if (unspent_count > LATCH_UNSPENT_ENTRIES || !is_past(cell.since_step, header.step) ||
-        !is_past(cell.held_steps, header.step) || !is_past(cell.changed_step, header.step)) {
+    if (unspent_count > LATCH_UNSPENT_ENTRIES || !has_happened(cell.since_step, header.step) ||
+        !has_happened(cell.held_steps, header.step) ||
+        !has_happened(cell.changed_step, header.step)) {
       return false;
     }
   }

@@ -12,12 +12,12 @@ SDL_Window *latch_sdl_current_window(const latch_sdl_desktop *desktop) {
   return window ? window : latch_sdl_choose_window(&desktop->windows);
 }
 
-static void read_layout(latch_sdl_desktop *desktop, int group, int64_t time_ns, bool found) {
+static void reread_layout(latch_sdl_desktop *desktop, int group, int64_t time_ns, bool found) {
   SDL_Window *window = latch_sdl_window_of(desktop->windows.read_id);
   latch_sdl_read_layout(&desktop->layout, desktop->input, window, group, time_ns, found);
 }
 
-static void measure(latch_sdl_desktop *desktop, int64_t time_ns, bool found) {
+static void measure_window(latch_sdl_desktop *desktop, int64_t time_ns, bool found) {
   latch_sdl_measure_window(&desktop->windows, desktop->input, time_ns, (SDL_Point){0, 0}, found);
 }
 
@@ -39,8 +39,8 @@ static void start_reading(latch_sdl_desktop *desktop, SDL_Window *window, int64_
                           bool found) {
   latch_sdl_mouse *mouse = &desktop->mouse;
   desktop->windows.read_id = window ? SDL_GetWindowID(window) : 0;
-  measure(desktop, time_ns, found);
-  read_layout(desktop, LATCH_PRESENT_GROUP, time_ns, found);
+  measure_window(desktop, time_ns, found);
+  reread_layout(desktop, LATCH_PRESENT_GROUP, time_ns, found);
   if (SDL_WasInit(SDL_INIT_VIDEO)) latch_sdl_restore_switches(desktop->is_attached);
   if (window && mouse->mode != LATCH_MOUSE_FREE)
     latch_sdl_set_mouse_mode(mouse, window, mouse->mode);
@@ -61,7 +61,7 @@ static void gain_focus(latch_sdl_desktop *desktop, const latch_report *report) {
       window != latch_sdl_window_of(windows->read_id)) {
     start_reading(desktop, window, report->time_ns, false);
   } else {
-    read_layout(desktop, LATCH_PRESENT_GROUP, report->time_ns, false);
+    reread_layout(desktop, LATCH_PRESENT_GROUP, report->time_ns, false);
   }
   set_focus(desktop, report->time_ns, true);
   latch_sdl_place_text_again(&desktop->text);
@@ -92,7 +92,7 @@ static void deliver_window_event(latch_sdl_desktop *desktop, const latch_report 
     if (is_read) latch_sdl_measure_window(windows, desktop->input, time_ns, size, false);
     break;
   case SDL_WINDOWEVENT_DISPLAY_CHANGED:
-    if (is_read) measure(desktop, time_ns, false);
+    if (is_read) measure_window(desktop, time_ns, false);
     break;
   case SDL_WINDOWEVENT_CLOSE:
     if (windows->own_id && event->windowID == windows->own_id) quit(desktop, time_ns);
@@ -106,9 +106,11 @@ void latch_sdl_deliver_to_desktop(latch_sdl_desktop *desktop, const latch_report
   switch (report->event.type) {
   case SDL_KEYDOWN:
   case SDL_KEYUP: latch_sdl_deliver_key(input, report, desktop->layout.has_altgr); break;
-  case SDL_KEYMAPCHANGED: read_layout(desktop, LATCH_PRESENT_GROUP, report->time_ns, false); break;
+  case SDL_KEYMAPCHANGED:
+    reread_layout(desktop, LATCH_PRESENT_GROUP, report->time_ns, false);
+    break;
   case LATCH_SDL_GROUP:
-    read_layout(desktop, report->event.user.code, report->time_ns, false);
+    reread_layout(desktop, report->event.user.code, report->time_ns, false);
     break;
   case SDL_TEXTINPUT:
   case SDL_TEXTEDITING:
@@ -149,7 +151,7 @@ void latch_sdl_forget_desktop(latch_sdl_desktop *desktop) {
 void latch_sdl_lose_desktop(latch_sdl_desktop *desktop, int64_t time_ns) {
   set_focus(desktop, time_ns, false);
   latch_sdl_leave_window(&desktop->mouse, time_ns);
-  measure(desktop, time_ns, false);
+  measure_window(desktop, time_ns, false);
   desktop->has_reported_quit = false;
 }
 

@@ -21,7 +21,7 @@ static bool is_on_screen(const SDL_TouchFingerEvent *touch) {
   return type != SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE && type != SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
 }
 
-static void cancel(latch_sdl_finger *finger, latch_input *input, int64_t time_ns) {
+static void cancel_finger(latch_sdl_finger *finger, latch_input *input, int64_t time_ns) {
   latch_sdl_submit(input, (latch_event){.time_ns = time_ns,
                                         .kind = LATCH_EVENT_LIFT,
                                         .device = LATCH_TOUCH,
@@ -43,7 +43,7 @@ void latch_sdl_check_fingers(latch_sdl_fingers *fingers, latch_input *input, int
     latch_sdl_finger *finger = &fingers->places[index];
     if (!finger->id || !latch_sdl_is_compat()) continue;
     if (latch_sdl_knows_touch_device(finger->device) && !is_down_in_sdl(finger))
-      cancel(finger, input, time_ns);
+      cancel_finger(finger, input, time_ns);
   }
 }
 
@@ -53,7 +53,7 @@ void latch_sdl_deliver_finger(latch_sdl_fingers *fingers, latch_input *input,
   const SDL_TouchFingerEvent *touch = &report->event.tfinger;
   latch_sdl_finger *finger = place_for(fingers, touch);
   if (!finger) return;
-  if (finger->id && touch->type == SDL_FINGERDOWN) cancel(finger, input, report->time_ns);
+  if (finger->id && touch->type == SDL_FINGERDOWN) cancel_finger(finger, input, report->time_ns);
   latch_event event = {.time_ns = report->time_ns, .kind = LATCH_EVENT_DRAG, .device = LATCH_TOUCH};
   if (!finger->id) {
     if (touch->type != SDL_FINGERDOWN || !is_on_screen(touch)) return;

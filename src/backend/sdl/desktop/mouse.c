@@ -31,7 +31,7 @@ void latch_sdl_leave_window(latch_sdl_mouse *mouse, int64_t time_ns) {
   submit_pointer(mouse, mouse_event(LATCH_EVENT_LEAVE, time_ns), false);
 }
 
-static void move(latch_sdl_mouse *mouse, const latch_report *report) {
+static void submit_motion(latch_sdl_mouse *mouse, const latch_report *report) {
   const SDL_MouseMotionEvent *motion = &report->event.motion;
   if (mouse->is_returning && !report->is_locked) return;
   latch_event event = {.time_ns = report->time_ns,
@@ -62,7 +62,7 @@ static int source_of(int button) {
   return LATCH_MOUSE_BUTTON6 + button - (SDL_BUTTON_X2 + 1);
 }
 
-static void set_button(latch_sdl_mouse *mouse, int64_t time_ns, int button, bool down) {
+static void submit_mouse_button(latch_sdl_mouse *mouse, int64_t time_ns, int button, bool down) {
   Uint32 bit = (Uint32)SDL_BUTTON(button);
   mouse->stuck &= ~bit;
   mouse->let_go &= ~bit;
@@ -80,14 +80,15 @@ static void click(latch_sdl_mouse *mouse, const latch_report *report) {
   if (!latch_within(event->button, SDL_BUTTON_LEFT, LATCH_SDL_LAST_BUTTON)) return;
   Uint32 bit = (Uint32)SDL_BUTTON(event->button);
   if (event->type == LATCH_SDL_RAW_CLICK) {
-    if (mouse->stuck & bit) set_button(mouse, report->time_ns, event->button, true);
+    if (mouse->stuck & bit) submit_mouse_button(mouse, report->time_ns, event->button, true);
     return;
   }
   bool down = event->type == SDL_MOUSEBUTTONDOWN;
   if (down || mouse->pointer.is_over_window)
     place(mouse, report->time_ns, (SDL_Point){event->x, event->y}, report->is_locked);
-  if (!down && (mouse->let_go & bit)) set_button(mouse, report->time_ns, event->button, true);
-  set_button(mouse, report->time_ns, event->button, down);
+  if (!down && (mouse->let_go & bit))
+    submit_mouse_button(mouse, report->time_ns, event->button, true);
+  submit_mouse_button(mouse, report->time_ns, event->button, down);
 }
 
 /* The global state has only the first five buttons. */
@@ -98,7 +99,8 @@ void latch_sdl_check_mouse(latch_sdl_mouse *mouse, int64_t time_ns, bool has_foc
   mouse->let_go |= mouse->stuck & ~held & (SDL_BUTTON(SDL_BUTTON_X2 + 1) - 1);
   if (!has_focus || !mouse->pointer.is_over_window) return;
   for (int button = SDL_BUTTON_LEFT; button <= SDL_BUTTON_X2; button++) {
-    if (mouse->let_go & held & (Uint32)SDL_BUTTON(button)) set_button(mouse, time_ns, button, true);
+    if (mouse->let_go & held & (Uint32)SDL_BUTTON(button))
+      submit_mouse_button(mouse, time_ns, button, true);
   }
 }
 
@@ -109,7 +111,7 @@ void latch_sdl_unfocus_mouse(latch_sdl_mouse *mouse) {
 
 void latch_sdl_deliver_mouse(latch_sdl_mouse *mouse, const latch_report *report) {
   switch (report->event.type) {
-  case SDL_MOUSEMOTION: move(mouse, report); break;
+  case SDL_MOUSEMOTION: submit_motion(mouse, report); break;
   case SDL_MOUSEWHEEL: turn_wheel(mouse, report); break;
   default: click(mouse, report);
   }

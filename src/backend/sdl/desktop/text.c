@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { TEXT_BYTES = SDL_TEXTINPUTEVENT_TEXT_SIZE, LONGEST_CHARACTER_BYTES = 4 };
+enum { TEXT_BYTES = SDL_TEXTINPUTEVENT_TEXT_SIZE, MOST_CHARACTER_BYTES = 4 };
 
 /* An event that a host pushed need not end its text, and sdl2-compat cuts one wherever it is full.
  * This leaves out a last character that is not whole. */
@@ -36,7 +36,7 @@ static bool is_piece(const SDL_Event *event) {
 static bool is_continued_by(const latch_report *report, const latch_report *next) {
   const SDL_TextEditingEvent *edit = &report->event.edit;
   return is_piece(&report->event) && report->pump == next->pump &&
-         length_of(edit->text) >= TEXT_BYTES - LONGEST_CHARACTER_BYTES &&
+         length_of(edit->text) >= TEXT_BYTES - MOST_CHARACTER_BYTES &&
          edit->start + edit->length == next->event.edit.start;
 }
 
@@ -57,7 +57,7 @@ void latch_sdl_join_composition(latch_batch batch, int index) {
   }
 }
 
-static void submit_text(latch_input *input, int kind, int64_t time_ns, const char *text) {
+static void submit_sdl_text(latch_input *input, int kind, int64_t time_ns, const char *text) {
   latch_event event = {.time_ns = time_ns, .kind = (uint8_t)kind, .device = LATCH_KEYBOARD};
   latch_input_submit_text(input, event, text, length_of(text));
 }
@@ -66,10 +66,10 @@ void latch_sdl_deliver_text(latch_input *input, const latch_report *report) {
   const SDL_Event *event = &report->event;
   if (event->type != SDL_TEXTEDITING) {
     int kind = event->type == SDL_TEXTINPUT ? LATCH_EVENT_TEXT : LATCH_EVENT_PIECE;
-    submit_text(input, kind, report->time_ns, event->text.text);
+    submit_sdl_text(input, kind, report->time_ns, event->text.text);
     return;
   }
-  submit_text(input, LATCH_EVENT_PIECE, report->time_ns, event->edit.text);
+  submit_sdl_text(input, LATCH_EVENT_PIECE, report->time_ns, event->edit.text);
   latch_sdl_submit(input,
                    (latch_event){.time_ns = report->time_ns,
                                  .kind = LATCH_EVENT_COMPOSE,

@@ -41,7 +41,7 @@ static bool borrow(server *x11, SDL_Window *window) {
          load(x11->xlib, "XQueryKeymap", &x11->query_keymap);
 }
 
-static void release(const server *x11) {
+static void free_xkb(const server *x11) {
   if (x11->xlib) SDL_UnloadObject(x11->xlib);
   if (x11->xkbcommon) SDL_UnloadObject(x11->xkbcommon);
 }
@@ -90,14 +90,14 @@ static bool read_layout(const server *x11, int group, latch_layout *layout) {
 bool latch_xkb_read_layout(SDL_Window *window, int group, latch_layout *layout) {
   server x11;
   bool has_altgr = borrow(&x11, window) && read_layout(&x11, group, layout);
-  release(&x11);
+  free_xkb(&x11);
   return has_altgr;
 }
 
 void latch_xkb_read_held_keys(SDL_Window *window, latch_x11_keys *keys) {
   server x11;
   if (borrow(&x11, window)) x11.query_keymap(x11.display, (char *)keys->bytes);
-  release(&x11);
+  free_xkb(&x11);
 }
 
 #else

@@ -56,7 +56,7 @@ static bool starts_altgr(WPARAM key, LPARAM flags) {
 /* Windows says whether the virtual key was down, and two keys can share one: the two Shifts, the
  * two Enters, or Up and keypad 8. So it counts only if no other key was the last to press that one.
  */
-static void note_key(latch_win32 *win32, WPARAM key, LPARAM flags) {
+static void note_key_message(latch_win32 *win32, WPARAM key, LPARAM flags) {
   bool goes_down = win32->key_type == SDL_KEYDOWN;
   uint16_t place = HIWORD(flags) & (KF_EXTENDED | 0xFF), *last = &win32->last_places[key & 0xFF];
   win32->was_down = goes_down && flags & WAS_DOWN && (!*last || *last == place);
@@ -80,7 +80,7 @@ void latch_win32_note(latch_win32 *win32, const latch_report *raw, latch_missing
   win32->thread = SDL_ThreadID();
   win32->key_type = key_type_of(type);
   win32->is_pen = is_of_pen(message);
-  if (win32->key_type) note_key(win32, message->msg.win.wParam, message->msg.win.lParam);
+  if (win32->key_type) note_key_message(win32, message->msg.win.wParam, message->msg.win.lParam);
   if (!SDL_GetKeyboardFocus()) {
     win32->found_modifiers = 0;
     SDL_zeroa(win32->last_places);
