@@ -8,7 +8,8 @@ local latch, count = require(folder), 0
 local loader = require(folder .. ".base.loader")
 if not love then package.loaded["love.keyboard"] = {} end -- which a part for LÖVE requires
 for file in files:lines() do
-  if file ~= "init.lua" then loader.require("latch." .. file:sub(1, -5):gsub("/", ".")) end
+  local is_part = file ~= "init.lua" and file ~= "busted.lua"
+  if is_part then loader.require("latch." .. file:sub(1, -5):gsub("/", ".")) end
   count = count + 1
 end
 files:close()
