@@ -63,7 +63,7 @@ describe("a player's Controls", function()
     it("is not changed by drift, a knock on the desk or another player's pad", function()
       player:assign { "keyboard", "mouse", "pad1" }
       fake:press "key:x"
-      pad:move("leftstick", 0.4, 0)
+      pad:move("leftstick", 0.3, 0)
       fake:motion(2, 1)
       fake:plug():press "south"
       game.frame()
@@ -96,6 +96,7 @@ describe("a player's Controls", function()
           player:prompt "fire",
         }
       end
+      fake:tap "key:x"
       assert.same({ "Space", "W/A/S/D", "W", "Left Click" }, prompts())
       pad:tap "north"
       assert.same({ "Cross", "Left Stick", "Left Stick Up", "Left Click" }, prompts())

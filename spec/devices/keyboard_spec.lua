@@ -291,7 +291,7 @@ describe("the keyboard", function()
       assert.same({ "1", "lshift+1" }, { keys_for "&", keys_for "1" })
     end)
 
-    pending("fires only with the Shift that types it", function()
+    it("fires only with the Shift that types it", function()
       game = support.new { actions = { help = "char:?", command = "char:/" } }
       game.fake:tap "key:slash"
       assert.same({ "command pressed", "command released" }, game.frame())
@@ -299,7 +299,7 @@ describe("the keyboard", function()
       assert.same({ "help pressed", "help released" }, game.frame())
     end)
 
-    pending("follows a new layout to another key and modifier", function()
+    it("follows a new layout to another key and modifier", function()
       game = support.new { actions = { command = "char:/", seven = "char:7", mail = "char:@" } }
       game.fake:layout(GERMAN)
       game.fake:tap "key:q"

@@ -1,6 +1,6 @@
 #include "declarations.h"
 
-enum { MOST_BINDINGS = 8, MOST_SHAPINGS = 3 };
+enum { MOST_BINDINGS = 8 };
 
 latch_schema *roll_schema(fuzz_dice *dice, latch_grid grid) {
   static const double scales[] = {1, 1, 0.5, 0};
@@ -18,54 +18,57 @@ latch_schema *roll_schema(fuzz_dice *dice, latch_grid grid) {
   return schema;
 }
 
-static latch_gesture_options roll_gesture(fuzz_dice *dice) {
-  latch_gesture_options gesture = {.taps = 1 + roll(dice, 2)};
-  *(one_in(dice, 2) ? &gesture.hold_ns : &gesture.within_ns) = roll_span_ns(dice);
-  gesture.gap_ns = roll_span_ns(dice);
-  gesture.toggle = one_in(dice, 2);
-  gesture.turbo_hz = one_in(dice, 4) ? 0.1 + roll(dice, 3) : 0;
-  return gesture;
+static void roll_gesture(fuzz_dice *dice, latch_options *options) {
+  options->taps = 1 + roll(dice, 2);
+  *(one_in(dice, 2) ? &options->hold_ns : &options->within_ns) = roll_span_ns(dice);
+  options->gap_ns = roll_span_ns(dice);
+  options->toggle = one_in(dice, 2);
+  options->turbo = one_in(dice, 4) ? 0.1 + roll(dice, 3) : 0;
 }
 
-static latch_aim_options roll_aim(fuzz_dice *dice) {
+static void roll_aim(fuzz_dice *dice, latch_options *options) {
   static const double speeds[] = {0, 5, 1000, 1e-300};
-  latch_aim_options aim = {.space = (latch_space)roll(dice, LATCH_WORLD_SPACE + 1)};
-  aim.tighten = PICK(dice, speeds);
-  aim.smooth = PICK(dice, speeds);
-  return aim;
+  options->space = roll(dice, LATCH_WORLD_SPACE + 1);
+  options->tighten = PICK(dice, speeds);
+  options->smooth = PICK(dice, speeds);
 }
 
-static latch_shaping roll_shaping(fuzz_dice *dice, const latch_declaration *action) {
-  static const double dead_zones[] = {-1, 0, 0.6};
+/* Gives the options that can differ by prefix values of their own. */
+static latch_options roll_shaping(fuzz_dice *dice, const latch_declaration *action,
+                                  latch_options options) {
+  static const double dead_zones[] = {LATCH_DEPENDS, 0, 0.6};
   static const double curves[] = {1, 0.01, 100};
   static const double points[] = {0.5, 0.001, 1};
-  latch_shaping shaping = {.level_factors = action->range, .motion_factors = action->range};
   int flags = roll(dice, 64);
-  if (latch_is_delta(action->type)) shaping.level_factors = (latch_vector){180, 180};
-  if ((flags & 1) && action->type != LATCH_BUTTON) shaping.level_factors.x *= -1;
-  shaping.axial = flags & 2;
-  shaping.outer = flags & 4 ? 0.7 : 1;
-  shaping.snapback_ns = flags & 8 ? roll_span_ns(dice) : 0;
-  if ((flags & 16) && action->type == LATCH_VECTOR) shaping.ways = flags & 32 ? 4 : 8;
-  shaping.deadzone = PICK(dice, dead_zones);
-  shaping.curve = PICK(dice, curves);
-  shaping.press = PICK(dice, points);
-  shaping.release = shaping.press * roll(dice, 5) / 4;
-  shaping.opposite = (latch_opposite)roll(dice, LATCH_UP_WINS + 1);
-  if (latch_is_delta(action->type)) shaping.aim = roll_aim(dice);
-  return shaping;
+  options.scale_x = action->range.x;
+  options.scale_y = latch_dimensions(action->type) == 2 ? action->range.y : 1;
+  options.rate = 180;
+  options.invert_x = (flags & 1) && action->type != LATCH_BUTTON;
+  options.shape = flags & 2 ? LATCH_AXIAL : LATCH_RADIAL;
+  options.outer = flags & 4 ? 0.7 : 1;
+  options.snapback_ns = flags & 8 ? roll_span_ns(dice) : 0;
+  if ((flags & 16) && action->type == LATCH_VECTOR) options.ways = flags & 32 ? 4 : 8;
+  options.deadzone = PICK(dice, dead_zones);
+  options.curve = PICK(dice, curves);
+  options.press = PICK(dice, points);
+  options.release = options.press * roll(dice, 5) / 4;
+  options.opposite = roll(dice, LATCH_UP_WINS + 1);
+  if (latch_is_delta(action->type)) roll_aim(dice, &options);
+  latch_options_complete(&options, action->type);
+  return options;
 }
 
 static latch_options roll_options(fuzz_dice *dice, const latch_declaration *action) {
-  latch_options options = {.repeats = action->repeats, .gesture.taps = 1};
+  latch_options options;
+  latch_options_reset(&options);
   bool is_button = action->type == LATCH_BUTTON;
   int flags = roll(dice, 64);
   options.retrigger = (flags & 1) && is_button;
   options.linger = (flags & 1) && !is_button && !latch_is_delta(action->type);
   options.carry = flags & 2;
   options.always = flags & 4;
-  if ((flags & 8) && is_button) options.gesture = roll_gesture(dice);
-  if ((flags & 8) && !is_button) options.gesture.toggle = flags & 16;
+  if ((flags & 8) && is_button) roll_gesture(dice, &options);
+  if ((flags & 8) && !is_button) options.toggle = flags & 16;
   if (flags >= 48) options.cooldown_ns = roll_span_ns(dice);
   return options;
 }
@@ -115,37 +118,37 @@ static latch_binding roll_binding(fuzz_dice *dice) {
   binding.character = binding.trigger < LATCH_KEY_CODES && one_in(dice, 2) ? 'a' : 0;
   binding.modifier_count = (uint8_t)roll(dice, LATCH_CHORD_MODIFIERS + 1);
   for (int index = 0; index < binding.modifier_count; index++) {
-    binding.modifiers[index] = PICK(dice, modifiers);
-    binding.modifier_models[index] = roll_model(dice, binding.modifiers[index]);
+    uint16_t source = PICK(dice, modifiers);
+    binding.modifiers[index] = (latch_modifier){source, roll_model(dice, source)};
   }
   return binding;
 }
 
-static latch_wiring *carve_wiring(const latch_wiring_plan *plan) {
+static latch_wiring *make_wiring(const latch_wiring_plan *plan) {
   latch_arena measure = {0};
-  latch_wiring_carve(&measure, plan);
-  return latch_wiring_carve(&(latch_arena){.block = zeroed(measure.used_bytes)}, plan);
+  latch_wiring_make(&measure, plan);
+  return latch_wiring_make(&(latch_arena){.block = zeroed(measure.used_bytes)}, plan);
 }
 
 /* The directions' bindings come first, and only take what a button would. */
 latch_wiring *roll_wiring(fuzz_dice *dice, const latch_schema *schema, int action) {
-  latch_wiring_plan plan = {.action = action, .type = schema->actions[action].type};
-  plan.options = roll_options(dice, &schema->actions[action]);
-  for (int count = 1 + roll(dice, MOST_SHAPINGS); plan.shaping_count < count;)
-    plan.shapings[plan.shaping_count++] = roll_shaping(dice, &schema->actions[action]);
+  const latch_declaration *declared = &schema->actions[action];
+  latch_wiring_plan plan = {.action = action, .context = declared->context, .type = declared->type};
+  latch_options shared = roll_options(dice, declared);
+  latch_options own = roll_shaping(dice, declared, shared);
+  plan.options = roll_shaping(dice, declared, shared);
+  plan.prefix_options[roll(dice, LATCH_KIND_COUNT)] = &own;
   int directions = latch_cells_for(plan.type) - 1;
   int directed = directions ? roll(dice, MOST_BINDINGS / 2) : 0;
   for (int count = roll(dice, MOST_BINDINGS + 1); count > 0; count--, directed--) {
-    latch_binding *binding = &plan.bindings[plan.count++];
+    latch_binding *binding = &plan.bindings[plan.binding_count++];
     *binding = roll_binding(dice);
     binding->list = (uint8_t)(directed > 0 && directions ? 1 + roll(dice, directions) : 0);
-    binding->shaping =
-        (uint8_t)((latch_kind_with(binding->trigger) - latch_kinds) % plan.shaping_count);
-    binding->place = (uint8_t)plan.count;
-    latch_wiring *wiring = carve_wiring(&plan);
-    plan.count -=
+    binding->place = (uint8_t)plan.binding_count;
+    latch_wiring *wiring = make_wiring(&plan);
+    plan.binding_count -=
         !wiring->fits || (binding->list && latch_sources[binding->trigger].part >= LATCH_X);
     free(wiring);
   }
-  return carve_wiring(&plan);
+  return make_wiring(&plan);
 }

@@ -1,4 +1,5 @@
 /* The event entry point: any events, between any ticks and anything that a script can do. */
+#include "core/action/edit.h"
 #include "core/device/devices.h"
 #include "core/device/pad.h"
 #include "game.h"
@@ -70,14 +71,14 @@ static void restack(script *run) {
   int first = roll(&run->dice, FUZZ_CONTEXTS);
   for (int depth = 0; depth < FUZZ_CONTEXTS; depth++)
     stack[depth] = (uint8_t)(1 + (first + depth) % FUZZ_CONTEXTS);
-  latch_moment moment = latch_input_script_moment(run->game->input);
+  latch_moment moment = latch_input_begin_rerouting(run->game->input, controls);
   latch_controls_restack(controls, &moment, stack, roll(&run->dice, FUZZ_CONTEXTS + 1));
   latch_input_take_stock(run->game->input);
 }
 
 static void assign(script *run) {
   latch_controls *controls = roll_player(run)->controls;
-  latch_moment moment = latch_input_script_moment(run->game->input);
+  latch_moment moment = latch_input_begin_rerouting(run->game->input, controls);
   latch_controls_assign(controls, &moment, roll_devices(&run->dice));
   latch_input_take_stock(run->game->input);
 }
@@ -90,7 +91,7 @@ static void inject(script *run) {
   latch_vector value = {PICK(&run->dice, levels), 0};
   if (dimensions == 0) value.x = fabs(value.x);
   if (dimensions == 2) value.y = PICK(&run->dice, levels);
-  latch_moment moment = latch_input_script_moment(run->game->input);
+  latch_moment moment = latch_input_begin_change(run->game->input, controls);
   latch_controls_inject(controls, &moment, cell, value);
   latch_input_take_stock(run->game->input);
 }

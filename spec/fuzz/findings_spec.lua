@@ -86,17 +86,17 @@ describe("a byte-order mark", function()
 end)
 
 describe("latch.core", function()
-  it("refuses a binding that would lead to a direction that the action lacks", function()
+  it("refuses a binding that would add motion to an action that is no delta", function()
     local input, install = support.new().input, core.install
     finally(function()
       core.install = install
     end)
-    function core.install(controls, setups)
+    function core.install(controls, numbers, setups)
       setups[2].lanes[0] = setups[1].lanes[0]
-      install(controls, setups)
+      install(controls, numbers, setups)
     end
     support.raises("action 1 cannot have those bindings", function()
-      input:controls { actions = { move = "pad:leftstick", turn = "pad:leftstick.x" } }
+      input:controls { actions = { look = "mouse:motion", turn = "pad:leftstick.x" } }
     end)
   end)
 end)

@@ -1,6 +1,6 @@
 #include "game.h"
 
-#include "core/action/layers.h"
+#include "core/action/edit.h"
 #include "core/device/touch.h"
 #include "rules.h"
 
@@ -47,9 +47,8 @@ void game_show_zones(fuzz_game *game, fuzz_dice *dice) {
 
 void game_rewire(fuzz_player *player, fuzz_dice *dice, int action) {
   latch_wiring *wiring = roll_wiring(dice, player->schema, action);
-  latch_moment moment = latch_input_script_moment(player->input);
-  latch_rewire(player->controls, &moment, wiring);
-  latch_review(player->controls, &moment, true);
+  latch_moment moment = latch_input_begin_rerouting(player->input, player->controls);
+  latch_controls_rewire(player->controls, &moment, &wiring, 1);
   latch_input_take_stock(player->input);
   free(player->wirings[action]);
   player->wirings[action] = wiring;
@@ -65,21 +64,21 @@ static void advance_track(const fuzz_player *player) {
 static void open_player(fuzz_player *player, fuzz_dice *dice, latch_input *input) {
   latch_schema *schema = player->schema = roll_schema(dice, input->grid);
   latch_arena measure = {0};
-  latch_input_carve_controls(input, &measure, schema);
+  latch_input_make_controls(input, &measure, schema);
   player->input = input;
-  player->controls = latch_input_carve_controls(
-      input, &(latch_arena){.block = zeroed(measure.used_bytes)}, schema);
+  player->controls =
+      latch_input_make_controls(input, &(latch_arena){.block = zeroed(measure.used_bytes)}, schema);
   player->track = latch_track_create(zeroed(latch_track_bytes(schema)), schema);
   for (int number = 1; number <= FUZZ_CONTEXTS; number++) {
-    latch_context *context = &player->controls->contexts[number];
-    context->blocks_bound = one_in(dice, 3);
-    context->blocks = context->blocks_bound ? 0 : roll_devices(dice);
-    if (context->blocks & LATCH_DEVICE_BIT(LATCH_WINDOW - 1)) context->blocks = LATCH_ALL_DEVICES;
-    context->text = one_in(dice, 4);
+    latch_context context = {.blocks_bound = one_in(dice, 3)};
+    context.blocks = context.blocks_bound ? 0 : roll_devices(dice);
+    if (context.blocks & LATCH_DEVICE_BIT(LATCH_WINDOW - 1)) context.blocks = LATCH_ALL_DEVICES;
+    context.text = one_in(dice, 4);
+    latch_controls_declare_context(player->controls, number, context);
   }
   latch_input_add(input, player->controls);
   for (int action = 0; action < schema->action_count; action++) game_rewire(player, dice, action);
-  latch_moment moment = latch_input_script_moment(input);
+  latch_moment moment = latch_input_begin_rerouting(input, player->controls);
   latch_controls_assign(player->controls, &moment, LATCH_DEVICE_BIT(LATCH_WINDOW) - 1);
   latch_input_take_stock(input);
   advance_track(player);
@@ -122,7 +121,7 @@ static void check_devices(fuzz_game *game, latch_clock clock) {
       game->was_down[clock][number][source] = reading->down;
     }
   }
-  check_listing(&game->input->devices.board.listings[clock]);
+  check_listing(&game->input->devices.boards[clock].listing);
 }
 
 static void check_track(const fuzz_player *player) {
@@ -145,7 +144,7 @@ static void check_player(fuzz_player *player, latch_clock clock) {
     expect_sound_value(latch_schema_type(player->schema, cell), reading);
     player->seen[clock][cell] = *reading;
   }
-  check_listing(&controls->board.listings[clock]);
+  check_listing(&controls->boards[clock].listing);
   if (clock == LATCH_STEP) check_track(player);
 }
 

@@ -194,9 +194,9 @@ function Clock:tick(time, reach)
   for index = 1, #views do
     start(views[index])
   end
-  take_changes(self, time)
+  take_changes(self, math.min(time, reach))
   for index = 1, #views do
-    if views[index].rate.is_running then pay_rate(views[index], time) end
+    if views[index].rate.is_running then pay_rate(views[index], math.min(time, reach)) end
   end
   take_changes(self, reach)
   for index = 1, #views do

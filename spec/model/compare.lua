@@ -1,9 +1,10 @@
 -- Plays a scenario on latch and on the model, and compares every answer of every tick.
+local core = require "latch.core"
+local modelled_input = require "spec.model.input"
 local stage = require "spec.properties.stage"
 local tablex = require "pl.tablex"
 local verdict = require "spec.properties.verdict"
 local words = require "spec.support.words"
-local world = require "spec.model.world"
 local written = require "spec.support.written"
 
 local unpack = table.unpack or unpack
@@ -61,6 +62,8 @@ local function compare_why(player, modelled, cell)
   local equals = fate and fate.equals or NONE
   if fate then fate.equals = nil end
   if is_told(why, modelled:why(cell, fate)) then return end
+  -- The world ahead does not know what the steps made of a press, once they have gone their own way.
+  if cell.was_split and (not fate or fate.is_open or fate.is_owned) then return end
   for _, equal in ipairs(equals) do
     cell.fate = equal
     if is_told(why, modelled:why(cell, equal)) then return end
@@ -80,6 +83,12 @@ local function compare_capture(capture, modelled)
   expect("a capture", "the source of", source, modelled.source)
 end
 
+-- An edit that leaves a Controls as it was is no change, and the model is not told of it.
+local IS_EDIT = { bind = true, unbind = true, reset = true }
+local function setups_of(player)
+  return tablex.values(core.state(player, core.classes.controls).setups)
+end
+
 local function watched_in(scenario)
   local lacks = { joy1 = not scenario.models, touch = not scenario.zones }
   local watched = WATCHED[scenario.seed % #WATCHED + 1]
@@ -88,72 +97,87 @@ end
 
 --- Gives the number of device events, and of ticks, that it compared.
 return function(scenario)
-  local model = world.new(scenario)
-  local observer, twins, events, ticks = {}, {}, 0, 0
-  local input, captures
+  local model = modelled_input.new(scenario)
+  local ahead, observer, twins, events, ticks = model.ahead, {}, {}, 0, 0
+  local input, players, captures, former_setups
 
   local function compare_whys()
     if scenario.skips_why then return end
     for _, twin in ipairs(twins) do
-      if twin.modelled and not twin.cell.was_crowded then
-        compare_why(twin.reader, twin.modelled, twin.cell)
+      if twin.number and not (twin.cell.was_crowded or model.behind[twin.number].is_split) then
+        compare_why(twin.reader, ahead.players[twin.number], twin.cell)
       end
     end
   end
 
-  local function add_twins(reader, cells, modelled)
+  local function add_twins(reader, cells, number)
     for _, cell in tablex.sort(cells) do
-      table.insert(twins, { reader = reader, cell = cell, modelled = modelled })
+      table.insert(twins, { reader = reader, cell = cell, number = number })
     end
   end
 
+  local function view_of(twin)
+    if not twin.number then return ahead.clock.views[twin.cell] end
+    local answering = model:world_of(twin.number)
+    return answering.clock.views[answering.players[twin.number].cells[twin.cell.name]]
+  end
+
   function observer.start(played)
-    input, captures = played.input, played.captures
-    assert(input.joysticks) -- from here on, a player who loses them has lost something
+    input, players, captures = played.input, played.players, played.captures
+    input.joysticks[1]:connected() -- from here on, a player who loses them has lost something
     for number, player in ipairs(played.players) do
-      add_twins(player, model.players[number].cells, model.players[number])
+      add_twins(player, ahead.players[number].cells, number)
     end
     local device, names = unpack(watched_in(scenario))
-    add_twins(input:device(device), model:watch(device, names).cells)
+    add_twins(input:device(device), ahead:watch(device, names).cells)
+  end
+
+  function observer.admits(move)
+    former_setups = IS_EDIT[move[1]] and setups_of(players[move[2]])
+    return true
   end
 
   -- Once the model has met a case that the rules leave open, the rest is not compared or counted.
   function observer.moved(move, result)
-    if model.is_open then return end
+    if model:is_open() then return end
+    if former_setups and tablex.compare_no_order(former_setups, setups_of(players[move[2]])) then
+      return
+    end
     local modelled = model:perform(move)
-    local is_crowded = move[1] == "take" and model.players[move[2]].cells[move[3]].was_crowded
+    if model:is_open() then return end
+    local is_crowded = move[1] == "take"
+      and model:world_of(move[2]).players[move[2]].cells[move[3]].was_crowded
     if not is_crowded then expect(move[3], move[1], result, modelled) end
     if move[1] ~= "wait" and not stage.is_event(move) then compare_whys() end
   end
 
   function observer.ticked(clock, move)
-    if model.is_open then return end
+    if model:is_open() then return end
+    local queue = clock == "frame" and model.queue or NONE
     if clock == "frame" then
-      local queue = model.queue
       model:poll()
-      if model.is_open then return end
-      for _, queued in ipairs(queue) do
-        if queued[1] ~= "wait" then events = events + 1 end
-      end
     elseif move[1] == "step" then
       model:step(move[2])
     else
       expect("a step", "owing", true, model:next_step())
     end
-    ticks = ticks + 1
-    expect(clock, "the time of the", input:time(), model.clock.time / 1000)
-    for number, capture in pairs(captures) do
-      compare_capture(capture, model.captures[number])
+    if model:is_open() then return end
+    for _, queued in ipairs(queue) do
+      if queued[1] ~= "wait" then events = events + 1 end
     end
-    local views = model.clock.views
+    ticks = ticks + 1
+    expect(clock, "the time of the", input:time(), ahead.clock.time / 1000)
+    for number, capture in pairs(captures) do
+      compare_capture(capture, ahead.captures[number])
+    end
     for _, twin in ipairs(twins) do
-      compare_cell(twin.reader, twin.cell.name, views[twin.cell])
+      compare_cell(twin.reader, twin.cell.name, view_of(twin))
     end
     compare_whys()
   end
 
   function observer.stepped(move)
-    if model.is_open then return end
+    if model:is_open() then return end
     if move[1] == "steps" then expect("a step", "owing", false, model:next_step()) end
     model:leave_step()
   end

@@ -20,14 +20,25 @@ end
 
 --- Whether an atom is down as a modifier. An analog one counts at the default press point. A press
 --- that was withheld counts only once the withhold is over.
-function Device:holds(atom)
+function Device:holds(atom, is_always)
   local is_held = self.held[atom.name] or self.past[atom.name] == "pressed"
-  return is_held and not (self.is_withheld and self.withheld_presses[atom.name])
+  return is_held and not (self:keeps_from(is_always) and self.withheld_presses[atom.name])
 end
 
---- Whether an axis or a delta gets through to the actions.
-function Device:admits(atom)
-  return not (self.is_withheld or self.swallowed[atom.base])
+--- Whether its new presses are kept from an action. Only a capture does that to one with `always`.
+function Device:keeps_from(is_always)
+  return self.is_withheld and not (is_always and self:keeper() == "withheld")
+end
+
+--- Whether an axis or a delta gets through to an action.
+function Device:admits(atom, is_always)
+  return not (self:keeps_from(is_always) or self.swallowed[atom.base])
+end
+
+--- Whether the press of a key or button was kept from an action.
+function Device:has_kept(atom, is_always)
+  local keeper = self.withheld_presses[atom.name]
+  return keeper and not (is_always and keeper == "withheld")
 end
 
 --- What keeps its presses from the actions, if anything does.
@@ -48,11 +59,12 @@ function Device:set_held(name, is_held, how)
   if not self.is_live or (self.held[name] or false) == is_held then return end
   local capture, is_press = how == "moved" and self.world.capture, is_held and how == "moved"
   local keeper = is_press and self:keeper()
-  self.held[name], self.withheld_presses[name] = is_held, is_press and self.is_withheld
+  self.held[name], self.withheld_presses[name] = is_held, keeper
   self.down_since[name] = is_held and self.world.now or nil
+  self.world:note_edge()
   if capture and not is_held then capture:hear_release(name) end
   if capture and is_held and capture:hear_press(self, sources.atom(name)) then
-    self.withheld_presses[name], keeper = true, "captured"
+    self.withheld_presses[name], keeper = "captured", "captured"
   end
   if is_press then self:tell("refuse", sources.atom(name), keeper) end
   self:tell("hear", name, how)
@@ -63,6 +75,7 @@ function Device:cross(atom)
   if atom.analog.has_parts and not atom.direction then return end
   local capture, keeper = self.world.capture, self:keeper()
   local was_swallowed = self.swallowed[atom.base]
+  self.world:note_edge()
   self.swallowed[atom.base] = true
   self.moving = atom.base
   local is_taken = capture and capture:hear_press(self, atom)

@@ -135,10 +135,14 @@ function EVENTS.focus(world, is_focused)
   update_lives(world)
 end
 
-function EVENTS.plug(world, device, held, position)
-  device = world[device]
-  device.is_plugged, device.raw = true, {}
+function EVENTS.plug(world, device)
+  world[device].is_plugged, world[device].raw = true, {}
   update_lives(world)
+end
+
+--- What a device holds as it is plugged in.
+function EVENTS.find(world, device, held, position)
+  device = world[device]
   if held then device:set_held(held, true, "found") end
   if position then device:set_joystick_axis("joy:axis1", position, "found") end
 end

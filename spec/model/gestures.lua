@@ -12,58 +12,56 @@ local function is_near(first, second)
   return not (first and second) or shaping.length(first.x - second.x, first.y - second.y) <= 32
 end
 
-local function taps(options, pass, keep)
-  local count, last, last_place, is_down = 0, -math.huge, nil, false
+local function taps(options, kept, pass, keep)
   return function(edge, time, origin)
     if edge == "press" then
-      local is_soon, place = time - last <= milliseconds(options.gap or 0.3), origin.device.place
-      count = is_soon and is_near(last_place, place) and count + 1 or 1
-      last, last_place, is_down = time, place, count == options.taps
-      if is_down then
-        count = 0
+      local is_soon = time - (kept.last_tap or -math.huge) <= milliseconds(options.gap or 0.3)
+      local place = origin.device.place
+      kept.taps = is_soon and is_near(kept.last_place, place) and kept.taps + 1 or 1
+      kept.last_tap, kept.last_place, kept.is_tapped = time, place, kept.taps == options.taps
+      if kept.is_tapped then
+        kept.taps = 0
         pass(edge, time, origin)
       else
         keep "taps"
       end
-    elseif edge ~= "release" or is_down then
-      if edge == "cancel" then count = 0 end
+    elseif edge ~= "release" or kept.is_tapped then
+      if edge == "cancel" then kept.taps = 0 end
       pass(edge, time, origin)
     end
   end
 end
 
-local function hold(options, pass, keep)
-  local due, first, first_origin, is_down = nil, nil, nil, false
+local function hold(options, kept, pass, keep)
   return function(edge, time, origin)
     if edge == "press" or edge == "carry" then
-      due, first, first_origin = time + milliseconds(options.hold), edge, origin
+      kept.hold_due, kept.held_by, kept.held_from = time + milliseconds(options.hold), edge, origin
       if edge == "press" then keep "hold" end
     elseif edge == "time" then
-      if due and due <= time then
-        pass("time", due - 0.5)
-        pass(first, due, first_origin)
-        due, is_down = nil, true
+      if kept.hold_due and kept.hold_due <= time then
+        pass("time", kept.hold_due - 0.5)
+        pass(kept.held_by, kept.hold_due, kept.held_from)
+        kept.hold_due, kept.is_held = nil, true
       end
       pass(edge, time)
     else
-      if due and first == "press" then keep "hold" end
-      if is_down or edge == "cancel" then pass(edge, time, origin) end
-      due, is_down = nil, false
+      if kept.hold_due and kept.held_by == "press" then keep "hold" end
+      if kept.is_held or edge == "cancel" then pass(edge, time, origin) end
+      kept.hold_due, kept.is_held = nil, false
     end
   end
 end
 
-local function within(options, pass, keep)
-  local since
+local function within(options, kept, pass, keep)
   return function(edge, time, origin)
     if edge == "time" then return pass(edge, time) end
-    if edge == "release" and since and time - since < milliseconds(options.within) then
+    if edge == "release" and kept.since and time - kept.since < milliseconds(options.within) then
       pass("press", time, origin)
       pass("release", time, origin)
-    elseif edge == "press" or since then
+    elseif edge == "press" or kept.since then
       keep "within"
     end
-    since = edge == "press" and time
+    kept.since = edge == "press" and time
     if edge == "cancel" then pass(edge, time, origin) end
   end
 end
@@ -80,37 +78,37 @@ local function toggle(gesture, pass, keep)
   end
 end
 
-local function turbo(options, gesture, pass)
-  local half_period, due, is_down = 500 / options.turbo, nil, false
+local function turbo(options, kept, pass)
+  local half_period = 500 / options.turbo
   return function(edge, time, origin)
     if edge == "time" then
-      while due and due <= time do
-        is_down = not is_down
-        pass(is_down and "press" or "release", due, gesture.origin)
-        due = due + half_period
+      while kept.beat_due and kept.beat_due <= time do
+        kept.is_firing = not kept.is_firing
+        pass(kept.is_firing and "press" or "release", kept.beat_due, kept.origin)
+        kept.beat_due = kept.beat_due + half_period
       end
       return
     end
     local starts = edge == "press" or edge == "carry"
-    if starts or is_down then pass(edge, time, origin) end
-    due, is_down = starts and time + half_period or nil, starts
+    if starts or kept.is_firing then pass(edge, time, origin) end
+    kept.beat_due, kept.is_firing = starts and time + half_period or nil, starts
   end
 end
 
 --- An action's gestures at rest. `feed` is their first stage and `resume` the toggle, and the last
 --- one calls `pass`. `accept` gets the time of each press that comes as far as the toggle, and
 --- `keep` the name of a stage that holds one back. Turbo's presses come from the `origin` that the
---- action puts in.
+--- action puts in. The stages keep all their state in the same table.
 return function(options, pass, accept, keep)
-  local gesture = { is_toggled = false }
+  local gesture = { is_toggled = false, taps = 0 }
   if options.turbo then pass = turbo(options, gesture, pass) end
   gesture.resume = options.toggle and toggle(gesture, pass, keep) or pass
   pass = function(edge, time, origin)
     if edge == "press" then accept(time) end
     gesture.resume(edge, time, origin)
   end
-  if options.within then pass = within(options, pass, keep) end
-  if options.hold then pass = hold(options, pass, keep) end
-  gesture.feed = options.taps and taps(options, pass, keep) or pass
+  if options.within then pass = within(options, gesture, pass, keep) end
+  if options.hold then pass = hold(options, gesture, pass, keep) end
+  gesture.feed = options.taps and taps(options, gesture, pass, keep) or pass
   return gesture
 end

@@ -91,7 +91,7 @@ function Action:index_grips()
     local on_device, worked = self.grips_on[grip.device], grip.atom.worked
     on_device[worked] = on_device[worked] or {}
     table.insert(on_device[worked], grip)
-    if worked == "pad:flick" then self.world.follows_flicks = true end
+    if worked == "pad:flick" then self.world.binds_flicks = true end
   end
 end
 

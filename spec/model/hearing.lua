@@ -69,7 +69,7 @@ end
 ---   "reshaped"  the dead zone or the press points have changed
 function Controls:update(each, grip, how)
   local was_past, was_stirred = grip.is_past, grip.is_stirred
-  local level, was_off_centre = follow(each, grip, how), grip.level > 0
+  local level = follow(each, grip, how)
   grip.is_stirred = level > 0
   if not grip.reachable then
     if grip.is_past and not was_past then self:note_press(grip, how, false) end
@@ -80,8 +80,12 @@ function Controls:update(each, grip, how)
   end
   grip.level = grip.atom.all_or_nothing and (grip.is_past and 1 or 0) or level
   if not grip.is_past then grip.state = nil end
-  grip.is_admitted = self.is_device or grip.device:admits(grip.atom)
-  if grip.device.is_withheld and grip.state ~= "owned" and (was_off_centre or level > 0) then
+  grip.is_admitted = self.is_device or grip.device:admits(grip.atom, each.options.always)
+  if
+    grip.device:keeps_from(each.options.always)
+    and grip.state ~= "owned"
+    and (grip.is_past or level > 0)
+  then
     self.kept_back[grip.atom.base .. grip.device.name] = true
   end
   local is_settled = grip.state == "owned" or grip.state and (how == "moved" or how == "reshaped")
@@ -134,41 +138,41 @@ function Controls:update_all(each, grips, reason)
   return is_touched, gained
 end
 
+function Controls:hear_in(each, device, name, how)
+  each.cell.origin = self:origin(each, sources.atom(name), device)
+  local is_touched, gained = self:update_all(each, each.grips_on[device][name], how)
+  if is_touched then each:settle(how == "moved", how == "moved" and gained) end
+end
+
 --- A key, button, trigger or stick is to be read again.
 function Controls:hear(device, name, how)
-  local hearers = self.hearers[device][name] or NONE
   self.world.signals = self.world.signals + 1
-  for index = 1, #hearers do
-    local each = hearers[index]
-    each.cell.origin = self:origin(each, sources.atom(name), device)
-    local is_touched, gained = self:update_all(each, each.grips_on[device][name], how)
-    if is_touched then each:settle(how == "moved", how == "moved" and gained) end
+  local raw = device.raw[name]
+  if raw and raw[1] == 0 and raw[2] == 0 then self.kept_back[name .. device.name] = nil end
+  for _, each in ipairs(self.hearers[device][name] or NONE) do
+    self:hear_in(each, device, name, how)
   end
 end
 
---- An axis that ends a capture has moved before its grips hear of it. If another device's is let
---- through to the same action just then, whether that is released or cancelled is not laid down.
-function Controls:is_midway(each)
-  for _, grip in ipairs(each.grips) do
-    local moving = grip.device.moving
-    if grip.state == "owned" and moving == grip.atom.base then
-      if not self.kept_back[moving .. grip.device.name] then return true end
+--- Has the actions that a device's `former` keeper kept it from look at an axis again.
+function Controls:readmit_axis(device, base, former)
+  self.world.signals = self.world.signals + 1
+  for _, each in ipairs(self.hearers[device][base] or NONE) do
+    local is_always = each.options.always
+    if former and not (is_always and former == "withheld") and not device:keeps_from(is_always) then
+      self:hear_in(each, device, base, "shown")
     end
   end
-  return false
+  if not device.is_withheld then self.kept_back[base .. device.name] = nil end
 end
 
 --- The sticks and triggers that were kept back count again, wherever they are.
-function Controls:readmit()
+function Controls:readmit(former_keepers)
   for _, prefix in ipairs { "touch", "pad", "joy" } do
     for _, base in ipairs(next(self.kept_back) and sources.ANALOG[prefix] or NONE) do
       for _, device in ipairs(self.world.devices) do
-        if self.kept_back[base .. device.name] and not device.is_withheld then
-          for _, each in ipairs(self.hearers[device][base] or NONE) do
-            self.world.is_open = self.world.is_open or self:is_midway(each)
-          end
-          self.kept_back[base .. device.name] = nil
-          self:hear(device, base, "shown")
+        if self.kept_back[base .. device.name] then
+          self:readmit_axis(device, base, former_keepers[device])
         end
       end
     end
@@ -196,8 +200,9 @@ end
 
 --- What was being smoothed goes once a grip no longer hears the gyro.
 function Controls:hear_turn(pad, sample)
-  for _, each in ipairs(not pad.is_withheld and self.hearers[pad]["gyro:aim"] or NONE) do
-    for _, grip in ipairs(each.grips_on[pad]["gyro:aim"]) do
+  for _, each in ipairs(self.hearers[pad]["gyro:aim"] or NONE) do
+    local is_kept = pad:keeps_from(each.options.always)
+    for _, grip in ipairs(is_kept and NONE or each.grips_on[pad]["gyro:aim"]) do
       if self:wins_some(grip) then
         self:share_out(grip, gyro(sample, grip.view, grip.parcels))
       elseif grip.parcels then

@@ -113,7 +113,7 @@ function Controls:has_modifier(grip, atom)
   local is_own = grip.device:has(atom) and not atom.model
   for _, holder in ipairs(is_own and { grip.device } or self.world.devices) do
     local is_trigger = holder == grip.device and atom.name == grip.atom.name
-    if holder:holds(atom) and holder:has(atom) and not is_trigger then
+    if holder:holds(atom, grip.action.options.always) and holder:has(atom) and not is_trigger then
       if self:sees(grip.action, atom, holder) then return true end
     end
   end
@@ -158,8 +158,11 @@ end
 
 function Controls:wins(grip, atom)
   if self.is_device then return true end
-  local is_kept = grip.device.withheld_presses[grip.atom.name]
-  if grip.atom.analog or grip.atom.is_delta then is_kept = not grip.device:admits(grip.atom) end
+  local device, is_always = grip.device, grip.action.options.always
+  local is_kept = device:has_kept(grip.atom, is_always)
+  if grip.atom.analog or grip.atom.is_delta then
+    is_kept = not device:admits(grip.atom, is_always)
+  end
   if is_kept or not self:offers(grip, atom) then return false end
   for _, rival in ipairs(self.chords[atom.axis] or NONE) do
     local is_longer = is_rival(rival, grip, atom) and #rival.modifiers > #grip.modifiers

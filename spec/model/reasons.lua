@@ -33,7 +33,7 @@ end
 
 --- A grip's source has gone past its press point, and `how` says why, as in Controls:update.
 function Controls:note_press(grip, how, is_won)
-  local device, atom = grip.device, grip.atom
+  local device, atom, is_always = grip.device, grip.atom, grip.action.options.always
   if self.is_device then return end
   if how == "found" then
     if is_won or not grip.reachable then fates.start(grip, "found") end
@@ -41,15 +41,15 @@ function Controls:note_press(grip, how, is_won)
     local is_down = device.held[atom.name] or device.past[atom.name]
     local since = is_down and device.down_since[atom.name] or self.world.now
     if is_won and self.world.is_in_review then fates.reveal(grip, since) end
-  elseif not atom.analog and device.withheld_presses[atom.name] then
+  elseif not atom.analog and device:has_kept(atom, is_always) then
     return -- Controls:refuse has it
   elseif not grip.reachable then
     fates.start(grip, "hidden", self:hider(grip.action, atom, device))
   elseif is_won then
     fates.start(grip, grip.state == "owned" and "owned" or "cooling")
-  elseif not atom.analog or device:admits(atom) then
+  elseif not atom.analog or device:admits(atom, is_always) then
     fates.start(grip, self:why_lost(grip))
-  elseif device.is_withheld then
+  elseif device:keeps_from(is_always) then
     fates.start(grip, device:keeper())
   end
 end
@@ -60,7 +60,9 @@ function Controls:refuse(device, atom, keeper)
   self.world.signals = self.world.signals + 1
   for _, each in ipairs(kind and self.hearers[device][atom.worked] or NONE) do
     for _, grip in ipairs(each.grips_on[device][atom.worked]) do
-      if grip.atom.name == atom.name then fates.start(grip, kind) end
+      if grip.atom.name == atom.name and not (kind == "withheld" and each.options.always) then
+        fates.start(grip, kind)
+      end
     end
   end
 end

@@ -1,5 +1,4 @@
--- A deliberately simple model of latch's rules, to compare the core with. It performs the moves of
--- spec/properties/scenarios.lua. Times are milliseconds.
+-- The devices and the players of the model, as of the last event that it has played.
 local capture = require "spec.model.capture"
 local clock = require "spec.model.clock"
 local controls = require "spec.model.controls"
@@ -10,9 +9,10 @@ local flick = require "spec.model.flick"
 local screen = require "spec.model.screen"
 local shaping = require "spec.model.shaping"
 local sources = require "spec.model.sources"
-local tablex = require "pl.tablex"
 
 local unpack = table.unpack or unpack
+
+local SLACK = 1e-6
 
 local World = {}
 World.__index = World
@@ -21,7 +21,7 @@ function World:post(change)
   local frame, step = self.clocks.frame, self.clocks.step
   -- A hold that began inside a step can be due before the frame that is over.
   if change.time < frame.time and not self.in_script then change.time = frame.time end
-  frame:add(change)
+  if self.edges then frame:add(change) end
   step:add(change)
   if not self.in_script then return end
   -- A device keeps a stick's level apart from the edges of its directions: see SCRIPT.zones.
@@ -44,11 +44,13 @@ end
 
 --- Follows a change of the withhold, or the start or end of a capture.
 function World:update_withheld()
+  local former_keepers = {}
   for _, each in ipairs(self.devices) do
     each.is_withheld = each:is_among(self.withheld) or self.capture and self.capture.listens[each]
+    former_keepers[each], each.known_keeper = each.known_keeper, each:keeper()
   end
   for _, player in ipairs(self.players) do
-    player:readmit()
+    player:readmit(former_keepers)
   end
 end
 
@@ -74,49 +76,41 @@ local function pass_time(self, time)
   move_to(self, time)
 end
 
-function World:poll()
-  self.now = self.clocks.frame.time
-  pass_time(self, self.now)
-  for _, move in ipairs(self.queue) do
-    if move[1] == "wait" then
-      pass_time(self, self.now + move[2])
-    else
-      events.EVENTS[move[1]](self, unpack(move, 2))
+--- Keeps the times of the presses and releases that no step has reached.
+function World:note_edge()
+  if self.edges then self.edges[#self.edges + 1] = self.now end
+end
+
+--- Plays the events that have been polled: up to a time, or with `last` up to that move.
+function World:play(reach, last)
+  local polled, frame = self.polled, self.clocks.frame
+  self.now = frame.time
+  while polled[self.played + 1] and not (last and polled[self.played] == last) do
+    local move = polled[self.played + 1]
+    if move.time > reach + SLACK then break end
+    self.played = self.played + 1
+    if move[1] == "wait" or move[1] == "poll" then
+      pass_time(self, math.max(move.time, self.now))
     end
+    if move[1] == "poll" then self.follows_flicks = move.follows_flicks end
+    if move.is_script then
+      frame.time = self.now
+      self:call(move, move.called_at)
+    end
+    if events.EVENTS[move[1]] then events.EVENTS[move[1]](self, unpack(move, 2)) end
   end
+  if not last and polled[self.played + 1] and reach > self.now then pass_time(self, reach) end
   self.time = self.now
-  self.queue, self.steps_due = {}, math.floor(self.time * self.hz / 1000)
-  self.steps_run = math.max(self.steps_run, self.steps_due - self.max_steps)
-  self.clock = self.clocks.frame
-  self.clock:tick(self.time, self.time)
 end
 
---- Starts the next step that is owed, if there is one.
-function World:next_step()
-  if self.steps_run >= self.steps_due then return false end
-  self.steps_run = self.steps_run + 1
-  local time = self.steps_run * 1000 / self.hz
-  self.clock = self.clocks.step
-  self.clock:tick(time, self.steps_run == self.steps_due and math.huge or time)
-  return true
-end
-
---- Starts a step of the game's own, which ends some time before the frame does.
-function World:step(before)
-  self.clock = self.clocks.step
-  local time = math.max(self.clocks.frame.time - before, self.clock.time)
-  self.steps_run = math.max(self.steps_run, math.floor(time * self.hz / 1000 + 1e-9))
-  self.clock:tick(time, time)
-end
-
-function World:leave_step()
-  self.clock = self.clocks.frame
+--- Runs the timers that are due, without any time passing.
+function World:run_timers()
+  pass_time(self, self.clocks.frame.time)
 end
 
 local SCRIPT = {}
 
 function SCRIPT.skip(self)
-  self.steps_run = self.steps_due
   self.clocks.step:skip(self.clocks.frame.time)
 end
 
@@ -144,16 +138,8 @@ function SCRIPT.capture(self, player, options)
   self:update_withheld()
 end
 
---- A player who loses a device loses their capture.
 function SCRIPT.assign(self, player, names)
-  local kept, has_lost = tablex.makeset(names), false
-  for _, name in ipairs(self.players[player].devices) do
-    has_lost = has_lost or not (kept[name] or self[name] and kept[self[name].family])
-  end
   self.players[player]:assign(names)
-  if has_lost and self.capture and self.capture.player == self.players[player] then
-    self.capture:finish "cancelled"
-  end
 end
 
 function SCRIPT.cancel(self, player)
@@ -178,15 +164,12 @@ for _, verb in ipairs { "push", "pop", "bind", "unbind", "set", "reset", "clear"
   end
 end
 
---- Queues an event for the next poll, or does what the script does, dated to the current tick.
-function World:perform(move)
-  if not SCRIPT[move[1]] then
-    self.queue[#self.queue + 1] = move
-    return
-  end
-  self.now, self.in_script = self.clock.time, true
+--- Does what the script does, dated to a tick.
+function World:call(move, time)
+  local now = self.now
+  self.now, self.in_script = time, true
   local result = SCRIPT[move[1]](self, unpack(move, 2))
-  self.in_script = false
+  self.now, self.in_script = now, false
   return result
 end
 
@@ -217,25 +200,28 @@ local function add_devices(self, models)
   flick.restart(self.pad2)
 end
 
-local function new(scenario)
-  local self = setmetatable({ time = 0, now = 0, steps_run = 0, steps_due = 0, signals = 0 }, World)
+--- With `only`, no other player hears the devices.
+local function new(scenario, only)
+  local self = setmetatable({ time = 0, now = 0, signals = 0, polled = {}, played = 0 }, World)
   local options = scenario.options
-  self.hz, self.max_steps, self.background = options.hz, options.max_steps, options.background
+  self.hz, self.background = options.hz, options.background
   self.debounce, self.is_focused = options.debounce * 1000, true
   self.clocks = { frame = clock.new(), step = clock.new() }
-  self.clock, self.queue, self.bouncing = self.clocks.frame, {}, {}
+  self.clock, self.bouncing = self.clocks.frame, {}
   self.withheld, self.captures = {}, {}
   add_devices(self, scenario.models)
   screen.show(self.touch, scenario.zones or {})
   self.players, self.listeners = {}, {}
   for number, declaration in ipairs(scenario.declarations) do
-    self.players[number] = controls.new(self, declaration)
-    self.listeners[number] = self.players[number]
-    for _, each in ipairs(self.devices) do
-      each.listeners[number] = self.players[number]
+    local hears = number == (only or number)
+    self.players[number] =
+      controls.new(self, hears and declaration or { devices = declaration.devices })
+    for _, each in ipairs(hears and self.devices or {}) do
+      table.insert(each.listeners, self.players[number])
     end
+    if hears then table.insert(self.listeners, self.players[number]) end
   end
   return self
 end
 
-return { new = new }
+return { new = new, SCRIPT = SCRIPT }

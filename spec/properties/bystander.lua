@@ -1,5 +1,6 @@
 -- Changes to one action change no answer of another, unless the two compete. The one that changes
--- here cannot compete: it is in the lowest layer, and has no chord.
+-- here cannot compete: it is in the lowest layer, and has no chord. Nothing changes inside a step,
+-- which would alter how far all later steps reach.
 local declarations = require "spec.properties.declarations"
 local scenarios = require "spec.properties.scenarios"
 local transcript = require "spec.properties.transcript"
@@ -49,7 +50,7 @@ function bystander.check(scenario)
   local function play(is_changed)
     return transcript.of(scenario, {
       admits = function(move)
-        return move[1] ~= "try" and (is_changed or not move.is_extra)
+        return move[1] ~= "try" and not move.in_step and (is_changed or not move.is_extra)
       end,
     })
   end

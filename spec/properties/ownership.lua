@@ -72,12 +72,15 @@ local function binds(player, context, source)
   return false
 end
 
+local function is_always(subject)
+  return subject.reader:get(subject.target.action, "always")
+end
+
 local function is_visible(subject, seat, device, source)
   local is_above = subject.target.context == nil
-  local is_always = subject.reader:get(subject.target.action, "always")
   for _, name in ipairs(seat.stack) do
     local context = seat.contexts[name]
-    local blocks = is_above and not is_always and (context.blocks or "all")
+    local blocks = is_above and not is_always(subject) and (context.blocks or "all")
     if blocks == "all" or type(blocks) == "table" and lists(blocks, device) then return false end
     if blocks == "bound" and source and binds(subject.reader, context, source) then return false end
     is_above = is_above or name == subject.target.context
@@ -105,14 +108,19 @@ end
 local function note_event(state, move)
   if move[1] == "focus" then state.is_focused = move[2] end
   local device, source, count = cause_of(move)
-  if not device or lists(state.withheld, device) then return end
+  if not device then return end
   if not (state.is_focused or state.background and device:find "%d$") then return end
   for _, subject in ipairs(state.subjects) do
     local triggers = subject.triggers
     local is_own = triggers[source]
       or triggers[ALIASES[source]]
       or triggers[source:match "^%a+:" .. "any"]
-    if is_own and is_visible(subject, state.seats[subject.player], device, source) then
+    local is_kept = lists(state.withheld, device) and not is_always(subject)
+    if
+      is_own
+      and not is_kept
+      and is_visible(subject, state.seats[subject.player], device, source)
+    then
       subject.credit = subject.credit + count
     end
   end

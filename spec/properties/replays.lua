@@ -52,7 +52,7 @@ function replays.check(scenario)
   local path = os.tmpname()
   local live = play(scenario, "live", function(options)
     local input, fake = latch.fake(options)
-    assert(input:record(path))
+    assert(input:record(path, nil, { text = true }))
     return input, fake
   end)
   local replay = assert(latch.replay(path))

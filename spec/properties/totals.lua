@@ -36,6 +36,7 @@ local function scheduled(scenario, schedule)
   wait_until((math.floor(now / 1000) + 1) * 1000)
   moves[#moves + 1] = { "poll" }
   moves[#moves + 1] = { schedule.stepping[1], 0 }
+  moves[#moves + 1] = { "step", 0 } -- after a stall, the steps may still be behind
   return setmetatable({ moves = moves }, { __index = scenario })
 end
 

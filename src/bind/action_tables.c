@@ -86,7 +86,7 @@ static bool is_at_rest(const entry *written, const latch_cell *cell, latch_clock
 static void update_controls(lua_State *L, latch_ledger *ledger, latch_clock clock) {
   const latch_cell *cells = ledger->controls->cells;
   bool has_shelf = false;
-  for (const latch_cell *cell = ledger->controls->board.changed[clock]; cell;
+  for (const latch_cell *cell = ledger->controls->boards[clock].changed; cell;
        cell = cell->latches[clock].next)
     enliven(ledger, &ledger->entries[cell - cells]);
   for (entry **link = &ledger->lively, *written; (written = *link);) {
@@ -109,7 +109,8 @@ static void update_controls(lua_State *L, latch_ledger *ledger, latch_clock cloc
 void latch_update_tables(lua_State *L, const latch_session *session) {
   latch_clock clock = session->input->clock;
   for (latch_ledger *ledger = session->ledgers; ledger; ledger = ledger->next) {
-    if (ledger->lively || ledger->controls->board.changed[clock]) update_controls(L, ledger, clock);
+    if (ledger->lively || ledger->controls->boards[clock].changed)
+      update_controls(L, ledger, clock);
   }
 }
 
@@ -168,9 +169,8 @@ static void push_weak_table(lua_State *L, const char *mode, int items) {
   lua_setmetatable(L, -3);
 }
 
-/* A Controls has one cell beyond those of its actions. */
 static void add_ledger(lua_State *L, latch_handle *handle) {
-  size_t entries = (size_t)handle->schema->cell_count + 1;
+  size_t entries = (size_t)handle->schema->cell_count;
   push_weak_table(L, "v", FIRST_TABLE + handle->schema->cell_count);
   latch_ledger *ledger = latch_new_block(L, sizeof *ledger + entries * sizeof(entry), 0);
   lua_rawseti(L, -2, 1);

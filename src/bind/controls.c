@@ -1,18 +1,31 @@
 /* Making Controls, and what a script does to one. */
-#include <float.h>
-
 #include "bind/action_tables.h"
 #include "bind/functions.h"
-#include "core/action/clearing.h"
+#include "bind/options.h"
+#include "core/action/edit.h"
+
+/* The most that x and y can be, whichever prefix gives them. */
+static latch_vector range_of(const latch_given_options *given) {
+  latch_vector range = LATCH_ZERO;
+  for (int kind = 0; kind < LATCH_KIND_COUNT; kind++) {
+    const latch_options *options = given->has_prefix[kind] ? &given->by_prefix[kind] : &given->own;
+    range.x = fmax(range.x, fabs(options->motion_factors.x));
+    range.y = fmax(range.y, fabs(options->motion_factors.y));
+  }
+  return range;
+}
 
 static latch_declaration check_action(lua_State *L, int action, int context_count) {
   latch_declaration declared = {0};
+  latch_given_options given;
   declared.type = (latch_type)latch_integer_field(L, action, "type", 0, LATCH_TYPE_COUNT - 1);
   declared.context = latch_integer_field(L, action, "context", 0, context_count);
-  declared.range.x = latch_number_field(L, action, "range_x", 0, DBL_MAX);
-  declared.range.y = latch_number_field(L, action, "range_y", 0, DBL_MAX);
-  declared.is_fine = latch_boolean_field(L, action, "fine");
-  declared.repeats = latch_check_repeats(L, action);
+  lua_getfield(L, action, "options");
+  latch_check_action_options(L, lua_gettop(L), declared.type, &given);
+  lua_pop(L, 1);
+  declared.range = range_of(&given);
+  declared.is_fine = given.own.fine;
+  declared.repeats = given.own.repeats;
   return declared;
 }
 
@@ -90,7 +103,7 @@ static void release(lua_State *L, latch_handle *handle) {
 /* After the Controls, a body has room for one packed step. */
 static latch_controls *push_body(lua_State *L, latch_input *input, const latch_schema *schema) {
   latch_arena measure = {0};
-  latch_input_carve_controls(input, &measure, schema);
+  latch_input_make_controls(input, &measure, schema);
   void *block = latch_new_block(L, measure.used_bytes + schema->packed_bytes, 2);
   int body = lua_gettop(L);
   lua_insert(L, body - 1);
@@ -101,7 +114,7 @@ static latch_controls *push_body(lua_State *L, latch_input *input, const latch_s
     lua_rawseti(L, -2, position);
   }
   latch_set_slot(L, body - 1, LATCH_BODY_WIRINGS);
-  return latch_input_carve_controls(input, &(latch_arena){.block = block}, schema);
+  return latch_input_make_controls(input, &(latch_arena){.block = block}, schema);
 }
 
 /* core.new_controls(input, state, actions, contexts) gives one with no bindings and no devices. */
@@ -143,9 +156,9 @@ static int is_open(lua_State *L) {
 static int assign(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   latch_device_set devices = latch_check_devices(L, 2);
-  latch_device_set lost = handle->controls->devices & ~devices;
+  latch_device_set lost = handle->controls->layers.devices & ~devices;
   if (!handle->session->input->wants_joysticks) lost &= ~latch_devices_of(latch_kind_of(LATCH_JOY));
-  latch_moment moment = latch_input_script_moment(handle->session->input);
+  latch_moment moment = latch_input_begin_rerouting(handle->session->input, handle->controls);
   latch_controls_assign(handle->controls, &moment, devices);
   latch_end_change(handle->session);
   /* For a player who is gone, it would go on swallowing presses. */
@@ -164,7 +177,7 @@ static int restack(lua_State *L) {
         (uint8_t)latch_check_integer(L, lua_gettop(L), "context", 1, LATCH_MAX_CONTEXTS);
     lua_pop(L, 1);
   }
-  latch_moment moment = latch_input_script_moment(handle->session->input);
+  latch_moment moment = latch_input_begin_rerouting(handle->session->input, handle->controls);
   latch_controls_restack(handle->controls, &moment, stack, count);
   latch_end_change(handle->session);
   return 0;
@@ -188,38 +201,36 @@ static int inject(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   int cell = latch_check_name(L, handle, 2);
   latch_vector value = check_injected(L, latch_schema_type(handle->schema, cell));
-  latch_moment moment = latch_input_script_moment(handle->session->input);
+  latch_moment moment = latch_input_begin_change(handle->session->input, handle->controls);
   latch_controls_inject(handle->controls, &moment, cell, value);
-  latch_input_take_stock(handle->session->input);
   return 0;
 }
 
-static latch_vector check_last_used(lua_State *L) {
+/* Pushes the device that was last used, or with `is_for_prompts` the one that prompts are for. */
+static int push_used_device(lua_State *L, bool is_for_prompts) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
-  return latch_current(handle, handle->schema->cell_count)->value;
-}
-
-static int push_used_device(lua_State *L, double device_plus_one) {
+  latch_clock clock = handle->session->input->clock;
+  int device_plus_one = is_for_prompts ? handle->controls->used_in_tick[clock].prompted
+                                       : handle->controls->used_in_tick[clock].last;
   lua_pushnil(L);
-  if (device_plus_one > 0) latch_push_device_name(L, (int)device_plus_one - 1);
+  if (device_plus_one) latch_push_device_name(L, device_plus_one - 1);
   return 1;
 }
 
 static int last_device(lua_State *L) {
-  return push_used_device(L, check_last_used(L).x);
+  return push_used_device(L, false);
 }
 
 /* core.prompt_device(controls) */
 static int prompt_device(lua_State *L) {
-  return push_used_device(L, check_last_used(L).y);
+  return push_used_device(L, true);
 }
 
 static int clear(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   int cell = latch_check_name(L, handle, 2);
-  latch_moment moment = latch_input_script_moment(handle->session->input);
-  latch_clear(handle->controls, &moment, cell);
-  latch_input_take_stock(handle->session->input);
+  latch_moment moment = latch_input_begin_change(handle->session->input, handle->controls);
+  latch_controls_clear(handle->controls, &moment, cell);
   return 0;
 }
 

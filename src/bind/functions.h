@@ -101,17 +101,6 @@ static inline void latch_check_memory(lua_State *L, bool is_enough) {
   if (!is_enough) latch_raise(L, "not enough memory");
 }
 
-static inline int64_t latch_seconds_field(lua_State *L, int table, const char *name, double least) {
-  return latch_to_ns(latch_number_field(L, table, name, least, LATCH_MAX_COORDINATE));
-}
-
-/* Reads the fields `delay` and `interval` of the table at the positive `index`. */
-static inline latch_repeats latch_check_repeats(lua_State *L, int index) {
-  int64_t delay_ns = latch_seconds_field(L, index, "delay", 0);
-  return (latch_repeats){delay_ns,
-                         latch_seconds_field(L, index, "interval", 1 / LATCH_NS_PER_SECOND)};
-}
-
 static inline latch_device_set latch_check_devices(lua_State *L, int index) {
   return (latch_device_set)latch_check_integer(L, index, "devices", 0, LATCH_ALL_DEVICES);
 }

@@ -4,8 +4,6 @@
 
 enum { FEW_NAMES = 40 };
 
-latch_known_place latch_known_places[LATCH_KNOWN_PLACES];
-
 #define CLASS_NAME(id, name, ...) #name,
 static const char *const class_names[] = {LATCH_CLASSES(CLASS_NAME)};
 
@@ -14,13 +12,6 @@ static const char *describe_classes(lua_State *L, int classes) {
     if (classes == 1 << number) return lua_pushfstring(L, "a latch %s", class_names[number]);
   }
   return "a latch object that has this method";
-}
-
-latch_handle *latch_meet_handle(lua_State *L) {
-  latch_handle *handle = lua_touserdata(L, 1);
-  if (lua_rawlen(L, 1) < sizeof *handle || handle->seal != latch_seal_of(handle)) return NULL;
-  if (!handle->is_collected) latch_know(handle);
-  return handle;
 }
 
 latch_handle *latch_check_any_self(lua_State *L, int classes) {
@@ -113,7 +104,6 @@ static int collect_handle(lua_State *L) {
   latch_handle *handle = latch_to_handle(L);
   if (!handle) return 0;
   handle->is_collected = true;
-  latch_forget_known(handle);
   return latch_close_handle(L);
 }
 

@@ -7,7 +7,6 @@
 #define LATCH_BIND_HANDLE_H
 
 #include "bind/check.h"
-#include "bind/known.h"
 #include "bind/session.h"
 #include "core/step/track.h"
 
@@ -81,14 +80,10 @@ static inline uintptr_t latch_seal_of(const latch_handle *handle) {
   return (uintptr_t)handle ^ (uintptr_t)UINT64_C(0x9E3779B97F4A7C15);
 }
 
-/* latch_to_handle for a userdata that is not known, and may be too small to hold a seal. */
-LATCH_COLD latch_handle *latch_meet_handle(lua_State *L);
-
-/* The handle at index 1, open or closed, or NULL. */
+/* The handle at index 1, open or closed, or NULL. Another userdata may be too small for a seal. */
 static inline latch_handle *latch_to_handle(lua_State *L) {
   latch_handle *handle = lua_touserdata(L, 1);
-  if (!handle) return NULL;
-  if (!latch_is_known(handle)) return latch_meet_handle(L);
+  if (!handle || lua_rawlen(L, 1) < sizeof *handle) return NULL;
   return handle->seal == latch_seal_of(handle) ? handle : NULL;
 }
 

@@ -8,7 +8,7 @@ enum { ON_PADS = LATCH_ON_PAD | LATCH_ON_CONTROLS, MOST_EFFECT_HZ = 255 };
 static latch_device_set devices_with(const latch_handle *handle, latch_features feature) {
   const latch_input *input = handle->session->input;
   latch_device_set among =
-      handle->controls ? handle->controls->devices : LATCH_DEVICE_BIT(handle->device);
+      handle->controls ? handle->controls->layers.devices : LATCH_DEVICE_BIT(handle->device);
   latch_device_set found = 0;
   while (among) {
     int device = latch_take_device(&among);

@@ -7,8 +7,8 @@ static const char *const listing_names[] = {LATCH_LISTINGS(LISTING_NAME)};
 static const latch_listing *check_listing(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_INPUT | LATCH_ON_CONTROLS);
   const latch_input *input = handle->session->input;
-  return &(handle->controls ? &handle->controls->board : &input->devices.board)
-              ->listings[input->clock];
+  if (handle->controls) return &handle->controls->boards[input->clock].listing;
+  return &input->devices.boards[input->clock].listing;
 }
 
 static int dropped(lua_State *L) {

@@ -1,7 +1,7 @@
 /* Unspent presses and direction history: `take`, and what latch.motion matches against.
  * The private functions always use the step clock, and count ages in whole steps. */
 #include "bind/functions.h"
-#include "core/action/noting.h"
+#include "core/action/why.h"
 
 enum { NUMPAD_NEUTRAL = 5 };
 
@@ -43,7 +43,7 @@ static bool take_from_controls(const latch_handle *handle, int cell, double seco
   latch_unspent *unspent = &handle->controls->pasts[input->clock].unspent[cell];
   bool is_taken = input->clock == LATCH_FRAME ? take_on_frame(handle, unspent, cell, seconds)
                                               : take_on_step(handle, unspent, seconds);
-  latch_note_take(handle->controls, cell, unspent,
+  latch_note_take(handle->controls, input->clock, cell,
                   (latch_attempt){is_taken, latest_age_seconds(handle, unspent), seconds});
   return is_taken;
 }

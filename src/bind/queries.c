@@ -68,7 +68,7 @@ static int duration(lua_State *L) {
 static latch_repeats repeats_of(const latch_handle *handle, int cell) {
   if (handle->track) return latch_schema_action(handle->schema, cell)->repeats;
   if (!handle->controls) return LATCH_DEFAULT_REPEATS;
-  return handle->controls->actions[handle->schema->cell_actions[cell]].wiring->options.repeats;
+  return handle->controls->wirings[handle->schema->cell_actions[cell]]->options.repeats;
 }
 
 static int repeated(lua_State *L) {

@@ -90,13 +90,12 @@ static int sides(lua_State *L) {
   return 1;
 }
 
-/* core.defaults() gives the press point, the release point's share of it, and the repeats. */
+/* core.defaults() gives the release point's share of the press point, and the repeats. */
 static int defaults(lua_State *L) {
-  lua_pushnumber(L, LATCH_PRESS_POINT);
   lua_pushnumber(L, LATCH_RELEASE_SHARE);
   lua_pushnumber(L, latch_to_seconds(LATCH_DEFAULT_REPEATS.delay_ns));
   lua_pushnumber(L, latch_to_seconds(LATCH_DEFAULT_REPEATS.interval_ns));
-  return 4;
+  return 3;
 }
 
 /* core.in_byte_order(first, second) compares names. Lua's `<` follows the C locale, and peers must

@@ -1,6 +1,6 @@
 /* What became of an action's latest press. lua/latch/player/why.lua puts it into words. */
+#include "core/action/why.h"
 #include "bind/functions.h"
-#include "core/action/noting.h"
 
 #define OUTCOME_NAME(id) #id,
 static const char *const outcome_names[] = {LATCH_OUTCOMES(OUTCOME_NAME)};

@@ -1,11 +1,14 @@
 #include "core/input.h"
 
+#include "core/action/edit.h"
+#include "core/action/hearing.h"
+#include "core/action/spare.h"
 #include "core/device/devices.h"
 #include "core/device/keyboard.h"
 #include "core/device/pad.h"
 #include "core/filter/secrets.h"
 
-enum { WAITING_CHANGES = 2048, LISTED_EVENTS = 1024 };
+enum { WAITING_CHANGES = 2048, LISTED_EVENTS = 1024, WAITING_SIGNALS = 4096 };
 
 #define FOR_EACH_CONTROLS(input) \
   for (latch_controls *controls = (input)->first_controls; controls; controls = controls->next)
@@ -13,49 +16,32 @@ enum { WAITING_CHANGES = 2048, LISTED_EVENTS = 1024 };
 static void note_joystick_bindings(latch_input *input, const latch_controls *controls) {
   input->wants_joysticks = true;
   for (int source = LATCH_JOY_AXIS1; source < LATCH_JOY_ANY; source++) {
-    if (controls->junctions[latch_base_of(source)].wires)
+    if (controls->wires_from[latch_base_of(source)])
       input->devices.bound_joystick_axes[source - LATCH_JOY_AXIS1] = true;
   }
 }
 
-/* Whether an action follows a key that is down, or has it as the modifier of a chord that is down.
- * A binding of `any` does not count: a stand-in works that as well. */
-static bool key_works_an_action(const latch_controls *controls, int key) {
-  for (int index = 0; index < controls->schema->action_count; index++) {
-    const latch_wiring *wiring = controls->actions[index].wiring;
-    for (const latch_wire *wire = wiring->wires; wire < latch_wires_end(wiring); wire++) {
-      if (!wire->state.claims[LATCH_FLOWING]) continue;
-      for (int place = 0; place <= wire->binding.modifier_count; place++) {
-        int source = place ? wire->binding.modifiers[place - 1] : wire->source;
-        if (source != LATCH_KEY_ANY && latch_sources_meet(source, key)) return true;
-      }
-    }
-  }
-  return false;
-}
-
 /* Call after whatever may have given a key that is down to an action. */
-static LATCH_COLD void disclose_working_keys(const latch_input *input, latch_writer *writer) {
+static void disclose_working_keys(const latch_input *input, latch_writer *writer) {
   for (int stand_in = 0; stand_in < LATCH_STAND_INS; stand_in++) {
     int key = latch_key_behind(writer, &input->devices, stand_in);
     FOR_EACH_CONTROLS(input) {
-      if (key && key_works_an_action(controls, key)) latch_disclose_key(writer, key);
+      if (key && latch_key_works_an_action(controls, key)) latch_disclose_key(writer, key);
     }
   }
 }
 
 void latch_input_take_stock(latch_input *input) {
-  const latch_capture *capture = &input->filter.capture;
   int text_wishes = input->leftovers.text_wishes;
-  input->deadline_ns = capture->devices ? capture->deadline_ns : LATCH_NEVER;
   input->sensing = 0;
+  input->has_contexts = false;
   FOR_EACH_CONTROLS(input) {
-    if (controls->junctions[LATCH_AIM].wires) input->sensing |= controls->devices;
-    if (controls->junctions[LATCH_FLICK].wires) input->devices.follows_flicks = true;
-    if (controls->junctions[LATCH_SWIPE].wires) input->wants_touchpads = true;
+    if (controls->wires_from[LATCH_AIM]) input->sensing |= controls->layers.devices;
+    if (controls->wires_from[LATCH_FLICK]) input->devices.follows_flicks = true;
+    if (controls->wires_from[LATCH_SWIPE]) input->wants_touchpads = true;
     if (controls->binds_joysticks) note_joystick_bindings(input, controls);
-    text_wishes += controls->wants_text;
-    input->deadline_ns = latch_earlier(input->deadline_ns, latch_controls_deadline_ns(controls));
+    text_wishes += controls->layers.wants_text;
+    input->has_contexts |= controls->has_contexts;
   }
   /* A recording that began late can tell of Controls that its replay never had. */
   if (text_wishes < 0) input->leftovers.text_wishes -= text_wishes;
@@ -63,27 +49,68 @@ void latch_input_take_stock(latch_input *input) {
   if (input->recorder) disclose_working_keys(input, input->recorder);
 }
 
-static void readmit(latch_input *input, latch_moment moment) {
-  FOR_EACH_CONTROLS(input) latch_controls_readmit(controls, &moment);
+static void commit_signals(latch_input *input) {
+  FOR_EACH_CONTROLS(input) latch_commit_signals(controls);
+}
+
+/* Once the log is full, what its signals have done is final. */
+static latch_entry *add_entry(latch_input *input) {
+  latch_signals *log = &input->signals;
+  if (log->entries.count == WAITING_SIGNALS || !LATCH_MAKE_ROOM(&input->allocator, log->entries)) {
+    commit_signals(input);
+    input->pace.stepped = latch_signals_end(log);
+    latch_signals_forget_before(log, input->pace.stepped);
+  }
+  return &log->entries.items[log->entries.count++];
+}
+
+/* The Controls hear the latest entry at once. What the script has made is final too. */
+static void announce(latch_input *input, const latch_moment *moment) {
+  FOR_EACH_CONTROLS(input) latch_hear_signals(&controls->machines[LATCH_MAIN], LATCH_NEVER);
+  if (moment->is_urgent) commit_signals(input);
+}
+
+/* Tells the Controls which devices the filter blocks, if that has changed. */
+static void announce_blocks(latch_input *input, latch_moment moment) {
+  latch_blocks blocks = latch_blocks_of(&input->filter);
+  if (blocks.withheld == input->blocks.withheld && blocks.captured == input->blocks.captured)
+    return;
+  if (moment.is_urgent) commit_signals(input);
+  input->blocks = blocks;
+  *add_entry(input) = (latch_entry){
+      moment, LATCH_ENTRY_BLOCKS, .modifier_keys = input->devices.modifier_keys, .blocks = blocks};
+  announce(input, &moment);
   latch_input_take_stock(input);
 }
 
 static void end_capture(latch_input *input, latch_capture_state state, latch_moment moment) {
   latch_capture_end(&input->filter.capture, state);
   input->leftovers.unreported_capture = false;
-  readmit(input, moment);
+  announce_blocks(input, moment);
 }
 
-/* Each signal is handed on at once, since a chord reads the devices at that instant. */
+/* Wires read the layout and the joysticks' models as they are now, so no signal from before a
+ * change of those may be left to hear. */
+static void follow_devices(latch_input *input, const latch_signal *signal) {
+  bool is_layout = signal->kind == LATCH_SIGNAL_LAYOUT;
+  if (!is_layout && !latch_is_joystick(signal->moment->device)) return;
+  commit_signals(input);
+  FOR_EACH_CONTROLS(input) {
+    if (!is_layout && !(signal->kind == LATCH_SIGNAL_PLUG && controls->layers.has_cover)) continue;
+    latch_begin_edit(controls, LATCH_NEVER);
+    latch_controls_follow_devices(controls, signal->moment);
+  }
+}
+
 static void pass_on(void *context, const latch_signal *signal) {
   latch_input *input = context;
   bool was_capturing = input->filter.capture.devices;
   latch_verdict verdict = latch_filter_judge(&input->filter, &input->devices, signal);
-  if (was_capturing && !input->filter.capture.devices) readmit(input, input->devices.now);
-  FOR_EACH_CONTROLS(input) {
-    latch_controls_hear(controls, signal, verdict);
-    input->deadline_ns = latch_earlier(input->deadline_ns, latch_controls_deadline_ns(controls));
-  }
+  if (signal->moment->is_urgent) commit_signals(input);
+  latch_entry_describe(add_entry(input), &input->devices, &input->filter, signal, verdict);
+  announce(input, signal->moment);
+  if (was_capturing) announce_blocks(input, input->devices.now);
+  if (signal->kind >= LATCH_SIGNAL_LOST) follow_devices(input, signal);
   if (!input->recorder) return;
   disclose_working_keys(input, input->recorder);
   latch_disclose_signal(input->recorder, &input->devices, signal,
@@ -106,7 +133,8 @@ latch_input *latch_input_create(void *block, latch_input_options options,
   input->overflow.allocator = &input->allocator;
   input->grid = latch_grid_at(options.hz);
   input->next_due_ns = latch_grid_end_ns(&input->grid, 1);
-  input->deadline_ns = LATCH_NEVER;
+  input->signals.entries.items = input->signals.first_room;
+  input->signals.entries.room.capacity = LATCH_FIRST_ENTRIES;
   *devices = (latch_devices){.emit = pass_on,
                              .context = input,
                              .now = {.pointer_x = NAN, .pointer_y = NAN},
@@ -115,47 +143,51 @@ latch_input *latch_input_create(void *block, latch_input_options options,
                              .deadline_ns = LATCH_NEVER,
                              .flick_due_ns = LATCH_NEVER};
   latch_devices_carve(devices, &(latch_arena){block, sizeof *input});
-  latch_board_open(&devices->board, &input->allocator, WAITING_CHANGES, LISTED_EVENTS);
+  for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++)
+    latch_board_open(&devices->boards[clock], clock, &input->allocator, WAITING_CHANGES,
+                     LISTED_EVENTS);
   return input;
 }
 
 void latch_input_close(latch_input *input) {
   latch_text *text = &input->devices.text;
-  FOR_EACH_CONTROLS(input) latch_board_close(&controls->board);
-  latch_board_close(&input->devices.board);
+  FOR_EACH_CONTROLS(input) latch_controls_close(controls);
+  latch_board_close(&input->devices.boards[LATCH_FRAME]);
+  latch_board_close(&input->devices.boards[LATCH_STEP]);
+  LATCH_FREE_LIST(&input->allocator, input->signals.entries);
   latch_devices_close(&input->devices, &input->allocator);
   latch_filter_close(&input->filter, &input->allocator);
   latch_spool_empty(&input->overflow);
   text->ring = latch_resize(&input->allocator, text->ring, LATCH_TEXT_RING_BYTES, 0);
 }
 
-static LATCH_INLINE int64_t next_deadline_ns(const latch_input *input) {
-  return latch_earlier(input->deadline_ns,
+static int64_t next_deadline_ns(const latch_input *input) {
+  const latch_capture *capture = &input->filter.capture;
+  return latch_earlier(capture->devices ? capture->deadline_ns : LATCH_NEVER,
                        latch_earlier(input->devices.deadline_ns, input->devices.flick_due_ns));
 }
 
-/* Runs the timers that are due by `time_ns`, in the order of their deadlines. */
-static LATCH_COLD void run_timers(latch_input *input, int64_t time_ns) {
+/* Runs the timers of the devices and the capture that are due by `time_ns`, in the order of their
+ * deadlines. */
+static void run_timers(latch_input *input, int64_t time_ns) {
   latch_moment *now = &input->devices.now;
   const latch_capture *capture = &input->filter.capture;
   while (next_deadline_ns(input) <= time_ns) {
     now->time_ns = latch_later(now->time_ns, next_deadline_ns(input));
-    FOR_EACH_CONTROLS(input) latch_controls_run_timers(controls, now->time_ns, time_ns);
     latch_keyboard_run_timers(&input->devices);
     latch_pads_run_timers(&input->devices);
     if (capture->devices && capture->deadline_ns <= now->time_ns)
       end_capture(input, LATCH_CAPTURE_TIMEOUT, *now);
-    latch_input_take_stock(input);
   }
 }
 
-static LATCH_COLD void end_leftovers(latch_input *input, const latch_event *collected) {
+static void end_leftovers(latch_input *input, const latch_event *collected) {
   input->leftovers.text_wishes -= (int)collected->values[0];
   if (collected->values[1] != 0) end_capture(input, LATCH_CAPTURE_CANCELLED, input->devices.now);
   latch_input_take_stock(input);
 }
 
-static LATCH_INLINE void route(latch_input *input, const latch_event *event) {
+static void route(latch_input *input, const latch_event *event) {
   if (next_deadline_ns(input) <= event->time_ns) run_timers(input, event->time_ns);
   if (input->recorder) latch_record_event(input->recorder, &input->devices, event);
   if (event->kind == LATCH_EVENT_COLLECTED) {
@@ -183,7 +215,7 @@ static int64_t take_time(latch_input *input, int64_t time_ns) {
 }
 
 /* Only with no memory left do events go on before their poll, rather than be lost. */
-static LATCH_COLD void empty_queue(latch_input *input) {
+static void empty_queue(latch_input *input) {
   if (!latch_spool_events(&input->overflow, input->queue, input->queued)) latch_input_route(input);
   input->queued = 0;
 }
@@ -212,17 +244,31 @@ latch_sink latch_input_sink(latch_input *input) {
   return (latch_sink){submit_to, input};
 }
 
-static void start_tick(latch_input *input, latch_clock clock, int64_t end_ns,
-                       int64_t last_change_ns) {
+static LATCH_INLINE void start_tick(latch_input *input, latch_clock clock, int64_t end_ns,
+                                    int64_t reach_ns) {
   latch_tick *tick = &input->ticks[clock];
+  latch_board *board = &input->devices.boards[clock];
   *tick = (latch_tick){.start_ns = tick->end_ns, .end_ns = end_ns, .number = tick->number + 1};
   input->clock = clock;
-  if (!latch_board_is_idle(&input->devices.board, clock))
-    latch_board_tick(&input->devices.board, clock, end_ns, last_change_ns);
+  if (!latch_board_is_idle(board)) latch_board_tick(board, end_ns, reach_ns);
+  FOR_EACH_CONTROLS(input) latch_controls_tick(controls, clock, tick, reach_ns);
+  if (clock == LATCH_STEP) latch_pace_step(&input->pace, &input->signals, end_ns, reach_ns);
+}
+
+/* Steps that were due and have not run hold nothing up. Otherwise, unless the steps are behind, the
+ * signals that are left belong to the very next step. No change can come before them any more. */
+static void end_frame(latch_input *input) {
+  bool has_idled = input->steps_run < input->steps_due;
+  if (has_idled) input->pace.stepped = latch_signals_end(&input->signals);
+  if (!has_idled && input->pace.reached_ns < input->ticks[LATCH_STEP].end_ns) return;
   FOR_EACH_CONTROLS(input) {
-    if (!latch_board_is_idle(&controls->board, clock))
-      latch_controls_tick(controls, clock, tick, last_change_ns);
+    bool was_split = controls->is_split;
+    if (!was_split && latch_is_committed(controls)) continue;
+    latch_rejoin(controls);
+    if (was_split) latch_input_take_stock(input);
   }
+  if (input->signals.entries.count)
+    latch_signals_forget_before(&input->signals, input->pace.stepped);
 }
 
 static void count_due_steps(latch_input *input, int64_t now_ns) {
@@ -235,7 +281,7 @@ static void count_due_steps(latch_input *input, int64_t now_ns) {
   input->steps_run = latch_later(input->steps_run, input->steps_due - input->options.max_steps);
 }
 
-static LATCH_COLD void report_leftovers(latch_input *input) {
+static void report_leftovers(latch_input *input) {
   latch_leftovers *leftovers = &input->leftovers;
   latch_event event = {.time_ns = input->devices.now.time_ns,
                        .kind = LATCH_EVENT_COLLECTED,
@@ -247,6 +293,7 @@ static LATCH_COLD void report_leftovers(latch_input *input) {
 
 bool latch_input_poll(latch_input *input, int64_t now_ns) {
   now_ns = take_time(input, now_ns);
+  end_frame(input);
   if (input->leftovers.unreported_wishes | input->leftovers.unreported_capture)
     report_leftovers(input);
   if (input->queued) latch_input_route(input);
@@ -267,8 +314,11 @@ bool latch_input_next_step(latch_input *input) {
     return false;
   }
   int64_t end_ns = latch_grid_end_ns(&input->grid, ++input->steps_run);
-  bool is_last = input->steps_run == input->steps_due;
-  start_tick(input, LATCH_STEP, end_ns, is_last ? input->ticks[LATCH_FRAME].end_ns : end_ns);
+  bool looks_ahead = input->steps_run == input->steps_due && !input->reroutes_in_steps;
+  int64_t reach_ns = looks_ahead ? input->ticks[LATCH_FRAME].end_ns : end_ns;
+  if (input->has_contexts || input->reroutes_in_steps)
+    reach_ns = latch_pace_reach_ns(&input->pace, &input->signals, &input->grid, end_ns, reach_ns);
+  start_tick(input, LATCH_STEP, end_ns, reach_ns);
   return true;
 }
 
@@ -282,8 +332,10 @@ void latch_input_step_to(latch_input *input, int64_t end_ns) {
 void latch_input_skip(latch_input *input) {
   int64_t now_ns = input->ticks[LATCH_FRAME].end_ns;
   input->steps_run = input->steps_due;
-  latch_board_skip(&input->devices.board, now_ns);
-  FOR_EACH_CONTROLS(input) latch_board_skip(&controls->board, now_ns);
+  commit_signals(input);
+  latch_pace_step(&input->pace, &input->signals, now_ns, now_ns);
+  latch_board_skip(&input->devices.boards[LATCH_STEP], now_ns);
+  FOR_EACH_CONTROLS(input) latch_board_skip(&controls->boards[LATCH_STEP], now_ns);
 }
 
 double latch_input_alpha(const latch_input *input) {
@@ -300,14 +352,27 @@ void latch_input_describe(const latch_input *input, latch_writer *writer, const 
   latch_write_mark(writer, LATCH_RECORD_STATE_END, 0);
 }
 
-latch_moment latch_input_script_moment(const latch_input *input) {
+/* What the script does shows in the very next tick of each clock. */
+static latch_moment script_moment(const latch_input *input) {
   latch_moment moment = latch_moment_of(&input->devices, LATCH_SCRIPT, LATCH_NO_SOURCE);
   moment.time_ns = latch_input_tick(input)->end_ns;
   moment.is_urgent = true;
   return moment;
 }
 
+latch_moment latch_input_begin_change(latch_input *input, latch_controls *controls) {
+  latch_begin_edit(controls, input->clock == LATCH_STEP ? input->pace.furthest_ns : LATCH_NEVER);
+  return script_moment(input);
+}
+
+/* A Controls that has no devices yet is only being made. */
+latch_moment latch_input_begin_rerouting(latch_input *input, latch_controls *controls) {
+  input->reroutes_in_steps |= input->clock == LATCH_STEP && controls->layers.devices;
+  return latch_input_begin_change(input, controls);
+}
+
 void latch_input_add(latch_input *input, latch_controls *controls) {
+  latch_controls_start(controls);
   controls->next = input->first_controls;
   input->first_controls = controls;
 }
@@ -316,10 +381,10 @@ void latch_input_remove(latch_input *input, latch_controls *controls, bool is_co
   latch_controls **link = &input->first_controls;
   while (*link != controls) link = &(*link)->next;
   *link = controls->next;
-  latch_board_close(&controls->board);
+  latch_controls_close(controls);
   if (is_collected) {
-    input->leftovers.text_wishes += controls->wants_text;
-    input->leftovers.unreported_wishes += controls->wants_text;
+    input->leftovers.text_wishes += controls->layers.wants_text;
+    input->leftovers.unreported_wishes += controls->layers.wants_text;
     input->leftovers.unreported_capture |=
         input->capturer == controls && input->filter.capture.devices;
   } else {
@@ -341,9 +406,8 @@ void latch_input_ask_for_text(latch_input *input, bool on) {
 }
 
 void latch_input_withhold(latch_input *input, latch_device_set devices) {
-  bool frees = input->filter.withheld & ~devices;
   input->filter.withheld = devices;
-  if (frees) readmit(input, latch_input_script_moment(input));
+  announce_blocks(input, script_moment(input));
 }
 
 void latch_input_capture(latch_input *input, const latch_controls *capturer,
@@ -353,12 +417,12 @@ void latch_input_capture(latch_input *input, const latch_controls *capturer,
   latch_capture_start(&input->filter.capture, &input->devices, devices, cancels,
                       latch_input_tick(input)->end_ns + timeout_ns);
   input->capturer = capturer;
-  latch_input_take_stock(input);
+  announce_blocks(input, script_moment(input));
 }
 
 void latch_input_cancel_capture(latch_input *input, const latch_controls *capturer) {
   if (!input->filter.capture.devices || (capturer && capturer != input->capturer)) return;
-  end_capture(input, LATCH_CAPTURE_CANCELLED, latch_input_script_moment(input));
+  end_capture(input, LATCH_CAPTURE_CANCELLED, script_moment(input));
 }
 
 bool latch_input_wants_sensors(const latch_input *input, int device) {

@@ -7,6 +7,7 @@
 #include "core/action/controls.h"
 #include "core/device/pluggable.h"
 #include "core/recording/spool.h"
+#include "core/step/pace.h"
 
 enum { LATCH_QUEUE_EVENTS = 256 };
 
@@ -25,7 +26,9 @@ typedef struct {
   latch_grid grid;
   int64_t steps_run, steps_due, next_due_ns; /* positions on the grid */
   int64_t submitted_ns;                      /* no later event is dated before this */
-  int64_t deadline_ns;                       /* no timer is due before this */
+  latch_pace pace;
+  bool has_contexts;      /* one of its Controls has */
+  bool reroutes_in_steps; /* a step has changed the stack, devices or bindings of one */
   latch_input_options options;
   int queued;
   bool quit_asked, text_asked;
@@ -41,6 +44,8 @@ typedef struct {
   latch_spool overflow; /* the events that came before those in the queue */
   latch_devices devices;
   latch_filter filter;
+  latch_blocks blocks; /* as the log last told them */
+  latch_signals signals;
   latch_event queue[LATCH_QUEUE_EVENTS];
 } latch_input;
 
@@ -106,16 +111,22 @@ static inline void latch_input_replay_leftovers(latch_input *input) {
   input->leftovers.are_replayed = true;
 }
 
-/* The moment of what the script does now, which shows in the very next tick of each clock. */
-latch_moment latch_input_script_moment(const latch_input *input);
+/* Call before the script changes a Controls, and give the change this moment. Inside a step, the
+ * signals that no step has reached will meet the change. Anywhere else it comes after them all. */
+latch_moment latch_input_begin_change(latch_input *input, latch_controls *controls);
 
-/* Call after the script has changed a Controls: it may want text input, or have a timer. */
+/* The same, for a change of which actions get a press. */
+latch_moment latch_input_begin_rerouting(latch_input *input, latch_controls *controls);
+
+/* Call after that kind of change: the Controls may want text input, joysticks or sensors now. */
 void latch_input_take_stock(latch_input *input);
 
 /* A Controls hears nothing until it is added. */
-static inline latch_controls *latch_input_carve_controls(latch_input *input, latch_arena *arena,
-                                                         const latch_schema *schema) {
-  return latch_controls_carve(arena, schema, &input->devices, &input->filter, &input->allocator);
+static inline latch_controls *latch_input_make_controls(latch_input *input, latch_arena *arena,
+                                                        const latch_schema *schema) {
+  return latch_controls_make(
+      arena, schema,
+      (latch_surroundings){&input->devices, &input->filter, &input->signals, &input->allocator});
 }
 
 void latch_input_add(latch_input *input, latch_controls *controls);

@@ -273,7 +273,12 @@ end
 local function check_together(self)
   local given = self.declared.options
   insist(self.name, nil, options.clash(self.declared))
-  insist(self.name, nil, given.gap and not given.taps and "gap has no meaning without taps" or nil)
+  for key in pairs(given) do
+    local needs = options.RULES[key] and options.RULES[key].needs
+    if needs and given[needs] == nil then
+      insist(self.name, nil, ("%s has no meaning without %s"):format(key, needs))
+    end
+  end
 end
 
 ---Checks and copies the declaration of one action, raising its first mistake.

@@ -1,4 +1,4 @@
--- An action's options: their ranges, their defaults, and which go together. A key is an option's
+-- Checks an action's options against the table in src/core/action/options.h. A key is an option's
 -- name, as in "scale", or that of an option for one prefix, as in "mouse.scale".
 local check = require "latch.base.check"
 local core = require "latch.core"
@@ -13,91 +13,44 @@ local options = {}
 ---@field kind "number"|"boolean"|"choice"|"pair"
 ---@field default any nil where it depends on the action
 ---@field types table<string, true>? the action types that it has a meaning for; nil for all
----@field least number?
----@field most number?
+---@field least number
+---@field most number
+---@field step integer? it must be a multiple of this
+---@field expected string? what an error says that it must be
 ---@field choices string[]?
 ---@field unit ("seconds"|"share")?
+---@field needs string? an option that a declaration must give with it
+---@field only_declared string? why it cannot be changed
 ---@field is_off_at_zero boolean?
 ---@field shapes boolean? it shapes a value, so it can be given for one prefix
 
-local BUTTONS = tables.set { "button" }
-local NOT_BUTTONS = tables.set { "axis", "vector", "delta" }
-local DELTAS = tables.set { "delta" }
-local LEVELS = tables.set { "button", "axis", "vector" }
-local LONGEST_SECONDS, GREATEST_FACTOR = 3600, 1e9
-local WAYS = tables.set { 0, 4, 8 }
 local STICK_DEAD_ZONE = sources.by_name["pad:leftstick"].dead_zone --[[@as number]]
-local PRESS_POINT, RELEASE_SHARE, REPEAT_DELAY, REPEAT_INTERVAL = core.defaults()
+local RELEASE_SHARE, REPEAT_DELAY, REPEAT_INTERVAL = core.defaults()
+local RULES, CLASHES = core.options()
+local SHAPING_RULES = {}
 
-local function number(default, least, most, types)
-  return { kind = "number", default = default, least = least, most = most, types = types }
+---@param text string
+---@return string[]
+local function words_of(text)
+  local words = {}
+  for word in text:gmatch "%S+" do
+    words[#words + 1] = word
+  end
+  return words
 end
 
-local function flag(types)
-  return { kind = "boolean", default = false, types = types }
+for name, rule in pairs(RULES) do
+  rule.types = rule.types and tables.set(words_of(rule.types))
+  rule.choices = rule.choices and words_of(rule.choices)
+  if rule.kind == "choice" then rule.default = rule.choices[1] end
+  if rule.kind == "boolean" then rule.default = rule.default == 1 end
+  if rule.kind == "pair" then rule.default = { REPEAT_DELAY, REPEAT_INTERVAL } end
+  rule.is_off_at_zero = rule.default == 0
+  SHAPING_RULES[name] = rule.shapes and rule or nil
 end
-
-local function choice(choices, types)
-  return { kind = "choice", default = choices[1], choices = choices, types = types }
-end
-
-local function with(rule, field, value)
-  rule[field] = value
-  return rule
-end
-
-local function share(default, least, most, types)
-  return with(number(default, least, most, types), "unit", "share")
-end
-
-local function seconds(default, types)
-  return with(number(default, 0, LONGEST_SECONDS, types), "unit", "seconds")
-end
-
-local function off_at_zero(rule)
-  return with(rule, "is_off_at_zero", true)
-end
-
-local SHAPING_RULES = {
-  deadzone = share(nil, 0, 1),
-  outer = share(1, 0, 1),
-  shape = choice { "radial", "axial" },
-  curve = number(1, 0.01, 100),
-  scale = share(1, 0, GREATEST_FACTOR),
-  scale_x = share(1, 0, GREATEST_FACTOR, NOT_BUTTONS),
-  scale_y = share(1, 0, GREATEST_FACTOR, NOT_BUTTONS),
-  invert_x = flag(NOT_BUTTONS),
-  invert_y = flag(NOT_BUTTONS),
-  press = share(PRESS_POINT, 0.001, 1),
-  release = share(nil, 0, 1),
-  rate = number(1, 0, GREATEST_FACTOR, DELTAS),
-  opposite = choice({ "neutral", "last", "first", "up" }, NOT_BUTTONS),
-  snapback = off_at_zero(seconds(0)),
-  ways = off_at_zero(number(0, 0, 8, tables.set { "vector" })),
-  space = choice({ "player", "local", "world" }, DELTAS),
-  tighten = off_at_zero(number(0, 0, 1000, DELTAS)),
-  smooth = off_at_zero(number(0, 0, 1000, DELTAS)),
-}
 
 ---@type table<string, latch.OptionRule>
-options.RULES = {
-  hold = off_at_zero(seconds(0, BUTTONS)),
-  within = off_at_zero(seconds(0, BUTTONS)),
-  taps = number(1, 1, 100, BUTTONS),
-  gap = seconds(0.3, BUTTONS),
-  toggle = flag(),
-  turbo = off_at_zero(number(0, 0, 100, BUTTONS)),
-  cooldown = off_at_zero(seconds(0)),
-  retrigger = flag(BUTTONS),
-  linger = flag(tables.set { "axis", "vector" }),
-  fine = flag(LEVELS),
-  carry = flag(),
-  always = flag(),
-  repeats = { kind = "pair", default = { REPEAT_DELAY, REPEAT_INTERVAL }, unit = "seconds" },
-}
-for name, rule in pairs(SHAPING_RULES) do
-  options.RULES[name] = with(rule, "shapes", true)
-end
+options.RULES = RULES
 
 ---@param key string
 ---@return string name
@@ -138,15 +91,16 @@ function options.same(first, second)
   return first[1] == second[1] and first[2] == second[2]
 end
 
+---@param rule latch.OptionRule
 ---@param value any
 ---@return number[]?
 ---@return string? problem
-local function check_repeats(value)
+local function check_repeats(rule, value)
   if type(value) ~= "table" or #value ~= 2 then
     return nil, check.problem("repeats", "a delay and an interval, such as { 0.4, 0.1 }", value)
   end
-  local problem = check.range_problem(value[1], "the delay of repeats", 0, LONGEST_SECONDS)
-    or check.range_problem(value[2], "the interval of repeats", 0.001, LONGEST_SECONDS)
+  local problem = check.range_problem(value[1], "the delay of repeats", 0, rule.most)
+    or check.range_problem(value[2], "the interval of repeats", rule.least, rule.most)
   return { value[1], value[2] }, problem
 end
 
@@ -155,12 +109,10 @@ end
 ---@param value any
 ---@return string?
 local function number_problem(key, rule, value)
-  if rule == options.RULES.ways then
-    return not WAYS[value] and check.problem(key, "4 or 8, or 0 for off", value) or nil
-  end
   local problem = check.range_problem(value, key, rule.least, rule.most)
-  if problem or rule ~= options.RULES.taps or value % 1 == 0 then return problem end
-  return check.problem(key, "a whole number", value)
+  if not problem and (not rule.step or value % rule.step == 0) then return nil end
+  if problem and not rule.expected then return problem end
+  return check.problem(key, rule.expected or "a whole number", value)
 end
 
 ---Checks one option on its own.
@@ -172,7 +124,7 @@ end
 function options.check(action_type, key, value)
   local rule, problem = options.rule(key)
   if not rule then return nil, problem end
-  if rule.kind == "pair" then return check_repeats(value) end
+  if rule.kind == "pair" then return check_repeats(rule, value) end
   if rule.kind == "number" then
     problem = number_problem(key, rule, value)
   elseif rule.kind == "choice" then
@@ -194,31 +146,23 @@ end
 ---@return string? problem
 function options.check_change(action, key, value)
   local checked, problem = options.check(action.type, key, value)
-  if not problem and key == "fine" and value ~= options.get(action.declared, key) then
-    problem = "fine can only be declared: peers must agree on the layout of packed steps"
+  local reason = RULES[key] and RULES[key].only_declared
+  if not problem and reason and value ~= options.get(action.declared, key) then
+    problem = ("%s can only be declared: %s"):format(key, reason)
   end
   return checked, problem
 end
 
 ---The one setting that belongs to no action. No action has an option of this name, so it can be
 ---told from those of one that is called "rumble".
-options.STRENGTH_KEY, options.STRENGTH_RULE = "rumble.strength", share(1, 0, 1)
+options.STRENGTH_KEY = "rumble.strength"
+options.STRENGTH_RULE = { kind = "number", default = 1, least = 0, most = 1, unit = "share" }
 
 ---@param value any
 ---@return any value
 ---@return string? problem
 function options.check_strength(value)
   return value, number_problem("strength", options.STRENGTH_RULE, value)
-end
-
----Whether any of the options that were given shapes a value.
----@param setup latch.Setup
----@return boolean
-function options.is_shaped(setup)
-  for key in pairs(setup.options) do
-    if not options.RULES[key] or options.RULES[key].shapes then return true end
-  end
-  return false
 end
 
 ---The prefixes that have options of their own, sorted.
@@ -290,24 +234,23 @@ local function shaping_clash(setup, prefix)
   end
 end
 
+---@param setup latch.Setup
+---@param name string
+---@return boolean
+local function is_changed(setup, name)
+  local given = setup.options[name]
+  return given ~= nil and not options.same(given, RULES[name].default)
+end
+
 ---What is wrong with an action's options taken together.
 ---@param setup latch.Setup
 ---@return string?
 function options.clash(setup)
-  local function get(name)
-    return options.get(setup, name)
+  for _, clash in ipairs(CLASHES) do
+    if is_changed(setup, clash.first) and is_changed(setup, clash.second) then
+      return ("%s and %s cannot be combined: %s"):format(clash.first, clash.second, clash.reason)
+    end
   end
-  local is_tap = get "within" > 0
-  if is_tap and get "hold" > 0 then return "hold and within cannot be combined" end
-  if is_tap and not options.same(get "repeats", options.RULES.repeats.default) then
-    return "within and repeats cannot be combined: a tap is never held"
-  end
-  if get "carry" and (is_tap or get "taps" > 1) then
-    return ("carry and %s cannot be combined: what is carried was not pressed"):format(
-      is_tap and "within" or "taps"
-    )
-  end
-  if not options.is_shaped(setup) then return nil end
   local problem = shaping_clash(setup)
   for _, prefix in ipairs(problem and {} or options.prefixes(setup)) do
     local own = shaping_clash(setup, prefix)

@@ -22,7 +22,8 @@
 ---@field overlap fun(first: integer, second: integer): boolean
 ---@field sides fun(id: integer, dimensions: integer): table<integer, string>
 ---@field in_byte_order fun(first: string, second: string): boolean
----@field defaults fun(): number, number, number, number
+---@field defaults fun(): number, number, number
+---@field options fun(): table<string, table>, { first: string, second: string, reason: string }[]
 ---@field event_kinds table<string, integer>
 ---@field numbers table<string, integer>
 ---@field state fun(handle: any, classes: integer): any
@@ -59,8 +60,7 @@
 ---@field cancel_capture fun(input: latch.Input)
 ---@field capture_result fun(input: latch.Input): string, ...
 ---@field new_controls fun(input: latch.Input, state: table, ...: table[]): latch.Controls
----@field install fun(controls: latch.Controls, setups: table[])
----@field conflicts fun(controls: latch.Controls, name: string, binding: latch.Binding): integer[]
+---@field install fun(controls: latch.Controls, numbers: integer[], setups: latch.Setup[])
 ---@field prompt_device fun(controls: latch.Controls): string?
 ---@field assign fun(controls: latch.Controls, devices: number)
 ---@field rumble_strength fun(controls: latch.Controls, strength: number?): number

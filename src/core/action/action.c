@@ -1,230 +1,317 @@
 #include "core/action/action.h"
 
-#include "core/action/noting.h"
-#include "core/action/steering.h"
+#include <assert.h>
 
-static LATCH_INLINE latch_change *post(latch_pass *pass, int cell, latch_effect effect,
-                                       latch_listed_as listed_as, latch_vector value) {
-  return latch_board_post(&pass->controls->board, pass->moment, &pass->controls->cells[cell],
-                          effect, listed_as, value);
+#include "core/action/value.h"
+#include "core/action/why.h"
+
+enum { ALL_DIRECTION_LANES = LATCH_ALL_DIRECTIONS << 1 };
+
+/* The spare machine makes again some changes that a step has read. Those only keep their serials.
+ */
+static LATCH_INLINE void post(const latch_pass *pass, const latch_action *action, int lane,
+                              int cause, latch_effect effect, latch_vector value) {
+  latch_controls *controls = pass->machine->controls;
+  latch_board *boards = controls->boards;
+  int clocks = pass->machine->clocks;
+  latch_change change = {*pass->moment, value, &controls->cells[action->cell + lane],
+                         .effect = (uint8_t)effect, .listed_as = (uint8_t)latch_list_edge(effect)};
+  change.moment.cause = (uint16_t)cause;
+  if (clocks & 1 << LATCH_FRAME) latch_board_post(&boards[LATCH_FRAME], LATCH_FRAME, &change);
+  if (!(clocks & 1 << LATCH_STEP)) return;
+  if (boards[LATCH_STEP].already_read) {
+    boards[LATCH_STEP].already_read--;
+    boards[LATCH_STEP].serial++;
+  } else {
+    latch_board_post(&boards[LATCH_STEP], LATCH_STEP, &change);
+  }
 }
 
-static void post_edge(latch_pass *pass, latch_action *action, int lane, latch_effect edge) {
+static void post_edge(const latch_pass *pass, latch_action *action, int lane, latch_effect edge) {
   if (edge == LATCH_NOTHING) return;
-  latch_change *change = post(pass, action->cell + lane, edge, latch_list_edge(edge), LATCH_ZERO);
-  change->moment.cause = action->causes[lane];
-  action->down = (uint8_t)((action->down & ~(1 << lane)) | latch_goes_down(edge) << lane);
-  if (latch_goes_down(edge)) action->press_serials[lane] = change->serial;
+  assert(latch_goes_down(edge) != (action->state.down >> lane & 1));
+  post(pass, action, lane, action->state.causes[lane], edge, LATCH_ZERO);
+  action->state.down ^= (uint8_t)(1 << lane);
+  for (latch_clock clock = LATCH_FRAME; latch_goes_down(edge) && clock < LATCH_CLOCKS; clock++)
+    action->press_serials[clock][lane] = pass->machine->controls->boards[clock].serial;
+}
+
+static void note(const latch_pass *pass, const latch_action *action, int lane,
+                 latch_outcome outcome) {
+  latch_note_progress(latch_fates_for(pass->machine), action, lane,
+                      (latch_fate){.outcome = outcome});
 }
 
 /* An edge that no gesture stands in front of. */
-static void post_plain_edge(latch_pass *pass, latch_action *action, int lane, latch_effect edge) {
+static void post_plain_edge(const latch_pass *pass, latch_action *action, int lane,
+                            latch_effect edge) {
   post_edge(pass, action, lane, edge);
-  if (edge == LATCH_PRESS)
-    latch_note_progress(pass->controls, action, lane, (latch_fate){.outcome = LATCH_FATE_PRESSED});
+  if (edge == LATCH_PRESS) note(pass, action, lane, LATCH_FATE_PRESSED);
 }
 
-/* A script's change can reorder a sum, and what only rounds differently is no new rate. */
-static bool is_near(latch_vector first, latch_vector second) {
+static latch_effect edge_towards(const latch_pass *pass, bool down) {
+  if (pass->reason == LATCH_MOVED) return down ? LATCH_PRESS : LATCH_RELEASE;
+  return down ? LATCH_CARRY : LATCH_CANCEL;
+}
+
+/* A change of the bindings can reorder a sum, and what only rounds differently is no new rate. */
+static bool is_same_rate(latch_vector first, latch_vector second) {
   latch_vector difference = latch_sum(first, latch_scaled(second, -1));
   return latch_length(difference) <= LATCH_LENGTH_MARGIN * latch_length(first);
 }
 
-static void set_value(latch_pass *pass, latch_action *action, latch_vector value, bool analog) {
+static void set_value(const latch_pass *pass, latch_action *action, latch_vector value,
+                      bool analog) {
+  latch_action_state *state = &action->state;
   bool is_rate = latch_is_delta(action->type);
-  if (value.x == action->value.x && value.y == action->value.y && analog == action->analog) return;
-  if (is_rate && pass->old_cover && analog == action->analog && is_near(value, action->value))
-    return;
-  action->value = value;
-  action->analog = analog;
+  bool is_same = is_rate && pass->reason == LATCH_CHANGED
+                     ? is_same_rate(value, state->value)
+                     : value.x == state->value.x && value.y == state->value.y;
+  if (is_same && analog == state->analog) return;
+  state->value = value;
+  state->analog = analog;
   latch_effect level = analog ? LATCH_ANALOG_LEVEL : LATCH_LEVEL;
   latch_effect rate = analog ? LATCH_ANALOG_RATE : LATCH_RATE;
-  post(pass, action->cell, is_rate ? rate : level, LATCH_AS_NONE, value);
+  post(pass, action, 0, pass->moment->cause, is_rate ? rate : level, value);
 }
 
-void latch_action_add(latch_pass *pass, const latch_action *action, const latch_shaping *shaping,
+static void set_level(const latch_pass *pass, latch_action *action, int lane, double level,
+                      bool analog) {
+  if (level == action->state.levels[lane]) return;
+  action->state.levels[lane] = level;
+  post(pass, action, lane, pass->moment->cause, analog ? LATCH_ANALOG_LEVEL : LATCH_LEVEL,
+       (latch_vector){level, 0});
+}
+
+void latch_action_add(latch_pass *pass, latch_action *action, const latch_options *options,
                       int cause, latch_vector delta) {
-  delta = (latch_vector){delta.x * shaping->motion_factors.x, delta.y * shaping->motion_factors.y};
-  post(pass, action->cell, LATCH_ADD, LATCH_AS_NONE, delta)->moment.cause = (uint16_t)cause;
+  latch_vector factors = options->motion_factors;
+  post(pass, action, 0, cause, LATCH_ADD, (latch_vector){delta.x * factors.x, delta.y * factors.y});
 }
 
-static latch_effect edge_towards(const latch_pass *pass, bool down) {
-  if (pass->unprompted) return down ? LATCH_CARRY : LATCH_CANCEL;
-  return down ? LATCH_PRESS : LATCH_RELEASE;
-}
-
-void latch_action_schedule(latch_controls *controls, const latch_action *action) {
-  const latch_snapback *snapback = latch_snapback_next(action->wiring->snapbacks);
-  int64_t due_ns = latch_gesture_deadline_ns(&action->gesture, &action->wiring->options.gesture);
-  latch_timers_set(&controls->timers, (int)(action - controls->actions),
-                   snapback ? latch_earlier(due_ns, snapback->deadline_ns) : due_ns);
+void latch_action_schedule(latch_machine *machine, const latch_action *action) {
+  const latch_stick *stick = latch_next_snapback(&action->sticks);
+  int64_t due_ns = latch_gesture_deadline_ns(&action->state.gesture, &action->wiring->options);
+  latch_timers_set(&machine->timers, (int)(action - machine->actions),
+                   stick ? latch_earlier(due_ns, stick->due_ns) : due_ns);
 }
 
 static void note_gesture(const latch_pass *pass, const latch_action *action,
                          latch_outcome outcome) {
-  const latch_gesture_options *options = &action->wiring->options.gesture;
-  latch_fate fate = {outcome, .got = action->gesture.taps, .needed = options->taps};
+  const latch_options *options = &action->wiring->options;
+  latch_fate fate = {outcome, .got = action->state.gesture.taps, .needed = options->taps};
   if (outcome != LATCH_FATE_FEW_TAPS) {
-    fate.got = latch_to_seconds(pass->moment->time_ns - action->gesture_start.time_ns);
+    fate.got = latch_to_seconds(pass->moment->time_ns - action->state.gesture_start.time_ns);
     fate.needed = latch_to_seconds(options->hold_ns + options->within_ns);
     fate.by = options->within_ns != 0;
   }
-  latch_note_progress(pass->controls, action, 0, fate);
+  latch_note_progress(latch_fates_for(pass->machine), action, 0, fate);
 }
 
-static void post_edges(latch_pass *pass, latch_action *action, latch_edges edges) {
+/* A button with a gesture is on or off, whatever the level of its sources. */
+static void set_gesture_value(const latch_pass *pass, latch_action *action) {
+  double level = action->state.down & 1 ? action->wiring->options.level_factors.x : 0;
+  set_value(pass, action, (latch_vector){level, 0}, false);
+}
+
+static void post_gesture(const latch_pass *pass, latch_action *action, latch_edges edges) {
   if (edges.outcome) note_gesture(pass, action, edges.outcome);
-  if (edges.is_accepted) action->accepted_ns = pass->moment->time_ns;
-  if (latch_goes_down(edges.first)) action->parked = 0;
+  if (edges.is_accepted) action->state.accepted_ns = pass->moment->time_ns;
+  if (latch_goes_down(edges.first)) action->state.parked = 0;
   post_edge(pass, action, 0, edges.first);
   post_edge(pass, action, 0, edges.second);
-  latch_action_schedule(pass->controls, action);
+  latch_action_schedule(pass->machine, action);
 }
 
-/* The presses that a timer makes come from where the gesture began. What is carried began on a
- * device, though it was the script that showed it. */
+/* The presses that a timer makes later are said to come from where the gesture began. For a carry
+ * that is the held source, and not the script that revealed it. */
 static void note_gesture_start(const latch_pass *pass, latch_action *action) {
-  latch_origin origin = {action->causes[0], pass->moment->device};
-  if (pass->unprompted) latch_find_cause(action->wiring, 0, &origin);
-  action->gesture_start = *pass->moment;
-  action->gesture_start.cause = origin.source;
-  action->gesture_start.device = origin.device;
+  const latch_grip *held =
+      pass->reason == LATCH_MOVED ? NULL : latch_latest_grip(&action->grips, 0);
+  latch_moment *start = &action->state.gesture_start;
+  *start = *pass->moment;
+  start->cause = held ? held->source : action->state.causes[0];
+  if (held) start->device = held->device;
 }
 
-static void feed(latch_pass *pass, latch_action *action, latch_effect edge) {
-  const latch_gesture_options *options = &action->wiring->options.gesture;
-  if (!latch_has_gesture(options)) {
-    if (edge == LATCH_PRESS) action->accepted_ns = pass->moment->time_ns;
+static void feed_button(const latch_pass *pass, latch_action *action, latch_effect edge) {
+  const latch_options *options = &action->wiring->options;
+  if (!options->has_gesture) {
+    if (edge == LATCH_PRESS) action->state.accepted_ns = pass->moment->time_ns;
     post_plain_edge(pass, action, 0, edge);
     return;
   }
   if (latch_goes_down(edge)) note_gesture_start(pass, action);
-  post_edges(pass, action, latch_gesture_feed(&action->gesture, options, edge, pass->moment));
+  post_gesture(pass, action,
+               latch_gesture_feed(&action->state.gesture, options, edge, pass->moment));
 }
 
-/* A button with a gesture is on or off, whatever its sources' level. */
-static void set_gesture_value(latch_pass *pass, latch_action *action) {
-  set_value(pass, action,
-            (latch_vector){action->down & 1 ? action->wiring->shaping.level_factors.x : 0, 0},
-            false);
-}
-
-static void settle_button(latch_pass *pass, latch_action *action, const latch_summary *sum) {
+static void settle_button(const latch_pass *pass, latch_action *action,
+                          const latch_sum_of_grips *sum) {
   const latch_options *options = &action->wiring->options;
-  if (sum->held != action->held) {
-    feed(pass, action, edge_towards(pass, sum->held));
-  } else if (action->gained && !pass->unprompted && (options->retrigger || action->retriggered)) {
-    feed(pass, action, LATCH_RELEASE);
-    feed(pass, action, LATCH_PRESS);
+  if (sum->held != action->state.held) {
+    feed_button(pass, action, edge_towards(pass, sum->held));
+  } else if (action->gained && pass->reason == LATCH_MOVED &&
+             (options->retrigger || action->retriggers)) {
+    feed_button(pass, action, LATCH_RELEASE);
+    feed_button(pass, action, LATCH_PRESS);
   }
-  if (latch_has_gesture(&options->gesture)) {
+  if (options->has_gesture) {
     set_gesture_value(pass, action);
   } else {
     set_value(pass, action, sum->value, sum->analog);
   }
 }
 
-/* A direction that a later one overrides is cancelled, and carried when its turn comes again. */
-static void settle_directions(latch_pass *pass, latch_action *action, const latch_summary *sum) {
-  int turned = sum->held ^ (action->down & ~1);
+/* A direction that goes on switches its opposite off, and with four ways all the others. */
+static void toggle_direction(const latch_pass *pass, latch_action *action, int lane) {
+  latch_action_state *state = &action->state;
+  const latch_grip *presser = latch_latest_grip(&action->grips, lane);
+  bool is_alone = presser && presser->wire->options->ways == 4;
+  int rivals = is_alone ? ALL_DIRECTION_LANES : 3 << (lane - 1 + lane % 2);
+  bool goes_on = pass->reason != LATCH_MOVED || !(state->toggled >> lane & 1);
+  for (int rival = 1; rival < LATCH_LANES; rival++) {
+    if ((state->toggled & rivals) >> rival & 1) state->causes[rival] = state->causes[lane];
+  }
+  state->toggled = (uint8_t)((state->toggled & ~rivals) | goes_on << lane);
+  state->parked = 0;
+  if (!goes_on) note(pass, action, lane, LATCH_FATE_TOGGLED_OFF);
+}
+
+/* Puts the directions that are switched on, at full strength, in the place of those that are held.
+ */
+static void toggle_directions(const latch_pass *pass, latch_action *action,
+                              latch_sum_of_grips *sum) {
+  latch_action_state *state = &action->state;
+  const latch_wire *pressers[LATCH_LANES] = {NULL};
   for (int lane = 1; lane < LATCH_LANES; lane++) {
-    if ((turned & action->down) >> lane & 1) {
+    if ((sum->held & ~state->held) >> lane & 1) toggle_direction(pass, action, lane);
+  }
+  for (int lane = 1; lane < LATCH_LANES; lane++) {
+    const latch_grip *presser = latch_latest_grip(&action->grips, lane);
+    if (!presser) state->toggled &= (uint8_t) ~(1 << lane);
+    if (presser && (state->toggled >> lane & 1)) pressers[lane] = presser->wire;
+    sum->levels[lane] = 1;
+  }
+  latch_keep_lanes(sum, pressers);
+  sum->held = state->toggled;
+  sum->states = 1 << LATCH_OWNED;
+  sum->analog = false;
+}
+
+/* An axis or vector is itself down by its length. To follow what was held already is no press, and
+ * that counts as held from the release point. */
+static void settle_length(const latch_pass *pass, latch_action *action,
+                          const latch_sum_of_grips *sum) {
+  latch_action_state *state = &action->state;
+  const latch_options *options = latch_main_options(&sum->longest);
+  bool was_long = state->is_long;
+  bool was_held = sum->is_stick_past || (sum->states & ~(1 << LATCH_AT_REST));
+  bool is_moved = sum->states & ~(1 << LATCH_FOLLOWED);
+  bool is_found = pass->reason != LATCH_MOVED && was_held && sum->square != state->square;
+  state->square = sum->square;
+  state->is_long =
+      latch_reaches(sqrt(sum->square), was_long || is_found ? options->release : options->press);
+  bool is_down = state->down & 1;
+  if (state->is_long == is_down) return;
+  bool is_pressed =
+      action->gained || (!was_long && is_moved && !latch_action_is_cooling(pass, action));
+  bool is_carried =
+      action->wiring->options.carry && (action->gained || !was_long || action->review.is_revealed);
+  if (is_down || (pass->reason == LATCH_MOVED ? is_pressed : is_carried))
+    post_plain_edge(pass, action, 0, edge_towards(pass, state->is_long));
+}
+
+/* A direction that a later one overrides is cancelled, and carried when its turn comes again. */
+static void settle_directions(const latch_pass *pass, latch_action *action,
+                              const latch_sum_of_grips *sum) {
+  int ended = action->state.down & ~sum->held;
+  int begun = sum->held & ~action->state.down;
+  for (int lane = 1; lane < LATCH_LANES; lane++) {
+    if (ended >> lane & 1) {
       post_edge(pass, action, lane,
                 sum->overridden >> lane & 1 ? LATCH_CANCEL : edge_towards(pass, false));
     }
-    if (sum->levels[lane] == action->levels[lane]) continue;
-    action->levels[lane] = sum->levels[lane];
-    post(pass, action->cell + lane, sum->analog ? LATCH_ANALOG_LEVEL : LATCH_LEVEL, LATCH_AS_NONE,
-         (latch_vector){sum->levels[lane], 0});
+    set_level(pass, action, lane, sum->levels[lane], sum->analog);
   }
-  for (int lane = 1; turned && lane < LATCH_LANES; lane++) {
-    if (!((turned & sum->held) >> lane & 1)) continue;
+  for (int lane = 1; begun >> lane; lane++) {
+    if (!(begun >> lane & 1)) continue;
     post_plain_edge(pass, action, lane,
                     action->gained >> lane & 1 ? edge_towards(pass, true) : LATCH_CARRY);
   }
-  if (action->gained && !pass->unprompted) action->accepted_ns = pass->moment->time_ns;
+  if (action->gained && pass->reason == LATCH_MOVED)
+    action->state.accepted_ns = pass->moment->time_ns;
 }
 
-/* An axis or vector is itself down by its length. Following what was held is no press, and counts
- * from the release point. */
-static void settle_length(latch_pass *pass, latch_action *action, const latch_summary *sum) {
-  const latch_shaping *shaping = latch_main_shaping(&sum->longest);
-  bool was_long = action->is_long;
-  bool stays = was_long || (pass->unprompted && sum->was_held && sum->square != action->square);
-  action->square = sum->square;
-  action->is_long = latch_reaches(sqrt(sum->square), stays ? shaping->release : shaping->press);
-  bool down = action->down & 1;
-  if (action->is_long == down) return;
-  bool is_pressed =
-      action->gained || (!was_long && sum->is_moved && !latch_action_is_cooling(pass, action));
-  bool is_carried =
-      action->wiring->options.carry && (action->gained || !was_long || action->review.looks_again);
-  if (down || (pass->unprompted ? is_carried : is_pressed))
-    post_plain_edge(pass, action, 0, edge_towards(pass, action->is_long));
-}
-
-static void note_latest_presses(const latch_action *action) {
-  for (latch_wire *wire = action->wiring->wires;
-       wire < action->wiring->wires + action->wiring->wire_count; wire++) {
-    if (!(action->gained >> wire->lane & 1) || wire->kind == LATCH_DELTA) continue;
-    wire->state.claims[LATCH_CAUSED] = wire->state.claims[LATCH_OWNED];
-    if (!wire->members) continue;
-    size_t bytes = latch_wire_claim_bytes(wire);
-    memcpy(wire->members + LATCH_CAUSED * bytes, wire->members + LATCH_OWNED * bytes, bytes);
+static void mark_latest_presses(latch_action *action) {
+  LATCH_EACH_GRIP(grip, action->grips) {
+    if ((action->gained >> grip->lane & 1) && grip->wire->kind != LATCH_DELTA)
+      grip->is_latest = grip->state == LATCH_OWNED;
   }
 }
 
 void latch_action_settle(latch_pass *pass, latch_action *action) {
-  latch_summary sum;
-  latch_summarise(pass->controls, action, &sum);
+  latch_sum_of_grips sum;
+  if (action->gained) mark_latest_presses(action);
+  latch_grips_prune(&action->grips);
+  latch_add_up(pass, action, &sum);
   uint8_t held = sum.held;
-  if (action->gained) note_latest_presses(action);
   if (action->type == LATCH_BUTTON) {
     settle_button(pass, action, &sum);
   } else {
-    if (action->wiring->is_steered) latch_steer(pass, action, &sum);
+    if (action->wiring->options.toggle) {
+      toggle_directions(pass, action, &sum);
+    } else if (action->wiring->is_steered) {
+      latch_snap_to_ways(pass, action, &sum);
+    }
     if (!latch_is_delta(action->type)) settle_length(pass, action, &sum);
     settle_directions(pass, action, &sum);
     set_value(pass, action, sum.value, sum.analog);
   }
-  action->held = held;
+  action->state.held = held;
   action->gained = 0;
-  action->retriggered = false;
+  action->retriggers = false;
 }
 
-void latch_action_settle_cut(latch_pass *pass, latch_action *action, int cut_lanes) {
-  latch_action_settle(pass, action);
-  if (cut_lanes && !action->held && action->type == LATCH_BUTTON &&
-      latch_has_gesture(&action->wiring->options.gesture)) {
-    action->gesture = (latch_gesture){0};
-    if (action->down & 1) post_edge(pass, action, 0, LATCH_CANCEL);
-    set_gesture_value(pass, action);
-  }
-  latch_action_schedule(pass->controls, action);
+void latch_action_end_gesture(latch_pass *pass, latch_action *action) {
+  if (action->state.held || !action->wiring->options.has_gesture) return;
+  action->state.gesture = (latch_gesture){0};
+  if (action->state.down & 1) post_edge(pass, action, 0, LATCH_CANCEL);
+  set_gesture_value(pass, action);
+  latch_action_schedule(pass->machine, action);
 }
 
 void latch_action_resume(latch_pass *pass, latch_action *action, int lanes) {
   if (action->type != LATCH_BUTTON) {
-    action->toggled |= (uint8_t)lanes;
+    action->state.toggled |= (uint8_t)lanes;
     latch_action_settle(pass, action);
     return;
   }
   note_gesture_start(pass, action);
-  post_edges(pass, action,
-             latch_gesture_resume(&action->gesture, &action->wiring->options.gesture,
-                                  pass->moment->time_ns));
+  post_gesture(pass, action,
+               latch_gesture_resume(&action->state.gesture, &action->wiring->options,
+                                    pass->moment->time_ns));
   set_gesture_value(pass, action);
 }
 
-void latch_action_expire(latch_controls *controls, latch_action *action, int64_t now_ns,
-                         int64_t until_ns) {
-  const latch_gesture_options *options = &action->wiring->options.gesture;
-  if (latch_gesture_deadline_ns(&action->gesture, options) > now_ns) return;
-  latch_moment moment = action->gesture_start;
-  latch_pass pass = {.controls = controls, .moment = &moment};
-  moment.time_ns = now_ns;
+void latch_action_expire(latch_machine *machine, latch_action *action, int64_t until_ns) {
+  latch_action_state *state = &action->state;
+  const latch_options *options = &action->wiring->options;
+  if (latch_gesture_deadline_ns(&state->gesture, options) > machine->now_ns) return;
+  latch_moment moment = state->gesture_start;
+  latch_pass pass = latch_start_pass(machine, &moment, LATCH_MOVED);
+  moment.time_ns = machine->now_ns;
   moment.is_urgent = false;
-  action->causes[0] = moment.cause;
-  post_edges(&pass, action, latch_gesture_expire(&action->gesture, options, until_ns));
+  state->causes[0] = moment.cause;
+  post_gesture(&pass, action, latch_gesture_expire(&state->gesture, options, until_ns));
   set_gesture_value(&pass, action);
+}
+
+void latch_action_show(latch_pass *pass, latch_action *action, const latch_action_state *wanted) {
+  for (int lane = 0; lane < LATCH_LANES; lane++) {
+    if ((action->state.down ^ wanted->down) >> lane & 1)
+      post_edge(pass, action, lane, edge_towards(pass, wanted->down >> lane & 1));
+    set_level(pass, action, lane, wanted->levels[lane], wanted->analog);
+  }
+  set_value(pass, action, wanted->value, wanted->analog);
 }

@@ -1,146 +1,151 @@
 #include "core/action/chords.h"
 
-/* The modifier keys count even when they were down first, and so were no press. */
-static bool is_holding(const latch_devices *devices, int device, int source) {
-  if (latch_is_modifier(source))
-    return devices->modifier_keys >> (source - LATCH_KEY_FIRST_MODIFIER) & 1;
-  if (latch_within(source, LATCH_KEY_CTRL, LATCH_KEY_GUI))
-    return devices->now.modifiers >> (source - LATCH_KEY_CTRL) & 1;
-  return latch_is_down(devices, device, source);
+static const latch_action *action_of(const latch_pass *pass, const latch_wire *wire) {
+  return &pass->machine->actions[wire->action];
 }
 
-/* Whether something other than the trigger holds a modifier down on one device. */
-static bool is_holding_beside(const latch_pass *pass, int device, int modifier, int trigger) {
-  const latch_devices *devices = pass->controls->hardware;
-  if (device != pass->device) return is_holding(devices, device, modifier);
-  if (latch_has_form(modifier, LATCH_FORM_ANY) && latch_counts_as_any(trigger)) {
-    return devices->list[device]->held_buttons > latch_is_down(devices, device, trigger);
-  }
-  if (latch_is_modifier(trigger) && latch_has_form(modifier, LATCH_FORM_GROUP) &&
-      latch_sources_meet(modifier, trigger)) {
-    modifier = trigger ^ LATCH_MODIFIER_KINDS; /* its other side */
-  }
-  return modifier != trigger && is_holding(devices, device, modifier);
-}
-
-/* Whether a withhold, a capture or a "bound" context hides a part of a modifier, and leaves none
- * that holds it down. */
-static bool is_covered(const latch_controls *controls, int depth, int device, int modifier,
-                       int trigger) {
-  const latch_device *holder = controls->hardware->list[device];
-  bool hides_some = false;
-  latch_device_set blocked = latch_filter_blocked(controls->filter) & LATCH_DEVICE_BIT(device);
-  if (!blocked && (!controls->cover.is_used || depth >= controls->stack_size)) return false;
-  for (int part = holder->first_source; part < holder->end_source; part++) {
-    if (!latch_is_single(part) || !latch_sources_meet(modifier, part)) continue;
-    if (controls->cover.depths[latch_cover_place(device, part)] > depth ||
-        (controls->filter->kept[part] & controls->hardware->down[part] & blocked)) {
-      hides_some = true;
-    } else if (part != trigger && is_holding(controls->hardware, device, part)) {
-      return false;
-    }
-  }
-  return hides_some;
+static latch_place place_of(const latch_pass *pass, const latch_wire *wire) {
+  return latch_place_of(&pass->machine->controls->layers, action_of(pass, wire)->wiring);
 }
 
 static int trigger_of(const latch_pass *pass, const latch_wire *wire) {
-  return wire->members ? pass->source : wire->source;
+  return wire->kind == LATCH_ANY_BUTTON ? pass->held->position.source : wire->source;
 }
 
-/* Gives the first modifier that is not held, or LATCH_NO_SOURCE.
- * A chord is made on one pad or joystick, unless its modifier names a model.
- * A visible modifier counts whoever got its press. */
-static int missing_modifier(const latch_pass *pass, const latch_wire *wire) {
-  latch_standing standing = pass->controls->actions[wire->action].standing;
-  int trigger = trigger_of(pass, wire);
-  for (int index = 0; index < wire->binding.modifier_count; index++) {
-    bool is_held = false;
-    int modifier = wire->binding.modifiers[index];
-    latch_device_set holders = latch_devices_of(latch_kind_with(modifier));
-    uint32_t model = wire->binding.modifier_models[index];
-    if (!model && (holders & LATCH_DEVICE_BIT(pass->device)))
-      holders = LATCH_DEVICE_BIT(pass->device);
-    for (holders &= standing.devices; holders && !is_held;) {
-      int holder = latch_take_device(&holders);
-      is_held = latch_is_of_model(pass->controls->hardware, holder, model) &&
-                is_holding_beside(pass, holder, modifier, trigger) &&
-                !is_covered(pass->controls, standing.depth, holder, modifier, trigger);
+/* Whether a key, button or direction that is down can be a wire's modifier. It can whoever got its
+ * press, unless it is hidden or the filter is keeping it. A chord is made on one pad or joystick,
+ * unless its modifier names a model. */
+static bool can_modify(const latch_pass *pass, const latch_wire *wire, latch_modifier modifier,
+                       latch_origin held, bool was_kept) {
+  const latch_controls *controls = pass->machine->controls;
+  int device = pass->held->position.device;
+  bool is_on_other_pad =
+      held.device != device && latch_kind_of(held.device) == latch_kind_of(device);
+  if (is_on_other_pad ? !modifier.model
+                      : held.device == device && held.source == trigger_of(pass, wire))
+    return false;
+  latch_device_set blocked = latch_blocked_for(pass->machine->senses.latest.blocks, wire->options);
+  return latch_sources_meet(modifier.source, held.source) &&
+         latch_is_of_model(controls->devices, held.device, modifier.model) &&
+         !(was_kept && (blocked & LATCH_DEVICE_BIT(held.device))) &&
+         latch_sees(controls, action_of(pass, wire), held.device, held.source);
+}
+
+/* Ctrl, Shift, Alt and GUI count even if they were down before the window had focus, and so were
+ * no press. AltGr is no `key:alt`. */
+static bool is_modifier_key_held(const latch_pass *pass, const latch_wire *wire,
+                                 latch_modifier modifier) {
+  const latch_senses *senses = &pass->machine->senses;
+  bool is_either_side = !latch_is_modifier(modifier.source);
+  if (is_either_side && !(senses->latest.modifiers >> (modifier.source - LATCH_KEY_CTRL) & 1))
+    return false;
+  for (int bit = 0; senses->latest.modifier_keys >> bit; bit++) {
+    if (!(senses->latest.modifier_keys >> bit & 1)) continue;
+    latch_origin key = {(uint16_t)(LATCH_KEY_FIRST_MODIFIER + bit), LATCH_KEYBOARD};
+    const latch_held *held = latch_senses_find(senses, key.device, key.source);
+    if (can_modify(pass, wire, modifier, key, held && held->position.kept)) return true;
+  }
+  return false;
+}
+
+static bool is_held(const latch_pass *pass, const latch_wire *wire, latch_modifier modifier) {
+  if (latch_is_modifier(modifier.source) ||
+      latch_within(modifier.source, LATCH_KEY_CTRL, LATCH_KEY_GUI))
+    return is_modifier_key_held(pass, wire, modifier);
+  LATCH_EACH_HELD(held, pass->machine->senses) {
+    const latch_position *position = &held->position;
+    int first =
+        latch_is_axis(position->source) ? latch_base_of(position->source) : position->source;
+    for (int part = 0; position->down >> part; part++) {
+      latch_origin origin = {(uint16_t)(first + part), position->device};
+      if ((position->down >> part & 1) &&
+          can_modify(pass, wire, modifier, origin, position->kept >> part & 1))
+        return true;
     }
-    if (!is_held) return modifier;
+  }
+  return false;
+}
+
+/* Gives the first modifier that is not held, or LATCH_NO_SOURCE. */
+static int missing_modifier(const latch_pass *pass, const latch_wire *wire) {
+  for (int index = 0; index < latch_modifier_count(wire); index++) {
+    latch_modifier modifier = latch_modifier_at(wire, index);
+    if (!is_held(pass, wire, modifier)) return modifier.source;
   }
   return LATCH_NO_SOURCE;
 }
 
-static bool has_modifiers(const latch_pass *pass, const latch_wire *wire) {
-  return missing_modifier(pass, wire) == LATCH_NO_SOURCE;
-}
-
 static int visible_directions(const latch_pass *pass, const latch_wire *wire) {
   int trigger = trigger_of(pass, wire);
-  latch_standing standing = pass->controls->actions[wire->action].standing;
-  return latch_directions_of(trigger) &
-         latch_visible(&pass->controls->cover, standing, pass->device, trigger);
+  return latch_directions_of(trigger) & latch_sees(pass->machine->controls, action_of(pass, wire),
+                                                   pass->held->position.device, trigger);
 }
 
 /* A "bound" context hides the trigger of its chord only while the modifiers are down. */
 static int directions_past_chords(const latch_pass *pass, const latch_wire *wire) {
-  int depth = pass->controls->actions[wire->action].standing.depth;
-  return visible_directions(pass, wire) &
-         latch_directions_over(trigger_of(pass, wire), pass->rivals.depths, depth);
+  return visible_directions(pass, wire) & latch_directions_over(trigger_of(pass, wire),
+                                                                pass->held->rivals.depths,
+                                                                place_of(pass, wire).depth);
 }
 
+/* Whether a wire is a chord that has the source, or would take it. */
 static bool is_rival(const latch_pass *pass, const latch_wire *wire) {
-  return wire->binding.modifier_count && latch_is_for_device(pass, wire) &&
-         visible_directions(pass, wire) &&
-         (latch_wire_has(wire, LATCH_OWNED, pass->device, pass->source) ||
-          has_modifiers(pass, wire));
+  int device = pass->held->position.device;
+  if (!latch_modifier_count(wire) || !latch_is_for_device(pass->machine->controls, wire, device) ||
+      !visible_directions(pass, wire))
+    return false;
+  const latch_grip *grip =
+      latch_grip_find(&action_of(pass, wire)->grips, wire, device, trigger_of(pass, wire));
+  return (grip && grip->state == LATCH_OWNED) || missing_modifier(pass, wire) == LATCH_NO_SOURCE;
 }
 
-static void find_rivals(latch_pass *pass) {
-  latch_walk walk = latch_walk_from(pass->controls, pass->source);
+/* The depth of a wire's context if that is "bound", or else 0. */
+static int hiding_depth(const latch_pass *pass, const latch_wire *wire) {
+  const latch_layers *layers = &pass->machine->controls->layers;
+  int context = action_of(pass, wire)->wiring->context;
+  return layers->contexts[context].blocks_bound ? layers->places[context].depth : 0;
+}
+
+static void find_rivals(const latch_pass *pass) {
+  latch_rivals *rivals = &pass->held->rivals;
+  const latch_walk start = latch_walk_from(pass->machine->controls, pass->held->position.source);
+  *rivals = (latch_rivals){.pass_number = pass->number};
+  latch_walk walk = start;
   for (const latch_wire *wire; (wire = latch_walk_on(&walk));) {
-    const latch_context *context = latch_context_of(pass->controls, wire->action);
-    if (!context->blocks_bound || !is_rival(pass, wire)) continue;
-    latch_raise_bars(pass->rivals.depths, visible_directions(pass, wire), context->standing.depth);
+    if (hiding_depth(pass, wire) && is_rival(pass, wire))
+      latch_raise_bars(rivals->depths, visible_directions(pass, wire), hiding_depth(pass, wire));
   }
-  walk = latch_walk_from(pass->controls, pass->source);
+  walk = start;
   for (const latch_wire *wire; (wire = latch_walk_on(&walk));) {
     if (!is_rival(pass, wire)) continue;
-    latch_raise_bars(pass->rivals.modifier_counts, directions_past_chords(pass, wire),
-                     wire->binding.modifier_count);
+    latch_raise_bars(rivals->modifier_counts, directions_past_chords(pass, wire),
+                     latch_modifier_count(wire));
   }
-  pass->rivals.are_known = true;
 }
 
-int latch_won_directions(latch_pass *pass, const latch_wire *wire) {
-  const latch_junction *junctions = pass->controls->junctions;
-  if (!junctions[latch_base_of(pass->source)].has_chords &&
-      !(latch_counts_as_any(pass->source) && junctions[latch_any_for(pass->source)].has_chords)) {
-    return visible_directions(pass, wire);
-  }
-  if (!pass->rivals.are_known) find_rivals(pass);
+int latch_won_among_chords(const latch_pass *pass, const latch_wire *wire) {
+  if (pass->held->rivals.pass_number != pass->number) find_rivals(pass);
   int directions = directions_past_chords(pass, wire) &
-                   latch_directions_over(trigger_of(pass, wire), pass->rivals.modifier_counts,
-                                         wire->binding.modifier_count);
-  return directions && has_modifiers(pass, wire) ? directions : 0;
+                   latch_directions_over(trigger_of(pass, wire), pass->held->rivals.modifier_counts,
+                                         latch_modifier_count(wire));
+  return directions && missing_modifier(pass, wire) == LATCH_NO_SOURCE ? directions : 0;
 }
 
 latch_fate latch_why_lost(const latch_pass *pass, const latch_wire *wire) {
+  const latch_controls *controls = pass->machine->controls;
   int missing = missing_modifier(pass, wire);
   if (missing != LATCH_NO_SOURCE) return (latch_fate){LATCH_FATE_NO_MODIFIER, .by = missing};
   bool is_hidden = !directions_past_chords(pass, wire);
   int directions = latch_directions_of(trigger_of(pass, wire));
   latch_fate fate = {.outcome = is_hidden ? LATCH_FATE_HIDDEN : LATCH_FATE_OUTDONE};
-  latch_walk walk = latch_walk_from(pass->controls, pass->source);
+  latch_walk walk = latch_walk_from(controls, pass->held->position.source);
   int highest = 0;
   for (const latch_wire *rival; (rival = latch_walk_on(&walk));) {
-    const latch_context *context = latch_context_of(pass->controls, rival->action);
     if (!is_rival(pass, rival) || !(directions_past_chords(pass, rival) & directions)) continue;
-    int height =
-        is_hidden ? context->blocks_bound * context->standing.depth : rival->binding.modifier_count;
+    int height = is_hidden ? hiding_depth(pass, rival) : latch_modifier_count(rival);
     if (height <= highest) continue;
     highest = height;
-    fate.by = is_hidden ? pass->controls->stack[height - 1] : rival->action;
+    fate.by = is_hidden ? controls->layers.stack[height - 1] : rival->action;
   }
   return fate;
 }

@@ -1,46 +1,53 @@
-/* A Controls: one player's action map. It hears signals, and reads the devices and the filter, but
- * changes nothing outside itself. */
+/* A Controls: one player's action map. It reads the log of signals, and changes nothing outside
+ * itself. edit.h has what the script can do to it. */
 #ifndef LATCH_CORE_ACTION_CONTROLS_H
 #define LATCH_CORE_ACTION_CONTROLS_H
 
-#include "core/action/state.h"
+#include "core/action/machine.h"
 
-/* Makes one with no bindings and no devices. What it is given must outlive it. */
-latch_controls *latch_controls_carve(latch_arena *arena, const latch_schema *schema,
-                                     const latch_devices *hardware, const latch_filter *filter,
-                                     latch_allocator *allocator);
+/* What a Controls reads of its input. All of it must outlive the Controls. */
+typedef struct {
+  const latch_devices *devices;
+  const latch_filter *filter;
+  const latch_signals *signals;
+  latch_allocator *allocator;
+} latch_surroundings;
+
+/* Makes one with no bindings and no devices. With an arena that has no block, it only measures. */
+latch_controls *latch_controls_make(latch_arena *arena, const latch_schema *schema,
+                                    latch_surroundings surroundings);
 
 /* Contexts count from 1. */
 static inline void latch_controls_declare_context(latch_controls *controls, int number,
                                                   latch_context context) {
-  controls->contexts[number] = context;
+  controls->layers.contexts[number] = context;
+  controls->has_contexts = true;
 }
 
-/* A signal that the filter did not admit still shows which device is in use. */
-void latch_controls_hear(latch_controls *controls, const latch_signal *signal,
-                         latch_verdict verdict);
+/* Has it take note of what is held, and hear the signals from now on. */
+void latch_controls_start(latch_controls *controls);
 
-/* Looks again at the axes that the filter no longer blocks. */
-void latch_controls_readmit(latch_controls *controls, const latch_moment *moment);
+/* Gives back what it took from the allocator. */
+void latch_controls_close(latch_controls *controls);
 
-static inline int64_t latch_controls_deadline_ns(const latch_controls *controls) {
-  return controls->timers.heap->due_ns;
+/* Whether an action follows a key that is down, or has it as the modifier of a chord that is down.
+ * A binding of `any` does not count. */
+bool latch_key_works_an_action(const latch_controls *controls, int key);
+
+/* Works out a tick's answers. Use latch_controls_tick. */
+void latch_controls_run_tick(latch_controls *controls, latch_clock clock, const latch_tick *tick,
+                             int64_t reach_ns);
+
+/* Starts a tick, which takes the signals up to `reach_ns`. Most have nothing to do. */
+static inline void latch_controls_tick(latch_controls *controls, latch_clock clock,
+                                       const latch_tick *tick, int64_t reach_ns) {
+  latch_machine *main = &controls->machines[LATCH_MAIN];
+  bool is_due = clock == LATCH_FRAME ? main->timers.heap->due_ns <= reach_ns : controls->is_split;
+  if (is_due || !latch_board_is_idle(&controls->boards[clock]))
+    latch_controls_run_tick(controls, clock, tick, reach_ns);
+  if (clock == LATCH_FRAME) main->now_ns = reach_ns;
+  controls->used_in_tick[clock].last = controls->used.last;
+  controls->used_in_tick[clock].prompted = controls->used.prompted;
 }
-
-/* `until_ns` is how far time is about to go with no event. */
-void latch_controls_run_timers(latch_controls *controls, int64_t now_ns, int64_t until_ns);
-
-void latch_controls_tick(latch_controls *controls, latch_clock clock, const latch_tick *tick,
-                         int64_t last_change_ns);
-
-/* `contexts` are the numbers of those above the base. */
-void latch_controls_restack(latch_controls *controls, const latch_moment *moment,
-                            const uint8_t *contexts, int count);
-
-void latch_controls_assign(latch_controls *controls, const latch_moment *moment,
-                           latch_device_set devices);
-
-void latch_controls_inject(latch_controls *controls, const latch_moment *moment, int cell,
-                           latch_vector value);
 
 #endif

@@ -1,8 +1,6 @@
 /* In the timelines, + is a press, - a release and x a cancel. */
 #include "core/action/gestures.h"
 
-#include "core/event/sources.h"
-
 /* How far, in the game's units, a click or a finger may be from the one before. */
 #define CLICK_RADIUS 8.0F
 #define FINGER_RADIUS 32.0F
@@ -21,8 +19,8 @@ static bool is_near(const latch_moment *last, const latch_moment *next) {
 /* taps = 2    in   + -  + -  + -  + -        + -      (gap)      + -  + x
  *             out       + -       + -                                 + x
  * A cancel, a long gap and a far click each start the count again. */
-static latch_effect taps(latch_gesture *gesture, const latch_gesture_options *options,
-                         latch_effect edge, const latch_moment *moment) {
+static latch_effect taps(latch_gesture *gesture, const latch_options *options, latch_effect edge,
+                         const latch_moment *moment) {
   if (edge == LATCH_PRESS) {
     bool follows = moment->time_ns - gesture->last_tap.time_ns <= options->gap_ns &&
                    is_near(&gesture->last_tap, moment);
@@ -47,8 +45,8 @@ static void start_timer(latch_gesture *gesture, latch_effect edge, int64_t deadl
 /* hold        in   +  -      +       -      +       x
  *             out            (hold)+ -      (hold)+ x
  * The press comes from latch_gesture_expire. */
-static latch_effect hold(latch_gesture *gesture, const latch_gesture_options *options,
-                         latch_effect edge, int64_t time_ns) {
+static latch_effect hold(latch_gesture *gesture, const latch_options *options, latch_effect edge,
+                         int64_t time_ns) {
   switch (gesture->timer) {
   case LATCH_TIMER_IDLE:
     if (edge == LATCH_PRESS || edge == LATCH_CARRY) {
@@ -64,8 +62,8 @@ static latch_effect hold(latch_gesture *gesture, const latch_gesture_options *op
 /* within      in   +  -       + (within)  -      +  x
  *             out     + -
  * A release at the very deadline is too late: there, a hold of the same length has fired. */
-static bool completes_tap(latch_gesture *gesture, const latch_gesture_options *options,
-                          latch_effect edge, int64_t time_ns) {
+static bool completes_tap(latch_gesture *gesture, const latch_options *options, latch_effect edge,
+                          int64_t time_ns) {
   bool in_time = gesture->timer == LATCH_TIMER_RUNNING && time_ns < gesture->deadline_ns;
   gesture->timer = LATCH_TIMER_IDLE;
   if (edge == LATCH_PRESS) start_timer(gesture, edge, time_ns + options->within_ns);
@@ -74,7 +72,7 @@ static bool completes_tap(latch_gesture *gesture, const latch_gesture_options *o
 
 /* toggle      in   + -   + -   + x   + -
  *             out  +     -     +     -
- * Only its action cancels a toggle: see latch_action_settle_cut. */
+ * Only its action cancels a toggle: see latch_action_end_gesture. */
 static latch_effect toggle(latch_gesture *gesture, latch_effect edge) {
   if (edge != LATCH_PRESS && edge != LATCH_CARRY) return LATCH_NOTHING;
   if (edge == LATCH_CARRY && gesture->toggled) return LATCH_NOTHING;
@@ -95,16 +93,14 @@ static latch_effect turbo(latch_gesture *gesture, latch_effect edge, int64_t tim
 }
 
 /* Each counts from the start, so that no error builds up. */
-static int64_t next_beat_ns(const latch_gesture *gesture, const latch_gesture_options *options) {
+static int64_t next_beat_ns(const latch_gesture *gesture, const latch_options *options) {
   if (!gesture->is_firing) return LATCH_NEVER;
-  return gesture->firing_since_ns +
-         latch_to_ns((double)(gesture->beats + 1) / options->turbo_hz / 2);
+  return gesture->firing_since_ns + latch_to_ns((double)(gesture->beats + 1) / options->turbo / 2);
 }
 
-static latch_effect beat(latch_gesture *gesture, const latch_gesture_options *options,
-                         int64_t until_ns) {
+static latch_effect beat(latch_gesture *gesture, const latch_options *options, int64_t until_ns) {
   double stall = latch_to_seconds(until_ns - next_beat_ns(gesture, options));
-  int64_t missed = (int64_t)((stall - LONGEST_STALL_SECONDS) * options->turbo_hz);
+  int64_t missed = (int64_t)((stall - LONGEST_STALL_SECONDS) * options->turbo);
   if (missed > 0) {
     gesture->beats += 2 * missed;
     return LATCH_NOTHING;
@@ -113,8 +109,8 @@ static latch_effect beat(latch_gesture *gesture, const latch_gesture_options *op
 }
 
 /* The stages after `hold` or `within`. */
-static latch_edges finish(latch_gesture *gesture, const latch_gesture_options *options,
-                          latch_effect first, latch_effect second, int64_t time_ns) {
+static latch_edges finish(latch_gesture *gesture, const latch_options *options, latch_effect first,
+                          latch_effect second, int64_t time_ns) {
   latch_edges out = {first, second, first == LATCH_PRESS, LATCH_FATE_NONE};
   if (out.is_accepted) out.outcome = LATCH_FATE_PRESSED;
   if (options->toggle) {
@@ -122,7 +118,7 @@ static latch_edges finish(latch_gesture *gesture, const latch_gesture_options *o
     out.second = LATCH_NOTHING;
     if (out.first == LATCH_RELEASE) out.outcome = LATCH_FATE_TOGGLED_OFF;
   }
-  if (options->turbo_hz != 0) {
+  if (options->turbo != 0) {
     out.first = turbo(gesture, out.first, time_ns);
     out.second = turbo(gesture, out.second, time_ns);
   }
@@ -137,7 +133,7 @@ static latch_edges timed(latch_effect edge, bool was_running) {
                            edge == LATCH_RELEASE ? LATCH_FATE_LET_GO : LATCH_FATE_INTERRUPTED};
 }
 
-latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_gesture_options *options,
+latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_options *options,
                                latch_effect edge, const latch_moment *moment) {
   bool was_running = gesture->timer == LATCH_TIMER_RUNNING && gesture->timed_edge == LATCH_PRESS;
   latch_effect tapped = options->taps > 1 ? taps(gesture, options, edge, moment) : edge;
@@ -153,18 +149,16 @@ latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_gesture_optio
   return finish(gesture, options, held, LATCH_NOTHING, moment->time_ns);
 }
 
-static int64_t hold_deadline_ns(const latch_gesture *gesture,
-                                const latch_gesture_options *options) {
+static int64_t hold_deadline_ns(const latch_gesture *gesture, const latch_options *options) {
   bool waiting = options->hold_ns && gesture->timer == LATCH_TIMER_RUNNING;
   return waiting ? gesture->deadline_ns : LATCH_NEVER;
 }
 
-int64_t latch_gesture_deadline_ns(const latch_gesture *gesture,
-                                  const latch_gesture_options *options) {
+int64_t latch_gesture_deadline_ns(const latch_gesture *gesture, const latch_options *options) {
   return latch_earlier(hold_deadline_ns(gesture, options), next_beat_ns(gesture, options));
 }
 
-latch_edges latch_gesture_expire(latch_gesture *gesture, const latch_gesture_options *options,
+latch_edges latch_gesture_expire(latch_gesture *gesture, const latch_options *options,
                                  int64_t until_ns) {
   int64_t hold_ns = hold_deadline_ns(gesture, options);
   if (next_beat_ns(gesture, options) < hold_ns)
@@ -173,7 +167,7 @@ latch_edges latch_gesture_expire(latch_gesture *gesture, const latch_gesture_opt
   return finish(gesture, options, gesture->timed_edge, LATCH_NOTHING, hold_ns);
 }
 
-latch_edges latch_gesture_resume(latch_gesture *gesture, const latch_gesture_options *options,
+latch_edges latch_gesture_resume(latch_gesture *gesture, const latch_options *options,
                                  int64_t time_ns) {
   return finish(gesture, options, LATCH_CARRY, LATCH_NOTHING, time_ns);
 }

@@ -4,15 +4,8 @@
 #define LATCH_CORE_ACTION_GESTURES_H
 
 #include "core/action/fate.h"
+#include "core/action/options.h"
 #include "core/board/change.h"
-
-typedef struct {
-  int64_t hold_ns, within_ns; /* 0 is off; never both */
-  int64_t gap_ns;
-  double turbo_hz; /* 0 is off */
-  int taps;
-  bool toggle;
-} latch_gesture_options;
 
 /* All zero is at rest. */
 typedef struct {
@@ -35,24 +28,18 @@ typedef struct {
   latch_outcome outcome; /* of a press that a stage has kept; else LATCH_FATE_NONE */
 } latch_edges;
 
-static inline bool latch_has_gesture(const latch_gesture_options *options) {
-  return options->taps > 1 || options->hold_ns || options->within_ns || options->toggle ||
-         options->turbo_hz != 0;
-}
-
-latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_gesture_options *options,
+latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_options *options,
                                latch_effect edge, const latch_moment *moment);
 
 /* When latch_gesture_expire is next due, or LATCH_NEVER. */
-int64_t latch_gesture_deadline_ns(const latch_gesture *gesture,
-                                  const latch_gesture_options *options);
+int64_t latch_gesture_deadline_ns(const latch_gesture *gesture, const latch_options *options);
 
 /* Runs the one timer that is due first. `until_ns` is how far time is about to go with no event. */
-latch_edges latch_gesture_expire(latch_gesture *gesture, const latch_gesture_options *options,
+latch_edges latch_gesture_expire(latch_gesture *gesture, const latch_options *options,
                                  int64_t until_ns);
 
 /* Switches the toggle on without a press. */
-latch_edges latch_gesture_resume(latch_gesture *gesture, const latch_gesture_options *options,
+latch_edges latch_gesture_resume(latch_gesture *gesture, const latch_options *options,
                                  int64_t time_ns);
 
 #endif

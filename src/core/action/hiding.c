@@ -1,137 +1,166 @@
 #include "core/action/hiding.h"
 
-#include "core/action/noting.h"
-#include "core/action/ownership.h"
+#include "core/action/look.h"
+#include "core/action/why.h"
 
-static bool is_wholly_hidden(const latch_action *action) {
-  return action->review.old_standing.devices && !action->standing.devices;
+/* An action, and where it was before a change. */
+typedef struct {
+  latch_controls *controls;
+  latch_clock clock;
+  const latch_action *action;
+  const latch_layers *before;
+  latch_place former;
+  bool is_wholly_hidden;
+} subject;
+
+static subject subject_of(latch_machine *machine, latch_clock clock, const latch_edit *edit,
+                          int index) {
+  const latch_wiring *wiring = machine->actions[index].wiring;
+  latch_place former = latch_former_place(edit, wiring);
+  return (subject){machine->controls,
+                   clock,
+                   &machine->actions[index],
+                   &edit->before,
+                   former,
+                   former.devices && !latch_place_of(&machine->controls->layers, wiring).devices};
 }
 
-static bool has_become_hidden(const latch_pass *pass, const latch_action *action, int device,
-                              int source) {
-  return is_wholly_hidden(action) ||
-         (latch_visible(pass->old_cover, action->review.old_standing, device, source) &&
-          !latch_visible(&pass->controls->cover, action->standing, device, source));
+static bool has_become_hidden(const subject *own, int device, int source) {
+  return own->is_wholly_hidden || (latch_visible(own->before, own->former, device, source) &&
+                                   !latch_sees(own->controls, own->action, device, source));
+}
+
+static int lane_of(const subject *own, const latch_change *change) {
+  return (int)(change->cell - own->controls->cells) - own->action->cell;
+}
+
+static latch_drop drop_for(const subject *own, const latch_change *change) {
+  int lane = lane_of(own, change);
+  return (latch_drop){change->cell,
+                      own->controls->boards[own->clock].serial,
+                      change->moment.cause,
+                      own->is_wholly_hidden ? LATCH_EVERY_DEVICE : change->moment.device,
+                      own->action->state.down >> lane & 1,
+                      own->action->press_serials[own->clock][lane],
+                      0};
+}
+
+/* Whether a waiting press or motion is one to drop, and has not been yet. */
+static bool is_unwanted(const subject *own, const latch_change *change) {
+  latch_drop drop = drop_for(own, change);
+  return latch_drop_covers(&drop, change) &&
+         has_become_hidden(own, change->moment.device, change->moment.cause) &&
+         latch_board_wants(&own->controls->boards[own->clock], change);
+}
+
+/* A drop also hastens the levels that wait, so that no later step shows one of a hidden action. */
+static bool needs_drop(const subject *own, const latch_change *change) {
+  return is_unwanted(own, change) || (own->is_wholly_hidden && !change->moment.is_urgent &&
+                                      !change->cell->latches[own->clock].first_drop);
+}
+
+static void note_if_dropped(const subject *own, const latch_change *press) {
+  const latch_action *action = own->action;
+  int lane = lane_of(own, press);
+  if (press->effect != LATCH_PRESS || press->serial != action->press_serials[LATCH_STEP][lane] ||
+      own->controls->fates[action->cell + lane].outcome != LATCH_FATE_PRESSED ||
+      !is_unwanted(own, press))
+    return;
+  latch_fate fate =
+      latch_why_hidden(own->controls, action, press->moment.device, press->moment.cause);
+  fate.outcome = LATCH_FATE_DROPPED;
+  latch_note_progress(own->controls->fates, action, lane, fate);
 }
 
 /* The lanes whose latest press was hidden, and that nothing holds or moves any more. They also lose
  * what can no longer be told by its source: motion at a rate, and the presses of a flood. */
 static int interrupted_lanes(const latch_action *action) {
-  int hidden = action->review.hidden_lanes & ~LATCH_MOTION_CUT;
-  bool moves = latch_is_delta(action->type) && !latch_is_zero(action->value);
-  return hidden ? (hidden | 1) & ~(action->held | action->down | moves) : 0;
+  const latch_action_state *state = &action->state;
+  int hidden = action->review.hidden_lanes & ~LATCH_MOTION_LANE;
+  bool moves = latch_is_delta(action->type) && !latch_is_zero(state->value);
+  return hidden ? (hidden | 1) & ~(state->held | state->down | moves) : 0;
 }
 
-/* A dropped press becomes a carry, whose end a clock that never saw it does not hear of. */
-static void disarm(latch_change *change) {
-  latch_effect effect = change->effect;
-  if (effect == LATCH_ADD) change->value = LATCH_ZERO;
-  if (effect != LATCH_PRESS && effect != LATCH_RELEASE) return;
-  change->effect = effect == LATCH_PRESS ? LATCH_CARRY : LATCH_CANCEL;
-  change->listed_as = (uint8_t)latch_list_edge(change->effect);
-}
-
-static void note_dropped(latch_controls *controls, const latch_action *action, int lane,
-                         const latch_change *press) {
-  bool was_stepped =
-      press->is_stepped || press < controls->board.log.items + controls->board.cursors[LATCH_STEP];
-  if (was_stepped || press->serial != action->press_serials[lane] ||
-      controls->fates[action->cell + lane].outcome != LATCH_FATE_PRESSED)
-    return;
-  latch_fate fate = latch_hider_of(controls, action, press->moment.device, press->moment.cause);
-  fate.outcome = LATCH_FATE_DROPPED;
-  latch_note_progress(controls, action, lane, fate);
-}
-
-static void drop_change(const latch_pass *pass, latch_change *change) {
-  latch_controls *controls = pass->controls;
-  int cell = (int)(change->cell - controls->cells);
-  if (cell == controls->schema->cell_count) return;
-  latch_action *action = &controls->actions[controls->schema->cell_actions[cell]];
-  int lane = cell - action->cell;
-  latch_effect effect = change->effect;
-  bool is_edge = effect == LATCH_PRESS || effect == LATCH_RELEASE;
-  /* The change before a press that goes on is the release of a retrigger, if it is an edge at all.
-   */
-  bool goes_on =
-      is_edge && (action->down >> lane & 1) && action->press_serials[lane] - change->serial <= 1;
-  if (goes_on || !(is_edge || effect == LATCH_ADD || is_wholly_hidden(action))) return;
-  if (!has_become_hidden(pass, action, change->moment.device, change->moment.cause)) return;
-  action->review.dropped_lanes |= (uint8_t)(1 << lane);
-  if (effect == LATCH_PRESS) note_dropped(controls, action, lane, change);
-  disarm(change);
-}
-
-static bool has_hidden_source(const latch_pass *pass, const latch_action *action,
-                              const latch_unspent *unspent) {
-  for (const latch_presses *presses = unspent->entries; presses < unspent->entries + unspent->count;
-       presses++) {
-    if (presses->device != LATCH_UNKNOWN_DEVICE &&
-        has_become_hidden(pass, action, presses->device, presses->source))
-      return true;
-  }
-  return false;
-}
-
-/* Presses that can no longer be told by their source go with any others, rather than leak. */
-static void drop_unspent(const latch_pass *pass, latch_action *action, int lane,
-                         latch_unspent *unspent) {
-  bool goes_on =
-      (action->down >> lane & 1) && unspent->newest_serial == action->press_serials[lane];
+/* Says whether it dropped any. Presses whose source is no longer known go with any others, rather
+ * than leak. */
+static bool drop_unspent(const subject *own, int lane) {
+  const latch_action *action = own->action;
+  latch_unspent *unspent = &own->controls->pasts[own->clock].unspent[action->cell + lane];
+  bool goes_on = (action->state.down >> lane & 1) &&
+                 unspent->newest_serial == action->press_serials[own->clock][lane];
+  uint32_t hidden = 0;
+  uint32_t unknown = 0;
   for (int index = 0; index < unspent->count; index++) {
-    latch_presses *presses = &unspent->entries[index];
-    bool is_hidden =
-        presses->device == LATCH_UNKNOWN_DEVICE
-            ? (interrupted_lanes(action) >> lane & 1) || has_hidden_source(pass, action, unspent)
-            : has_become_hidden(pass, action, presses->device, presses->source);
-    bool keeps_one = goes_on && index == unspent->newest_entry;
-    if (presses->count <= keeps_one || !is_hidden) continue;
-    presses->flags &= LATCH_SAME_TICK;
-    presses->flags |= LATCH_DROP_ALL | (keeps_one ? LATCH_KEEP_ONE : 0);
-    unspent->has_drops = true;
-    action->review.dropped_lanes |= (uint8_t)(1 << lane);
+    const latch_presses *presses = &unspent->entries[index];
+    if (presses->device == LATCH_UNKNOWN_DEVICE) {
+      unknown |= UINT32_C(1) << index;
+    } else if (has_become_hidden(own, presses->device, presses->source)) {
+      hidden |= UINT32_C(1) << index;
+    }
   }
+  if (hidden || (interrupted_lanes(action) >> lane & 1)) hidden |= unknown;
+  return latch_unspent_drop(unspent, hidden, goes_on);
 }
 
-/* The urgent change makes the next tick of each clock take all that is left of the cell's. */
-static void drop_lane(const latch_pass *pass, latch_action *action, int lane) {
-  latch_controls *controls = pass->controls;
-  latch_cell *cell = &controls->cells[action->cell + lane];
+static void post(const latch_pass *pass, latch_board *board, latch_cell *cell,
+                 latch_effect effect) {
+  latch_board_post(board, board->clock,
+                   &(latch_change){*pass->moment, LATCH_ZERO, cell, .effect = (uint8_t)effect});
+}
+
+/* The change that it posts is urgent, so the next tick takes all that is left of the cell's. */
+static void drop_lane(const latch_pass *pass, const subject *own, int lane) {
+  const latch_action *action = own->action;
+  latch_board *board = &own->controls->boards[own->clock];
+  latch_cell *cell = &own->controls->cells[action->cell + lane];
   bool is_interrupted = interrupted_lanes(action) >> lane & 1;
-  for (int clock = 0; clock < LATCH_CLOCKS; clock++)
-    drop_unspent(pass, action, lane, &controls->pasts[clock].unspent[action->cell + lane]);
-  if (is_interrupted || (!lane && (action->review.hidden_lanes & LATCH_MOTION_CUT)))
-    latch_board_forget(&controls->board, cell);
+  bool has_dropped = drop_unspent(own, lane);
+  if (is_interrupted || (!lane && (action->review.hidden_lanes & LATCH_MOTION_LANE)))
+    latch_board_forget(board, cell);
   if (is_interrupted && !lane && (action->type == LATCH_VECTOR || cell->flows)) {
-    latch_board_post(&controls->board, pass->moment, cell, LATCH_INTERRUPT, LATCH_AS_NONE,
-                     LATCH_ZERO);
-  } else if (action->review.dropped_lanes >> lane & 1) {
-    latch_board_post(&controls->board, pass->moment, cell, LATCH_NOTHING, LATCH_AS_NONE,
-                     LATCH_ZERO);
+    post(pass, board, cell, LATCH_INTERRUPT);
+  } else if (has_dropped) {
+    post(pass, board, cell, LATCH_NOTHING);
   }
 }
 
-void latch_drop_hidden(const latch_pass *pass) {
-  latch_controls *controls = pass->controls;
-  latch_board *board = &controls->board;
-  for (size_t index = latch_board_taken(board); index < board->log.count; index++)
-    drop_change(pass, &board->log.items[index]);
-  for (latch_action *action = controls->actions;
-       action < controls->actions + controls->schema->action_count; action++) {
-    for (int lane = 0; lane < latch_cells_for(action->type); lane++) drop_lane(pass, action, lane);
+/* Finds the subject of a waiting change, and says whether the edit affects it. */
+static bool find_subject(subject *own, const latch_pass *pass, latch_clock clock,
+                         const latch_edit *edit, const latch_change *change) {
+  const latch_controls *controls = pass->machine->controls;
+  int index = controls->schema->cell_actions[change->cell - controls->cells];
+  if (!latch_has_action(edit->affected, index)) return false;
+  *own = subject_of(pass->machine, clock, edit, index);
+  return true;
+}
+
+void latch_drop_hidden(const latch_pass *pass, latch_clock clock, const latch_edit *edit) {
+  latch_board *board = &pass->machine->controls->boards[clock];
+  const latch_change *log = board->log.items;
+  subject own;
+  for (size_t place = 0; clock == LATCH_STEP && place < board->log.count; place++) {
+    if (find_subject(&own, pass, clock, edit, &log[place])) note_if_dropped(&own, &log[place]);
+  }
+  for (size_t place = 0; place < board->log.count; place++) {
+    if (!find_subject(&own, pass, clock, edit, &log[place]) || !needs_drop(&own, &log[place]))
+      continue;
+    /* With no memory for a drop the board reads some of its log, so the search starts again. */
+    if (!latch_board_drop(board, drop_for(&own, &log[place]))) place = (size_t)-1;
+  }
+  LATCH_EACH_ACTION(index, edit->affected) {
+    own = subject_of(pass->machine, clock, edit, index);
+    for (int lane = 0; lane < latch_cells_for(own.action->type); lane++)
+      drop_lane(pass, &own, lane);
   }
 }
 
-void latch_drop_all(const latch_pass *pass, latch_cell *cell) {
-  latch_controls *controls = pass->controls;
-  latch_board *board = &controls->board;
-  for (size_t index = latch_board_taken(board); index < board->log.count; index++) {
-    if (board->log.items[index].cell == cell) disarm(&board->log.items[index]);
-  }
-  for (int clock = 0; clock < LATCH_CLOCKS; clock++) {
-    latch_unspent *unspent = &controls->pasts[clock].unspent[cell - controls->cells];
-    for (int index = 0; index < unspent->count; index++) unspent->entries[index].count = 0;
-  }
-  latch_board_forget(board, cell);
-  latch_board_post(board, pass->moment, cell, LATCH_INTERRUPT, LATCH_AS_NONE, LATCH_ZERO);
+void latch_drop_all(const latch_pass *pass, latch_clock clock, int cell) {
+  latch_controls *controls = pass->machine->controls;
+  latch_board *board = &controls->boards[clock];
+  latch_drop drop = {&controls->cells[cell], board->serial, .device = LATCH_EVERY_DEVICE};
+  latch_unspent *unspent = &controls->pasts[clock].unspent[cell];
+  for (int index = 0; index < unspent->count; index++) unspent->entries[index].count = 0;
+  latch_board_drop(board, drop);
+  latch_board_forget(board, drop.cell);
+  post(pass, board, drop.cell, LATCH_INTERRUPT);
 }

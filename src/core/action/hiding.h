@@ -1,15 +1,14 @@
-/* What a layer hides is dropped: the presses and motion from its sources that a clock has yet to
- * see, and those that `take` has yet to spend. A press that another source still holds down stays.
- */
+/* When a context hides a source, a clock no longer wants the presses and motion from it that it has
+ * yet to see, nor those that `take` has yet to spend. A press that still goes on stays. */
 #ifndef LATCH_CORE_ACTION_HIDING_H
 #define LATCH_CORE_ACTION_HIDING_H
 
-#include "core/action/state.h"
+#include "core/action/machine.h"
 
 /* Ends a review, once the actions have settled. */
-void latch_drop_hidden(const latch_pass *pass);
+void latch_drop_hidden(const latch_pass *pass, latch_clock clock, const latch_edit *edit);
 
-/* Drops every waiting press and all waiting motion of a cell, at once. */
-void latch_drop_all(const latch_pass *pass, latch_cell *cell);
+/* Drops every waiting press and all waiting motion of a cell. */
+void latch_drop_all(const latch_pass *pass, latch_clock clock, int cell);
 
 #endif

@@ -1,20 +1,90 @@
-/* Which wires are visible: contexts, devices, and bindings that come and go. None of it is the
- * player's doing. The script changes a Controls and then has it reviewed, which touches only the
- * wires that the change concerns. */
+/* The stack of contexts, and what it hides from each action. */
 #ifndef LATCH_CORE_ACTION_LAYERS_H
 #define LATCH_CORE_ACTION_LAYERS_H
 
-#include "core/action/state.h"
+#include "core/action/wiring.h"
+#include "core/device/device.h"
 
-/* Gives an action a new wiring, which has to live until it is replaced in turn. Bindings that stay
- * keep what they hold. A review must follow. */
-void latch_rewire(latch_controls *controls, const latch_moment *moment, latch_wiring *wiring);
+enum { LATCH_ALL_DIRECTIONS = (1 << LATCH_DIRECTIONS) - 1 };
 
-/* Applies what has changed about the stack, the devices, the wirings or the keyboard's layout. With
- * `drops`, what becomes hidden loses its waiting presses. */
-void latch_review(latch_controls *controls, const latch_moment *moment, bool drops);
+/* A binding may be for one model of joystick, so each joystick has rows of its own in the cover. */
+enum {
+  LATCH_JOY_ROWS = LATCH_JOY_ANY + 1 - LATCH_JOY_BUTTON1,
+  LATCH_COVER_ROWS = LATCH_SOURCE_COUNT + LATCH_JOY_SLOTS * LATCH_JOY_ROWS
+};
 
-/* Finds the keys of the `char:` bindings anew. A review must follow. */
-void latch_follow_layout(latch_controls *controls);
+typedef struct {
+  latch_device_set blocks;
+  bool blocks_bound, text;
+} latch_context;
+
+/* Where a context or an action is among the layers. */
+typedef struct {
+  latch_device_set devices; /* the player's that no layer above hides as a whole */
+  int depth;                /* 1 for the base, and 0 if it is not on the stack */
+} latch_place;
+
+/* Contexts count from 1, and 0 is the base. It is plain data, so a copy keeps what was visible. */
+typedef struct {
+  latch_device_set devices; /* the player's */
+  int count;
+  uint8_t stack[1 + LATCH_MAX_CONTEXTS]; /* bottom first */
+  latch_context contexts[1 + LATCH_MAX_CONTEXTS];
+  latch_place places[1 + LATCH_MAX_CONTEXTS];
+  bool wants_text, has_cover;
+  /* For each source, the depth of the highest "bound" context that binds it with no modifiers. */
+  uint8_t cover[LATCH_COVER_ROWS];
+} latch_layers;
+
+/* Works out the places and `wants_text` from the stack and the devices. */
+void latch_layers_place(latch_layers *layers);
+
+/* Adds the sources of an action of a "bound" context to the cover. */
+void latch_layers_cover(latch_layers *layers, const latch_devices *devices,
+                        const latch_wiring *wiring);
+
+static inline int latch_cover_row(int device, int source) {
+  if (!latch_is_joystick(device)) return source;
+  return LATCH_SOURCE_COUNT + (device - LATCH_JOY) * LATCH_JOY_ROWS + source - LATCH_JOY_BUTTON1;
+}
+
+static inline int latch_source_in_row(int row) {
+  if (row < LATCH_SOURCE_COUNT) return row;
+  return LATCH_JOY_BUTTON1 + (row - LATCH_SOURCE_COUNT) % LATCH_JOY_ROWS;
+}
+
+/* An action with `always` is above all contexts, as long as its own is on the stack. */
+static inline latch_place latch_place_in(const latch_layers *layers, int context, bool always) {
+  if (!always || !layers->places[context].depth) return layers->places[context];
+  return (latch_place){layers->devices | LATCH_DEVICE_BIT(LATCH_SCRIPT), UINT8_MAX};
+}
+
+static inline latch_place latch_place_of(const latch_layers *layers, const latch_wiring *wiring) {
+  return latch_place_in(layers, wiring->context, wiring->options.always);
+}
+
+/* `bars` has a height for each direction of a source. This raises some of them to `height`. */
+void latch_raise_bars(uint8_t *bars, int directions, int height);
+
+/* The directions of a source whose bars `height` reaches. A delta keeps each direction by itself,
+ * and any other source keeps all or none. */
+int latch_directions_over(int source, const uint8_t *bars, int height);
+
+/* The directions of a source on a device that no layer hides from a place. */
+static inline int latch_visible(const latch_layers *layers, latch_place place, int device,
+                                int source) {
+  if (!(place.devices & LATCH_DEVICE_BIT(device))) return 0;
+  if (!layers->has_cover) return LATCH_ALL_DIRECTIONS;
+  const uint8_t *bars = &layers->cover[latch_cover_row(device, latch_base_of(source))];
+  return latch_directions_over(source, bars, place.depth);
+}
+
+/* The highest context that hides a source on a device from those below it. */
+int latch_hiding_context(const latch_layers *layers, int device, int source);
+
+/* Whether a device is one that a source of that model stands for. A model of 0 stands for all. */
+static inline bool latch_is_of_model(const latch_devices *devices, int device, uint32_t model) {
+  return !model || (devices->list[device] && devices->list[device]->model == model);
+}
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef LATCH_CORE_ACTION_LINGER_H
 #define LATCH_CORE_ACTION_LINGER_H
 
-#include "core/action/state.h"
+#include "core/action/machine.h"
 
 /* Right after the board's tick, before anything reads its values. */
 void latch_linger(latch_controls *controls, latch_clock clock);

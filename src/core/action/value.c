@@ -1,217 +1,220 @@
 #include "core/action/value.h"
 
-/* The wires of one group, from `first` up to `end`, on some devices. */
+#include "core/base/ways.h"
+
+/* The grips that make one value together. */
 typedef struct {
-  const latch_controls *controls;
   const latch_action *action;
-  const latch_wire *first, *end;
-  latch_device_set devices;
+  const latch_grip *first, *end;
 } group;
 
-/* The highest level on each lane of a group, and the first wire that has it. */
-typedef struct {
-  double levels[LATCH_LANES];
-  const latch_wire *strongest[LATCH_LANES];
-} lane_levels;
+static double level_of(const latch_grip *grip) {
+  return grip->wire->kind == LATCH_THRESHOLD ? 1 : grip->level;
+}
 
-/* Whether the newest, or else the oldest, of what flows on an axis is on its positive side. Of
- * wires that began with one press, the later wire is the newer. */
-static bool positive_leads(const group *wires, int axis, bool newest) {
-  const latch_wire *leader = NULL;
-  uint64_t lead = 0;
-  for (const latch_wire *wire = wires->first; wire < wires->end; wire++) {
-    latch_device_set flowing =
-        (wire->lane - 1) / 2 == axis ? wire->state.claims[LATCH_FLOWING] & wires->devices : 0;
-    while (flowing) {
-      int device = latch_take_device(&flowing);
-      for (int source = latch_wire_end(wire, 0); source <= latch_wire_end(wire, 1); source++) {
-        uint64_t began = wire->members ? wires->controls->junctions[source].pressed_at : 0;
-        if (began < wire->state.began) began = wire->state.began;
-        if (!latch_wire_has(wire, LATCH_FLOWING, device, source) ||
-            (leader && (began >= lead) != newest))
-          continue;
-        leader = wire;
-        lead = began;
-      }
-    }
+static latch_vector curved(const latch_share *share) {
+  double curve = latch_main_options(share)->curve;
+  latch_vector value = latch_at_most_unit(share->value);
+  double length = curve == 1 ? 0 : latch_length(value);
+  return length == 0 ? value : latch_scaled(value, pow(length, curve) / length);
+}
+
+/* After the curve and the factors. */
+static latch_vector finished(const latch_share *share) {
+  latch_vector value = curved(share);
+  return (latch_vector){value.x * share->options[0]->level_factors.x,
+                        value.y * share->options[1]->level_factors.y};
+}
+
+double latch_oppose(int opposite, int axis, const double *pair, bool positive_leads) {
+  if (pair[0] == 0 || pair[1] == 0 || opposite == LATCH_NEUTRAL) return pair[1] - pair[0];
+  if (opposite == LATCH_UP_WINS) return axis == 1 ? -pair[0] : pair[1] - pair[0];
+  return positive_leads ? pair[1] : -pair[0];
+}
+
+/* Whether the newest, or else the oldest, of what counts on an axis is on its positive side. */
+static bool positive_leads(const group *grips, int axis, bool newest) {
+  const latch_grip *leader = NULL;
+  for (const latch_grip *grip = grips->first; grip < grips->end; grip++) {
+    if (!grip->counts || (grip->lane - 1) / 2 != axis) continue;
+    if (!leader || (grip->began >= leader->began) == newest) leader = grip;
   }
   return leader && leader->lane % 2 == 0;
 }
 
-/* Gives one axis, and has `share` shaped by the side that it points to. Two sides of different
- * prefixes meet by the action's own `opposite`. */
-static double resolve(const group *wires, const lane_levels *lanes, int axis, latch_share *share) {
+/* The highest level on each lane of a group, and the first wire that has it. */
+typedef struct {
+  double levels[LATCH_LANES];
+  const latch_wire *wires[LATCH_LANES];
+} lane_levels;
+
+static bool has_analog_lane(const lane_levels *lanes) {
+  for (int lane = 0; lane < LATCH_LANES; lane++) {
+    if (lanes->levels[lane] > 0 && latch_wire_is_analog(lanes->wires[lane])) return true;
+  }
+  return false;
+}
+
+/* Two sides of different prefixes meet by the action's own `opposite`. */
+static double resolve_opposites(const group *grips, const lane_levels *lanes, int axis) {
+  const latch_options *options = lanes->wires[1 + 2 * axis]->options;
+  if (options != lanes->wires[2 + 2 * axis]->options) options = &grips->action->wiring->options;
+  return latch_oppose(options->opposite, axis, &lanes->levels[1 + 2 * axis],
+                      positive_leads(grips, axis, options->opposite == LATCH_LAST));
+}
+
+/* Gives one axis, and gives `share` the options of the side that it points to. */
+static inline double resolve(const group *grips, const lane_levels *lanes, int axis,
+                             latch_share *share) {
   const double *pair = &lanes->levels[1 + 2 * axis];
-  const latch_wire *const *sides = &lanes->strongest[1 + 2 * axis];
-  if (!sides[0] && !sides[1]) return 0;
-  double along = pair[1] - pair[0];
-  if (sides[0] && sides[1]) {
-    latch_opposite opposite = sides[0]->shaping == sides[1]->shaping
-                                  ? sides[0]->shaping->opposite
-                                  : wires->action->wiring->shaping.opposite;
-    along = latch_oppose(opposite, axis, pair, positive_leads(wires, axis, opposite == LATCH_LAST));
-  }
-  share->shapings[axis] = sides[along > 0]->shaping;
+  double along =
+      pair[0] > 0 && pair[1] > 0 ? resolve_opposites(grips, lanes, axis) : pair[1] - pair[0];
+  if (pair[along > 0] > 0) share->options[axis] = lanes->wires[1 + 2 * axis + (along > 0)]->options;
   return along;
 }
 
-/* Bindings with the action's own rate are added first and multiplied once. The other order rounds
- * differently, and a game's old replays depend on every bit. */
-static void add_rate(const latch_action *action, latch_summary *sum, const latch_share *share) {
-  const latch_shaping *own = &action->wiring->shaping;
-  if (share->shapings[0] == own && share->shapings[1] == own) {
-    sum->at_own_rate = latch_sum(sum->at_own_rate, latch_curved(share));
+/* Bindings at the action's own rate are added first and multiplied once. The other order rounds
+ * differently, and stored replays depend on every bit. */
+static void add_rate(const latch_action *action, latch_sum_of_grips *sum,
+                     const latch_share *share) {
+  const latch_options *own = &action->wiring->options;
+  if (share->options[0] == own && share->options[1] == own) {
+    sum->at_own_rate = latch_sum(sum->at_own_rate, curved(share));
   } else {
-    sum->value = latch_sum(sum->value, latch_finished(share));
+    sum->value = latch_sum(sum->value, finished(share));
   }
 }
 
-static latch_vector total_rate(const latch_action *action, const latch_summary *sum) {
-  latch_vector rate = action->wiring->shaping.level_factors;
-  return (latch_vector){sum->value.x + sum->at_own_rate.x * rate.x,
-                        sum->value.y + sum->at_own_rate.y * rate.y};
-}
-
-static LATCH_INLINE void add_value(const latch_action *action, latch_summary *sum,
-                                   const latch_share *share, bool analog) {
-  double square = latch_square(share->value);
+/* Where the directions leave an axis at rest, it has the options of their first wire. */
+static void add_group(const group *grips, const lane_levels *lanes, latch_sum_of_grips *sum) {
+  const latch_wire *first =
+      grips->first->wire->group ? grips->first->wire : grips->action->wiring->wires;
+  latch_share share = {{lanes->levels[0], 0}, {first->options, first->options}};
+  if (share.value.x > 0) {
+    share.options[0] = share.options[1] = lanes->wires[0]->options;
+  } else {
+    share.value =
+        (latch_vector){resolve(grips, lanes, 0, &share), resolve(grips, lanes, 1, &share)};
+  }
+  double square = latch_square(share.value);
   if (square > 1) square = 1;
-  if (latch_is_delta(action->type)) {
-    add_rate(action, sum, share);
-    sum->analog = sum->analog || (analog && square > 0);
+  if (latch_is_delta(grips->action->type)) {
+    add_rate(grips->action, sum, &share);
+    sum->analog |= square > 0 && has_analog_lane(lanes);
   } else if (square > sum->square + LATCH_LENGTH_MARGIN * sum->square) {
-    /* Field by field, for the reason that latch_moment_of gives. */
-    sum->longest =
-        (latch_share){{share->value.x, share->value.y}, {share->shapings[0], share->shapings[1]}};
+    sum->longest = share;
     sum->square = square;
-    sum->analog = analog;
+    sum->analog = has_analog_lane(lanes);
   }
 }
 
-/* One axis of a stick, given the wires of its two directions. */
-static LATCH_INLINE double stick_axis(latch_summary *sum, const latch_wire *pair, int device,
-                                      double along) {
-  const latch_wire *wire = &pair[along > 0];
-  if (!(wire->state.claims[LATCH_FLOWING] & LATCH_DEVICE_BIT(device))) return 0;
-  if (fabs(along) > sum->levels[wire->lane]) sum->levels[wire->lane] = fabs(along);
-  return along;
-}
-
-/* A faster add_group, for the two wires of one axis of a stick, on one device. */
-static LATCH_INLINE void add_line(const group *wires, latch_summary *sum, int device) {
-  const latch_wire *pair = wires->first;
-  latch_vector shaped = latch_shape(wires->controls, pair, device);
-  double along = stick_axis(sum, pair, device, pair->part < LATCH_UP ? shaped.x : shaped.y);
-  add_value(wires->action, sum, &(latch_share){{along, 0}, {pair->shaping, pair->shaping}}, true);
-}
-
-/* The same, for the four wires of a whole stick. */
-static LATCH_INLINE void add_stick(const group *wires, latch_summary *sum, int device) {
-  latch_vector shaped = latch_shape(wires->controls, wires->first, device);
-  latch_share share = {{stick_axis(sum, wires->first + LATCH_LEFT, device, shaped.x),
-                        stick_axis(sum, wires->first + LATCH_UP, device, shaped.y)},
-                       {wires->first->shaping, wires->first->shaping}};
-  add_value(wires->action, sum, &share, true);
-}
-
-static double level_of(const group *wires, const latch_wire *wire, int device) {
-  if (wire->kind == LATCH_INJECTED) return wires->action->injected[wire->lane];
-  if (wire->kind != LATCH_ANALOG) return 1;
-  return latch_level_of(wire, latch_shape(wires->controls, wire, device));
-}
-
-static void add_group(const group *wires, latch_summary *sum) {
-  lane_levels lanes = {{0}, {NULL}};
-  int analog_lanes = 0;
-  for (const latch_wire *wire = wires->first; wire < wires->end; wire++) {
-    for (latch_device_set flowing = wire->state.claims[LATCH_FLOWING] & wires->devices; flowing;) {
-      double level = level_of(wires, wire, latch_take_device(&flowing));
-      if (level <= lanes.levels[wire->lane]) continue;
-      lanes.levels[wire->lane] = level;
-      lanes.strongest[wire->lane] = wire;
-      if (level > sum->levels[wire->lane]) sum->levels[wire->lane] = level;
-      analog_lanes = (analog_lanes & ~(1 << wire->lane)) | latch_wire_is_analog(wire) << wire->lane;
-    }
-  }
-  latch_share share = {LATCH_ZERO, {wires->first->shaping, wires->first->shaping}};
-  share.value.x = resolve(wires, &lanes, 0, &share);
-  share.value.y = resolve(wires, &lanes, 1, &share);
-  add_value(wires->action, sum, &share, analog_lanes != 0);
-}
-
-/* A button has one lane, and its strongest wire gives the value. */
-static LATCH_INLINE void add_button(const group *wires, latch_summary *sum) {
-  const latch_wire *strongest = wires->first;
-  double highest = 0;
-  for (const latch_wire *wire = wires->first; wire < wires->end; wire++) {
-    for (latch_device_set flowing = wire->state.claims[LATCH_FLOWING]; flowing;) {
-      double level = level_of(wires, wire, latch_take_device(&flowing));
-      if (level <= highest) continue;
-      highest = level;
-      strongest = wire;
-    }
-  }
-  latch_share share = {{highest, 0}, {strongest->shaping, strongest->shaping}};
-  add_value(wires->action, sum, &share, latch_wire_is_analog(strongest));
-}
-
-/* Gives the devices on which the wire flows. */
-static LATCH_INLINE latch_device_set add_claims(latch_controls *controls, latch_wire *wire,
-                                                latch_summary *sum) {
-  latch_wire_state *state = &wire->state;
-  latch_device_set flowing = state->claims[LATCH_FLOWING];
-  if (!flowing) return (latch_device_set)(state->began = 0);
-  bool is_digital = wire->kind == LATCH_DIGITAL;
-  if (!state->began) state->began = ++controls->beginnings;
-  if (state->claims[LATCH_OWNED]) sum->held |= (uint8_t)(1 << wire->lane);
-  sum->is_moved |=
-      state->claims[LATCH_OWNED] || (!is_digital && (flowing & ~state->past_press_point));
-  sum->was_held |=
-      is_digital || (flowing & (state->past_press_point | state->whole_past_press_point));
-  return flowing;
-}
-
-/* Field by field, since GCC clears a struct of this size with an instruction that is slow to start.
+/* Of the wires that begin in one pass, the later is the newer. Each pass has room for two rounds.
  */
-static LATCH_INLINE void start_summary(latch_summary *sum, const latch_shaping *own) {
-  sum->held = sum->overridden = 0;
-  sum->is_moved = sum->was_held = sum->analog = false;
-  memset(sum->levels, 0, sizeof sum->levels);
-  sum->longest = (latch_share){LATCH_ZERO, {own, own}};
-  sum->square = 0;
-  sum->at_own_rate = LATCH_ZERO;
-  sum->value = LATCH_ZERO;
+static uint64_t beginning_in(const latch_pass *pass, const latch_action *action,
+                             const latch_wire *wire) {
+  return pass->number * 2 * LATCH_MAX_WIRES + (uint64_t)(wire - action->wiring->wires);
 }
 
-void latch_summarise(latch_controls *controls, const latch_action *action, latch_summary *sum) {
-  latch_wire *wire = action->wiring->wires;
-  const latch_wire *end = wire + action->wiring->wire_count;
-  start_summary(sum, &action->wiring->shaping);
-  while (wire < end) {
-    const latch_wire *first = wire;
-    latch_device_set devices = 0;
-    for (; wire < end && wire->group == first->group; wire++)
-      devices |= add_claims(controls, wire, sum);
-    group wires = {controls, action, first, wire, devices};
-    if (!devices) continue;
-    if (action->type == LATCH_BUTTON) {
-      add_button(&wires, sum);
-      continue;
-    }
-    /* The directions are one binding together; any other is one for each device. */
-    if (!first->group) add_group(&wires, sum);
-    while (first->group && devices) {
-      int device = latch_take_device(&devices);
-      wires.devices = LATCH_DEVICE_BIT(device);
-      if (first->kind == LATCH_ANALOG && wire - first == LATCH_DIRECTIONS) {
-        add_stick(&wires, sum, device);
-      } else if (first->kind == LATCH_ANALOG && wire - first == 2) {
-        add_line(&wires, sum, device);
-      } else {
-        add_group(&wires, sum);
-      }
+/* A binding on several pads counts from when the first of them began. */
+static uint64_t beginning_of(const latch_pass *pass, const latch_action *action,
+                             const latch_wire *wire) {
+  LATCH_EACH_GRIP(grip, action->grips) {
+    if (grip->wire == wire && grip->began && wire->kind != LATCH_ANY_BUTTON) return grip->began;
+  }
+  return beginning_in(pass, action, wire);
+}
+
+static void add_grip(const latch_grip *grip, lane_levels *lanes, latch_sum_of_grips *sum) {
+  int lane = grip->lane;
+  double level = level_of(grip);
+  sum->states |= (uint8_t)(1 << grip->state);
+  sum->held |= (uint8_t)((grip->state == LATCH_OWNED) << lane);
+  sum->is_stick_past |= grip->is_stick_past;
+  if (level <= lanes->levels[lane]) return;
+  lanes->levels[lane] = level;
+  lanes->wires[lane] = grip->wire;
+  if (level > sum->levels[lane]) sum->levels[lane] = level;
+}
+
+void latch_add_up(const latch_pass *pass, latch_action *action, latch_sum_of_grips *sum) {
+  const latch_options *own = &action->wiring->options;
+  latch_grip *grip = action->grips.items;
+  const latch_grip *end = grip + action->grips.count;
+  *sum = (latch_sum_of_grips){.longest.options = {own, own}};
+  while (grip < end) {
+    group grips = {action, grip, NULL};
+    lane_levels lanes;
+    memset(lanes.levels, 0, sizeof lanes.levels);
+    do {
+      if (grip->counts && !grip->began) grip->began = beginning_of(pass, action, grip->wire);
+      if (grip->counts) add_grip(grip, &lanes, sum);
+    } while (++grip < end && grip->group == grips.first->group);
+    grips.end = grip;
+    add_group(&grips, &lanes, sum);
+  }
+  latch_vector rate = {sum->at_own_rate.x * own->level_factors.x,
+                       sum->at_own_rate.y * own->level_factors.y};
+  sum->value = latch_is_delta(action->type) ? latch_sum(sum->value, rate) : finished(&sum->longest);
+}
+
+void latch_keep_lanes(latch_sum_of_grips *sum, const latch_wire *const *wires) {
+  latch_share *share = &sum->longest;
+  for (int lane = 1; lane < LATCH_LANES; lane++) {
+    if (wires[lane]) {
+      share->options[(lane - 1) / 2] = wires[lane]->options;
+    } else {
+      sum->levels[lane] = 0;
     }
   }
-  sum->value =
-      latch_is_delta(action->type) ? total_rate(action, sum) : latch_finished(&sum->longest);
+  share->value = (latch_vector){sum->levels[1 + LATCH_RIGHT] - sum->levels[1 + LATCH_LEFT],
+                                sum->levels[1 + LATCH_DOWN] - sum->levels[1 + LATCH_UP]};
+  sum->square = fmin(latch_square(share->value), 1);
+  sum->value = finished(share);
+}
+
+/* A press comes before what only gives a value, and of presses the latest. */
+static bool overrides(const latch_sum_of_grips *sum, const latch_grip *grip,
+                      const latch_grip *leader) {
+  bool is_owned = grip->state == LATCH_OWNED;
+  if (is_owned != (leader->state == LATCH_OWNED)) return is_owned;
+  double lead = is_owned ? 0 : sum->levels[grip->lane] - sum->levels[leader->lane];
+  return fabs(lead) > LATCH_LENGTH_MARGIN ? lead > 0 : grip->began >= leader->began;
+}
+
+/* With four ways, a further press on a lane makes the wires that hold it the newest. */
+static void begin_again(const latch_pass *pass, latch_action *action, const latch_wire *wire) {
+  LATCH_EACH_GRIP(grip, action->grips) {
+    if (grip->wire == wire && grip->counts)
+      grip->began = beginning_in(pass, action, wire) + LATCH_MAX_WIRES;
+  }
+}
+
+/* A stick points one way by itself. This chooses among keys, d-pads and several sticks. */
+static const latch_wire *leading_wire(const latch_pass *pass, latch_action *action,
+                                      const latch_sum_of_grips *sum) {
+  const latch_grip *leader = NULL;
+  LATCH_EACH_GRIP(grip, action->grips) {
+    if ((action->gained >> grip->lane & 1) && grip->state == LATCH_OWNED &&
+        grip->wire->options->ways == 4)
+      begin_again(pass, action, grip->wire);
+    if (grip->counts && (!leader || overrides(sum, grip, leader))) leader = grip;
+  }
+  return leader ? leader->wire : NULL;
+}
+
+void latch_snap_to_ways(const latch_pass *pass, latch_action *action, latch_sum_of_grips *sum) {
+  /* Directions of unequal levels can add up to a value that lies between two ways. */
+  int ways = latch_main_options(&sum->longest)->ways;
+  if (ways) {
+    sum->longest.value = latch_snapped(sum->longest.value, ways, 0);
+    sum->value = finished(&sum->longest);
+  }
+  const latch_wire *leader = leading_wire(pass, action, sum);
+  if (!leader || leader->options->ways != 4) return;
+  const latch_wire *kept[LATCH_LANES] = {NULL};
+  kept[leader->lane] = leader;
+  latch_keep_lanes(sum, kept);
+  sum->overridden = (uint8_t)(sum->held & ~(1 << leader->lane));
+  sum->held ^= sum->overridden;
+  sum->analog = latch_wire_is_analog(leader);
 }

@@ -1,23 +1,48 @@
-/* What the wires of an action add up to. */
+/* What the grips of an action add up to. */
 #ifndef LATCH_CORE_ACTION_VALUE_H
 #define LATCH_CORE_ACTION_VALUE_H
 
-#include "core/action/shaping.h"
+#include "core/action/machine.h"
+
+/* By how much one length must lead another, so that rounding decides no tie. */
+#define LATCH_LENGTH_MARGIN 1e-9
+
+/* The value of one binding, and the options for its x and its y. These differ only where the
+ * directions have sources of several prefixes. */
+typedef struct {
+  latch_vector value;
+  const latch_options *options[2];
+} latch_share;
 
 typedef struct {
-  uint8_t held;               /* a bit for each lane of which a wire owns a press */
+  uint8_t held;               /* a bit for each lane of which a grip owns a press */
   uint8_t overridden;         /* lanes that were taken out of `held` for a later press */
-  bool is_moved;              /* something flows that the player moved while it was visible */
-  bool was_held;              /* something flows that has been past its press point */
+  uint8_t states;             /* a bit for each state that a grip that counts is in */
+  bool is_stick_past;         /* that of such a grip */
   bool analog;                /* a stick or trigger gave the value */
   double levels[LATCH_LANES]; /* the highest on each lane */
   latch_share longest;        /* of the bindings, unless the action is a delta */
   double square;              /* of its length */
-  latch_vector at_own_rate; /* of a delta, the sum of the bindings that have no rate of a prefix */
-  latch_vector value;       /* that one finished; for a delta, the sum of all */
-} latch_summary;
+  latch_vector at_own_rate;   /* of a delta, the sum of the bindings whose prefix has no options */
+  latch_vector value;         /* the longest after its curve and factors, or a delta's rate */
+} latch_sum_of_grips;
 
-/* Fills in a summary, and notes which wires have begun to flow. */
-void latch_summarise(latch_controls *controls, const latch_action *action, latch_summary *sum);
+/* Fills in `sum`, and notes which grips have begun to count. */
+void latch_add_up(const latch_pass *pass, latch_action *action, latch_sum_of_grips *sum);
+
+/* Makes the value that of some directions alone: those that have a wire in `wires`, by lane. */
+void latch_keep_lanes(latch_sum_of_grips *sum, const latch_wire *const *wires);
+
+/* With four ways, leaves one direction held. With any, snaps the value to the nearest. */
+void latch_snap_to_ways(const latch_pass *pass, latch_action *action, latch_sum_of_grips *sum);
+
+/* The options of the longer axis, which has the say on the length. In a tie it is x. */
+static inline const latch_options *latch_main_options(const latch_share *share) {
+  return share->options[fabs(share->value.y) > fabs(share->value.x) + LATCH_LENGTH_MARGIN];
+}
+
+/* One axis, from the levels of its negative and its positive direction. `positive_leads` is for
+ * "last" and "first". */
+double latch_oppose(int opposite, int axis, const double *pair, bool positive_leads);
 
 #endif

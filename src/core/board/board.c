@@ -1,31 +1,26 @@
 #include "core/board/board.h"
 
-void latch_board_open(latch_board *board, latch_allocator *allocator, size_t log_limit,
-                      size_t listing_limit) {
+#include <assert.h>
+
+void latch_board_open(latch_board *board, latch_clock clock, latch_allocator *allocator,
+                      size_t log_limit, size_t listing_limit) {
+  assert(log_limit <= LATCH_MOST_WAITING);
+  board->clock = clock;
   board->log_limit = log_limit;
   board->log.allocator = allocator;
-  for (int clock = 0; clock < LATCH_CLOCKS; clock++) board->listings[clock].limit = listing_limit;
+  board->listing.limit = listing_limit;
   latch_board_close(board);
 }
 
 void latch_board_close(latch_board *board) {
-  latch_changes_reset(&board->log, board->log.allocator);
-  for (int clock = 0; clock < LATCH_CLOCKS; clock++) {
-    latch_changes_reset(&board->listings[clock].changes, board->log.allocator);
-    board->listings[clock].current_count = board->cursors[clock] = 0;
-    board->changed[clock] = NULL;
-  }
-}
-
-/* The pending reading of a cell that is about to change. */
-static LATCH_INLINE latch_reading *touch(latch_board *board, latch_clock clock, latch_cell *cell) {
-  latch_latch *latch = &cell->latches[clock];
-  if (!latch->is_linked) {
-    latch->next = board->changed[clock];
-    board->changed[clock] = cell;
-  }
-  latch->is_linked = latch->is_pending = true;
-  return &latch->pending;
+  latch_allocator *allocator = board->log.allocator;
+  latch_changes_reset(&board->log, allocator);
+  latch_changes_reset(&board->listing.changes, allocator);
+  LATCH_FREE_LIST(allocator, board->drops);
+  board->drops.items = &board->first_drop;
+  board->drops.room.capacity = 1;
+  board->listing.current_count = 0;
+  board->changed = NULL;
 }
 
 static void integrate(latch_flow *flow, int64_t time_ns) {
@@ -54,59 +49,98 @@ static bool apply_edge(latch_reading *reading, const latch_change *change) {
   return true;
 }
 
-static LATCH_INLINE void apply(latch_board *board, latch_clock clock, const latch_change *change) {
-  latch_reading *reading = touch(board, clock, change->cell);
-  latch_flow *flows = change->cell->flows;
+void latch_board_apply_rest(latch_board *board, const latch_change *change) {
+  latch_reading *reading = latch_board_touch(board, change->cell);
+  latch_flow *flow = change->cell->flows ? &change->cell->flows[board->clock] : NULL;
   latch_effect effect = change->effect;
-  if (effect == LATCH_LEVEL || effect == LATCH_ANALOG_LEVEL) {
-    reading->value = change->value;
-    reading->analog = effect == LATCH_ANALOG_LEVEL;
-  } else if (effect == LATCH_ADD || effect == LATCH_APPEND) {
-    if (effect == LATCH_APPEND) reading->value.x = 0;
-    reading->value = latch_sum(reading->value, change->value);
+  if (effect == LATCH_APPEND) {
+    reading->value = (latch_vector){change->value.x, reading->value.y + change->value.y};
     reading->summed = true;
-  } else if (effect == LATCH_RATE || effect == LATCH_ANALOG_RATE) {
-    integrate(&flows[clock], change->moment.time_ns);
-    flows[clock].rate = change->value;
-    flows[clock].is_running = true;
+  } else if (flow && (effect == LATCH_RATE || effect == LATCH_ANALOG_RATE)) {
+    integrate(flow, change->moment.time_ns);
+    flow->rate = change->value;
+    flow->is_running = true;
     reading->analog = effect == LATCH_ANALOG_RATE;
   } else if (effect == LATCH_INTERRUPT) {
-    if (flows) flows[clock].sum = LATCH_ZERO;
+    if (flow) flow->sum = LATCH_ZERO;
     reading->interrupted = true;
   } else if (effect != LATCH_NOTHING && !apply_edge(reading, change)) {
     return;
   }
-  if (change->listed_as) latch_listing_add(&board->listings[clock], change);
+  if (change->listed_as) latch_listing_add(&board->listing, change);
 }
 
-/* An urgent change takes along the earlier ones of its cell, which would otherwise undo it. */
-static LATCH_COLD void take_urgent(latch_board *board) {
-  latch_change *first = board->log.items + board->cursors[LATCH_STEP];
-  latch_change *end = board->log.items + board->log.count;
-  for (latch_change *change = end; change-- > first;) {
-    change->moment.is_urgent = change->cell->is_urgent |= change->moment.is_urgent;
+bool latch_drop_covers(const latch_drop *drop, const latch_change *change) {
+  const latch_moment *moment = &change->moment;
+  bool is_edge = change->effect == LATCH_PRESS || change->effect == LATCH_RELEASE;
+  bool is_spared = is_edge && drop->spares_press && drop->spared_serial - change->serial <= 1;
+  return (is_edge || change->effect == LATCH_ADD) && !is_spared &&
+         !latch_is_later(change->serial, drop->serial) &&
+         (drop->device == LATCH_EVERY_DEVICE ||
+          (drop->device == moment->device && drop->source == moment->cause));
+}
+
+bool latch_board_wants(const latch_board *board, const latch_change *change) {
+  for (uint32_t place = change->cell->latches[board->clock].first_drop; place;
+       place = board->drops.items[place - 1].next) {
+    if (latch_drop_covers(&board->drops.items[place - 1], change)) return false;
   }
-  for (latch_change *change = first; change < end; change++) {
-    change->cell->is_urgent = false;
-    if (change->moment.is_urgent && !change->is_stepped) apply(board, LATCH_STEP, change);
-    change->is_stepped |= change->moment.is_urgent;
+  return true;
+}
+
+/* The clock reads a dropped press as a carry and its release as a cancel. So the cell still ends up
+ * as it should, and a tick that has both hears of neither. */
+static void read_from_log(latch_board *board, const latch_change *change) {
+  if (latch_board_wants(board, change)) {
+    latch_board_apply(board, change);
+    return;
   }
+  latch_change harmless = *change;
+  harmless.value = LATCH_ZERO;
+  if (change->effect != LATCH_ADD)
+    harmless.effect = change->effect == LATCH_PRESS ? LATCH_CARRY : LATCH_CANCEL;
+  harmless.listed_as = (uint8_t)latch_list_edge(harmless.effect);
+  latch_board_apply(board, &harmless);
+}
+
+/* Reads the urgent changes, and with each the earlier ones of its cell, which would otherwise undo
+ * it. That is also the end of the drops. */
+static void take_urgent(latch_board *board) {
+  latch_changes *log = &board->log;
+  size_t count = log->count;
+  for (size_t index = 0; index < count; index++) {
+    const latch_change *change = &log->items[index];
+    uint32_t drop = change->cell->latches[board->clock].first_drop;
+    if (change->moment.is_urgent ||
+        (drop && !latch_is_later(change->serial, board->drops.items[drop - 1].serial)))
+      change->cell->last_urgent = (uint16_t)(index + 1);
+  }
+  log->count = 0;
+  for (size_t index = 0; index < count; index++) {
+    const latch_change *change = &log->items[index];
+    if (!change->cell->last_urgent) {
+      log->items[log->count++] = *change;
+      continue;
+    }
+    if (change->cell->last_urgent == index + 1) change->cell->last_urgent = 0;
+    read_from_log(board, change);
+  }
+  while (board->drops.count)
+    board->drops.items[--board->drops.count].cell->latches[board->clock].first_drop = 0;
   board->has_urgent = false;
 }
 
-static void take_changes(latch_board *board, latch_clock clock, int64_t last_change_ns) {
-  if (clock == LATCH_STEP && board->has_urgent) take_urgent(board);
-  const latch_change *change = board->log.items + board->cursors[clock];
-  for (const latch_change *end = board->log.items + board->log.count; change < end; change++) {
-    if (clock == LATCH_STEP && change->is_stepped) continue;
-    if (change->moment.time_ns > last_change_ns) break;
-    apply(board, clock, change);
-  }
-  board->cursors[clock] = (size_t)(change - board->log.items);
+static void take_changes(latch_board *board, int64_t last_change_ns) {
+  if (board->has_urgent) take_urgent(board);
+  size_t taken = 0;
+  for (; taken < board->log.count && board->log.items[taken].moment.time_ns <= last_change_ns;
+       taken++)
+    latch_board_apply(board, &board->log.items[taken]);
+  latch_changes_drop_first(&board->log, taken);
 }
 
-/* Hands the oldest changes, or only the oldest motion, to the step until a quarter is free. A
- * level does not overtake an earlier one of its cell, which would undo it. */
+/* Hands the oldest changes, or only the oldest motion, to the next tick until a quarter of the log
+ * is free. A level does not overtake an earlier one of its cell, which would undo it. */
 static void give_way(latch_board *board, bool only_motion) {
   latch_changes *log = &board->log;
   size_t count = log->count;
@@ -115,9 +149,8 @@ static void give_way(latch_board *board, bool only_motion) {
     const latch_change *change = &log->items[index];
     bool is_motion = change->effect >= LATCH_LEVEL && change->listed_as <= LATCH_AS_WHEEL;
     bool is_crowded = log->count + count - index > log->capacity / 4 * 3;
-    if (change->is_stepped || index < board->cursors[LATCH_STEP]) continue;
     if (is_crowded && (!only_motion || (is_motion && !change->cell->has_waiting_level))) {
-      apply(board, LATCH_STEP, change);
+      read_from_log(board, change);
     } else {
       change->cell->has_waiting_level |= change->effect >= LATCH_LEVEL;
       log->items[log->count++] = *change;
@@ -125,31 +158,45 @@ static void give_way(latch_board *board, bool only_motion) {
   }
   for (size_t index = 0; index < log->count; index++)
     log->items[index].cell->has_waiting_level = false;
-  board->cursors[LATCH_STEP] = 0;
-  board->cursors[LATCH_FRAME] = log->count;
-}
-
-static void drop_taken(latch_board *board, size_t taken) {
-  latch_changes_drop_first(&board->log, taken);
-  board->cursors[LATCH_FRAME] -= taken;
-  board->cursors[LATCH_STEP] -= taken;
 }
 
 void latch_board_make_room(latch_board *board) {
-  size_t taken = latch_board_taken(board);
-  drop_taken(board, taken);
-  if (taken || (board->log.capacity < board->log_limit && latch_changes_grow(&board->log))) return;
-  take_changes(board, LATCH_FRAME, LATCH_NEVER);
+  if (board->log.capacity < board->log_limit && latch_changes_grow(&board->log)) return;
+  board->has_overflowed = true;
   give_way(board, true);
   if (board->log.count > board->log.capacity / 8 * 7) give_way(board, false);
 }
 
+void latch_board_flush(latch_board *board) {
+  take_changes(board, LATCH_NEVER);
+}
+
+void latch_board_take_back(latch_board *board, uint32_t serial) {
+  latch_changes *log = &board->log;
+  for (; log->count && latch_is_later(log->items[log->count - 1].serial, serial); log->count--)
+    board->serial--;
+  board->already_read = board->serial - serial;
+  board->serial = serial;
+}
+
+bool latch_board_drop(latch_board *board, latch_drop drop) {
+  bool has_room = LATCH_MAKE_ROOM(board->log.allocator, board->drops);
+  if (!has_room) take_urgent(board);
+  latch_latch *latch = &drop.cell->latches[board->clock];
+  drop.next = latch->first_drop;
+  board->drops.items[board->drops.count++] = drop;
+  latch->first_drop = (uint32_t)board->drops.count;
+  board->has_urgent = true;
+  return has_room;
+}
+
 /* Moves the motion at a rate, up to `end_ns`, into the pending totals. */
-static void collect_flows(latch_board *board, latch_clock clock, int64_t end_ns) {
-  for (latch_cell *cell = board->changed[clock]; cell; cell = cell->latches[clock].next) {
+static void collect_flows(latch_board *board, int64_t end_ns) {
+  latch_clock clock = board->clock;
+  for (latch_cell *cell = board->changed; cell; cell = cell->latches[clock].next) {
     latch_flow *flow = cell->flows ? &cell->flows[clock] : NULL;
     if (!flow || !flow->is_running) continue;
-    latch_reading *reading = touch(board, clock, cell);
+    latch_reading *reading = latch_board_touch(board, cell);
     integrate(flow, end_ns);
     reading->value = latch_sum(reading->value, flow->sum);
     reading->summed = true;
@@ -165,9 +212,9 @@ static void clear_edges_and_totals(latch_reading *reading) {
 }
 
 /* A cell that changed stays linked for one more tick, which clears its edges. */
-static void publish(latch_board *board, latch_clock clock) {
-  for (latch_cell **link = &board->changed[clock]; *link;) {
-    latch_latch *latch = &(*link)->latches[clock];
+static void publish(latch_board *board) {
+  for (latch_cell **link = &board->changed; *link;) {
+    latch_latch *latch = &(*link)->latches[board->clock];
     latch->current = latch->pending;
     clear_edges_and_totals(&latch->pending);
     latch->is_linked = latch->is_pending;
@@ -180,22 +227,20 @@ static void publish(latch_board *board, latch_clock clock) {
   }
 }
 
-void latch_board_tick(latch_board *board, latch_clock clock, int64_t end_ns,
-                      int64_t last_change_ns) {
-  latch_listing_clear(&board->listings[clock]);
-  take_changes(board, clock, end_ns);
-  /* A rate counts for exactly the step's time, even if the step takes later changes. */
-  collect_flows(board, clock, end_ns);
-  take_changes(board, clock, last_change_ns);
-  publish(board, clock);
-  latch_listing_publish(&board->listings[clock]);
-  /* Emptying the log here is free. Making room in a full one would move its waiting changes. */
-  if (latch_board_taken(board) == board->log.count) drop_taken(board, board->log.count);
+void latch_board_tick(latch_board *board, int64_t end_ns, int64_t reach_ns) {
+  /* A rate counts for the tick's own time, even if the tick takes later changes. */
+  end_ns = latch_earlier(end_ns, reach_ns);
+  latch_listing_clear(&board->listing);
+  if (board->log.count || board->has_urgent) take_changes(board, end_ns);
+  collect_flows(board, end_ns);
+  if (board->log.count) take_changes(board, reach_ns);
+  publish(board);
+  latch_listing_publish(&board->listing);
 }
 
-void latch_board_show(latch_board *board, latch_clock clock, latch_cell *cell, latch_vector value) {
-  touch(board, clock, cell);
-  cell->latches[clock].current.value = value;
+void latch_board_show(latch_board *board, latch_cell *cell, latch_vector value) {
+  latch_board_touch(board, cell);
+  cell->latches[board->clock].current.value = value;
 }
 
 /* Leaves of a cell's pending changes only its level, and a cancel if what was down has ended. */
@@ -208,18 +253,15 @@ static void forget(latch_latch *latch) {
 }
 
 void latch_board_skip(latch_board *board, int64_t time_ns) {
-  take_changes(board, LATCH_STEP, time_ns);
-  collect_flows(board, LATCH_STEP, time_ns);
-  for (latch_cell *cell = board->changed[LATCH_STEP]; cell; cell = cell->latches[LATCH_STEP].next) {
-    forget(&cell->latches[LATCH_STEP]);
-  }
-  latch_listing_forget(&board->listings[LATCH_STEP], LATCH_STEP, NULL);
+  take_changes(board, time_ns);
+  collect_flows(board, time_ns);
+  for (latch_cell *cell = board->changed; cell; cell = cell->latches[board->clock].next)
+    forget(&cell->latches[board->clock]);
+  latch_listing_forget(&board->listing, board->clock, NULL);
 }
 
 void latch_board_forget(latch_board *board, latch_cell *cell) {
-  for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++) {
-    if (!cell->latches[clock].is_pending) continue;
-    forget(&cell->latches[clock]);
-    latch_listing_forget(&board->listings[clock], clock, cell);
-  }
+  if (!cell->latches[board->clock].is_pending) return;
+  forget(&cell->latches[board->clock]);
+  latch_listing_forget(&board->listing, board->clock, cell);
 }

@@ -1,64 +1,120 @@
-/* A board latches its cells once for each clock.
+/* A board latches some cells for one clock.
  *
- * A posted change goes into one log, which each clock reads with a cursor of its own. A tick
- * applies the changes that it covers. So answers are frozen, each clock sees each change once, and
- * a tick costs what changed in it. */
+ * A posted change waits in a log until a tick covers its time. So answers are frozen, the clock
+ * sees each change once, and a tick costs what changed in it. A frame covers all that the player
+ * did, so there only the script's changes wait. */
 #ifndef LATCH_CORE_BOARD_BOARD_H
 #define LATCH_CORE_BOARD_BOARD_H
 
 #include "core/base/hints.h"
+#include "core/base/list.h"
 #include "core/board/listing.h"
 
+enum { LATCH_EVERY_DEVICE = UINT8_MAX, LATCH_MOST_WAITING = 1 << 15 };
+
+/* Says that the clock no longer wants a cell's waiting presses and motion from one source. */
 typedef struct {
-  size_t cursors[LATCH_CLOCKS];
-  latch_cell *changed[LATCH_CLOCKS]; /* lists; right after a tick, of the cells that it changed */
-  size_t log_limit;                  /* it grows no more once it has room for so many */
-  uint32_t serial;                   /* of the last change */
-  bool has_urgent;                   /* changes that the step clock is yet to take */
+  latch_cell *cell;
+  uint32_t serial; /* of the last change that it applies to */
+  uint16_t source;
+  uint8_t device;    /* or LATCH_EVERY_DEVICE, for every source too */
+  bool spares_press; /* one that still goes on, and the release just before it */
+  uint32_t spared_serial;
+  uint32_t next; /* of the same cell, as its `first_drop` */
+} latch_drop;
+
+typedef struct {
+  latch_clock clock;
+  latch_cell *changed;   /* a list; right after a tick, of the cells that it changed */
+  uint32_t serial;       /* of the last change */
+  uint32_t already_read; /* see latch_board_take_back */
+  bool has_urgent;       /* changes that the next tick takes whatever their time */
+  bool has_overflowed;   /* its log has been full; its owner clears this */
+  size_t log_limit;      /* with room for so many, it hands the oldest to the next tick instead */
   latch_changes log;
-  latch_listing listings[LATCH_CLOCKS];
+  LATCH_LIST_OF(latch_drop) drops;
+  latch_drop first_drop;
+  latch_listing listing;
 } latch_board;
 
 /* Starts a zeroed board. */
-void latch_board_open(latch_board *board, latch_allocator *allocator, size_t log_limit,
-                      size_t listing_limit);
+void latch_board_open(latch_board *board, latch_clock clock, latch_allocator *allocator,
+                      size_t log_limit, size_t listing_limit);
 
 /* Gives back what it took from the allocator. */
 void latch_board_close(latch_board *board);
 
-/* Past its limit, the log hands the oldest changes to the next step: motion first. */
-LATCH_COLD void latch_board_make_room(latch_board *board);
+/* These five serve latch_board_post, which every event goes through several times. */
+void latch_board_make_room(latch_board *board);
+void latch_board_flush(latch_board *board);
+void latch_board_apply_rest(latch_board *board, const latch_change *change);
 
-static LATCH_INLINE latch_change *latch_board_post(latch_board *board, const latch_moment *moment,
-                                                   latch_cell *cell, latch_effect effect,
-                                                   latch_listed_as listed_as, latch_vector value) {
+/* The pending reading of a cell that is about to change. */
+static inline latch_reading *latch_board_touch(latch_board *board, latch_cell *cell) {
+  latch_latch *latch = &cell->latches[board->clock];
+  if (!latch->is_linked) {
+    latch->next = board->changed;
+    board->changed = cell;
+  }
+  latch->is_linked = latch->is_pending = true;
+  return &latch->pending;
+}
+
+static LATCH_INLINE void latch_board_apply(latch_board *board, const latch_change *change) {
+  if (change->effect < LATCH_LEVEL || change->effect > LATCH_ADD) {
+    latch_board_apply_rest(board, change);
+    return;
+  }
+  latch_reading *reading = latch_board_touch(board, change->cell);
+  if (change->effect == LATCH_ADD) {
+    reading->value = latch_sum(reading->value, change->value);
+    reading->summed = true;
+  } else {
+    reading->value = change->value;
+    reading->analog = change->effect == LATCH_ANALOG_LEVEL;
+  }
+  if (change->listed_as) latch_listing_add(&board->listing, change);
+}
+
+/* Gives the change the board's next serial. `clock` is the board's. */
+static LATCH_INLINE void latch_board_post(latch_board *board, latch_clock clock,
+                                          latch_change *change) {
+  change->serial = ++board->serial;
+  if (clock == LATCH_FRAME && !change->moment.is_urgent) {
+    if (board->log.count) latch_board_flush(board);
+    latch_board_apply(board, change);
+    return;
+  }
   if (board->log.count == board->log.capacity) latch_board_make_room(board);
-  latch_change *change = &board->log.items[board->log.count++];
-  *change = (latch_change){
-      *moment, value, cell, ++board->serial, (uint8_t)effect, (uint8_t)listed_as, false};
-  board->has_urgent |= moment->is_urgent;
-  return change;
+  board->log.items[board->log.count++] = *change;
+  board->has_urgent |= change->moment.is_urgent;
 }
 
-/* How many of the log's changes both clocks have taken. */
-static inline size_t latch_board_taken(const latch_board *board) {
-  return board->cursors[board->cursors[LATCH_STEP] < board->cursors[LATCH_FRAME] ? LATCH_STEP
-                                                                                 : LATCH_FRAME];
+/* Goes back to just after a change, so that the later ones can be posted again. It forgets those
+ * that still wait, and counts the others in `already_read`. */
+void latch_board_take_back(latch_board *board, uint32_t serial);
+
+/* The next tick takes all the changes of that cell, whatever their time. With no memory to keep
+ * the drop in, it has first to read the urgent changes, and gives false. */
+bool latch_board_drop(latch_board *board, latch_drop drop);
+
+bool latch_drop_covers(const latch_drop *drop, const latch_change *change);
+
+/* Whether no drop covers a change that waits. */
+bool latch_board_wants(const latch_board *board, const latch_change *change);
+
+/* Whether a tick would neither change an answer nor move anything along. */
+static inline bool latch_board_is_idle(const latch_board *board) {
+  return !board->log.count && !board->changed && !board->has_urgent;
 }
 
-/* Whether a tick of `clock` would neither change an answer nor move anything along. */
-static inline bool latch_board_is_idle(const latch_board *board, latch_clock clock) {
-  return board->cursors[clock] == board->log.count && !board->changed[clock];
-}
-
-/* Starts a tick that ends at `end_ns`, and takes the changes up to `last_change_ns`. */
-void latch_board_tick(latch_board *board, latch_clock clock, int64_t end_ns,
-                      int64_t last_change_ns);
+/* Starts a tick that ends at `end_ns`, and takes the changes up to `reach_ns`. */
+void latch_board_tick(latch_board *board, int64_t end_ns, int64_t reach_ns);
 
 /* Right after a tick, gives a cell another value for that tick alone. */
-void latch_board_show(latch_board *board, latch_clock clock, latch_cell *cell, latch_vector value);
+void latch_board_show(latch_board *board, latch_cell *cell, latch_vector value);
 
-/* Drops the presses and motion up to `time_ns` that no step has seen. */
+/* Drops the presses and motion up to `time_ns` that no tick has shown. */
 void latch_board_skip(latch_board *board, int64_t time_ns);
 
 /* Drops the presses and motion of a cell that have left the log, and that no tick has shown. */

@@ -57,6 +57,7 @@ typedef struct {
 typedef struct {
   latch_reading current, pending;
   struct latch_cell *next; /* among those that changed in the last tick or since */
+  uint32_t first_drop;     /* its place in the board's drops, from 1; or 0 */
   bool is_linked, is_pending;
   bool owes_cancel; /* its first end is to be listed as a cancel */
 } latch_latch;
@@ -65,7 +66,8 @@ typedef struct latch_cell {
   latch_latch latches[LATCH_CLOCKS];
   latch_flow *flows;     /* one for each clock, if it can have a rate */
   uint32_t later_motion; /* these three serve one pass over the changes, and are zero otherwise */
-  bool is_urgent, has_waiting_level;
+  uint16_t last_urgent;
+  bool has_waiting_level;
 } latch_cell;
 
 typedef struct {
@@ -74,15 +76,18 @@ typedef struct {
   latch_cell *cell;
   uint32_t serial; /* orders the changes of one instant; it may wrap */
   uint8_t effect, listed_as;
-  bool is_stepped; /* the step clock has taken it ahead of its turn */
 } latch_change;
+
+static inline bool latch_is_later(uint32_t serial, uint32_t other) {
+  return other - serial > INT32_MAX;
+}
 
 static inline bool latch_goes_down(latch_effect edge) {
   return edge == LATCH_PRESS || edge == LATCH_CARRY;
 }
 
 static inline latch_listed_as latch_list_edge(latch_effect edge) {
-  return edge == LATCH_CARRY ? LATCH_AS_NONE : (latch_listed_as)edge;
+  return edge >= LATCH_CARRY ? LATCH_AS_NONE : (latch_listed_as)edge;
 }
 
 /* A list of changes, which moves out of its first room once that is too small. */

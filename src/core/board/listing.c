@@ -1,7 +1,5 @@
 #include "core/board/listing.h"
 
-#include "core/base/hints.h"
-
 static bool is_motion(const latch_change *change) {
   return change->listed_as == LATCH_AS_MOVE || change->listed_as == LATCH_AS_WHEEL;
 }
@@ -44,10 +42,10 @@ static void trim(latch_listing *listing) {
 static bool comes_after(const latch_change *first, const latch_change *second) {
   if (first->moment.time_ns != second->moment.time_ns)
     return first->moment.time_ns > second->moment.time_ns;
-  return first->serial - second->serial < INT32_MAX;
+  return latch_is_later(first->serial, second->serial);
 }
 
-static LATCH_COLD void insert(latch_listing *listing, const latch_change *change) {
+static void insert(latch_listing *listing, const latch_change *change) {
   latch_changes *changes = &listing->changes;
   if (changes->count - listing->current_count == 2 * listing->limit) trim(listing);
   if (changes->count == changes->capacity && !latch_changes_grow(changes)) {

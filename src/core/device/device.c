@@ -3,7 +3,8 @@
 void latch_post_status(latch_device *device, int source, latch_effect effect,
                        latch_listed_as listed_as, latch_vector value) {
   latch_moment moment = latch_moment_of(device->all, device->number, source);
-  latch_board_post(&device->all->board, &moment, &device->status, effect, listed_as, value);
+  latch_post_change(device->all, &(latch_change){moment, value, &device->status, 0, (uint8_t)effect,
+                                                 (uint8_t)listed_as});
 }
 
 /* A whole stick is not: it is down by its length. */

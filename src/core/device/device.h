@@ -67,7 +67,7 @@ typedef struct latch_devices {
   latch_layout layout;
   latch_viewport viewport;
   latch_text text;
-  latch_board board;
+  latch_board boards[LATCH_CLOCKS];
 } latch_devices;
 
 /* What a kind of device does. A call that it has no use for is NULL. */
@@ -117,11 +117,17 @@ static inline void latch_emit(const latch_device *device, const latch_signal *si
   device->all->emit(device->all->context, signal);
 }
 
+static LATCH_INLINE void latch_post_change(latch_devices *devices, latch_change *change) {
+  latch_board_post(&devices->boards[LATCH_FRAME], LATCH_FRAME, change);
+  latch_board_post(&devices->boards[LATCH_STEP], LATCH_STEP, change);
+}
+
 static LATCH_INLINE void latch_post(latch_device *device, const latch_moment *moment, int source,
                                     latch_effect effect, latch_listed_as listed_as,
                                     latch_vector value) {
-  latch_board_post(&device->all->board, moment, &device->cells[source - device->first_source],
-                   effect, listed_as, value);
+  latch_cell *cell = &device->cells[source - device->first_source];
+  latch_post_change(device->all,
+                    &(latch_change){*moment, value, cell, 0, (uint8_t)effect, (uint8_t)listed_as});
 }
 
 /* Gives the device a new status, or with LATCH_NOTHING only lists something. */

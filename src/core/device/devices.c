@@ -97,13 +97,11 @@ static void hear_window(latch_device *window, const latch_event *event) {
   if (event->kind == LATCH_EVENT_QUIT) {
     latch_post_status(window, LATCH_NO_SOURCE, LATCH_NOTHING, LATCH_AS_QUIT, LATCH_ZERO);
   } else if (event->kind == LATCH_EVENT_RESIZE) {
-    latch_moment moment = latch_moment_of(all, LATCH_WINDOW, LATCH_NO_SOURCE);
     all->viewport.window = latch_event_vector(event, 0);
     all->viewport.pixels = latch_event_vector(event, 2);
-    refresh_all(all);
     if (!event->found)
-      latch_board_post(&all->board, &moment, &window->status, LATCH_NOTHING, LATCH_AS_RESIZE,
-                       LATCH_ZERO);
+      latch_post_status(window, LATCH_NO_SOURCE, LATCH_NOTHING, LATCH_AS_RESIZE, LATCH_ZERO);
+    refresh_all(all);
   } else if (all->unfocused != (event->values[0] == 0)) {
     all->unfocused = !all->unfocused;
     latch_post_status(window, LATCH_NO_SOURCE, LATCH_LEVEL,

@@ -65,6 +65,19 @@ void latch_unspent_attribute(latch_unspent *unspent, int device, int source, uin
   unspent->newest_entry = (uint8_t)(entry - unspent->entries);
 }
 
+bool latch_unspent_drop(latch_unspent *unspent, uint32_t entries, bool keeps_newest) {
+  bool drops = false;
+  for (int index = 0; entries >> index; index++) {
+    latch_presses *presses = &unspent->entries[index];
+    bool keeps_one = keeps_newest && index == unspent->newest_entry;
+    if (!(entries >> index & 1) || presses->count <= keeps_one) continue;
+    presses->flags &= LATCH_SAME_TICK;
+    presses->flags |= LATCH_DROP_ALL | (keeps_one ? LATCH_KEEP_ONE : 0);
+    unspent->has_drops = drops = true;
+  }
+  return drops;
+}
+
 void latch_unspent_sweep(latch_unspent *unspent) {
   if (!unspent->has_drops) return;
   unspent->has_drops = false;

@@ -35,7 +35,10 @@ void latch_unspent_add(latch_unspent *unspent, int64_t stamp, uint32_t presses);
 /* Says where the next of the presses that were just added came from. */
 void latch_unspent_attribute(latch_unspent *unspent, int device, int source, uint32_t serial);
 
-/* Carries out the drops that the entries' flags ask for. */
+/* Has the next sweep drop some entries, a bit for each; with `keeps_newest`, all but the latest
+ * press. Says whether that is any press at all. */
+bool latch_unspent_drop(latch_unspent *unspent, uint32_t entries, bool keeps_newest);
+
 void latch_unspent_sweep(latch_unspent *unspent);
 
 /* The oldest entry from `first` on with a press left and at least that stamp, or -1. */

@@ -1,6 +1,6 @@
 /* One timer for each action, in a binary heap whose root is due first. */
-#ifndef LATCH_CORE_ACTION_TIMERS_H
-#define LATCH_CORE_ACTION_TIMERS_H
+#ifndef LATCH_CORE_BASE_TIMERS_H
+#define LATCH_CORE_BASE_TIMERS_H
 
 #include "core/base/clock.h"
 
@@ -22,11 +22,9 @@ static inline int latch_timer_runs_first(latch_timer first, latch_timer second) 
                                        : first.serial < second.serial;
 }
 
-static inline void latch_timers_set(latch_timers *timers, int action, int64_t due_ns) {
+static inline void latch_timers_put(latch_timers *timers, latch_timer timer) {
   latch_timer *heap = timers->heap;
-  latch_timer timer = {due_ns, ++timers->serial, action};
-  int place = timers->places[action];
-  if (heap[place].due_ns == due_ns) return;
+  int place = timers->places[timer.action];
   for (;;) {
     int next = 2 * place + 1;
     if (next + 1 < timers->count) next += latch_timer_runs_first(heap[next + 1], heap[next]);
@@ -40,7 +38,18 @@ static inline void latch_timers_set(latch_timers *timers, int action, int64_t du
     place = next;
   }
   heap[place] = timer;
-  timers->places[action] = place;
+  timers->places[timer.action] = place;
+}
+
+static inline void latch_timers_set(latch_timers *timers, int action, int64_t due_ns) {
+  if (timers->heap[timers->places[action]].due_ns != due_ns)
+    latch_timers_put(timers, (latch_timer){due_ns, ++timers->serial, action});
+}
+
+/* Gives an action the timer that it has in another heap. */
+static inline void latch_timers_copy(latch_timers *timers, const latch_timers *other, int action) {
+  latch_timers_put(timers, other->heap[other->places[action]]);
+  timers->serial = other->serial;
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "core/action/ways.h"
+#include "core/base/ways.h"
 
 /* Written out, so that no platform's trigonometry has a say in a replay. */
 #define COSINE_OF_52_5_DEGREES 0.6087614290087207

@@ -1,6 +1,6 @@
 /* Snapping a vector to four or eight ways. A way is a set of directions, a bit for each. */
-#ifndef LATCH_CORE_ACTION_WAYS_H
-#define LATCH_CORE_ACTION_WAYS_H
+#ifndef LATCH_CORE_BASE_WAYS_H
+#define LATCH_CORE_BASE_WAYS_H
 
 #include "core/base/vector.h"
 

@@ -1,0 +1,136 @@
+#include "bind/options.h"
+
+static void set_string(lua_State *L, const char *field, const char *value) {
+  lua_pushstring(L, value);
+  lua_setfield(L, -2, field);
+}
+
+/* Whole numbers are integers in Lua 5.4, so that they print as such. */
+static void push_number(lua_State *L, double number) {
+  if (number == floor(number)) {
+    lua_pushinteger(L, (lua_Integer)number);
+  } else {
+    lua_pushnumber(L, number);
+  }
+}
+
+static void set_number(lua_State *L, const char *field, double number) {
+  push_number(L, number);
+  lua_setfield(L, -2, field);
+}
+
+static void push_option(lua_State *L, const latch_option *option) {
+  static const char *const kinds[] = {"boolean", "choice", "number", "number",
+                                      "number",  "number", "pair"};
+  lua_newtable(L);
+  set_string(L, "kind", kinds[option->kind]);
+  set_string(L, "unit", option->kind == LATCH_OPTION_SHARE ? "share" : NULL);
+  if (option->kind >= LATCH_OPTION_SECONDS) set_string(L, "unit", "seconds");
+  if (option->fallback != LATCH_DEPENDS) set_number(L, "default", option->fallback);
+  if (option->kind == LATCH_OPTION_WHOLE) set_number(L, "step", fmax(option->step, 1));
+  set_number(L, "least", option->least);
+  set_number(L, "most", option->most);
+  set_string(L, "expected", option->expected);
+  set_string(L, "choices", option->choices);
+  set_string(L, "types", option->types);
+  set_string(L, "needs", option->needs);
+  set_string(L, "only_declared", option->only_declared);
+  lua_pushboolean(L, option->per_prefix);
+  lua_setfield(L, -2, "shapes");
+}
+
+#define CLASH(first, second, reason) {#first, #second, reason},
+int latch_push_option_table(lua_State *L) {
+  static const char *const clashes[][3] = {LATCH_OPTION_CLASHES(CLASH)};
+  lua_newtable(L);
+  for (const latch_option *option = latch_option_table; option->name; option++) {
+    push_option(L, option);
+    lua_setfield(L, -2, option->name);
+  }
+  lua_newtable(L);
+  for (int index = 0; index < (int)(sizeof clashes / sizeof *clashes); index++) {
+    lua_newtable(L);
+    set_string(L, "first", clashes[index][0]);
+    set_string(L, "second", clashes[index][1]);
+    set_string(L, "reason", clashes[index][2]);
+    lua_rawseti(L, -2, index + 1);
+  }
+  return 2;
+}
+
+/* Whether `text` starts with the `length` bytes of `word`, and has `end` after them. */
+static bool starts_with(const char *text, const char *word, size_t length, char end) {
+  return strncmp(text, word, length) == 0 && (text[length] == end || !text[length]);
+}
+
+static double check_choice(lua_State *L, int index, const latch_option *option) {
+  const char *word = latch_check_text(L, index, option->name);
+  int place = 0;
+  for (const char *choice = option->choices; choice; choice = strchr(choice, ' '), place++) {
+    choice += *choice == ' ';
+    if (starts_with(choice, word, strlen(word), ' ')) return place;
+  }
+  latch_raise_argument(L, index, option->name, option->choices);
+}
+
+/* Reads the value on top of the stack. Lua has checked it, with better messages. */
+static void read_value(lua_State *L, const latch_option *option, latch_options *options) {
+  int top = lua_gettop(L);
+  double numbers[2] = {lua_toboolean(L, top), 0};
+  if (option->kind == LATCH_OPTION_CHOICE) {
+    numbers[0] = check_choice(L, top, option);
+  } else if (option->kind == LATCH_OPTION_REPEATS) {
+    luaL_checktype(L, top, LUA_TTABLE);
+    lua_rawgeti(L, top, 1);
+    lua_rawgeti(L, top, 2);
+    numbers[0] = latch_check_number(L, top + 1, "delay", 0, option->most);
+    numbers[1] = latch_check_number(L, top + 2, "interval", option->least, option->most);
+    lua_pop(L, 2);
+  } else if (option->kind != LATCH_OPTION_FLAG) {
+    numbers[0] = latch_check_number(L, top, option->name, option->least, option->most);
+  }
+  latch_options_set(options, option, numbers);
+}
+
+static const latch_option *option_named(lua_State *L, const char *name) {
+  for (const latch_option *option = latch_option_table; option->name; option++) {
+    if (strcmp(option->name, name) == 0) return option;
+  }
+  latch_raise(L, "unknown option \"%s\"", name);
+}
+
+/* The options for the prefix that a key starts with. They begin as the action's own. */
+static latch_options *options_for_prefix(lua_State *L, latch_given_options *given,
+                                         const char *key) {
+  for (int kind = 0; kind < LATCH_KIND_COUNT; kind++) {
+    const char *prefix = latch_kinds[kind].prefix;
+    if (!prefix || !starts_with(key, prefix, strlen(prefix), '.')) continue;
+    if (!given->has_prefix[kind]) given->by_prefix[kind] = given->own;
+    given->has_prefix[kind] = true;
+    return &given->by_prefix[kind];
+  }
+  latch_raise(L, "unknown prefix in \"%s\"", key);
+}
+
+static void read_keys(lua_State *L, int index, latch_given_options *given, bool with_prefix) {
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+    const char *key = latch_check_text(L, lua_gettop(L) - 1, "option");
+    const char *dot = strchr(key, '.');
+    if (!dot && !with_prefix) read_value(L, option_named(L, key), &given->own);
+    if (dot && with_prefix)
+      read_value(L, option_named(L, dot + 1), options_for_prefix(L, given, key));
+  }
+}
+
+void latch_check_action_options(lua_State *L, int index, latch_type type,
+                                latch_given_options *given) {
+  luaL_checktype(L, index, LUA_TTABLE);
+  memset(given->has_prefix, 0, sizeof given->has_prefix);
+  latch_options_reset(&given->own);
+  read_keys(L, index, given, false);
+  read_keys(L, index, given, true);
+  latch_options_complete(&given->own, type);
+  for (int kind = 0; kind < LATCH_KIND_COUNT; kind++) {
+    if (given->has_prefix[kind]) latch_options_complete(&given->by_prefix[kind], type);
+  }
+}

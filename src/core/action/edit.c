@@ -1,0 +1,266 @@
+#include "core/action/edit.h"
+
+#include <assert.h>
+
+#include "core/action/action.h"
+#include "core/action/look.h"
+#include "core/action/review.h"
+#include "core/action/spare.h"
+#include "core/base/ways.h"
+
+#define EACH_ACTION_IN(index, controls, context)                      \
+  for (int index = (controls)->first_in_context[context]; index >= 0; \
+       index = (controls)->next_in_context[index])
+
+static void start_edit(latch_edit *edit, const latch_controls *controls, bool drops) {
+  memset(edit->affected, 0, sizeof edit->affected);
+  memset(edit->were_always, 0, sizeof edit->were_always);
+  edit->before = controls->layers;
+  edit->drops = drops;
+}
+
+/* The machines have an action's former wiring until they review it. */
+static void affect(latch_edit *edit, const latch_controls *controls, int index) {
+  latch_add_action(edit->affected, index);
+  if (controls->machines->actions[index].wiring->options.always)
+    latch_add_action(edit->were_always, index);
+}
+
+static bool is_covering(const latch_layers *layers, int context) {
+  return layers->contexts[context].blocks_bound && layers->places[context].depth;
+}
+
+static void cover_anew(latch_edit *edit, latch_controls *controls) {
+  latch_layers *layers = &controls->layers;
+  memset(layers->cover, 0, sizeof layers->cover);
+  layers->has_cover = false;
+  for (int depth = 1; depth < layers->count; depth++) {
+    if (!is_covering(layers, layers->stack[depth])) continue;
+    EACH_ACTION_IN(index, controls, layers->stack[depth]) {
+      latch_layers_cover(layers, controls->devices, controls->wirings[index]);
+    }
+  }
+  for (int row = 0; row < LATCH_COVER_ROWS; row++) {
+    if (layers->cover[row] == edit->before.cover[row]) continue;
+    latch_walk walk = latch_walk_from(controls, latch_source_in_row(row));
+    for (const latch_wire *wire; (wire = latch_walk_on(&walk));)
+      affect(edit, controls, wire->action);
+  }
+  LATCH_EACH_ACTION(index, controls->rebound) affect(edit, controls, index);
+}
+
+/* Follows a change of the stack or the devices. Depths matter only to what "bound" contexts hide.
+ */
+static void place_anew(latch_edit *edit, latch_controls *controls) {
+  const latch_layers *before = &edit->before;
+  latch_layers *layers = &controls->layers;
+  bool moves_cover = false;
+  latch_layers_place(layers);
+  for (int context = 0; context <= LATCH_MAX_CONTEXTS; context++) {
+    latch_place former = before->places[context];
+    latch_place place = layers->places[context];
+    bool has_moved = former.depth != place.depth;
+    moves_cover |= has_moved && layers->contexts[context].blocks_bound;
+    if (former.devices == place.devices && !former.depth == !place.depth &&
+        before->devices == layers->devices && !(has_moved && before->has_cover))
+      continue;
+    EACH_ACTION_IN(index, controls, context) affect(edit, controls, index);
+  }
+  if (moves_cover) cover_anew(edit, controls);
+}
+
+static void review(latch_controls *controls, const latch_moment *moment, const latch_edit *edit) {
+  LATCH_EACH_MACHINE(machine, controls) latch_review(machine, moment, edit);
+  latch_end_edit(controls);
+}
+
+void latch_controls_restack(latch_controls *controls, const latch_moment *moment,
+                            const uint8_t *contexts, int count) {
+  latch_edit edit;
+  start_edit(&edit, controls, true);
+  memcpy(controls->layers.stack + 1, contexts, (size_t)count);
+  controls->layers.count = count + 1;
+  place_anew(&edit, controls);
+  review(controls, moment, &edit);
+}
+
+void latch_controls_assign(latch_controls *controls, const latch_moment *moment,
+                           latch_device_set devices) {
+  latch_edit edit;
+  start_edit(&edit, controls, false);
+  controls->layers.devices =
+      devices & ~(LATCH_DEVICE_BIT(LATCH_WINDOW) | LATCH_DEVICE_BIT(LATCH_SCRIPT));
+  place_anew(&edit, controls);
+  review(controls, moment, &edit);
+  latch_last_used_keep(&controls->used, devices);
+}
+
+/* For each source, how far into its list of wires a pass over the actions has got; or NULL. */
+typedef latch_wire **list_places[LATCH_SOURCE_COUNT];
+
+/* The link to the first wire from a source of the same action as `wire`, or of a later one. */
+static latch_wire **link_for(latch_controls *controls, list_places places, const latch_wire *wire) {
+  int base = latch_base_of(wire->source);
+  latch_wire **link = places[base] ? places[base] : &controls->wires_from[base];
+  while (*link && (*link)->action < wire->action) link = &(*link)->next;
+  return places[base] = link;
+}
+
+static void unlink_wires(latch_controls *controls, list_places places, const latch_wiring *wiring) {
+  for (const latch_wire *wire = wiring->wires; wire < wiring->end; wire++) {
+    if (wire->source == LATCH_NO_SOURCE) continue;
+    latch_wire **link = link_for(controls, places, wire);
+    assert(*link == wire);
+    *link = wire->next;
+    controls->chord_count -= latch_modifier_count(wire) > 0;
+  }
+}
+
+/* A joystick sends few signals for an axis that nothing binds, so the machines are told afresh. */
+static void sense_joystick_axis(latch_controls *controls, int source) {
+  for (int device = LATCH_JOY; device <= LATCH_LAST_JOY; device++) {
+    if (!controls->devices->list[device]) continue;
+    latch_position position;
+    latch_held spare;
+    latch_position_read(&position, controls->devices, controls->filter, device, source);
+    LATCH_EACH_MACHINE(machine, controls) {
+      latch_senses_put(&machine->senses, controls->allocator, &position, &spare);
+    }
+  }
+}
+
+static void link_wires(latch_controls *controls, list_places places, const latch_wiring *wiring) {
+  for (latch_wire *wire = wiring->end; wire-- > wiring->wires;) {
+    if (wire->source == LATCH_NO_SOURCE) continue;
+    latch_wire **link = link_for(controls, places, wire);
+    wire->next = *link;
+    *link = wire;
+    controls->chord_count += latch_modifier_count(wire) > 0;
+    controls->binds_joysticks |= latch_within(wire->source, LATCH_JOY_BUTTON1, LATCH_JOY_ANY);
+  }
+}
+
+/* The key and the Shift or AltGr that a `char:` wire needs in the present layout. */
+static latch_keystroke keystroke_of(const latch_controls *controls, const latch_wire *wire) {
+  const latch_binding *binding = &wire->binding;
+  latch_keystroke stroke =
+      latch_layout_find(&controls->devices->layout, binding->character, binding->trigger);
+  for (int index = 0; stroke.modifier != LATCH_NO_SOURCE && index < binding->modifier_count;
+       index++) {
+    if (latch_sources_meet(binding->modifiers[index].source, stroke.modifier))
+      stroke.modifier = LATCH_NO_SOURCE;
+  }
+  return stroke;
+}
+
+static void give_keystroke(latch_wire *wire, latch_keystroke stroke) {
+  wire->source = (uint16_t)stroke.key;
+  wire->level_key = (uint16_t)stroke.modifier;
+}
+
+/* Says whether the new wiring lacks a wire of the former, or has one more. */
+static bool prepare_wires(latch_controls *controls, latch_wiring *wiring) {
+  const latch_wiring *former = controls->wirings[wiring->action];
+  bool differs = former->end - former->wires != wiring->end - wiring->wires;
+  for (latch_wire *wire = wiring->wires; wire < wiring->end; wire++) {
+    if (wire->binding.character) give_keystroke(wire, keystroke_of(controls, wire));
+    if (latch_is_joystick_axis(wire->source) && !controls->wires_from[latch_base_of(wire->source)])
+      sense_joystick_axis(controls, latch_whole_of(wire->source));
+    differs |= !latch_wiring_find(former, wire);
+  }
+  for (const latch_wire *wire = former->wires; wire < former->end; wire++) {
+    if (latch_wiring_find(wiring, wire)) continue;
+    latch_add_action(controls->rebound, wiring->action);
+    return true;
+  }
+  return differs;
+}
+
+void latch_controls_rewire(latch_controls *controls, const latch_moment *moment,
+                           latch_wiring *const *wirings, int count) {
+  latch_edit edit;
+  list_places places = {NULL};
+  bool moves_cover = false;
+  start_edit(&edit, controls, true);
+  for (int position = 0; position < count; position++) {
+    latch_wiring *wiring = wirings[position];
+    assert(!position || wirings[position - 1]->action < wiring->action);
+    moves_cover |=
+        prepare_wires(controls, wiring) && is_covering(&controls->layers, wiring->context);
+    unlink_wires(controls, places, controls->wirings[wiring->action]);
+    link_wires(controls, places, wiring);
+    controls->wirings[wiring->action] = wiring;
+    affect(&edit, controls, wiring->action);
+  }
+  if (moves_cover) cover_anew(&edit, controls);
+  review(controls, moment, &edit);
+}
+
+static void follow_layout(latch_edit *edit, latch_controls *controls, list_places places,
+                          latch_wire *wire) {
+  latch_keystroke stroke = keystroke_of(controls, wire);
+  if (stroke.key == wire->source && stroke.modifier == wire->level_key) return;
+  const latch_wiring *wiring = controls->wirings[wire->action];
+  bool was_visible = wire->source != LATCH_NO_SOURCE &&
+                     latch_sees(controls, &controls->machines->actions[wire->action],
+                                LATCH_KEYBOARD, wire->source);
+  unlink_wires(controls, places, wiring);
+  give_keystroke(wire, stroke);
+  link_wires(controls, places, wiring);
+  affect(edit, controls, wire->action);
+  LATCH_EACH_MACHINE(machine, controls) latch_review_moved_wire(machine, wire, was_visible);
+}
+
+void latch_controls_follow_devices(latch_controls *controls, const latch_moment *moment) {
+  latch_edit edit;
+  list_places places = {NULL};
+  start_edit(&edit, controls, false);
+  for (int index = 0; index < controls->schema->action_count; index++) {
+    latch_wiring *wiring = controls->wirings[index];
+    for (latch_wire *wire = wiring->wires; wire < wiring->end; wire++) {
+      if (wire->binding.character) follow_layout(&edit, controls, places, wire);
+    }
+  }
+  cover_anew(&edit, controls);
+  review(controls, moment, &edit);
+}
+
+/* It snaps to the action's ways as a stick does. */
+static void inject_vector(latch_action *action, latch_vector value) {
+  double *levels = &action->state.injected[1];
+  int ways = action->wiring->options.ways;
+  if (ways) {
+    latch_vector former = {levels[LATCH_RIGHT] - levels[LATCH_LEFT],
+                           levels[LATCH_DOWN] - levels[LATCH_UP]};
+    value = latch_snapped(latch_at_most_unit(value), ways, latch_way_of(former, ways, 0));
+  }
+  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++)
+    levels[direction] = latch_toward(value, direction);
+}
+
+static void inject(latch_machine *machine, const latch_moment *moment, int cell,
+                   latch_vector value) {
+  latch_pass pass = latch_start_pass(machine, moment, LATCH_MOVED);
+  latch_action *action = latch_touch_action(machine, machine->controls->schema->cell_actions[cell]);
+  if (cell != action->cell || action->type == LATCH_BUTTON) {
+    action->state.injected[cell - action->cell] = value.x;
+  } else if (!latch_is_delta(action->type)) {
+    inject_vector(action, value);
+  } else if (!latch_is_zero(value) &&
+             latch_sees(machine->controls, action, LATCH_SCRIPT, LATCH_NO_SOURCE)) {
+    latch_action_add(&pass, action, &action->wiring->options, LATCH_NO_SOURCE, value);
+  }
+  latch_look_at_injected(&pass, action);
+  latch_action_settle(&pass, action);
+}
+
+void latch_controls_inject(latch_controls *controls, const latch_moment *moment, int cell,
+                           latch_vector value) {
+  LATCH_EACH_MACHINE(machine, controls) inject(machine, moment, cell, value);
+  latch_end_edit(controls);
+}
+
+void latch_controls_clear(latch_controls *controls, const latch_moment *moment, int cell) {
+  LATCH_EACH_MACHINE(machine, controls) latch_clear(machine, moment, cell);
+  latch_end_edit(controls);
+}

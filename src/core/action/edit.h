@@ -1,0 +1,29 @@
+/* What the script can change about a Controls. Each call finds the actions that it affects, and has
+ * both machines review those. A moment says when, and both machines must be ready for the change:
+ * see latch_input_begin_change. */
+#ifndef LATCH_CORE_ACTION_EDIT_H
+#define LATCH_CORE_ACTION_EDIT_H
+
+#include "core/action/machine.h"
+
+/* `contexts` are the numbers of those above the base. */
+void latch_controls_restack(latch_controls *controls, const latch_moment *moment,
+                            const uint8_t *contexts, int count);
+
+void latch_controls_assign(latch_controls *controls, const latch_moment *moment,
+                           latch_device_set devices);
+
+/* Gives some actions new wirings, in the order of the actions. Each has to live until it has been
+ * replaced in turn. */
+void latch_controls_rewire(latch_controls *controls, const latch_moment *moment,
+                           latch_wiring *const *wirings, int count);
+
+/* Follows a new keyboard layout, or a joystick that has been plugged in. */
+void latch_controls_follow_devices(latch_controls *controls, const latch_moment *moment);
+
+void latch_controls_inject(latch_controls *controls, const latch_moment *moment, int cell,
+                           latch_vector value);
+
+void latch_controls_clear(latch_controls *controls, const latch_moment *moment, int cell);
+
+#endif

@@ -1,0 +1,226 @@
+/* The state of a Controls. A machine is the state of all its actions, as of one signal.
+ *
+ * The main machine hears each signal at its poll, and posts to both clocks. The spare is a copy of
+ * it from before the signals that no step has seen. If a step changes the Controls, the spare is
+ * played up to that step, and serves the step clock from there until the two can be one again. */
+#ifndef LATCH_CORE_ACTION_MACHINE_H
+#define LATCH_CORE_ACTION_MACHINE_H
+
+#include "core/action/fate.h"
+#include "core/action/gestures.h"
+#include "core/action/grip.h"
+#include "core/action/last_used.h"
+#include "core/action/layers.h"
+#include "core/base/timers.h"
+#include "core/step/packed.h"
+#include "core/step/past.h"
+
+/* One source on one device. */
+typedef struct {
+  uint16_t source;
+  uint8_t device;
+} latch_origin;
+
+/* What an action's grips have come to. Each set has a bit for each lane. */
+typedef struct {
+  uint8_t held, down; /* before and after gestures */
+  uint8_t toggled;    /* the directions that `toggle` keeps down */
+  uint8_t parked;     /* the toggles with `carry` that come back once their source is visible */
+  bool is_long;       /* an axis or vector is past its press point */
+  bool analog;        /* a stick or trigger gave the value */
+  latch_vector value;
+  double square; /* of its length before the curve */
+  double levels[LATCH_LANES], injected[LATCH_LANES];
+  uint16_t causes[LATCH_LANES]; /* the source that last went down or came up on each */
+  latch_origin parked_origins[LATCH_LANES];
+  int64_t accepted_ns; /* the time of the press that its cooldown counts from */
+  latch_moment gesture_start;
+  latch_gesture gesture;
+} latch_action_state;
+
+/* One action in one machine. */
+typedef struct {
+  const latch_wiring *wiring;
+  latch_type type;
+  int cell;
+  latch_grips grips;
+  latch_sticks sticks;
+  uint8_t gained;  /* the lanes that have got a press since it last settled */
+  bool retriggers; /* one of those came from a wire of `any` */
+  uint32_t press_serials[LATCH_CLOCKS][LATCH_LANES]; /* of the changes that last took each down */
+  latch_action_state state;
+  struct {                               /* what a change of the Controls has done to it so far */
+    uint8_t unbound_lanes, hidden_lanes; /* that have lost their latest press in that way */
+    bool is_revealed, is_reshaped;       /* all its grips are to look again, or its analog ones */
+  } review;
+} latch_action;
+
+typedef struct {
+  struct latch_controls *controls;
+  int clocks;     /* that it posts to, a bit for each */
+  uint64_t heard; /* the number of the next entry of the log */
+  int64_t now_ns; /* how far it has got */
+  latch_action *actions;
+  latch_timers timers;
+  latch_senses senses;
+} latch_machine;
+
+enum { LATCH_MAIN, LATCH_SPARE, LATCH_MACHINES };
+enum { LATCH_BOTH_CLOCKS = 1 << LATCH_FRAME | 1 << LATCH_STEP };
+
+#define LATCH_EACH_CLOCK(clock, machine)                               \
+  for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++) \
+    if ((machine)->clocks >> clock & 1)
+
+/* A set of actions, a bit for each. */
+typedef uint64_t latch_action_set[LATCH_MAX_ACTIONS / 64];
+
+typedef struct latch_controls {
+  const latch_devices *devices; /* as they are now, which is ahead of the step's machine */
+  const latch_filter *filter;
+  const latch_signals *signals;
+  latch_allocator *allocator;
+  struct latch_controls *next;
+  const latch_schema *schema;
+  latch_cell *cells;
+  latch_tally *tallies;
+  latch_fate *fates;      /* by cell */
+  latch_wiring **wirings; /* by action */
+  int *next_in_context;   /* by action, or -1 */
+  int first_in_context[1 + LATCH_MAX_CONTEXTS];
+  uint64_t passes; /* so far */
+  int chord_count; /* of the wires that have modifiers */
+  bool has_contexts, binds_joysticks;
+  bool is_split;         /* the spare machine serves the step clock */
+  uint32_t spare_serial; /* of the step board's last change, when the spare was copied */
+  int *touched;          /* the actions in which the machines may differ */
+  int touched_count;
+  bool *is_touched; /* by action */
+  latch_last_used used;
+  struct {
+    int last, prompted;
+  } used_in_tick[LATCH_CLOCKS];
+  double rumble_strength;
+  latch_past pasts[LATCH_CLOCKS];
+  latch_board boards[LATCH_CLOCKS];
+  latch_machine machines[LATCH_MACHINES];
+  latch_action_set rebound; /* those that may have presses from sources that they no longer bind */
+  latch_wire *wires_from[LATCH_SOURCE_COUNT]; /* by latch_base_of */
+  latch_layers layers;
+  latch_wiring no_wiring;
+} latch_controls;
+
+/* Those that serve a clock. */
+#define LATCH_EACH_MACHINE(each, controls)         \
+  for (latch_machine *each = (controls)->machines; \
+       each <= (controls)->machines + (controls)->is_split; each++)
+
+/* Gives an action that is about to change. */
+static inline latch_action *latch_touch_action(const latch_machine *machine, int index) {
+  latch_controls *controls = machine->controls;
+  if (!controls->is_touched[index]) controls->touched[controls->touched_count++] = index;
+  controls->is_touched[index] = true;
+  return &machine->actions[index];
+}
+
+/* The fates that a machine writes: NULL while it only plays again what has happened. */
+static inline latch_fate *latch_fates_for(const latch_machine *machine) {
+  bool plays_again = machine != machine->controls->machines && !machine->controls->is_split;
+  return plays_again ? NULL : machine->controls->fates;
+}
+
+static inline latch_smoother *latch_smoothers_in(const latch_machine *machine,
+                                                 const latch_wire *wire) {
+  return wire->smoothers[machine - machine->controls->machines];
+}
+
+/* Why the grips are looking at their sources. */
+typedef enum {
+  LATCH_MOVED,   /* the player did it; only then is there a press or a release */
+  LATCH_FOUND,   /* a device tells where it is, as it is plugged in or focus returns */
+  LATCH_FREED,   /* the filter lets an axis through again */
+  LATCH_CHANGED, /* the script has changed the Controls */
+} latch_reason;
+
+/* The handling of one signal or one change, by one machine. */
+typedef struct {
+  latch_machine *machine;
+  const latch_moment *moment;
+  latch_reason reason;
+  uint64_t number;
+  latch_held *held;          /* the source whose wires are looking */
+  const latch_action *noted; /* the action whose fates it last wrote, and which of its lanes */
+  int noted_lanes;
+  double growth; /* of the levels that go into actions */
+} latch_pass;
+
+static inline latch_pass latch_start_pass(latch_machine *machine, const latch_moment *moment,
+                                          latch_reason reason) {
+  return (latch_pass){machine, moment, reason, ++machine->controls->passes, NULL, NULL, 0, 0};
+}
+
+static inline void latch_add_action(uint64_t *set, int action) {
+  set[action / 64] |= UINT64_C(1) << action % 64;
+}
+
+static inline bool latch_has_action(const uint64_t *set, int action) {
+  return set[action / 64] >> action % 64 & 1;
+}
+
+/* The first action of a set from `action` on, or -1. */
+static inline int latch_next_action(const uint64_t *set, int action) {
+  for (; action < LATCH_MAX_ACTIONS; action++) {
+    if (!(set[action / 64] >> action % 64)) action |= 63;
+    if (latch_has_action(set, action)) return action;
+  }
+  return -1;
+}
+
+#define LATCH_EACH_ACTION(index, set) \
+  for (int index = latch_next_action(set, 0); index >= 0; index = latch_next_action(set, index + 1))
+
+/* A change that has been made to the layers and the wirings of a Controls. */
+typedef struct {
+  latch_action_set affected;
+  latch_action_set were_always; /* those of them that had `always` */
+  latch_layers before;
+  bool drops; /* what has become hidden loses its waiting presses and motion */
+} latch_edit;
+
+static inline latch_place latch_former_place(const latch_edit *edit, const latch_wiring *wiring) {
+  return latch_place_in(&edit->before, wiring->context,
+                        latch_has_action(edit->were_always, wiring->action));
+}
+
+/* The directions of a source on a device that no layer hides from an action. */
+static inline int latch_sees(const latch_controls *controls, const latch_action *action, int device,
+                             int source) {
+  const latch_layers *layers = &controls->layers;
+  return latch_visible(layers, latch_place_of(layers, action->wiring), device, source);
+}
+
+static inline bool latch_is_for_device(const latch_controls *controls, const latch_wire *wire,
+                                       int device) {
+  return latch_is_of_model(controls->devices, device, wire->binding.model);
+}
+
+/* A walk over the wires from a source, those of `any` among them, in the order of the actions. */
+typedef struct {
+  const latch_wire *own, *any;
+} latch_walk;
+
+static inline latch_walk latch_walk_from(const latch_controls *controls, int source) {
+  latch_walk walk = {controls->wires_from[latch_base_of(source)], NULL};
+  if (latch_counts_as_any(source)) walk.any = controls->wires_from[latch_any_for(source)];
+  return walk;
+}
+
+static inline const latch_wire *latch_walk_on(latch_walk *walk) {
+  const latch_wire **first =
+      walk->own && (!walk->any || walk->own->action <= walk->any->action) ? &walk->own : &walk->any;
+  const latch_wire *wire = *first;
+  if (wire) *first = wire->next;
+  return wire;
+}
+
+#endif

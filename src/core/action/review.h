@@ -1,0 +1,17 @@
+/* How a change of the stack, the devices or the bindings reaches one machine: it comes down to
+ * hiding some grips and revealing others. */
+#ifndef LATCH_CORE_ACTION_REVIEW_H
+#define LATCH_CORE_ACTION_REVIEW_H
+
+#include "core/action/machine.h"
+
+void latch_review(latch_machine *machine, const latch_moment *moment, const latch_edit *edit);
+
+/* Before the review, tells a machine that a `char:` wire has another key now. */
+void latch_review_moved_wire(latch_machine *machine, const latch_wire *wire, bool was_visible);
+
+/* Cancels an action or one direction, and drops its waiting presses. What stays held counts for
+ * nothing until it is pressed anew. */
+void latch_clear(latch_machine *machine, const latch_moment *moment, int cell);
+
+#endif

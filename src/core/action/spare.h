@@ -1,0 +1,26 @@
+/* The spare machine, which lets a change inside a step meet the signals that no step has seen. */
+#ifndef LATCH_CORE_ACTION_SPARE_H
+#define LATCH_CORE_ACTION_SPARE_H
+
+#include "core/action/machine.h"
+
+static inline bool latch_is_committed(const latch_controls *controls) {
+  return !controls->touched_count &&
+         controls->machines[LATCH_SPARE].heard == controls->machines[LATCH_MAIN].heard;
+}
+
+/* Makes what the signals so far have done final, on the step clock too. */
+void latch_commit_signals(latch_controls *controls);
+
+/* The same, and if the spare was serving the steps, the main machine takes its state and is again
+ * the only one. The frame clock is told of the difference by carries and cancels. */
+void latch_rejoin(latch_controls *controls);
+
+/* Call before a change. `reach_ns` is that of the step that makes it, or LATCH_NEVER outside one.
+ */
+void latch_begin_edit(latch_controls *controls, int64_t reach_ns);
+
+/* Call after it. */
+void latch_end_edit(latch_controls *controls);
+
+#endif
