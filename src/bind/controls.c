@@ -197,7 +197,7 @@ static latch_vector check_injected(lua_State *L, latch_type type) {
                         0};
 }
 
-static int inject(lua_State *L) {
+static int inject_value(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   int cell = latch_check_name(L, handle, 2);
   latch_vector value = check_injected(L, latch_schema_type(handle->schema, cell));
@@ -262,7 +262,7 @@ const latch_function latch_controls_functions[] = {
     {"rumble_strength", rumble_strength, LATCH_PRIVATE},
     {"clear", clear, LATCH_ON_CONTROLS},
     {"close", close_controls, LATCH_ON_CONTROLS},
-    {"inject", inject, LATCH_ON_CONTROLS},
+    {"inject", inject_value, LATCH_ON_CONTROLS},
     {"last_device", last_device, LATCH_ON_CONTROLS},
     {"pack", pack, LATCH_ON_CONTROLS},
     {NULL, NULL, 0},

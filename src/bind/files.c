@@ -20,7 +20,7 @@ static int read_start(const char *path, char *bytes, size_t most, size_t *length
 
 /* core.read_file(path, most) gives at most that many bytes. A missing file is empty. A file that
  * fills its buffer is read again into a larger one, so that none is open while Lua allocates. */
-static int read_file(lua_State *L) {
+static int read_whole_file(lua_State *L) {
   const char *path = latch_check_text(L, 1, "path");
   size_t most = (size_t)latch_check_integer(L, 2, "most", 1, INT32_MAX);
   char *bytes = NULL;
@@ -52,7 +52,7 @@ static int replace_file(lua_State *L) {
 }
 
 const latch_function latch_file_functions[] = {
-    {"read_file", read_file, LATCH_PRIVATE},
+    {"read_file", read_whole_file, LATCH_PRIVATE},
     {"replace_file", replace_file, LATCH_PRIVATE},
     {NULL, NULL, 0},
 };

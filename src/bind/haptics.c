@@ -29,7 +29,7 @@ static latch_haptics *haptics_of(const latch_device *device) {
   return &((latch_pluggable *)device->state)->haptics;
 }
 
-static double strength_of(const latch_handle *handle) {
+static double rumble_strength_of(const latch_handle *handle) {
   return handle->controls ? handle->controls->rumble_strength : 1;
 }
 
@@ -38,7 +38,7 @@ static double optional_number(lua_State *L, int index, const char *name, double 
   return lua_isnoneornil(L, index) ? 0 : latch_check_number(L, index, name, least, most);
 }
 
-static int finish(lua_State *L, const latch_handle *handle, latch_features feature) {
+static int finish_haptics(lua_State *L, const latch_handle *handle, latch_features feature) {
   latch_session_sync(handle->session);
   lua_pushboolean(L, devices_with(handle, feature) != 0);
   return 1;
@@ -48,8 +48,8 @@ static int start_rumble(lua_State *L, latch_features feature, const char *first,
                         const char *second) {
   const latch_handle *handle = latch_check_self(L, ON_PADS);
   latch_rumble_request request = {.start_ns = latch_session_now_ns(handle->session)};
-  request.peak.low = latch_check_number(L, 2, first, 0, 1) * strength_of(handle);
-  request.peak.high = latch_check_number(L, 3, second, 0, 1) * strength_of(handle);
+  request.peak.low = latch_check_number(L, 2, first, 0, 1) * rumble_strength_of(handle);
+  request.peak.high = latch_check_number(L, 3, second, 0, 1) * rumble_strength_of(handle);
   request.peak.end_ns =
       request.start_ns + latch_to_ns(latch_check_number(L, 4, "seconds", 0, LATCH_MAX_COORDINATE));
   request.attack_ns = latch_to_ns(optional_number(L, 5, "attack", 0, LATCH_MAX_COORDINATE));
@@ -61,7 +61,7 @@ static int start_rumble(lua_State *L, latch_features feature, const char *first,
       latch_mixer_add(feature == LATCH_HAS_RUMBLE ? &haptics->motors : &haptics->trigger_motors,
                       request);
   }
-  return finish(L, handle, feature);
+  return finish_haptics(L, handle, feature);
 }
 
 static int rumble(lua_State *L) {
@@ -91,26 +91,26 @@ static int set_trigger_effect(lua_State *L) {
       (latch_effect_type)latch_check_integer(L, 3, "type", 0, LATCH_EFFECT_VIBRATION), 0, 0, 0, 0};
   effect.from = optional_number(L, 4, "from", 0, 1);
   effect.to = optional_number(L, 5, "to", 0, 1);
-  effect.strength = optional_number(L, 6, "strength", 0, 1) * strength_of(handle);
+  effect.strength = optional_number(L, 6, "strength", 0, 1) * rumble_strength_of(handle);
   effect.hz = optional_number(L, 7, "hz", 1, MOST_EFFECT_HZ);
   for (latch_device_set pads = devices_with(handle, LATCH_HAS_TRIGGER_EFFECTS); pads;)
     haptics_of(take_from(handle, &pads))->effects[side] =
         effect.strength > 0 ? effect : (latch_trigger_effect){0};
-  return finish(L, handle, LATCH_HAS_TRIGGER_EFFECTS);
+  return finish_haptics(L, handle, LATCH_HAS_TRIGGER_EFFECTS);
 }
 
 static int force(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_JOY | LATCH_ON_CONTROLS);
   latch_force wanted;
-  wanted.constant = optional_number(L, 2, "constant", -1, 1) * strength_of(handle);
-  wanted.spring = optional_number(L, 3, "spring", 0, 1) * strength_of(handle);
-  wanted.damper = optional_number(L, 4, "damper", 0, 1) * strength_of(handle);
+  wanted.constant = optional_number(L, 2, "constant", -1, 1) * rumble_strength_of(handle);
+  wanted.spring = optional_number(L, 3, "spring", 0, 1) * rumble_strength_of(handle);
+  wanted.damper = optional_number(L, 4, "damper", 0, 1) * rumble_strength_of(handle);
   for (latch_device_set wheels = devices_with(handle, LATCH_HAS_FORCES); wheels;) {
     const latch_device *wheel = take_from(handle, &wheels);
     haptics_of(wheel)->force = wanted;
     if (!latch_is_heard(wheel)) latch_haptics_pause(haptics_of(wheel));
   }
-  return finish(L, handle, LATCH_HAS_FORCES);
+  return finish_haptics(L, handle, LATCH_HAS_FORCES);
 }
 
 const latch_function latch_haptic_functions[] = {

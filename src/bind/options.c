@@ -1,6 +1,6 @@
 #include "bind/options.h"
 
-static void set_string(lua_State *L, const char *field, const char *value) {
+static void set_string_field(lua_State *L, const char *field, const char *value) {
   lua_pushstring(L, value);
   lua_setfield(L, -2, field);
 }
@@ -23,18 +23,18 @@ static void push_option(lua_State *L, const latch_option *option) {
   static const char *const kinds[] = {"boolean", "choice", "number", "number",
                                       "number",  "number", "pair"};
   lua_newtable(L);
-  set_string(L, "kind", kinds[option->kind]);
-  set_string(L, "unit", option->kind == LATCH_OPTION_SHARE ? "share" : NULL);
-  if (option->kind >= LATCH_OPTION_SECONDS) set_string(L, "unit", "seconds");
+  set_string_field(L, "kind", kinds[option->kind]);
+  set_string_field(L, "unit", option->kind == LATCH_OPTION_SHARE ? "share" : NULL);
+  if (option->kind >= LATCH_OPTION_SECONDS) set_string_field(L, "unit", "seconds");
   if (option->fallback != LATCH_DEPENDS) set_number(L, "default", option->fallback);
   if (option->kind == LATCH_OPTION_WHOLE) set_number(L, "step", fmax(option->step, 1));
   set_number(L, "least", option->least);
   set_number(L, "most", option->most);
-  set_string(L, "expected", option->expected);
-  set_string(L, "choices", option->choices);
-  set_string(L, "types", option->types);
-  set_string(L, "needs", option->needs);
-  set_string(L, "only_declared", option->only_declared);
+  set_string_field(L, "expected", option->expected);
+  set_string_field(L, "choices", option->choices);
+  set_string_field(L, "types", option->types);
+  set_string_field(L, "needs", option->needs);
+  set_string_field(L, "only_declared", option->only_declared);
   lua_pushboolean(L, option->per_prefix);
   lua_setfield(L, -2, "shapes");
 }
@@ -50,16 +50,16 @@ int latch_push_option_table(lua_State *L) {
   lua_newtable(L);
   for (int index = 0; index < (int)(sizeof clashes / sizeof *clashes); index++) {
     lua_newtable(L);
-    set_string(L, "first", clashes[index][0]);
-    set_string(L, "second", clashes[index][1]);
-    set_string(L, "reason", clashes[index][2]);
+    set_string_field(L, "first", clashes[index][0]);
+    set_string_field(L, "second", clashes[index][1]);
+    set_string_field(L, "reason", clashes[index][2]);
     lua_rawseti(L, -2, index + 1);
   }
   return 2;
 }
 
 /* Whether `text` starts with the `length` bytes of `word`, and has `end` after them. */
-static bool starts_with(const char *text, const char *word, size_t length, char end) {
+static bool starts_with_word(const char *text, const char *word, size_t length, char end) {
   return strncmp(text, word, length) == 0 && (text[length] == end || !text[length]);
 }
 
@@ -68,13 +68,13 @@ static double check_choice(lua_State *L, int index, const latch_option *option) 
   int place = 0;
   for (const char *choice = option->choices; choice; choice = strchr(choice, ' '), place++) {
     choice += *choice == ' ';
-    if (starts_with(choice, word, strlen(word), ' ')) return place;
+    if (starts_with_word(choice, word, strlen(word), ' ')) return place;
   }
   latch_raise_argument(L, index, option->name, option->choices);
 }
 
 /* Reads the value on top of the stack. Lua has checked it, with better messages. */
-static void read_value(lua_State *L, const latch_option *option, latch_options *options) {
+static void read_option_value(lua_State *L, const latch_option *option, latch_options *options) {
   int top = lua_gettop(L);
   double numbers[2] = {lua_toboolean(L, top), 0};
   if (option->kind == LATCH_OPTION_CHOICE) {
@@ -104,7 +104,7 @@ static latch_options *options_for_prefix(lua_State *L, latch_given_options *give
                                          const char *key) {
   for (int kind = 0; kind < LATCH_KIND_COUNT; kind++) {
     const char *prefix = latch_kinds[kind].prefix;
-    if (!prefix || !starts_with(key, prefix, strlen(prefix), '.')) continue;
+    if (!prefix || !starts_with_word(key, prefix, strlen(prefix), '.')) continue;
     if (!given->has_prefix[kind]) given->by_prefix[kind] = given->own;
     given->has_prefix[kind] = true;
     return &given->by_prefix[kind];
@@ -116,9 +116,9 @@ static void read_keys(lua_State *L, int index, latch_given_options *given, bool 
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
     const char *key = latch_check_text(L, lua_gettop(L) - 1, "option");
     const char *dot = strchr(key, '.');
-    if (!dot && !with_prefix) read_value(L, option_named(L, key), &given->own);
+    if (!dot && !with_prefix) read_option_value(L, option_named(L, key), &given->own);
     if (dot && with_prefix)
-      read_value(L, option_named(L, dot + 1), options_for_prefix(L, given, key));
+      read_option_value(L, option_named(L, dot + 1), options_for_prefix(L, given, key));
   }
 }
 

@@ -48,7 +48,7 @@ static bool take_from_controls(const latch_handle *handle, int cell, double seco
   return is_taken;
 }
 
-static int take(lua_State *L) {
+static int take_press(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
   int cell = latch_check_name(L, handle, 2);
   double seconds = lua_isnoneornil(L, 3) ? 0 : latch_check_number(L, 3, "seconds", 0, HUGE_VAL);
@@ -95,7 +95,7 @@ static latch_history *check_history(lua_State *L, const latch_handle *handle) {
 
 /* core.turn(reader, name, back) gives a turn's digit, its age, whether a move has spent it, and
  * whether one with buttons has. */
-static int turn(lua_State *L) {
+static int push_turn(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
   const latch_history *history = check_history(L, handle);
   int back = latch_check_integer(L, 3, "back", 0, LATCH_HISTORY_TURNS);
@@ -128,11 +128,11 @@ static int spend_turns(lua_State *L) {
 }
 
 const latch_function latch_past_functions[] = {
-    {"take", take, LATCH_ON_ACTIONS},
+    {"take", take_press, LATCH_ON_ACTIONS},
     {"numpad", numpad, LATCH_ON_ACTIONS},
     {"oldest_press", oldest_press, LATCH_PRIVATE},
     {"spend_press", spend_press, LATCH_PRIVATE},
-    {"turn", turn, LATCH_PRIVATE},
+    {"turn", push_turn, LATCH_PRIVATE},
     {"spend_turns", spend_turns, LATCH_PRIVATE},
     {NULL, NULL, 0},
 };

@@ -23,7 +23,7 @@ static uint16_t pop_source(lua_State *L, uint32_t *character, uint32_t *model) {
 }
 
 /* Adds the latch.Binding at the positive index `table`. */
-static void add_binding(lua_State *L, int table, latch_wiring_plan *plan, int list, int place) {
+static void read_binding(lua_State *L, int table, latch_wiring_plan *plan, int list, int place) {
   if (plan->binding_count == LATCH_MAX_BINDINGS) latch_raise(L, "an action has too many bindings");
   latch_binding *binding = &plan->bindings[plan->binding_count++];
   *binding = (latch_binding){.list = (uint8_t)list, .place = (uint8_t)place};
@@ -43,7 +43,7 @@ static void add_list(lua_State *L, int lanes, latch_wiring_plan *plan, int list)
   int bindings = latch_push_table_item(L, lanes, list);
   int count = latch_check_list(L, bindings, "bindings", LATCH_MAX_BINDINGS);
   for (int place = 0; place < count; place++) {
-    add_binding(L, latch_push_table_item(L, bindings, place + 1), plan, list, place);
+    read_binding(L, latch_push_table_item(L, bindings, place + 1), plan, list, place);
     lua_pop(L, 1);
   }
   lua_pop(L, 1);

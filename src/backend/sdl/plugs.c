@@ -72,8 +72,8 @@ static latch_sdl_slot *take_slot(latch_sdl_plugs *plugs, SDL_Joystick *handle, i
 }
 
 /* A device's first state comes with the first update after it is opened, looking like presses. */
-static void announce(latch_sdl_plugs *plugs, latch_sdl_plug *plug, latch_event arrival,
-                     const char *name, uint32_t features, uint32_t model) {
+static void announce_plug(latch_sdl_plugs *plugs, latch_sdl_plug *plug, latch_event arrival,
+                          const char *name, uint32_t features, uint32_t model) {
   latch_event piece = {
       .time_ns = arrival.time_ns, .kind = LATCH_EVENT_PIECE, .device = plug->device};
   latch_input_submit_text(plugs->input, piece, name, SDL_strlen(name));
@@ -94,8 +94,8 @@ static void plug_pad(latch_sdl_plugs *plugs, int index, latch_event arrival) {
   slot->pad.model = latch_sdl_model_of(controller);
   arrival.values[0] = slot->pad.model.maker;
   arrival.values[3] = slot->pad.model.labels;
-  announce(plugs, &slot->plug, arrival, latch_sdl_or_empty(SDL_GameControllerName(controller)),
-           latch_sdl_features_of(controller), 0);
+  announce_plug(plugs, &slot->plug, arrival, latch_sdl_or_empty(SDL_GameControllerName(controller)),
+                latch_sdl_features_of(controller), 0);
   latch_sdl_survey_pad(&slot->unmoved, &slot->pad);
   await_pad(plugs, &slot->plug, !latch_sdl_has_reported(plugs->watch, slot->plug.handle));
 }
@@ -111,7 +111,7 @@ static void plug_joystick(latch_sdl_plugs *plugs, int index, latch_event arrival
   const char *name = latch_sdl_or_empty(SDL_JoystickName(handle));
   slot->forces = latch_sdl_open_forces(handle);
   latch_sdl_watch_joystick(plugs->watch, slot->plug.device - LATCH_JOY, slot->plug.instance);
-  announce(
+  announce_plug(
       plugs, &slot->plug, arrival, name, slot->forces.haptic ? LATCH_HAS_FORCES : 0,
       latch_joystick_model(SDL_JoystickGetVendor(handle), SDL_JoystickGetProduct(handle), name));
   latch_sdl_survey_joystick(&slot->joystick);

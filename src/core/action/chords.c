@@ -1,11 +1,11 @@
 #include "core/action/chords.h"
 
-static const latch_action *action_of(const latch_pass *pass, const latch_wire *wire) {
+static const latch_action *action_of_wire(const latch_pass *pass, const latch_wire *wire) {
   return &pass->machine->actions[wire->action];
 }
 
 static latch_place place_of(const latch_pass *pass, const latch_wire *wire) {
-  return latch_place_of(&pass->machine->controls->layers, action_of(pass, wire)->wiring);
+  return latch_place_of(&pass->machine->controls->layers, action_of_wire(pass, wire)->wiring);
 }
 
 static int trigger_of(const latch_pass *pass, const latch_wire *wire) {
@@ -28,7 +28,7 @@ static bool can_modify(const latch_pass *pass, const latch_wire *wire, latch_mod
   return latch_sources_meet(modifier.source, held.source) &&
          latch_is_of_model(controls->devices, held.device, modifier.model) &&
          !(was_kept && (blocked & LATCH_DEVICE_BIT(held.device))) &&
-         latch_sees(controls, action_of(pass, wire), held.device, held.source);
+         latch_sees(controls, action_of_wire(pass, wire), held.device, held.source);
 }
 
 /* Ctrl, Shift, Alt and GUI count even if they were down before the window had focus, and so were
@@ -77,7 +77,8 @@ static int missing_modifier(const latch_pass *pass, const latch_wire *wire) {
 
 static int visible_directions(const latch_pass *pass, const latch_wire *wire) {
   int trigger = trigger_of(pass, wire);
-  return latch_directions_of(trigger) & latch_sees(pass->machine->controls, action_of(pass, wire),
+  return latch_directions_of(trigger) & latch_sees(pass->machine->controls,
+                                                   action_of_wire(pass, wire),
                                                    pass->held->position.device, trigger);
 }
 
@@ -95,14 +96,14 @@ static bool is_rival(const latch_pass *pass, const latch_wire *wire) {
       !visible_directions(pass, wire))
     return false;
   const latch_grip *grip =
-      latch_grip_find(&action_of(pass, wire)->grips, wire, device, trigger_of(pass, wire));
+      latch_grip_find(&action_of_wire(pass, wire)->grips, wire, device, trigger_of(pass, wire));
   return (grip && grip->state == LATCH_OWNED) || missing_modifier(pass, wire) == LATCH_NO_SOURCE;
 }
 
 /* The depth of a wire's context if that is "bound", or else 0. */
 static int hiding_depth(const latch_pass *pass, const latch_wire *wire) {
   const latch_layers *layers = &pass->machine->controls->layers;
-  int context = action_of(pass, wire)->wiring->context;
+  int context = action_of_wire(pass, wire)->wiring->context;
   return layers->contexts[context].blocks_bound ? layers->places[context].depth : 0;
 }
 

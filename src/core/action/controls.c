@@ -4,7 +4,7 @@
 #include "core/action/linger.h"
 #include "core/action/spare.h"
 
-enum { WAITING_CHANGES = 1024, LISTED_EDGES = 256 };
+enum { WAITING_ACTION_CHANGES = 1024, LISTED_EDGES = 256 };
 
 static void make_action(latch_machine *machine, latch_arena *arena, int index) {
   const latch_declaration *declared = &machine->controls->schema->actions[index];
@@ -39,7 +39,7 @@ static void make_clock(latch_controls *controls, latch_arena *arena, latch_clock
   controls->pasts[clock] = latch_past_carve(arena, controls->schema, clock);
   if (!arena->block) return;
   /* One push can give each cell an edge and a level. */
-  int64_t waiting = latch_later(WAITING_CHANGES, 2 * (int64_t)controls->schema->cell_count);
+  int64_t waiting = latch_later(WAITING_ACTION_CHANGES, 2 * (int64_t)controls->schema->cell_count);
   latch_board_open(&controls->boards[clock], clock, controls->allocator,
                    (size_t)latch_earlier(waiting, LATCH_MOST_WAITING), LISTED_EDGES);
 }

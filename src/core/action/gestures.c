@@ -19,8 +19,8 @@ static bool is_near(const latch_moment *last, const latch_moment *next) {
 /* taps = 2    in   + -  + -  + -  + -        + -      (gap)      + -  + x
  *             out       + -       + -                                 + x
  * A cancel, a long gap and a far click each start the count again. */
-static latch_effect taps(latch_gesture *gesture, const latch_options *options, latch_effect edge,
-                         const latch_moment *moment) {
+static latch_effect count_taps(latch_gesture *gesture, const latch_options *options,
+                               latch_effect edge, const latch_moment *moment) {
   if (edge == LATCH_PRESS) {
     bool follows = moment->time_ns - gesture->last_tap.time_ns <= options->gap_ns &&
                    is_near(&gesture->last_tap, moment);
@@ -109,8 +109,8 @@ static latch_effect beat(latch_gesture *gesture, const latch_options *options, i
 }
 
 /* The stages after `hold` or `within`. */
-static latch_edges finish(latch_gesture *gesture, const latch_options *options, latch_effect first,
-                          latch_effect second, int64_t time_ns) {
+static latch_edges finish_gesture(latch_gesture *gesture, const latch_options *options,
+                                  latch_effect first, latch_effect second, int64_t time_ns) {
   latch_edges out = {first, second, first == LATCH_PRESS, LATCH_FATE_NONE};
   if (out.is_accepted) out.outcome = LATCH_FATE_PRESSED;
   if (options->toggle) {
@@ -136,17 +136,17 @@ static latch_edges timed(latch_effect edge, bool was_running) {
 latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_options *options,
                                latch_effect edge, const latch_moment *moment) {
   bool was_running = gesture->timer == LATCH_TIMER_RUNNING && gesture->timed_edge == LATCH_PRESS;
-  latch_effect tapped = options->taps > 1 ? taps(gesture, options, edge, moment) : edge;
+  latch_effect tapped = options->taps > 1 ? count_taps(gesture, options, edge, moment) : edge;
   if (tapped == LATCH_NOTHING)
     return (latch_edges){.outcome = edge == LATCH_PRESS ? LATCH_FATE_FEW_TAPS : LATCH_FATE_NONE};
   if (options->within_ns) {
     if (!completes_tap(gesture, options, tapped, moment->time_ns))
       return timed(tapped, was_running);
-    return finish(gesture, options, LATCH_PRESS, LATCH_RELEASE, moment->time_ns);
+    return finish_gesture(gesture, options, LATCH_PRESS, LATCH_RELEASE, moment->time_ns);
   }
   latch_effect held = options->hold_ns ? hold(gesture, options, tapped, moment->time_ns) : tapped;
   if (held == LATCH_NOTHING) return timed(tapped, was_running);
-  return finish(gesture, options, held, LATCH_NOTHING, moment->time_ns);
+  return finish_gesture(gesture, options, held, LATCH_NOTHING, moment->time_ns);
 }
 
 static int64_t hold_deadline_ns(const latch_gesture *gesture, const latch_options *options) {
@@ -164,10 +164,10 @@ latch_edges latch_gesture_expire(latch_gesture *gesture, const latch_options *op
   if (next_beat_ns(gesture, options) < hold_ns)
     return (latch_edges){.first = beat(gesture, options, latch_earlier(until_ns, hold_ns))};
   gesture->timer = LATCH_TIMER_HELD;
-  return finish(gesture, options, gesture->timed_edge, LATCH_NOTHING, hold_ns);
+  return finish_gesture(gesture, options, gesture->timed_edge, LATCH_NOTHING, hold_ns);
 }
 
 latch_edges latch_gesture_resume(latch_gesture *gesture, const latch_options *options,
                                  int64_t time_ns) {
-  return finish(gesture, options, LATCH_CARRY, LATCH_NOTHING, time_ns);
+  return finish_gesture(gesture, options, LATCH_CARRY, LATCH_NOTHING, time_ns);
 }

@@ -61,7 +61,7 @@ latch_grip *latch_grip_find(const latch_grips *grips, const latch_wire *wire, in
   return NULL;
 }
 
-static bool comes_after(const latch_grip *first, const latch_grip *second) {
+static bool grip_comes_after(const latch_grip *first, const latch_grip *second) {
   if (first->group != second->group) return first->group > second->group;
   if (first->wire != second->wire) return first->wire > second->wire;
   if (first->device != second->device) return first->device > second->device;
@@ -79,7 +79,7 @@ latch_grip *latch_grip_add(latch_grips *grips, latch_allocator *allocator, const
       .lane = wire->lane,
       .group = (uint16_t)(wire->group ? wire->group * LATCH_DEVICE_COUNT + device : 0)};
   latch_grip *place = &grips->items[grips->count++];
-  for (; place > grips->items && comes_after(place - 1, &added); place--) place[0] = place[-1];
+  for (; place > grips->items && grip_comes_after(place - 1, &added); place--) place[0] = place[-1];
   *place = added;
   return place;
 }

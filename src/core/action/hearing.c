@@ -15,7 +15,7 @@ static const latch_wire *next_action_after(const latch_wire *wire) {
   return wire;
 }
 
-static void finish(latch_pass *pass, latch_action *action, bool is_touched) {
+static void finish_action(latch_pass *pass, latch_action *action, bool is_touched) {
   if (is_touched) {
     latch_action_settle(pass, action);
   } else {
@@ -30,7 +30,7 @@ static void hear_button(latch_pass *pass, latch_walk walk) {
     bool is_touched = false;
     for (int index = wire->action; wire && wire->action == index; wire = latch_walk_on(&walk))
       is_touched |= latch_look_at_button(pass, action, wire);
-    finish(pass, action, is_touched);
+    finish_action(pass, action, is_touched);
   }
 }
 
@@ -38,10 +38,10 @@ static const latch_wire *wires_from(const latch_pass *pass) {
   return pass->machine->controls->wires_from[latch_base_of(pass->held->position.source)];
 }
 
-static void hear_axis(latch_pass *pass) {
+static void hear_axis_signal(latch_pass *pass) {
   for (const latch_wire *wire = wires_from(pass); wire; wire = next_action_after(wire)) {
     latch_action *action = action_of(pass, wire);
-    finish(pass, action, latch_look(pass, action, wire));
+    finish_action(pass, action, latch_look(pass, action, wire));
   }
 }
 
@@ -135,7 +135,7 @@ static void hear_position(latch_machine *machine, const latch_entry *entry, bool
   } else if (entry->kind == LATCH_SIGNAL_EDGE) {
     hear_button(&pass, latch_walk_from(machine->controls, entry->moment.source));
   } else if (entry->kind == LATCH_SIGNAL_AXIS) {
-    hear_axis(&pass);
+    hear_axis_signal(&pass);
     if (!is_found && (machine->clocks & 1 << LATCH_FRAME))
       latch_last_used_push(&machine->controls->used, &entry->moment, pass.growth);
   } else if (entry->verdict) {
@@ -198,7 +198,7 @@ static void free_axis(latch_machine *machine, latch_held *held, latch_moment mom
         (latch_blocked_for(machine->senses.latest.blocks, wire->options) & device))
       continue;
     latch_action *action = action_of(&pass, wire);
-    finish(&pass, action, latch_look(&pass, action, wire));
+    finish_action(&pass, action, latch_look(&pass, action, wire));
   }
 }
 
@@ -228,7 +228,7 @@ static void end_snapback(latch_machine *machine, latch_action *action, latch_sti
   for (const latch_wire *wire = action->wiring->wires; pass.held && wire < action->wiring->end;
        wire++) {
     if (latch_whole_of(wire->source) != moment.source) continue;
-    finish(&pass, action, latch_look(&pass, action, wire));
+    finish_action(&pass, action, latch_look(&pass, action, wire));
     return;
   }
 }

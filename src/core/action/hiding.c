@@ -102,8 +102,8 @@ static bool drop_unspent(const subject *own, int lane) {
   return latch_unspent_drop(unspent, hidden, goes_on);
 }
 
-static void post(const latch_pass *pass, latch_board *board, latch_cell *cell,
-                 latch_effect effect) {
+static void post_hiding(const latch_pass *pass, latch_board *board, latch_cell *cell,
+                        latch_effect effect) {
   latch_board_post(board, board->clock,
                    &(latch_change){*pass->moment, LATCH_ZERO, cell, .effect = (uint8_t)effect});
 }
@@ -118,9 +118,9 @@ static void drop_lane(const latch_pass *pass, const subject *own, int lane) {
   if (is_interrupted || (!lane && (action->review.hidden_lanes & LATCH_MOTION_LANE)))
     latch_board_forget(board, cell);
   if (is_interrupted && !lane && (action->type == LATCH_VECTOR || cell->flows)) {
-    post(pass, board, cell, LATCH_INTERRUPT);
+    post_hiding(pass, board, cell, LATCH_INTERRUPT);
   } else if (has_dropped) {
-    post(pass, board, cell, LATCH_NOTHING);
+    post_hiding(pass, board, cell, LATCH_NOTHING);
   }
 }
 
@@ -162,5 +162,5 @@ void latch_drop_all(const latch_pass *pass, latch_clock clock, int cell) {
   for (int index = 0; index < unspent->count; index++) unspent->entries[index].count = 0;
   latch_board_drop(board, drop);
   latch_board_forget(board, drop.cell);
-  post(pass, board, drop.cell, LATCH_INTERRUPT);
+  post_hiding(pass, board, drop.cell, LATCH_INTERRUPT);
 }

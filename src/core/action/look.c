@@ -111,11 +111,12 @@ static void note_hidden(latch_pass *pass, const latch_action *action, const latc
 
 /* A hidden grip still follows the press point, so that it knows what is held when it is revealed.
  */
-static void look_hidden(latch_pass *pass, latch_action *action, latch_grip *grip, bool is_past) {
+static void look_hidden(latch_pass *pass, latch_action *action, latch_grip *grip,
+                        bool is_level_past) {
   grip->is_hidden = true;
-  if (is_past == (grip->state != LATCH_AT_REST)) return;
-  move_grip(action, grip, is_past ? LATCH_GOES_DOWN : LATCH_COMES_UP, LATCH_MAY_NOT_HAVE);
-  if (is_past) note_hidden(pass, action, grip);
+  if (is_level_past == (grip->state != LATCH_AT_REST)) return;
+  move_grip(action, grip, is_level_past ? LATCH_GOES_DOWN : LATCH_COMES_UP, LATCH_MAY_NOT_HAVE);
+  if (is_level_past) note_hidden(pass, action, grip);
 }
 
 /* Short of its press point, a stick or trigger gives its level unless it is in a chord. */
@@ -133,16 +134,17 @@ static bool counts(const latch_action *action, const latch_grip *grip, bool is_w
   return false;
 }
 
-static void look_visible(latch_pass *pass, latch_action *action, latch_grip *grip, bool is_past) {
+static void look_visible(latch_pass *pass, latch_action *action, latch_grip *grip,
+                         bool is_level_past) {
   bool was_past = grip->state != LATCH_AT_REST;
   bool is_first_look =
       grip->is_hidden || pass->reason == LATCH_FOUND || pass->reason == LATCH_FREED;
-  bool is_won = (is_past && grip->state == LATCH_OWNED) ||
-                ((is_past || grip->level > 0) && wins(pass, grip->wire));
+  bool is_won = (is_level_past && grip->state == LATCH_OWNED) ||
+                ((is_level_past || grip->level > 0) && wins(pass, grip->wire));
   grip->is_hidden = false;
-  if (was_past && !is_past) {
+  if (was_past && !is_level_past) {
     move_grip(action, grip, LATCH_COMES_UP, LATCH_MAY_NOT_HAVE);
-  } else if (is_past && grip->state != LATCH_OWNED && (is_first_look || !was_past)) {
+  } else if (is_level_past && grip->state != LATCH_OWNED && (is_first_look || !was_past)) {
     latch_grip_event event = pass->reason == LATCH_MOVED ? LATCH_GOES_DOWN : LATCH_IS_REVEALED;
     move_grip(action, grip, event, allowance_for(pass, action, is_won));
     note_offer(pass, action, grip, is_won);
@@ -193,8 +195,8 @@ bool latch_look_at_button(latch_pass *pass, latch_action *action, const latch_wi
 }
 
 /* What is found has no history, so it counts as held from the release point. */
-static bool is_past(const latch_pass *pass, const latch_options *options, bool was_past,
-                    double level) {
+static bool is_level_past(const latch_pass *pass, const latch_options *options, bool was_past,
+                          double level) {
   return latch_reaches(level,
                        was_past || pass->reason == LATCH_FOUND ? options->release : options->press);
 }
@@ -204,8 +206,9 @@ static bool look_at_level(latch_pass *pass, latch_action *action, const latch_wi
                           latch_grip *grip, sight *seen) {
   bool was_past = grip && grip->state != LATCH_AT_REST;
   seen->source = wire->source;
-  seen->is_past = latch_modifier_count(wire) ? pass->held->position.past >> wire->part & 1
-                                             : is_past(pass, wire->options, was_past, seen->level);
+  seen->is_past = latch_modifier_count(wire)
+                      ? pass->held->position.past >> wire->part & 1
+                      : is_level_past(pass, wire->options, was_past, seen->level);
   if (!grip && !seen->is_past && seen->level == 0 && !seen->remembers_stick) return false;
   if (!grip || grip->state != LATCH_OWNED || !seen->is_past)
     return look(pass, action, wire, grip, seen);
@@ -266,7 +269,7 @@ bool latch_look(latch_pass *pass, latch_action *action, const latch_wire *wire) 
   bool has_level = false;
   seen.is_stick_past =
       action->type == LATCH_VECTOR &&
-      is_past(pass, options, was_stick_past(action, position), latch_length(value));
+      is_level_past(pass, options, was_stick_past(action, position), latch_length(value));
   action->state.causes[0] = position->source;
   for (int index = wire->action; wire && wire->action == index; wire = wire->next) {
     if (!latch_is_for_device(pass->machine->controls, wire, position->device)) continue;

@@ -7,14 +7,14 @@ latch_held *latch_senses_find(const latch_senses *senses, int device, int source
   return NULL;
 }
 
-static bool comes_after(const latch_position *first, const latch_position *second) {
+static bool position_comes_after(const latch_position *first, const latch_position *second) {
   return first->source != second->source ? first->source > second->source
                                          : first->device > second->device;
 }
 
 static latch_held *add_held(latch_senses *senses, const latch_position *position) {
   latch_held *place = &senses->held.items[senses->held.count++];
-  for (; place > senses->held.items && comes_after(&place[-1].position, position); place--)
+  for (; place > senses->held.items && position_comes_after(&place[-1].position, position); place--)
     place[0] = place[-1];
   *place = (latch_held){0};
   return place;

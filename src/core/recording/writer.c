@@ -53,7 +53,7 @@ static void put_values(fields *out, const double *values) {
   }
 }
 
-static void hand_over(latch_writer *writer, const void *bytes, size_t length) {
+static void send_bytes(latch_writer *writer, const void *bytes, size_t length) {
   writer->failed = writer->failed || !writer->write(writer->context, bytes, length);
 }
 
@@ -66,7 +66,7 @@ void latch_write_flush(latch_writer *writer) {
   put_fixed(&header, latch_hash(LATCH_HASH_SEED, writer->chunk + LATCH_CHUNK_HEADER_BYTES, length),
             4);
   memcpy(writer->chunk, header.bytes, LATCH_CHUNK_HEADER_BYTES);
-  hand_over(writer, writer->chunk, LATCH_CHUNK_HEADER_BYTES + length);
+  send_bytes(writer, writer->chunk, LATCH_CHUNK_HEADER_BYTES + length);
   writer->used = 0;
 }
 
@@ -159,8 +159,8 @@ void latch_write_mark(latch_writer *writer, int tag, int64_t time_ns) {
 
 void latch_write_header(latch_writer *writer, const latch_input_options *options, int64_t time_ns,
                         const char *note, size_t note_bytes) {
-  hand_over(writer, LATCH_RECORDING_MAGIC, LATCH_MAGIC_BYTES);
-  hand_over(writer, &(uint8_t){LATCH_RECORDING_VERSION}, 1);
+  send_bytes(writer, LATCH_RECORDING_MAGIC, LATCH_MAGIC_BYTES);
+  send_bytes(writer, &(uint8_t){LATCH_RECORDING_VERSION}, 1);
   fields header = {0};
   put_value(&header, options->hz, LATCH_STORED_DOUBLE);
   put_varint(&header, (uint64_t)options->max_steps);

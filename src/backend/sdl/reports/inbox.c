@@ -24,55 +24,58 @@ void latch_inbox_destroy(latch_inbox *inbox) {
 typedef struct {
   Uint32 type;
   Sint64 device, part;
-} subject;
+} report_subject;
 
-static subject subject_of(const SDL_Event *event) {
+static report_subject subject_of_report(const SDL_Event *event) {
   switch (event->type) {
   case SDL_KEYDOWN:
-  case SDL_KEYUP: return (subject){SDL_KEYDOWN, 0, event->key.keysym.scancode};
+  case SDL_KEYUP: return (report_subject){SDL_KEYDOWN, 0, event->key.keysym.scancode};
   case SDL_MOUSEBUTTONDOWN:
-  case SDL_MOUSEBUTTONUP: return (subject){SDL_MOUSEBUTTONDOWN, 0, event->button.button};
+  case SDL_MOUSEBUTTONUP: return (report_subject){SDL_MOUSEBUTTONDOWN, 0, event->button.button};
   case SDL_CONTROLLERBUTTONDOWN:
   case SDL_CONTROLLERBUTTONUP:
-    return (subject){SDL_CONTROLLERBUTTONDOWN, event->cbutton.which, event->cbutton.button};
+    return (report_subject){SDL_CONTROLLERBUTTONDOWN, event->cbutton.which, event->cbutton.button};
   case SDL_FINGERDOWN:
   case SDL_FINGERUP:
-    return (subject){SDL_FINGERDOWN, event->tfinger.touchId, event->tfinger.fingerId};
+    return (report_subject){SDL_FINGERDOWN, event->tfinger.touchId, event->tfinger.fingerId};
   case SDL_FINGERMOTION:
-    return (subject){event->type, event->tfinger.touchId, event->tfinger.fingerId};
+    return (report_subject){event->type, event->tfinger.touchId, event->tfinger.fingerId};
   case SDL_CONTROLLERAXISMOTION:
-    return (subject){event->type, event->caxis.which, event->caxis.axis};
+    return (report_subject){event->type, event->caxis.which, event->caxis.axis};
   case SDL_JOYBUTTONDOWN:
   case SDL_JOYBUTTONUP:
-    return (subject){SDL_JOYBUTTONDOWN, event->jbutton.which, event->jbutton.button};
-  case SDL_JOYAXISMOTION: return (subject){event->type, event->jaxis.which, event->jaxis.axis};
-  case SDL_JOYHATMOTION: return (subject){event->type, event->jhat.which, event->jhat.hat};
+    return (report_subject){SDL_JOYBUTTONDOWN, event->jbutton.which, event->jbutton.button};
+  case SDL_JOYAXISMOTION:
+    return (report_subject){event->type, event->jaxis.which, event->jaxis.axis};
+  case SDL_JOYHATMOTION: return (report_subject){event->type, event->jhat.which, event->jhat.hat};
   case SDL_CONTROLLERTOUCHPADDOWN:
   case SDL_CONTROLLERTOUCHPADMOTION:
   case SDL_CONTROLLERTOUCHPADUP:
-    return (subject){SDL_CONTROLLERTOUCHPADDOWN, event->ctouchpad.which,
-                     (Sint64)event->ctouchpad.touchpad * SDL_MAX_UINT16 + event->ctouchpad.finger};
+    return (report_subject){
+        SDL_CONTROLLERTOUCHPADDOWN, event->ctouchpad.which,
+        (Sint64)event->ctouchpad.touchpad * SDL_MAX_UINT16 + event->ctouchpad.finger};
   case SDL_CONTROLLERSENSORUPDATE:
-    return (subject){event->type, event->csensor.which, event->csensor.sensor};
+    return (report_subject){event->type, event->csensor.which, event->csensor.sensor};
   case LATCH_SDL_BATTERY:
   case SDL_JOYDEVICEREMOVED:
-  case SDL_CONTROLLERDEVICEREMOVED: return (subject){event->type, event->cdevice.which, 0};
-  case SDL_WINDOWEVENT: return (subject){event->type, event->window.windowID, event->window.event};
-  default: return (subject){event->type, 0, 0};
+  case SDL_CONTROLLERDEVICEREMOVED: return (report_subject){event->type, event->cdevice.which, 0};
+  case SDL_WINDOWEVENT:
+    return (report_subject){event->type, event->window.windowID, event->window.event};
+  default: return (report_subject){event->type, 0, 0};
   }
 }
 
-static bool is_same_subject(subject first, subject second) {
+static bool is_same_subject(report_subject first, report_subject second) {
   return first.type == second.type && first.device == second.device && first.part == second.part;
 }
 
 /* The folded report moves to the end, so that last states keep their order. */
 static void fold(latch_batch *batch, latch_report report) {
-  subject wanted = subject_of(&report.event);
+  report_subject wanted = subject_of_report(&report.event);
   int first = SDL_max(batch->capacity - FOLDED_REPORTS, 0);
   for (int index = batch->count - 1; index >= first; index--) {
     latch_report *earlier = &batch->reports[index];
-    if (!is_same_subject(subject_of(&earlier->event), wanted)) continue;
+    if (!is_same_subject(subject_of_report(&earlier->event), wanted)) continue;
     report.folded_presses = earlier->folded_presses + latch_report_is_press(earlier);
     report.motion_x += earlier->motion_x;
     report.motion_y += earlier->motion_y;

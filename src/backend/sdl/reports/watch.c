@@ -126,7 +126,7 @@ static void note_joystick_event(latch_sdl_watch *watch, latch_report *report) {
   }
 }
 
-static void note(latch_sdl_watch *watch, latch_report *report) {
+static void note_event(latch_sdl_watch *watch, latch_report *report) {
   switch (report->event.type) {
   case SDL_POLLSENTINEL: end_pump(watch); break;
   case SDL_SYSWMEVENT: note_raw_event(watch, report); break;
@@ -180,7 +180,7 @@ static int SDLCALL watch_event(void *userdata, SDL_Event *event) {
   }
   SDL_LockMutex(watch->lock);
   put_missing(watch, &missing, report.time_ns);
-  note(watch, &report);
+  note_event(watch, &report);
   SDL_UnlockMutex(watch->lock);
   return 0;
 }
