@@ -15,7 +15,7 @@ local function planted(name, ...)
   return assert(load(source, "@planted/" .. name .. ".lua"))()
 end
 
-describe("the monkey finds, and shrinks to ten lines,", function()
+describe("the monkey finds, and shrinks to eight calls,", function()
   local folder
 
   before_each(function()

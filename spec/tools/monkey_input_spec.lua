@@ -233,6 +233,22 @@ describe("the monkey's input", function()
     })
   end)
 
+  it("works a menu of the game's own, with keys and with the mouse", function()
+    local log = log_of { runs = 6 }
+    for key in ("up down left right return escape"):gmatch "%S+" do
+      assert.matches("press key:" .. key, log, 1, true)
+    end
+    local lines = finds(
+      "clicked",
+      games.of(JUMP, function(_, game)
+        local x, y = game.input.mouse:position()
+        local is_on_button = x and x > 200 and x < 400 and y > 100 and y < 200
+        assert(not (is_on_button and game.input.mouse:released "left"), "clicked")
+      end)
+    )
+    assert.matches("fake:click%(%d+, %d+%)\nfake:run", lines)
+  end)
+
   it("presses what it is also told to", function()
     finds(
       "cheat",

@@ -5,8 +5,12 @@ local reports = require "spec.tools.reports"
 local scratch = require "spec.support.scratch"
 
 local JUMP, on_press, finds = games.JUMP, games.on_press, reports.finds
-local START = "local input, fake = latch.fake()\nlocal game = new(input)\n"
-local FRAME = "fake:advance(1 / 60); input:poll(); update(game)"
+local START = [[
+local input, fake = latch.fake()
+local game = new(input)
+fake:frames(function() input:poll(); update(game) end)
+]]
+local FRAME = "fake:run(1 / 60)"
 
 local function nothing() end
 
@@ -79,7 +83,7 @@ describe("the monkey", function()
         if player:pressed "jump" and player:last_device() == "keyboard" then error "jumped" end
       end)
     )
-    assert.equal(START .. 'fake:tap "key:space"\nfake:advance(1 / 60); update(game)', lines)
+    assert.equal(START:gsub("input:poll%(%); ", "") .. 'fake:tap "key:space"\n' .. FRAME, lines)
   end)
 
   it("ends a run when the game closes its input", function()
@@ -94,7 +98,7 @@ describe("the monkey", function()
     local lines =
       finds("fired", on_press({ "key:j" }, { input = { hz = 50, window = { width = 320 } } }))
     assert.matches("latch.fake { hz = 50, window = { width = 320 } }\n", lines, 1, true)
-    assert.matches("fake:advance(0.02); input:poll()", lines, 1, true)
+    assert.matches("fake:run(0.02)", lines, 1, true)
   end)
 
   it("keeps to one error while it shrinks", function()
@@ -108,7 +112,7 @@ describe("the monkey", function()
       { without = { "hitch" } }
     )
     local lines = finds("held", game)
-    assert.matches("for _ = 1, 30 do " .. FRAME .. " end", lines, 1, true)
+    assert.matches('fake:press "key:j"\nfake:run(0.5)', lines, 1, true)
   end)
 
   it("takes an error that is a table, or has no place", function()
@@ -124,7 +128,7 @@ describe("the monkey", function()
         if player:pressed "jump" then error(problem, 0) end
       end))
       assert.matches("odd 1", report, 1, true)
-      assert.is_true(#lines >= 4 and #lines <= 5)
+      assert.is_true(#lines >= 5 and #lines <= 6)
     end
   end)
 
@@ -202,7 +206,7 @@ describe("the monkey refuses", function()
     },
     ['(did you mean "key:space"?)'] = { also = { "key:spcae" } },
     ['avoid: unknown action "jmup" (did you mean "jump"?)'] = { avoid = { "jmup" }, runs = 1 },
-    ['the game has no source "touch:b"'] = { also = { "touch:b" }, runs = 1 },
+    ['unknown source "touch:b"'] = { also = { "touch:b" }, runs = 1 },
     ['each of without must be "hitch", '] = { without = { "hitches" } },
     ["recording must be a string"] = { recording = true },
     ["seed has no meaning with a recording"] = { recording = "a", seed = 1 },

@@ -68,10 +68,11 @@ describe("the monkey, given a recording,", function()
       [[
 local input, fake = latch.fake()
 local game = new(input)
+fake:frames(function() input:poll(); update(game) end)
 local pad = fake:plug()
 pad:press "south"
 pad:unplug()
-fake:advance(1 / 60); input:poll(); update(game)]],
+fake:run(1 / 60)]],
       lines
     )
   end)

@@ -4,6 +4,8 @@ local latch = require "latch"
 
 local reports = {}
 
+local OPENING_LINES = 3
+
 --- The report on a game that has to fail, and its lines.
 function reports.of(options)
   local worked, report = pcall(latch.monkey, options)
@@ -24,11 +26,11 @@ function reports.paste(lines, game)
   return message
 end
 
---- Checks that a game fails with these words, and does so again from at most ten pasted lines.
+--- Checks that a game fails with these words, and does so again from at most eight pasted calls.
 function reports.finds(words, options)
   local report, lines = reports.of(options)
   assert.matches(words, report, 1, true)
-  assert(lines[1] and #lines <= 10, report)
+  assert(lines[1] and #lines <= OPENING_LINES + 8, report)
   assert.matches(words, reports.paste(lines, options), 1, true)
   return table.concat(lines, "\n"), report
 end

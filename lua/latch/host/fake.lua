@@ -11,8 +11,10 @@ local text = require "latch.base.text"
 
 ---@class (private) latch.FakeState
 ---@field methods table
+---@field advance fun(fake: latch.Fake, seconds: number) with which `run` moves the clock
+---@field is_feed boolean
 ---@field input latch.Input
----@field plugged table<integer, any> the latest pad or joystick by the core's number, or false
+---@field plugs table<integer, any> the latest pad or joystick by the core's number, or false
 ---@field held table<string, boolean> the directions of zones that `press` holds
 ---@field frame function|false as `frames` gave it
 ---@field rate number its frames a second
@@ -220,7 +222,7 @@ end
 ---@param message string?
 local function note_plug(self, plug, message)
   if not plug then return nil, message end
-  core.state(self, core.classes.fake).plugged[plug.device] = plug
+  core.state(self, core.classes.fake).plugs[plug.device] = plug
   return plug
 end
 
@@ -257,12 +259,12 @@ frames.publish(METHODS)
 ---@param state table? a feed's own part of it
 ---@return latch.Fake
 function fake.create(input, window, state)
-  state = state or { methods = METHODS }
-  state.input, state.plugged, state.held = input, {}, {}
-  state.frame, state.rate = false, core.hz(input)
+  state = state or { methods = METHODS, is_feed = false }
+  state.input, state.plugs, state.held = input, {}, {}
+  state.frame, state.rate, state.advance = false, core.hz(input), all.advance
   -- Each has its place from the start, so that plugging cannot run out of memory halfway.
   for device = 1, #devices.NAMES do
-    state.plugged[device] = false
+    state.plugs[device] = false
   end
   local created = core.new_fake(input, state)
   -- No key is known yet, but characters take Shift as they do on a US board.

@@ -11,7 +11,7 @@ checks.OVERSHOOT = 0.1
 ---@param fake latch.Fake
 ---@return boolean
 function checks.is_feed(fake)
-  return core.state(fake, core.classes.fake).methods ~= core.methods.fake
+  return core.state(fake, core.classes.fake).is_feed
 end
 
 ---A number within a range. A feed's is clamped to it.

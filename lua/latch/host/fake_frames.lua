@@ -22,7 +22,7 @@ end
 ---@param seconds number
 ---@param rate number
 ---@return integer
-function frames.count(seconds, rate)
+local function count_frames(seconds, rate)
   return math.max(math.ceil(seconds * rate - SLACK_FRAMES), 1)
 end
 
@@ -38,11 +38,12 @@ end
 ---@param seconds? number
 function Fake:run(seconds)
   local state = state_of(self)
-  local input, frame, rate = state.input, state.frame, state.rate
+  local input, frame, rate, advance = state.input, state.frame, state.rate, state.advance
   seconds = seconds or 1 / rate
-  for number = 1, frames.count(seconds, rate) do
-    local dt = math.min(1 / rate, seconds - (number - 1) / rate)
-    self:advance(dt)
+  local count = count_frames(seconds, rate)
+  for number = 1, count do
+    local dt = number < count and 1 / rate or math.min(1 / rate, seconds - (count - 1) / rate)
+    advance(self, dt)
     if frame then
       frame(dt)
     else
@@ -68,7 +69,7 @@ end
 function Fake:drag(x, y, to_x, to_y, seconds)
   seconds = seconds or DRAG_SECONDS
   local rate = state_of(self).rate
-  local count = frames.count(seconds, rate)
+  local count = count_frames(seconds, rate)
   for number = 1, count do
     local left = 1 - number / count
     self:point(to_x + (x - to_x) * left, to_y + (y - to_y) * left)

@@ -13,6 +13,7 @@ local EVENT = core.event_kinds
 local ALTGR = tables.copy(sources.by_name["key:ralt"])
 local SIDES = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 local PEDAL_RESTS = { rising = -1, falling = 1 }
+presses.SIDES, presses.PEDAL_RESTS = SIDES, PEDAL_RESTS
 local WORD = 65536
 -- Far from the ids that a spec gives its own fingers.
 local FIRST_FINGER = 1000000
@@ -44,7 +45,7 @@ end
 ---@param source latch.Source
 ---@return any
 local function device_for(fake, state, source)
-  for _, plug in ipairs(state.plugged) do
+  for _, plug in ipairs(state.plugs) do
     local fits = plug and not plug.is_unplugged and plug.prefix == source.prefix
     if fits and (source.model or plug.model) == plug.model then return plug end
   end

@@ -2,7 +2,6 @@
 local check = require "latch.base.check"
 local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
-local devices = require "latch.device.devices"
 local fake = require "latch.host.fake"
 local features = require "latch.device.features"
 local tables = require "latch.base.tables"
@@ -45,11 +44,6 @@ local tables = require "latch.base.tables"
 ---@field led? boolean whether the host can set its colour
 ---@field player? boolean whether the host can show a player number on it
 
----@class (private) latch.FeedState
----@field methods table
----@field plugs table<integer, latch.FakePad|latch.FakeJoystick|false> by the core's numbers
----@field next_request? fun(): latch.Request?
-
 local feed = {}
 
 ---@class latch.Feed: latch.Fake
@@ -76,10 +70,10 @@ local FIELDS = {
 }
 
 ---@param self latch.Feed
----@return latch.FeedState
+---@return latch.FakeState
 local function state_of(self)
   local state = core.state(self, core.classes.fake)
-  if not state.plugs then core.raise "self must be a latch feed, got fake" end
+  if not state.is_feed then core.raise "self must be a latch feed, got fake" end
   return state
 end
 
@@ -88,14 +82,14 @@ end
 ---@return latch.FakePad? pad nil if every slot is taken
 ---@return string? message
 function Feed:plug(given)
-  local plugs, options = state_of(self).plugs, check.options(given, "plug", PLUG_OPTIONS)
+  state_of(self)
+  local options = check.options(given, "plug", PLUG_OPTIONS)
   local has_led = check.type(options.led, "led", "boolean")
   local has_player = check.type(options.player, "player", "boolean")
   options.led, options.player = nil, nil
   local pad, message = core.methods.fake.plug(self, options)
   if not pad then return nil, message end
   core.equip(self, pad.device, has_led, has_player)
-  plugs[pad.device] = pad
   return pad
 end
 
@@ -104,14 +98,13 @@ end
 ---@return latch.FakeJoystick? joystick nil if every slot is taken
 ---@return string? message
 function Feed:plug_joystick(given)
-  local plugs = state_of(self).plugs
+  state_of(self)
   local options =
     tables.copy(check.type(given == nil and {} or given, "plug_joystick", "table") --[[@as table]])
   if options.has == nil then options.has = {} end
   local joystick, message = core.methods.fake.plug_joystick(self, options)
   if not joystick then return nil, message end
   core.equip(self, joystick.device, false, false)
-  plugs[joystick.device] = joystick
   return joystick
 end
 
@@ -171,10 +164,7 @@ end)
 ---@param window { width: integer, height: integer }?
 ---@return latch.Feed
 function feed.create(input, window)
-  local state = { methods = METHODS, plugs = {} }
-  for device = 1, #devices.NAMES do
-    state.plugs[device] = false
-  end
+  local state = { methods = METHODS, is_feed = true }
   local created = fake.create(input, window, state) --[[@as latch.Feed]]
   state.next_request = core.guard(function()
     return next_request(created)

@@ -1,27 +1,139 @@
--- How each kind of source is worked on a fake.
-local devices = require "latch.device.devices"
+-- The monkey's hands: how each kind of source is worked, as calls on an agenda.
+local core = require "latch.core"
+local presses = require "latch.host.fake_presses"
+local script = require "latch.tools.monkey.script"
 local sources = require "latch.source.sources"
 local text = require "latch.base.text"
 
+---A pad or a joystick.
+---@class (private) latch.Gadget
+---@field plugging latch.Call
+---@field prefix string
+---@field device string such as "pad2"
+---@field model number?
+
+---@class (private) latch.Hands
+---@field stage latch.Stage
+---@field zones latch.ZoneSources
+---@field random latch.Random
+---@field agenda latch.Call[] with the latest first
+---@field times number[] of those calls
+---@field gadgets latch.Gadget[]
+---@field held_until table<string, number> by subject and button
+---@field avoided table<string, true> by `handle_of`
+---@field side integer chooses among the pads, so that a chord is made on one
+---@field strokes integer how many there have been, which numbers their fingers
+local Hands = {}
+Hands.__index = Hands
+
 local hands = {}
 
----One use of a source.
----@class (private) latch.Handiwork
----@field source latch.Source
----@field on latch.Subject
----@field time number
----@field seconds number for which it is held
+local PAD_KINDS = { "generic", "xbox", "playstation", "nintendo" }
+local WAYS = { x = { "left", "right" }, y = { "up", "down" }, { "left", "right", "up", "down" } }
+local USUAL_WIDTH, USUAL_HEIGHT, REPEAT_SECONDS, SAMPLE_SECONDS = 640, 360, 0.5, 0.004
+local SPARE_KEY = "nonusbackslash"
 
-local SIDES = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
-local CHOICES =
-  { x = { "left", "right" }, y = { "up", "down" }, whole = { "left", "right", "up", "down" } }
-local FIRST_REPEAT_SECONDS, REPEAT_SECONDS, MOST_REPEATS = 0.5, 0.03, 3
-local SPARE_KEY, GYRO_SAMPLE_SECONDS, PAD_FINGERS = "nonusbackslash", 0.004, 2
+---@param on latch.Stage
+---@param random latch.Random
+---@return latch.Hands
+function hands.new(on, random)
+  local self = { stage = on, random = random, side = 0, strokes = 0 }
+  self.zones = core.state(on.input, core.classes.input).zone_sources
+  self.agenda, self.times, self.gadgets, self.held_until, self.avoided = {}, {}, {}, {}, {}
+  return setmetatable(self, Hands)
+end
 
+---Adds a call to the agenda, after all others of its time.
+---@param time number
+---@param on string
 ---@param name string
+---@param ... any
+function Hands:at(time, on, name, ...)
+  local place = #self.times + 1
+  while place > 1 and self.times[place - 1] <= time do
+    place = place - 1
+  end
+  table.insert(self.times, place, time)
+  table.insert(self.agenda, place, script.call(on, name, ...))
+end
+
+---A place in the window, or now and then on or past its edge.
+---@return integer x
+---@return integer y
+function Hands:somewhere()
+  local random, width, height = self.random, self.stage.input:window()
+  local function along(size)
+    return random:chance(0.9) and random:whole(0, size - 1)
+      or random:pick { -20, 0, size, size + 20 }
+  end
+  return along(width or USUAL_WIDTH), along(height or USUAL_HEIGHT)
+end
+
+---Plugs in a pad or a joystick at once, if a slot is free.
+---@param prefix "pad"|"joy"
+---@param model number?
+---@return latch.Gadget?
+function Hands:plug(prefix, model)
+  local random, on = self.random, prefix .. #self.gadgets + 1
+  local plugging = script.call(on, "plug_joystick", presses.joystick_of(model))
+  if prefix == "pad" then
+    plugging = script.call(on, "plug", { kind = random:pick(PAD_KINDS) })
+    plugging[1].serial = random:chance(0.5) and on or nil
+    plugging[1].has = random:chance(0.2) and {} or nil
+  end
+  self.stage:call(plugging)
+  local plug = self.stage.present[on]
+  if not plug then return nil end
+  local gadget =
+    { plugging = plugging, prefix = prefix, device = prefix .. plug.slot, model = model }
+  table.insert(self.gadgets, gadget)
+  return gadget
+end
+
+---What has a source, among the devices that a player hears.
+---@param self latch.Hands
+---@param source latch.Source
+---@param heard latch.DeviceSet
+---@return string? subject
+local function subject_for(self, source, heard)
+  local prefix, fitting = source.prefix == "gyro" and "pad" or source.prefix, {}
+  if prefix ~= "pad" and prefix ~= "joy" then return "fake" end
+  for _, gadget in ipairs(self.gadgets) do
+    local fits = gadget.prefix == prefix and (source.model or gadget.model) == gadget.model
+    fitting[#fitting + 1] = fits and heard[gadget.device] and gadget or nil
+  end
+  local gadget = fitting[self.side % math.max(#fitting, 1) + 1] or self:plug(prefix, source.model)
+  if not gadget or source.is_delta and prefix == "pad" and gadget.plugging[1].has then
+    return nil
+  end
+  return gadget.plugging.on
+end
+
+---The keys, buttons, sticks and so on that can work a source. A character may have no key.
+---@param self latch.Hands
+---@param source latch.Source
+---@return latch.Source[]
+local function workers_of(self, source)
+  if source.name == "pad:flick" then return { sources.by_name["pad:rightstick"] } end
+  if source.character then return { (sources.keystroke(source, self.stage.input)) } end
+  return presses.members(source, self.zones)
+end
+
+---A stick, a wheel or a zone is avoided whole, and a joystick's source on every model.
+---@param worker latch.Source
 ---@return string
-local function unprefixed(name)
-  return name:match "[^:/]*$"
+local function handle_of(worker)
+  local is_apart = worker.nature == "button" and worker.prefix ~= "touch"
+  return ((is_apart and worker.name or worker.base):gsub(":.*/", ":"))
+end
+
+---Keeps the hands off a source. A stray finger could land in any zone.
+---@param source latch.Source
+function Hands:avoid(source)
+  for _, worker in ipairs(workers_of(self, source)) do
+    self.avoided[handle_of(worker)] = true
+  end
+  self.avoided.fingers = self.avoided.fingers or source.prefix == "touch" or nil
 end
 
 ---A way to push a source: mostly straight and all the way, and else at any angle and length.
@@ -30,204 +142,106 @@ end
 ---@return number x
 ---@return number y
 local function push(random, source)
-  local side = SIDES[source.part] or SIDES[random:pick(CHOICES[source.part or "whole"])]
+  local side = presses.SIDES[source.part] or presses.SIDES[random:pick(WAYS[source.part or 1])]
   if random:chance(0.6) then return side[1], side[2] end
-  local length, across = random:hundredths(0.05, 1), random:hundredths(-1, 1)
+  local length, across = random:whole(5, 100) / 100, random:whole(-100, 100) / 100
   return side[1] == 0 and across or side[1] * length, side[2] == 0 and across or side[2] * length
 end
 
----Calls `move` at the start of a stroke, and a few times during it.
----@param agenda latch.Agenda
----@param stroke latch.Handiwork
----@param move fun(time: number)
-local function during(agenda, stroke, move)
-  local count = agenda.random:pick { 1, 1, 2, 4 }
-  for number = 0, count - 1 do
-    move(stroke.time + stroke.seconds * number / count)
+---Each adds one move of a source that is no button, or with `is_last` the end of the stroke.
+---@type table<string, fun(self: latch.Hands, source: latch.Source, ...: any)>
+local moves = {}
+
+function moves.mouse(self, source, on, time, is_last)
+  local name = source.base:match ":(.*)"
+  if is_last then return end
+  if name == "position" then return self:at(time, on, "point", self:somewhere()) end
+  local size = self.random:pick(name == "wheel" and { 1, 1, 1, 5, 40 } or { 1, 10, 100, 3000 })
+  local x, y = push(self.random, source)
+  self:at(time, on, name, x * size, y * size)
+end
+
+-- A finger lands on the middle of a zone, and pushes from there.
+function moves.touch(self, source, on, time, is_last)
+  local input, name, finger = self.stage.input, source.base:match ":(.*)", self.strokes
+  local zone = self.zones[name] and input:zone(name)
+  if not zone and (self.zones[name] or self.avoided.fingers) then return end
+  if is_last then return self:at(time, on, "lift", finger) end
+  if not zone then return self:at(time, on, "finger", finger, self:somewhere()) end
+  local reach, x, y = zone.radius, push(self.random, source)
+  self:at(time, on, "finger", finger, core.to_window(input, zone.x, zone.y))
+  self:at(time, on, "finger", finger, core.to_window(input, zone.x + x * reach, zone.y + y * reach))
+end
+
+function moves.gyro(self, _, on, time, is_last)
+  local random, most = self.random, self.random:pick { 5, 200, 2000 }
+  if is_last then return self:at(time, on, "accelerometer", 0, 1, random:whole(-9, 9) / 10) end
+  local x, y, z = random:whole(-most, most), random:whole(-most, most), random:whole(-most, most)
+  self:at(time, on, "gyro", x, y, z, SAMPLE_SECONDS)
+end
+
+-- A stick comes to rest a little off its centre now and then, as a worn one does.
+function moves.pad(self, source, on, time, is_last)
+  local random, name, finger = self.random, source.base:match ":(.*)", self.strokes % 2 + 1
+  if name == "swipe" and is_last then return self:at(time, on, "lift", finger) end
+  if name == "swipe" then
+    return self:at(time, on, "finger", finger, random:whole(0, 9) / 10, random:whole(0, 9) / 10)
   end
+  if name:find "trigger$" then return moves.joy(self, source, on, time, is_last) end
+  if not is_last then return self:at(time, on, "move", name, push(random, source)) end
+  self:at(time, on, "move", name, random:pick { 0, 0, 0, 0, 0.1, -0.2 }, 0)
 end
 
----A button that is still held for an earlier idea is left alone.
----@param agenda latch.Agenda
----@param stroke latch.Handiwork
-local function press(agenda, stroke)
-  local on, time, seconds = stroke.on, stroke.time, stroke.seconds
-  local name = on == "fake" and stroke.source.name or unprefixed(stroke.source.name)
-  if time < (agenda.held_until[on .. name] or 0) then return end
-  agenda.held_until[on .. name] = time + seconds
-  if seconds == 0 then return agenda:at(time, on, "tap", name) end
-  agenda:at(time, on, "press", name)
-  for number = 0, stroke.source.prefix == "key" and MOST_REPEATS - 1 or -1 do
-    local after = FIRST_REPEAT_SECONDS + number * REPEAT_SECONDS
-    if after < seconds then agenda:at(time + after, on, "press", name) end
-  end
-  agenda:at(time + seconds, on, "release", name)
+-- A pedal has to report its rest before it counts.
+function moves.joy(self, source, on, time, is_last)
+  local name, rest = source.base:match "[^:/]*$", presses.PEDAL_RESTS[source.name:match "%a*$"]
+  if is_last or rest then self:at(time, on, "move", name, rest or 0) end
+  local value = push(self.random, source.part and source or { part = "right" })
+  if not is_last then self:at(time, on, "move", name, rest and -rest * value or value) end
 end
 
----@param agenda latch.Agenda
----@param stroke latch.Handiwork
-local function click(agenda, stroke)
-  if agenda.random:chance(0.7) then agenda:at(stroke.time, "fake", "point", agenda:somewhere()) end
-  if agenda.random:chance(0.5) and stroke.seconds > 0 then
-    agenda:at(stroke.time + stroke.seconds / 2, "fake", "point", agenda:somewhere())
-  end
-  press(agenda, stroke)
-end
-
----@param agenda latch.Agenda
----@param stroke latch.Handiwork
-local function roll_mouse(agenda, stroke)
-  local call = unprefixed(stroke.source.base)
-  during(agenda, stroke, function(time)
-    local size = agenda.random:pick(call == "wheel" and { 1, 1, 1, 5, 40 } or { 1, 10, 100, 3000 })
-    local x, y = push(agenda.random, stroke.source)
-    agenda:at(time, "fake", call, x * size, y * size)
-  end)
-end
-
----A stick comes to rest a little off its centre now and then, as a worn one does.
----@param agenda latch.Agenda
----@param stroke latch.Handiwork
-local function move_stick(agenda, stroke)
-  local name, random = unprefixed(stroke.source.base), agenda.random
-  during(agenda, stroke, function(time)
-    agenda:at(time, stroke.on, "move", name, push(random, stroke.source))
-  end)
-  local drift = random:chance(0.2) and random:hundredths(-0.2, 0.2) or 0
-  agenda:at(stroke.time + stroke.seconds, stroke.on, "move", name, drift, 0)
-end
-
-local PEDAL_RESTS = { rising = -1, falling = 1 }
-
----Works a trigger, or a joystick's axis. A pedal has to report its rest before it counts.
----@param agenda latch.Agenda
----@param stroke latch.Handiwork
-local function move_axis(agenda, stroke)
-  local source, random = stroke.source, agenda.random
-  local name, rest = unprefixed(source.base), PEDAL_RESTS[source.name:match "%a*$"] or 0
-  if rest ~= 0 then agenda:at(stroke.time, stroke.on, "move", name, rest) end
-  during(agenda, stroke, function(time)
-    local value = random:chance(0.6) and 1 or random:hundredths(rest ~= 0 and -1 or 0, 1)
-    local is_negative = source.part == "left"
-      or source.part == "x" and random:chance(0.5)
-      or rest > 0
-    agenda:at(time, stroke.on, "move", name, is_negative and 0 - value or value)
-  end)
-  agenda:at(stroke.time + stroke.seconds, stroke.on, "move", name, rest)
-end
-
----@param agenda latch.Agenda
----@param stroke latch.Handiwork
-local function swipe(agenda, stroke)
-  local random = agenda.random
-  local finger = random:whole(1, PAD_FINGERS)
-  local function touch(time)
-    agenda:at(time, stroke.on, "finger", finger, random:hundredths(0, 1), random:hundredths(0, 1))
-  end
-  touch(stroke.time)
-  during(agenda, stroke, touch)
-  agenda:at(stroke.time + stroke.seconds, stroke.on, "lift", finger)
-end
-
----@param agenda latch.Agenda
----@param stroke latch.Handiwork
-local function turn(agenda, stroke)
-  local random = agenda.random
-  local most = random:pick { 5, 200, 2000 }
-  agenda:at(
-    stroke.time,
-    stroke.on,
-    "accelerometer",
-    0,
-    random:hundredths(0, 1),
-    random:hundredths(-1, 1)
-  )
-  during(agenda, stroke, function(time)
-    local x, y, z = random:whole(-most, most), random:whole(-most, most), random:whole(-most, most)
-    agenda:at(time, stroke.on, "gyro", x, y, z, GYRO_SAMPLE_SECONDS)
-  end)
-end
-
----@param agenda latch.Agenda
----@param stroke latch.Handiwork
-local function touch_anywhere(agenda, stroke)
-  local finger = agenda:new_finger()
-  during(agenda, stroke, function(time)
-    agenda:at(time, "fake", "finger", finger, agenda:somewhere())
-  end)
-  agenda:at(stroke.time + stroke.seconds, "fake", "lift", finger)
-end
-
----A finger lands on the middle of a zone, and pushes from there. On a button it mostly stays.
----@param agenda latch.Agenda
----@param stroke latch.Handiwork
-local function touch_zone(agenda, stroke)
-  local zone = agenda.sights.input:zone(unprefixed(stroke.source.base))
-  if not zone then return end
-  local finger, reach = agenda:new_finger(), zone.type == "button" and zone.width or zone.radius
-  agenda:at(stroke.time, "fake", "finger", finger, agenda:in_window(zone.x, zone.y))
-  during(agenda, stroke, function(time)
-    if zone.type == "button" and agenda.random:chance(0.9) then return end
-    local x, y = push(agenda.random, stroke.source)
-    agenda:at(
-      time,
-      "fake",
-      "finger",
-      finger,
-      agenda:in_window(zone.x + x * reach, zone.y + y * reach)
-    )
-  end)
-  agenda:at(stroke.time + stroke.seconds, "fake", "lift", finger)
-end
-
+---A button that is still held for an earlier idea is left alone. The mouse may move under one.
+---@param self latch.Hands
 ---@param source latch.Source
----@return fun(agenda: latch.Agenda, stroke: latch.Handiwork)
-local function hand_for(source)
-  local prefix = source.prefix
-  if prefix == "touch" then return source.nature == "any" and touch_anywhere or touch_zone end
-  if prefix == "mouse" then return source.nature == "button" and click or roll_mouse end
-  if source.nature == "button" then return press end
-  if source.is_delta then return prefix == "gyro" and turn or swipe end
-  return source.base:find "stick$" and move_stick or move_axis
-end
-
----Whether any of these devices has the source.
----@param heard latch.DeviceSet
----@param source latch.Source
----@return boolean
-function hands.can_reach(heard, source)
-  for device in pairs(devices.with(source)) do
-    if heard[device] then return true end
+---@param on string
+---@param time number
+---@param seconds number
+local function press(self, source, on, time, seconds)
+  local name = on == "fake" and source.name or source.name:match "[^:/]*$"
+  if time < (self.held_until[on .. name] or 0) then return end
+  self.held_until[on .. name] = time + seconds
+  for half = 0, source.prefix == "mouse" and 1 or -1 do
+    local moment = time + half * seconds / 2
+    if self.random:chance(0.6) then self:at(moment, on, "point", self:somewhere()) end
   end
-  return false
+  if seconds == 0 then return self:at(time, on, "tap", name) end
+  self:at(time, on, "press", name)
+  local repeats = source.prefix == "key" and seconds > REPEAT_SECONDS
+  if repeats then self:at(time + REPEAT_SECONDS, on, "press", name) end
+  self:at(time + seconds, on, "release", name)
 end
 
 ---Works a source, unless it is to be avoided.
----@param agenda latch.Agenda
 ---@param source latch.Source
 ---@param heard latch.DeviceSet whose devices to use
 ---@param time number
 ---@param seconds number
----@param holders table<string, latch.Subject> the pad and joystick in hand, which a chord shares
-function hands.work(agenda, source, heard, time, seconds, holders)
-  local worker = agenda.random:pick(agenda.sights:workers(source))
+function Hands:work(source, heard, time, seconds)
+  local worker = self.random:pick(workers_of(self, source))
   if not worker then -- a character that no key types, until the player changes the layout
-    return agenda:at(time, "fake", "layout", { [SPARE_KEY] = text.encode(source.character) })
+    return self:at(time, "fake", "layout", { [SPARE_KEY] = text.encode(source.character) })
   end
-  if agenda.sights:is_avoided(worker) then return end
-  local modifier = source.character and select(2, sources.keystroke(source, agenda.sights.input))
-  if modifier then hands.work(agenda, modifier, heard, time, seconds, holders) end
-  local on = "fake" ---@type latch.Subject?
-  if worker.prefix == "joy" then
-    local model = tostring(worker.model)
-    holders[model] = holders[model] or agenda:joystick(time, heard, worker.model)
-    on = holders[model]
-  elseif worker.prefix == "pad" or worker.prefix == "gyro" then
-    holders.pad = holders.pad or agenda:pad(time, heard)
-    on = not (worker.is_delta and agenda.is_plain[holders.pad]) and holders.pad or nil
-  end
-  if on then
-    hand_for(worker)(agenda, { source = worker, on = on, time = time, seconds = seconds })
+  local avoided = next(self.avoided) and self.avoided
+  if avoided and (avoided[handle_of(worker)] or avoided[worker.prefix .. ":any"]) then return end
+  local modifier = source.character and select(2, sources.keystroke(source, self.stage.input))
+  if modifier then self:work(modifier, heard, time, seconds) end
+  local on = subject_for(self, worker, heard)
+  if not on then return end
+  if worker.nature == "button" then return press(self, worker, on, time, seconds) end
+  local count = self.random:pick { 1, 2, 2, 4 }
+  self.strokes = self.strokes + 1
+  for number = 0, count do
+    moves[worker.prefix](self, worker, on, time + seconds * number / count, number == count)
   end
 end
 

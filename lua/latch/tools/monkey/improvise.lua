@@ -1,91 +1,307 @@
 -- Plays one seeded run. The input is made up as the game goes, from its bindings as they are then.
-local agendas = require "latch.tools.monkey.agenda"
-local ideas = require "latch.tools.monkey.ideas"
-local randoms = require "latch.tools.monkey.random"
-local runs = require "latch.tools.monkey.runs"
-local sights = require "latch.tools.monkey.sights"
+local binding = require "latch.source.binding"
+local core = require "latch.core"
+local devices = require "latch.device.devices"
+local fake_pad = require "latch.host.fake_pad"
+local hands = require "latch.tools.monkey.hands"
+local new_random = require "latch.tools.monkey.random"
+local options = require "latch.action.options"
+local players = require "latch.tools.players"
+local script = require "latch.tools.monkey.script"
+local sources = require "latch.source.sources"
+local stage = require "latch.tools.monkey.stage"
+local tables = require "latch.base.tables"
+
+---@class (private) latch.Improviser: latch.Hands
+---@field made latch.Controls[] all that the game has made
+---@field players latch.ControlsState[] of those that are open
+---@field hitch_seconds number? that the next frame takes
 
 -- How often each idea comes, against the others.
-local SHARES = {
-  { "act", 40 },
-  { "flurry", 5 },
-  { "also", 8 },
-  { "seat", 5 },
-  { "text", 3 },
-  { "stray", 6 },
-  { "focus", 1 },
-  { "unplug", 2 },
-  { "battery", 1 },
-  { "resize", 1 },
-  { "layout", 1 },
-}
-local FRAME_RATES, LONGEST_HITCH_MS = { 60, 60, 60, 144, 144, 30, 0 }, { 100, 100, 400, 3000 }
+local SHARES = { act = 40, also = 8, stray = 8, flurry = 5, seat = 5, hitch = 4, unplug = 4 }
+local STRAYS = [[key:escape key:return key:up key:down key:left key:right key:backspace key:tab
+  key:space key:delete key:shift key:ctrl key:any key:any mouse:right
+  mouse:any mouse:motion mouse:wheel touch:any touch:any pad:any pad:any pad:leftstick
+  pad:rightstick pad:lefttrigger pad:righttrigger pad:swipe]]
+local TEXTS = { "a", "Z", " ", "7", "%", "é", "日本", "😀", ("word "):rep(20) }
+local LAYOUTS = { {}, { q = "a", a = "q", w = "z", z = "w" }, { w = "ц", a = "ф", s = "ы" } }
+local SIZES = { { 1280, 720 }, { 360, 640 }, { 2560, 1080 }, { 64, 48 } }
+local CHORD_LEAD_SECONDS, INSTANT_SECONDS, LONGEST_WAIT_SECONDS, MOST_GADGETS = 0.02, 0.001, 10, 5
 
----Each run leaves some ideas out and has more of others. That reaches states which an even mix of
----everything would seldom hold for long.
----@param plan latch.MonkeyPlan
----@param random latch.Random
----@return function[] bag an idea is in it once for each of its shares
-local function fill_bag(plan, random)
-  local bag = {}
-  for _, share in ipairs(SHARES) do
-    local name = share[1]
-    local factor = name == "act" and 1 or random:pick { 0, 1, 1, 3 }
-    for _ = 1, plan.without[name] and 0 or share[2] * factor do
-      bag[#bag + 1] = ideas[name]
-    end
-  end
-  return bag
+local strays = {}
+for name in STRAYS:gmatch "%S+" do
+  strays[#strays + 1] = sources.by_name[name]
 end
 
----@param plan latch.MonkeyPlan
----@param random latch.Random
----@return fun(): number seconds that the next frame takes
-local function frame_lengths(plan, random)
-  local rate = random:pick(FRAME_RATES) -- 0 for one that jitters
-  local hitch_chance = plan.without.hitch and 0 or random:pick { 0, 0.002, 0.02 }
-  return function()
-    if hitch_chance > 0 and random:chance(hitch_chance) then
-      return random:whole(50, random:pick(LONGEST_HITCH_MS)) / 1000
+---How long to hold something: not at all, for a tap, or for a while.
+---@param self latch.Improviser
+---@return number
+local function any_seconds(self)
+  local longest = self.random:pick { 0, 0.01, 0.15, 0.15, 0.15, 0.15, 0.6, 0.6, 3 }
+  return (self.stage.plan.without.flurry and 0.05 or 0) + self.random:below(longest)
+end
+
+---@param self latch.Improviser
+---@param chord latch.Binding
+---@param heard latch.DeviceSet
+---@param time number
+---@param seconds number
+local function work(self, chord, heard, time, seconds)
+  local lead = chord.modifiers[1] and CHORD_LEAD_SECONDS or 0
+  for _, modifier in ipairs(chord.modifiers) do
+    local held = lead + seconds * self.random:pick { 0.5, 1, 1.5 } + INSTANT_SECONDS
+    self:work(modifier, heard, time, held)
+  end
+  self:work(chord.trigger, heard, time + lead, seconds)
+end
+
+---Picks a binding of one player, mostly from the top context.
+---@param self latch.Improviser
+---@return latch.Binding?
+---@return latch.DeviceSet heard
+---@return latch.Setup
+local function choose(self)
+  local random, reachable = self.random, {}
+  local state = random:pick(self.players)
+  local action = state and random:pick(state.map.actions)
+  if not action then return end ---@diagnostic disable-line: missing-return-value
+  for _ = 1, random:chance(0.85) and 8 or 0 do
+    if action.context == (state.stack[#state.stack] or 0) then break end
+    action = random:pick(state.map.actions)
+  end
+  for lane = 0, #action.directions do
+    for _, chord in ipairs(state.setups[action].lanes[lane]) do
+      reachable[#reachable + 1] = devices.hear(state.devices, chord) and chord or nil
     end
-    return rate > 0 and 1 / rate or random:whole(4, 33) / 1000
+  end
+  return random:pick(reachable), state.devices, state.setups[action]
+end
+
+---Each idea adds calls from a time on. It may give a time until which it is to be left alone.
+---@type table<string, fun(self: latch.Improviser, time: number): number?>
+local ideas = {}
+
+-- Uses an action, with an eye on the times that its gestures turn on.
+function ideas.act(self, time)
+  local random, chord, heard, setup = self.random, choose(self)
+  if not chord then return end
+  local function get(name)
+    return tonumber(options.get(setup, name)) or 0
+  end
+  local function about(seconds)
+    return math.min(seconds, LONGEST_WAIT_SECONDS) * random:pick { 0.9, 1, 1.1, 1.1, 2 }
+  end
+  local limit = math.max(get "hold", get "within", get "turbo" > 0 and 3 / get "turbo" or 0)
+  for _ = 2, random:chance(0.8) and get "taps" or 1 do
+    work(self, chord, heard, time, get "gap" / 4)
+    time = time + get "gap" * random:pick { 0.5, 0.5, 0.5, 1 }
+  end
+  local seconds = limit > 0 and random:chance(0.7) and about(limit) or any_seconds(self)
+  work(self, chord, heard, time, seconds)
+  if get "cooldown" > 0 then
+    work(self, chord, heard, time + math.max(about(get "cooldown"), seconds), any_seconds(self))
+  end
+  return limit > 0 and random:chance(0.3) and time + seconds or nil
+end
+
+function ideas.flurry(self, time)
+  local random, chord, heard = self.random, choose(self)
+  for _ = 1, random:whole(2, 4) do
+    if chord then work(self, chord, heard, time, random:pick { 0, 0, INSTANT_SECONDS, 0.1 }) end
+    if random:chance(0.5) then
+      chord, heard = choose(self)
+    end
+    time = time + random:pick { 0, INSTANT_SECONDS }
+  end
+end
+
+function ideas.also(self, time)
+  local chord = binding.parse(self.random:pick(self.stage.plan.also), true, self.zones)
+  if chord then work(self, chord, devices.ALL, time, any_seconds(self)) end
+end
+
+-- Presses to join, or less often to leave or to dismiss.
+function ideas.seat(self, time)
+  local seats, random = core.state(self.stage.input, core.classes.input).seats, self.random
+  local willing, ids = {}, {}
+  for _, entrant in ipairs(seats and seats.roster.entrants or {}) do
+    local slot = tonumber(entrant.device:match "%d+") or 1
+    local is_near = slot <= math.min(#self.gadgets + 1, MOST_GADGETS)
+    willing[#willing + 1] = is_near and next(entrant.join) and entrant or nil
+  end
+  local entrant = random:pick(willing)
+  if not entrant then return end
+  local wish = random:pick { entrant.join, entrant.join, entrant.leave, seats.roster.dismiss }
+  for id in pairs(wish) do
+    ids[#ids + 1] = id
+  end
+  table.sort(ids)
+  local source = ids[1] and sources.numbered(random:pick(ids), self.zones)
+  if source then self:work(source, entrant.heard, time, any_seconds(self)) end
+end
+
+-- Types, and may take some of it back. That counts only while the game has text input on.
+function ideas.text(self, time)
+  local random, typed = self.random, self.random:pick(TEXTS)
+  if random:chance(0.2) then
+    self:at(time, "fake", "compose", typed)
+    time = time + any_seconds(self)
+    if random:chance(0.3) then return self:at(time, "fake", "compose", "") end
+  end
+  if random:chance(0.1) then self:at(time, "input", "clipboard", typed .. "\n" .. typed) end
+  self:at(time, "fake", "type", typed)
+  if self.stage.plan.without.stray or random:chance(0.5) then return end
+  self:work(sources.by_name["key:backspace"], devices.ALL, time, any_seconds(self))
+end
+
+function ideas.stray(self, time)
+  if self.random:chance(0.05) then return self:at(time, "fake", "leave") end
+  if self.random:chance(0.2) then return self:at(time, "fake", "point", self:somewhere()) end
+  local source = self.random:chance(0.3) and sources.by_name["mouse:left"]
+  self:work(source or self.random:pick(strays), devices.ALL, time, any_seconds(self))
+end
+
+function ideas.hitch(self)
+  self.hitch_seconds = self.random:whole(50, self.random:pick { 100, 100, 400, 3000 }) / 1000
+end
+
+function ideas.focus(self, time)
+  self:at(time, "fake", "focus", false)
+  self:at(time + any_seconds(self), "fake", "focus", true)
+end
+
+function ideas.plug(self)
+  if self.gadgets[1] and #self.gadgets < MOST_GADGETS then self:plug "pad" end
+end
+
+function ideas.unplug(self, time)
+  local call = (self.random:pick(self.gadgets) or {}).plugging
+  if not call then return end
+  self:at(time, call.on, "unplug")
+  self:at(time + any_seconds(self) * self.random:pick { 1, 3 }, call.on, call.name, call[1])
+end
+
+function ideas.battery(self, time)
+  local gadget, level = self.random:pick(self.gadgets), self.random:whole(0, #fake_pad.BATTERIES)
+  if not gadget or gadget.prefix ~= "pad" then return end
+  self:at(time, gadget.plugging.on, "battery", fake_pad.BATTERIES[level])
+end
+
+function ideas.resize(self, time)
+  local size = self.random:pick(SIZES)
+  self:at(time, "fake", "resize", size[1], size[2])
+end
+
+function ideas.layout(self, time)
+  self:at(time, "fake", "layout", self.random:pick(LAYOUTS))
+end
+
+---Looks at the game's Controls, and at what the names in `avoid` stand for now.
+---@param self latch.Improviser
+local function look(self)
+  self.players, self.avoided, self.side = {}, {}, self.random:whole(0, 59)
+  for _, controls in ipairs(self.made) do
+    local state = core.is_open(controls) and core.state(controls, core.classes.controls)
+    self.players[#self.players + 1] = state or nil
+  end
+  for _, name in ipairs(self.stage.plan.avoid) do
+    local chord = name:find ":" and binding.parse(name, true, self.zones)
+    if chord then self:avoid(chord.trigger) end
+    for _, state in ipairs(self.players) do
+      local target = state.map.targets[name]
+      for lane, bindings in pairs(target and state.setups[target.action].lanes or {}) do
+        local is_meant = target.lane == 0 or lane == 0 or lane == target.lane
+        for _, each in ipairs(is_meant and bindings or {}) do
+          self:avoid(each.trigger)
+        end
+      end
+    end
   end
 end
 
 ---Makes the calls that fall in a frame, each at its own millisecond, and then plays the frame.
----@param on latch.Stage
----@param agenda latch.Agenda
+---@param self latch.Improviser
 ---@param start number
 ---@param seconds number
-local function play_frame(on, agenda, start, seconds)
-  local spent_ms = 0
-  while agenda:has_call_before(start + seconds) do
-    local entry, time = agenda:take()
-    local due_ms = math.floor((time - start) * 1000)
-    if due_ms > spent_ms then on:advance((due_ms - spent_ms) / 1000) end
-    spent_ms = math.max(spent_ms, due_ms)
-    on:call(entry)
-    if runs.PLUGS[entry.call] then agenda:note_slots(on.present) end
+---@param rate number
+local function play_frame(self, start, seconds, rate)
+  local on, times, spent_ms = self.stage, self.times, 0
+  local function pass(until_ms)
+    if until_ms > spent_ms then
+      on:call(script.call("fake", "advance", (until_ms - spent_ms) / 1000))
+    end
+    spent_ms = math.max(spent_ms, until_ms)
   end
-  on:frame(math.max(seconds - spent_ms / 1000, 0))
+  while times[1] and times[#times] < start + seconds do
+    pass(math.floor((table.remove(times) - start) * 1000))
+    on:call(table.remove(self.agenda))
+  end
+  pass(math.ceil((seconds - 1 / rate) * 1000))
+  on:call(script.call("fake", "run", math.max(seconds - spent_ms / 1000, 0)))
 end
 
----@param on latch.Stage
----@param seed integer
-return function(on, seed)
-  local plan, random = on.plan, randoms.new(seed)
-  local agenda = agendas.new(random, sights.watch(on))
-  local bag, next_length = fill_bag(plan, random), frame_lengths(plan, random)
-  local gap_seconds = random:pick { 0.05, 0.15, 0.15, 0.5 }
-  local now, next_idea = 0, random:pick { 0, gap_seconds }
-  on:start()
-  while now < plan.seconds do
-    local seconds = next_length()
-    while next_idea < now + seconds do
-      next_idea = random:pick(bag)(agenda, next_idea) or next_idea
-      next_idea = next_idea + random:between(0, random:chance(0.02) and 3 or 2 * gap_seconds)
+---Each run leaves some ideas out and has more of others. That reaches states which an even mix of
+---everything would seldom hold for long.
+---@param self latch.Improviser
+local function improvise(self)
+  local on, plan, random, bag = self.stage, self.stage.plan, self.random, {}
+  for _, name in ipairs(tables.sorted_keys(ideas)) do
+    local factor = name == "act" and 1 or random:pick { 0, 1, 1, 3 }
+    for _ = 1, plan.without[name] and 0 or (SHARES[name] or 1) * factor do
+      bag[#bag + 1] = ideas[name]
     end
-    play_frame(on, agenda, now, seconds)
-    now = now + seconds
   end
+  local rate, gap_seconds =
+    random:pick { 60, 60, 60, 144, 144, 30, 47 }, random:pick { 0.1, 0.3, 1 }
+  local now, next_idea = 0, random:pick { 0, gap_seconds }
+  on:start(rate ~= plan.hz and rate or nil)
+  while now < plan.seconds do
+    while next_idea < now + (self.hitch_seconds or 1 / rate) do
+      look(self)
+      local is_typing = core.wants_text(on.input) and random:chance(0.4)
+      next_idea = (is_typing and ideas.text or random:pick(bag))(self, next_idea) or next_idea
+      next_idea = next_idea + random:below(random:chance(0.02) and 3 or gap_seconds)
+    end
+    local next_time = math.min(next_idea, plan.seconds, self.times[#self.times] or math.huge)
+    local idle_seconds = self.hitch_seconds and 0 or math.floor((next_time - now) * rate) / rate
+    local seconds = idle_seconds > 0 and idle_seconds or self.hitch_seconds or 1 / rate
+    if idle_seconds > 0 then
+      on:call(script.call("fake", "run", seconds))
+    else
+      play_frame(self, now, seconds, rate)
+    end
+    now, self.hitch_seconds = now + seconds, nil
+  end
+end
+
+---@param plan latch.MonkeyPlan
+---@param map latch.Map
+local function note_names(plan, map)
+  for name in pairs(plan.avoid[1] and map.targets or {}) do
+    plan.names[name] = true
+  end
+end
+
+---It also notes in the plan which actions and zones the game has.
+---@param plan latch.MonkeyPlan
+---@param seed integer
+---@return latch.Failure?
+---@return latch.Script played
+return function(plan, seed)
+  local state
+  local failure, played = stage.play(plan, function(on)
+    local self = hands.new(on, new_random(seed)) --[[@as latch.Improviser]]
+    self.made, state = {}, core.state(on.input, core.classes.input)
+    function players.watchers.monkey(input, controls)
+      self.made[#self.made + 1] = input == on.input and controls or nil
+      note_names(plan, core.state(controls, core.classes.controls).map)
+    end
+    improvise(self)
+  end)
+  players.watchers.monkey = nil
+  if state.seats then note_names(plan, state.seats.roster.entrants[1].map) end
+  for name, source in pairs(state.zone_sources) do
+    plan.zones[name] = source
+  end
+  return failure, played
 end

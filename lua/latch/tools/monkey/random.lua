@@ -1,7 +1,5 @@
 -- The monkey's own random numbers, so that the game keeps math.random. This is Park and Miller's
 -- generator, whose products stay exact in a double: Lua 5.4 and LuaJIT give the same.
-local random = {}
-
 local MODULUS, MULTIPLIER, ROOT_OF_EXACT = 2147483647, 48271, 67108859
 
 ---@class (private) latch.Random
@@ -9,35 +7,25 @@ local MODULUS, MULTIPLIER, ROOT_OF_EXACT = 2147483647, 48271, 67108859
 local Random = {}
 Random.__index = Random
 
----From `low` up to, but never, `high`.
----@param low number
----@param high number
+---From 0 up to, but never, `limit`.
+---@param limit number
 ---@return number
-function Random:between(low, high)
+function Random:below(limit)
   self.state = self.state * MULTIPLIER % MODULUS
-  return low + (self.state - 1) / (MODULUS - 1) * (high - low)
+  return (self.state - 1) / (MODULUS - 1) * limit
 end
 
----From `low` to `high`, both included.
 ---@param low number
----@param high number
+---@param high number which is included
 ---@return integer
 function Random:whole(low, high)
-  return math.floor(self:between(math.floor(low), math.floor(high) + 1))
-end
-
----From `low` to `high`, with two decimal places.
----@param low number
----@param high number
----@return number
-function Random:hundredths(low, high)
-  return self:whole(low * 100, high * 100) / 100
+  return math.floor(low + self:below(high - low + 1))
 end
 
 ---@param probability number
 ---@return boolean
 function Random:chance(probability)
-  return self:between(0, 1) < probability
+  return self:below(1) < probability
 end
 
 ---@generic T
@@ -49,7 +37,7 @@ end
 
 ---@param seed integer
 ---@return latch.Random
-function random.new(seed)
+return function(seed)
   -- Without the squaring, the numbers of neighbouring seeds would be multiples of each other.
   local mixed = seed % ROOT_OF_EXACT
   for _ = 1, 4 do
@@ -57,5 +45,3 @@ function random.new(seed)
   end
   return setmetatable({ state = (seed + mixed) % (MODULUS - 1) + 1 }, Random)
 end
-
-return random

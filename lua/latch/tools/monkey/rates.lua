@@ -1,112 +1,102 @@
--- Plays one run at several frame rates, and compares the game's state after each step.
+-- Plays one script at several frame rates, and compares the game's state after each step.
 --
 -- A frame's last step takes all events that are left, so in a sound game too a press can land one
 -- step earlier at one rate than at another. Here, a frame that runs steps comes just as the last of
 -- them ends. It runs as many as it would have, and each step gets the same input at every rate.
-local runs = require "latch.tools.monkey.runs"
+local core = require "latch.core"
+local script = require "latch.tools.monkey.script"
 local stage = require "latch.tools.monkey.stage"
-local states = require "latch.tools.monkey.states"
+local tables = require "latch.base.tables"
 
 local rates = {}
 
--- Times inside a step are whole microseconds, so that no rounding depends on where the frames are.
-local MICROSECONDS, SLACK_STEPS = 1e6, 1e-6
+-- The clock moves by whole parts of a step, so that no rounding depends on where the frames are.
+local PARTS, SLACK_STEPS = 10000, 1e-6
+local MOST_VALUES, MOST_SHOWN = 100000, 3
 
----A call or a frame, some time after the end of a step.
----@class (private) latch.Stop
----@field step integer
----@field microseconds integer
----@field entry latch.Entry? none for a frame
+local function nothing() end
 
----@param plan latch.MonkeyPlan
----@param seconds number
----@param entry latch.Entry?
----@return latch.Stop
-local function stop_at(plan, seconds, entry)
-  local step = math.floor(seconds / plan.step_seconds + SLACK_STEPS)
-  local after = math.floor((seconds - step * plan.step_seconds) * MICROSECONDS + 0.5)
-  local most = math.floor(plan.step_seconds * MICROSECONDS) - 1
-  return { step = step, microseconds = math.max(1, math.min(after, most)), entry = entry }
+---Functions and userdata are new in each game, so only their type counts.
+---@param value any
+---@return string
+local function show(value)
+  local kind = type(value)
+  if kind == "number" and value - value ~= 0 then return value ~= value and "NaN" or "" .. value end
+  local is_plain = kind == "number" or kind == "string" or kind == "boolean" or kind == "nil"
+  return is_plain and script.literal(value) or "a " .. kind
 end
 
----@param plan latch.MonkeyPlan
----@param run latch.Entry[]
----@return latch.Stop[] calls
----@return integer steps that it takes for the slowest frame to see them all
-local function calls_of(plan, run)
-  local calls, seconds = {}, 0
-  for _, entry in ipairs(run) do
-    seconds = seconds + runs.length(entry)
-    if entry.call then calls[#calls + 1] = stop_at(plan, seconds, entry) end
+---@param lines string[] gets one for the value, and one for each inside it
+---@param path string
+---@param value any
+---@param open table<table, true> the tables that it is inside of
+local function describe(lines, path, value, open)
+  lines[#lines + 1] = path .. " is " .. show(value)
+  if #lines > MOST_VALUES then error(("state gave more than %d values"):format(MOST_VALUES), 0) end
+  if type(value) ~= "table" or open[value] then return end
+  open[value] = true
+  for key, item in next, value do
+    local is_name = type(key) == "string" and key:find "^[A-Za-z_][A-Za-z0-9_]*$"
+    local place = path .. (is_name and "." .. key or "[" .. show(key) .. "]")
+    if type(key) == "table" then describe(lines, place .. "'s key", key, open) end
+    describe(lines, place, item, open)
   end
-  return calls, stop_at(plan, seconds).step + plan.max_steps
+  open[value] = nil
 end
 
----@param first latch.Stop?
----@param second latch.Stop
----@return boolean
-local function is_due(first, second)
-  if not first or first.step ~= second.step then
-    return first ~= nil and first.step < second.step
+---What `state` gave, as text that depends neither on `next` nor on later changes to its tables.
+---@param ... any
+---@return string
+local function freeze(...)
+  local lines, count = {}, select("#", ...)
+  for place = 1, count do
+    describe(lines, count == 1 and "state" or "result " .. place, (select(place, ...)), {})
   end
-  return first.microseconds <= second.microseconds
+  table.sort(lines, tables.in_byte_order)
+  return table.concat(lines, "\n")
 end
 
----@param on latch.Stage
----@param run latch.Entry[]
 ---@param rate number
-local function perform_at(on, run, rate)
-  local plan, fake, step, microseconds = on.plan, on.present.fake, 0, 0
-  local function go_to(stop)
-    while step < stop.step do
-      fake:advance(plan.step_seconds - microseconds / MICROSECONDS)
-      step, microseconds = step + 1, 0
-    end
-    fake:advance((stop.microseconds - microseconds) / MICROSECONDS)
-    microseconds = stop.microseconds
+---@param state string at that rate
+---@param other string
+---@return string line with what the first has and the other has not
+local function contrast(rate, state, other)
+  local shared, own = {}, {}
+  for line in other:gmatch "[^\n]+" do
+    shared[line] = true
   end
-  local calls, steps = calls_of(plan, run)
-  local next_call, number = 1, 0
-  while step < steps do
-    number = number + 1
-    local frame = stop_at(plan, number / rate)
-    if frame.step > step then frame.microseconds = 0 end
-    while is_due(calls[next_call], frame) do
-      go_to(calls[next_call])
-      on:call(calls[next_call].entry)
-      next_call = next_call + 1
-    end
-    go_to(frame)
-    on:update()
+  for line in state:gmatch "[^\n]+" do
+    own[#own + 1] = not shared[line] and #own < MOST_SHOWN and line or nil
   end
+  local words = own[1] and table.concat(own, ", ") or "that is not so"
+  return ("\n\tat %.14g frames a second, %s"):format(rate, words)
 end
 
 ---Has `note` called after each step, until the game skips: `skip` drops whatever the frame's steps
 ---have not seen, which rightly depends on the frames.
 ---@param on latch.Stage
 ---@param note fun()
+---@return fun() end_step for after a frame, whose loop may have ended with `break`
 local function watch_steps(on, note)
   local methods, has_skipped, is_in_step = on.methods, false, false
   local steps, step, skip = methods.steps, methods.step, methods.skip
   local function end_step()
-    if is_in_step and not has_skipped then note() end
+    if is_in_step and not has_skipped and on.frames > 0 then note() end
     is_in_step = false
   end
   function methods.steps(input)
     end_step()
     local next_step, subject, _, closer = steps(input)
-    return function()
+    local function watched()
       end_step()
       local dt = next_step(subject)
       is_in_step = dt ~= nil
       return dt
-    end,
-      nil,
-      nil,
-      closer
+    end
+    return watched, nil, nil, closer
   end
   function methods.step(input, work, time)
-    return step(input, function(dt)
+    step(input, function(dt)
       work(dt)
       is_in_step = true
       end_step()
@@ -116,68 +106,83 @@ local function watch_steps(on, note)
     has_skipped = has_skipped or on.frames > 0
     return skip(input)
   end
-  function methods.wait() end
-  -- A loop that ends with `break` has not asked for its next step.
-  local update = on.update
-  function on.update()
-    update(on)
-    on.is_in_game = true
-    end_step()
-    on.is_in_game = false
-  end
+  methods.wait = nothing
+  return end_step
 end
 
----@param plan latch.MonkeyPlan
----@param run latch.Entry[]
+---Has the fake's `run` play the frames of this rate that fall into its time, and none of its own.
+---@param on latch.Stage
 ---@param rate number
----@return string[] states after each step
----@return latch.Failure?
-local function states_at(plan, run, rate)
-  local found = {}
-  local failure = stage.play(plan, function(on)
-    watch_steps(on, function()
-      if on.frames > 0 then found[#found + 1] = states.freeze(plan.state(on.game)) end
-    end)
-    on:start()
-    perform_at(on, run, rate)
-  end)
-  if failure then
-    failure.message = ("at %.14g frames a second, %s"):format(rate, failure.message)
-    failure.run, failure.rates = run, { rate }
+---@param end_step fun()
+local function take_over_clock(on, rate, end_step)
+  local fake, hz, now, seconds, frames = on.present.fake, on.plan.hz, 0, 0, 0
+  local advance, next_frame = fake.advance, 0
+  local function parts_of(time) -- never on the end of a step
+    local step = math.floor(time * hz + SLACK_STEPS)
+    return step * PARTS + math.max(1, math.min(math.floor((time * hz - step) * PARTS), PARTS - 1))
   end
-  return found, failure
-end
-
----@param step integer
----@param pair number[] two rates
----@param first string the state at the first
----@param second string
----@return string
-local function difference(step, pair, first, second)
-  local line = "\n\tat %.14g frames a second, %s"
-  return ("the state first differs after step %d:"):format(step)
-    .. line:format(pair[1], states.contrast(first, second))
-    .. line:format(pair[2], states.contrast(second, first))
+  local function go_to(part)
+    while now < part do
+      local stop = math.min(part, now - now % PARTS + PARTS)
+      advance(fake, (stop - now) / PARTS / hz)
+      now = stop
+    end
+  end
+  local function plan_frame()
+    frames = frames + 1
+    local part = parts_of(frames / rate)
+    next_frame = part - part % PARTS > next_frame and part - part % PARTS or part
+  end
+  core.state(fake, core.classes.fake).advance = function(_, more)
+    seconds = seconds + more
+    while next_frame < parts_of(seconds) do
+      go_to(next_frame)
+      on:update()
+      on.is_in_game = true
+      end_step()
+      on.is_in_game = false
+      plan_frame()
+    end
+    go_to(parts_of(seconds))
+  end
+  plan_frame()
+  fake:frames(nothing)
+  fake:run(0)
 end
 
 ---Gives an error at any rate, or else the earliest difference from the first rate.
 ---@param plan latch.MonkeyPlan
----@param run latch.Entry[] with no frames
+---@param calls latch.Script
 ---@param list number[]
 ---@return latch.Failure?
-function rates.compare(plan, run, list)
+function rates.compare(plan, calls, list)
   local expected, earliest, found = nil, math.huge, nil
   for _, rate in ipairs(list) do
-    local actual, failure = states_at(plan, run, rate)
-    if failure then return failure end
-    expected = expected or actual
-    for step = 1, math.min(#expected, #actual, earliest - 1) do
-      plan.has_compared = true
-      if actual[step] ~= expected[step] then
-        local pair = { list[1], rate }
-        local message = difference(step, pair, expected[step], actual[step])
-        earliest, found =
-          step, { message = message, signature = "differs", run = run, rates = pair }
+    local states = {}
+    local failure, played = stage.play(plan, function(on)
+      local end_step = watch_steps(on, function()
+        states[#states + 1] = freeze(plan.state(on.game))
+      end)
+      on:start()
+      take_over_clock(on, rate, end_step)
+      for _, call in ipairs(calls) do
+        on:call(call.name == "advance" and script.call("fake", "run", call[1]) or call)
+      end
+      on.present.fake:run((plan.max_steps + 1) / plan.hz) -- for the slowest frame to see it all
+    end)
+    if failure then
+      failure.message = ("at %.14g frames a second, %s"):format(rate, failure.message)
+      failure.rates = { rate }
+      return failure
+    end
+    expected, plan.has_compared = expected or states, plan.has_compared or states[1] ~= nil
+    for step = 1, math.min(#expected, #states, earliest - 1) do
+      if states[step] ~= expected[step] then
+        local message = ("the state first differs after step %d:"):format(step)
+          .. contrast(list[1], expected[step], states[step])
+          .. contrast(rate, states[step], expected[step])
+        found = { message = message, signature = "differs", script = played }
+        earliest, found.rates = step, { list[1], rate }
         break
       end
     end

@@ -1,86 +1,308 @@
--- A player's recording: playing it as it is, and making a run of it.
+-- Writes down a player's recording as the calls of a fake that would make its events.
 local check = require "latch.base.check"
 local core = require "latch.core"
+local devices = require "latch.device.devices"
+local fake_pad = require "latch.host.fake_pad"
+local features = require "latch.device.features"
 local files = require "latch.base.files"
+local keys = require "latch.source.keys"
 local plans = require "latch.tools.monkey.plan"
-local scribes = require "latch.tools.monkey.scribe"
-local stage = require "latch.tools.monkey.stage"
+local presses = require "latch.host.fake_presses"
+local script = require "latch.tools.monkey.script"
+local sources = require "latch.source.sources"
+local tables = require "latch.base.tables"
+local text = require "latch.base.text"
 
 ---@class (private) latch.Recording
 ---@field contents string
 ---@field frames integer
 ---@field start_ns number when the fake's clock is 0: the end of a step
----@field files latch.Files?
+
+---What has been written so far, and the event in hand.
+---@class (private) latch.Scribe
+---@field calls latch.Script
+---@field written_ns number the time that the calls have reached
+---@field event_ns number
+---@field on string the event's subject in the script
+---@field source integer
+---@field is_found boolean
+---@field merged table<string, latch.Call>? the mouse's calls that can take more, if any may
+---@field pieces table<string, string> by subject, of a name or a composition
+---@field features table<string, number[]> by subject, the bits and model of the next to connect
+---@field plugged table<string, boolean> false for a slot that has had a device
+---@field down table<integer|string, true> the keys, buttons and fingers
+---@field layout table<string, string|string[]>
+---@field has_new_layout boolean?
+---@field has_frames boolean?
 
 local recordings = {}
 
-local MOST_BYTES, MOST_ENTRIES, NANOSECONDS = 256 * 1024 * 1024, 1000000, 1e9
+local MOST_BYTES, MOST_CALLS, NANOSECONDS, FINGER_IDS = 256 * 1024 * 1024, 1000000, 1e9, 65536
 local USUAL = { hz = 60, max_steps = 8, debounce = 0, background = false }
+local PAD_KINDS, STEAM_DECK_LABELS = { [0] = "generic", "xbox", "playstation", "nintendo" }, 7
+local LARGEST_WINDOW, NO_ZONES = 16384, {}
 
 ---Reads the plan's recording, and gives the plan its note and its input's options.
 ---@param plan latch.MonkeyPlan
 ---@return latch.Recording
 function recordings.open(plan)
-  local path, system = assert(plan.recording), plan.input.files
-  local input, note = plan.latch.replay(path, { files = system })
+  local path, frames, options = assert(plan.recording), 0, { files = plan.input.files }
+  local input, note = plan.latch.replay(path, options)
   check.must(input, not input and note or nil):close()
-  local contents = check.must(files.read(system or false, path, MOST_BYTES + 1)) --[[@as string]]
-  if #contents > MOST_BYTES then
-    core.raise(path .. ": the monkey takes recordings of up to 256 MiB")
-  end
-  local frames, options = 0, { files = system }
+  local contents = assert(files.read(options.files or false, path, MOST_BYTES + 1))
+  if #contents > MOST_BYTES then core.raise(path .. ": the monkey takes up to 256 MiB") end
   local function listen(kind, _, _, _, is_found, width, height)
     if kind == "frame" then frames = frames + 1 end
-    if kind == core.event_kinds.RESIZE and is_found and frames == 0 then
-      options.window = scribes.window(width, height)
-    end
+    if kind ~= core.event_kinds.RESIZE or not is_found or frames > 0 then return end
+    local fits = math.min(width, height) >= 1 and math.max(width, height) <= LARGEST_WINDOW
+    options.window = fits and { width = math.floor(width), height = math.floor(height) } or nil
   end
-  local start_ns, hz, max_steps, debounce, background = core.transcribe(contents, listen)
-  for name, value in pairs {
-    hz = hz,
-    max_steps = max_steps,
-    debounce = debounce,
-    background = background,
-  } do
-    if value ~= USUAL[name] then options[name] = value end
+  local start_ns
+  start_ns, options.hz, options.max_steps, options.debounce, options.background =
+    core.transcribe(contents, listen)
+  for name, usual in pairs(USUAL) do
+    if options[name] == usual then options[name] = nil end
   end
   plan.note = note ~= "" and note or nil
   plans.set_input(plan, options)
-  start_ns = math.floor(math.floor(start_ns / NANOSECONDS * hz) / hz * NANOSECONDS + 0.5)
-  return { contents = contents, frames = frames, start_ns = start_ns, files = system }
+  local steps = math.floor(start_ns / NANOSECONDS * plan.hz)
+  start_ns = math.floor(steps / plan.hz * NANOSECONDS + 0.5)
+  return { contents = contents, frames = frames, start_ns = start_ns }
 end
 
----@param plan latch.MonkeyPlan
----@param recording latch.Recording
----@return latch.Failure?
-function recordings.replay(plan, recording)
-  local input = assert(plan.latch.replay(plan.recording, { files = recording.files }))
-  return (
-    stage.play(plan, function(on)
-      on:start()
-      for _ = 1, recording.frames do
-        on:update()
-      end
-    end, input)
+---Adds a call on the event's subject, at the event's time. The fake may refuse it later.
+---@param self latch.Scribe
+---@param name string
+---@param ... any
+local function write(self, name, ...)
+  local seconds = (self.event_ns - self.written_ns) / NANOSECONDS
+  if seconds > 0 then table.insert(self.calls, script.call("fake", "advance", seconds)) end
+  table.insert(self.calls, script.call(self.on, name, ...))
+  self.written_ns = math.max(self.written_ns, self.event_ns)
+  if self.merged and next(self.merged) and name ~= "point" and name ~= "motion" then
+    self.merged = {}
+  end
+end
+
+---Adds a `point` or a `motion`, or merges it into one that no other call has followed.
+---@param self latch.Scribe
+---@param name "point"|"motion"
+---@param x number
+---@param y number
+local function write_mouse(self, name, x, y)
+  local call = self.merged and self.merged[name]
+  if call and name == "motion" then
+    call[1], call[2] = call[1] + x, call[2] + y
+  elseif call then
+    call[1], call[2] = x, y
+  elseif name == "point" or x ~= 0 or y ~= 0 then
+    write(self, name, x, y)
+    if self.merged then self.merged[name] = self.calls[#self.calls] end
+  end
+end
+
+---@param self latch.Scribe
+---@return string name of the event's source, as its subject takes it
+local function source_name(self)
+  local name = (sources.numbered(self.source, NO_ZONES) or {}).name or ""
+  return self.on == "fake" and name or name:match "[^:]*$"
+end
+
+---@param self latch.Scribe
+---@return string text that the event's subject has sent in pieces
+local function take_pieces(self)
+  local joined = self.pieces[self.on] or ""
+  self.pieces[self.on] = nil
+  return (joined:gsub("%z", ""))
+end
+
+-- The kinds of event whose first values are the arguments of a call, and how many it takes.
+local PLAIN = {
+  LEAVE = { "leave", 0 },
+  QUIT = { "quit", 0 },
+  TEXT = { "type", 1 },
+  WHEEL = { "wheel", 2 },
+  PULL = { "accelerometer", 3 },
+  TURN = { "gyro", 4 },
+}
+
+---What writes each other kind, from its values.
+---@type table<string, fun(self: latch.Scribe, ...: any)>
+local writers = {}
+
+function writers.HELD(self)
+  self.down[self.source] = true
+  write(self, "press", source_name(self))
+end
+
+-- A fake has no button that was down all along. Such a one presses nothing, so it is left out.
+function writers.PRESS(self)
+  if not self.is_found then writers.HELD(self) end
+end
+
+function writers.REPEAT(self)
+  if self.down[self.source] then writers.HELD(self) end
+end
+
+function writers.RELEASE(self)
+  self.down[self.source] = nil
+  write(self, "release", source_name(self))
+end
+
+function writers.AXIS(self, x, y)
+  local name = source_name(self)
+  write(
+    self,
+    "move",
+    name,
+    name:find "trigger$" and math.max(x, 0) or x,
+    name:find "stick$" and y or nil
   )
 end
 
----The calls that do to a fake what the recording's first frames hold.
----@param recording latch.Recording
----@param frames integer? by default all
----@param merges_motion boolean whether the mouse moves at most once between two other events
----@return latch.Entry[]?
----@return string? problem
-function recordings.run(recording, frames, merges_motion)
-  local scribe = scribes.new(recording.start_ns, merges_motion)
-  core.transcribe(recording.contents, function(...)
-    if #scribe.run > MOST_ENTRIES then return true end
-    -- The last frame's clipboard comes after it.
-    if scribe.frames == frames and ... ~= "clipboard" then return true end
-    scribe:hear(...)
+function writers.MOTION(self, x, y)
+  write_mouse(self, "motion", x, y)
+end
+
+function writers.POINT(self, x, y, motion_x, motion_y)
+  write_mouse(self, "point", x, y)
+  if not self.is_found then write_mouse(self, "motion", motion_x, motion_y) end
+end
+
+function writers.LAND(self, x, y, id)
+  self.down["finger" .. id] = not self.is_found or nil
+  writers.DRAG(self, x, y, id)
+end
+
+function writers.DRAG(self, x, y, id)
+  if self.down["finger" .. id] then write(self, "finger", math.floor(id) % FINGER_IDS, x, y) end
+end
+
+function writers.LIFT(self, _, _, id)
+  write(self, "lift", math.floor(id) % FINGER_IDS)
+end
+
+function writers.STROKE(self, x, y, finger, is_down)
+  if is_down == 0 then return write(self, "lift", finger + 1) end
+  write(self, "finger", finger + 1, x, y)
+end
+
+function writers.PIECE(self, piece)
+  self.pieces[self.on] = (self.pieces[self.on] or "") .. piece
+end
+
+function writers.COMPOSE(self, cursor)
+  local pending = take_pieces(self)
+  write(self, "compose", pending, math.min(cursor, text.length(pending) or 0))
+end
+
+function writers.FOCUS(self, focused)
+  if focused == 0 then self.down = {} end
+  if focused == 0 or not self.is_found then write(self, "focus", focused ~= 0) end
+end
+
+function writers.RESIZE(self, width, height, pixels)
+  if width == 0 or self.is_found and pixels <= width and not self.has_frames then return end
+  write(self, "resize", width, height, math.max(1, math.min(pixels / width, 16)))
+end
+
+function writers.CHARACTER(self, plain, shifted, with_altgr)
+  local key = keys.by_code[self.source]
+  if not key then return end
+  local levels = tables.map({ plain, shifted, with_altgr }, function(code)
+    local source = code > 0 and sources.find("char", text.encode(math.floor(code)))
+    return source and text.encode(source.character) or ""
   end)
-  if #scribe.run <= MOST_ENTRIES then return scribe.run end
-  return nil, "The recording is too long to play on fakes: the limit is 1,000,000 lines."
+  if levels[2] == levels[1] then levels[2] = "" end
+  local is_as_us = levels[2] == "" or shifted == sources.US_SHIFTED[key.code]
+  is_as_us = is_as_us and plain == key.character and levels[3] == ""
+  while levels[#levels] == "" do
+    levels[#levels] = nil
+  end
+  local typed = not is_as_us and (levels[2] and levels or levels[1]) or nil
+  self.has_new_layout = self.has_new_layout or self.layout[key.name] ~= typed
+  self.layout[key.name] = typed
+end
+
+function writers.LAYOUT(self)
+  if self.has_new_layout or not self.is_found then
+    write(self, "layout", tables.copy(self.layout))
+  end
+  self.has_new_layout = false
+end
+
+function writers.BATTERY(self, level)
+  write(self, "battery", fake_pad.BATTERIES[level])
+end
+
+function writers.FEATURES(self, bits, model)
+  self.features[self.on] = { bits, model }
+end
+
+-- A fake gives a new device the lowest free slot, so others have to take those below for a moment.
+function writers.CONNECT(self, maker, _, fingerprint, labels)
+  local on, told, fillers = self.on, self.features[self.on], {}
+  local kind, slot = on:match "^(%a+)(%d+)$"
+  local call = kind == "pad" and "plug" or "plug_joystick"
+  local model = kind == "joy" and told and told[2] > 0 and told[2] or nil
+  local options = presses.joystick_of(model) or {} ---@type table
+  options.name, options.serial = take_pieces(self), ("%.0f"):format(fingerprint)
+  options.has = told and features.names(told[1])
+  options.kind = kind == "pad" and (labels == STEAM_DECK_LABELS and "steamdeck" or PAD_KINDS[maker])
+    or nil
+  for lower = 1, self.plugged[on] == nil and tonumber(slot) - 1 or 0 do
+    if not self.plugged[kind .. lower] then
+      table.insert(self.calls, script.call(kind .. lower, call, { name = "Filler" }))
+      fillers[#fillers + 1] = script.call(kind .. lower, "unplug")
+    end
+  end
+  write(self, call, options)
+  self.plugged[on], self.features[on] = true, nil
+  for _, unplugging in ipairs(fillers) do
+    table.insert(self.calls, unplugging)
+  end
+end
+
+function writers.DISCONNECT(self)
+  self.plugged[self.on] = false
+  write(self, "unplug")
+end
+
+local WRITERS = {}
+for name, kind in pairs(core.event_kinds) do
+  WRITERS[kind] = writers[name]
+    or PLAIN[name]
+      and function(self, ...)
+        write(self, PLAIN[name][1], ...)
+        for place = PLAIN[name][2] + 1, select("#", ...) do
+          self.calls[#self.calls][place] = nil
+        end
+      end
+end
+
+---The calls that do to a fake what the recording's first frames hold, or nil if they are too many.
+---@param recording latch.Recording
+---@param most_frames integer? by default all
+---@param merges_motion boolean whether the mouse moves at most once between two other events
+---@return latch.Script?
+function recordings.script(recording, most_frames, merges_motion)
+  local calls, frames, last_frame = {}, 0, 1
+  local self = { calls = calls, written_ns = recording.start_ns, merged = merges_motion and {} }
+  self.pieces, self.features, self.plugged, self.down, self.layout = {}, {}, {}, {}, {}
+  core.transcribe(recording.contents, function(kind, first, device, source, is_found, ...)
+    if kind == "clipboard" then -- it is read in the frame before
+      return table.insert(calls, last_frame, script.call("input", kind, (first:gsub("%z", ""))))
+    end
+    if frames == most_frames or #calls > MOST_CALLS then return true end
+    local name = devices.NAMES[device] or ""
+    self.event_ns, self.on = first, name:find "%d" and name or "fake"
+    self.source, self.is_found = source, is_found
+    if kind ~= "frame" then return WRITERS[kind] and WRITERS[kind](self, ...) end
+    if self.has_new_layout then writers.LAYOUT(self) end
+    write(self, "run", 0)
+    frames, last_frame, self.has_frames = frames + 1, #calls, true
+  end)
+  return #calls <= MOST_CALLS and calls or nil
 end
 
 return recordings

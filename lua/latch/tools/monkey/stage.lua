@@ -1,24 +1,23 @@
--- One new game on one new input. It does for each entry of a run just what that entry's line does.
+-- One new game on one new input, and the calls that have been made on it.
 local core = require "latch.core"
-local runs = require "latch.tools.monkey.runs"
+local script = require "latch.tools.monkey.script"
 
----What went wrong in a run.
 ---@class (private) latch.Failure
 ---@field message string
 ---@field signature string the same for failures of one cause
----@field run latch.Entry[] as far as it was played
+---@field script latch.Script as far as it was played
 ---@field frames integer? that were begun
----@field rates number[]? the frame rates that it takes, if the run has no frames of its own
+---@field rates number[]? the frame rates that it takes, in the place of the script's own frames
 
 ---@class (private) latch.Stage
 ---@field plan latch.MonkeyPlan
 ---@field input latch.Input
 ---@field methods table<string, function> the input's own, where calls can be watched
----@field present table<latch.Subject, any>
----@field run latch.Entry[] what has been played
+---@field present table<string, any> what calls can be made on, by its name in the script
+---@field script latch.Script
 ---@field frames integer
 ---@field game any
----@field is_in_game boolean whether a function of the script is running
+---@field is_in_game boolean? whether one of the game's functions is running
 local Stage = {}
 Stage.__index = Stage
 
@@ -27,20 +26,11 @@ local stage = {}
 ---@diagnostic disable-next-line: deprecated
 local unpack = table.unpack or unpack -- luacheck: ignore 113 143
 local THIS_FILE = debug.getinfo(1, "S").short_src
+local PLAYS_FRAMES = { run = true, advance = true, hold = true, drag = true }
 -- Lua's collector lags behind a loop that makes inputs.
 local PLAYS_BETWEEN_COLLECTIONS = 200
 
----Makes the game.
-function Stage:start()
-  self.is_in_game = true
-  if self.plan.note then
-    self.game = self.plan.new(self.input, self.plan.note)
-  else
-    self.game = self.plan.new(self.input)
-  end
-  self.is_in_game = false
-end
-
+---Plays a frame of the game.
 function Stage:update()
   self.frames = self.frames + 1
   if not self.plan.polls then self.input:poll() end
@@ -49,55 +39,36 @@ function Stage:update()
   self.is_in_game = false
 end
 
----@param seconds number
-function Stage:advance(seconds)
-  self.run[#self.run + 1] = runs.time(seconds, 0)
-  self.present.fake:advance(seconds)
+---Makes the game, whose frames the fake then plays.
+---@param rate number?
+function Stage:start(rate)
+  self.is_in_game, self.script.rate = true, rate
+  self.game = self.plan.new(self.input, unpack { self.plan.note })
+  self.is_in_game = false
+  if not self.present.fake then return end
+  self.present.fake:frames(function()
+    self:update()
+  end, rate)
 end
 
----@param seconds number
-function Stage:frame(seconds)
-  local last = self.run[#self.run]
-  if last and last.seconds == seconds and last.frames > 0 then
-    last.frames = last.frames + 1
-  else
-    self.run[#self.run + 1] = runs.time(seconds, 1)
-  end
-  self.present.fake:advance(seconds)
-  self:update()
+---Makes a call. One that the fake refuses, as on a pad that is gone, is left out of the script.
+---@param call latch.Call
+function Stage:call(call)
+  local present, is_plugging = self.present, script.PLUGS[call.name] == true
+  if is_plugging ~= (present[call.on] == nil) then return end
+  local subject = present[call.on] or present.fake
+  table.insert(self.script, call)
+  if PLAYS_FRAMES[call.name] then return subject[call.name](subject, unpack(call)) end
+  local worked, result = pcall(subject[call.name], subject, unpack(call))
+  if not worked then return table.remove(self.script) end
+  if is_plugging or call.name == "unplug" then present[call.on] = result end
 end
 
----Makes a call, if it can be made.
----@param entry latch.Entry
-function Stage:call(entry)
-  local present = self.present
-  if not runs.is_possible(entry, present) then return end
-  local subject = present[entry.on] or present.fake
-  local plugged = subject[entry.call](subject, unpack(entry))
-  self.run[#self.run + 1] = entry
-  if runs.PLUGS[entry.call] or entry.call == "unplug" then present[entry.on] = plugged end
-end
-
----@param run latch.Entry[]
-function Stage:perform(run)
-  for _, entry in ipairs(run) do
-    if entry.call then
-      self:call(entry)
-    elseif entry.frames == 0 then
-      self:advance(entry.seconds)
-    end
-    for _ = 1, entry.frames or 0 do
-      self:frame(entry.seconds)
-    end
-  end
-end
-
----An error is told by its place, or else by its words.
+---An error is told from others by its place, or else by its words.
 ---@param problem any
 ---@return table
 local function describe(problem)
-  local message = tostring(problem)
-  local calls = debug.traceback("", 2)
+  local message, calls = tostring(problem), debug.traceback("", 2)
   local own = calls:find("\n\t" .. THIS_FILE, 1, true)
   return {
     message = message .. calls:sub(1, own and own - 1),
@@ -110,21 +81,14 @@ end
 ---@param direct fun(stage: latch.Stage)
 ---@param input latch.Input?
 ---@return latch.Failure?
----@return latch.Entry[] run as far as it was played
+---@return latch.Script played
 function stage.play(plan, direct, input)
-  local fake
+  local self = setmetatable({ plan = plan, present = {}, script = {}, frames = 0 }, Stage)
   if not input then
-    input, fake = plan.latch.fake(plan.input)
+    input, self.present.fake = plan.latch.fake(plan.input)
   end
-  local self = setmetatable({
-    plan = plan,
-    input = input,
-    methods = core.state(input, core.classes.input).methods,
-    present = { fake = fake, input = input },
-    run = {},
-    frames = 0,
-    is_in_game = false,
-  }, Stage)
+  self.input, self.present.input = input, input
+  self.methods = core.state(input, core.classes.input).methods
   local worked, failure = xpcall(function()
     direct(self)
   end, describe)
@@ -132,40 +96,40 @@ function stage.play(plan, direct, input)
   input:close()
   plan.plays = plan.plays + 1
   if plan.plays % PLAYS_BETWEEN_COLLECTIONS == 0 then collectgarbage() end
-  if worked or not (self.is_in_game or is_open) then return nil, self.run end
+  if worked or not (self.is_in_game or is_open) then return nil, self.script end
   -- Lua calls no handler when memory has run out.
-  if type(failure) ~= "table" then error(failure, 0) end
-  if not self.is_in_game then error(failure.message, 0) end
-  failure.run, failure.frames = self.run, self.frames
-  return failure, self.run
+  if type(failure) ~= "table" or not self.is_in_game then error(failure.message or failure, 0) end
+  failure.script, failure.frames = self.script, self.frames
+  return failure, self.script
 end
 
----Plays a run on a new game.
+---Plays a script on a new game.
 ---@param plan latch.MonkeyPlan
----@param run latch.Entry[]
+---@param calls latch.Script
 ---@return latch.Failure?
-function stage.replay(plan, run)
-  return (stage.play(plan, function(self)
-    self:start()
-    self:perform(run)
-  end))
+function stage.replay(plan, calls)
+  return (
+    stage.play(plan, function(self)
+      self:start(calls.rate)
+      for _, call in ipairs(calls) do
+        self:call(call)
+      end
+    end)
+  )
 end
 
----Whether the game's update calls `poll` itself.
+---Notes in the plan whether the game's update calls `poll` itself.
 ---@param plan latch.MonkeyPlan
----@return boolean
-function stage.finds_polling(plan)
-  local polls = false
+function stage.find_polling(plan)
   stage.play(plan, function(self)
     local poll = self.methods.poll
     self:start()
     function self.methods.poll(input)
-      polls = polls or self.is_in_game
+      plan.polls = plan.polls or self.is_in_game
       return poll(input)
     end
-    self:frame(plan.step_seconds)
+    self.present.fake:run()
   end)
-  return polls
 end
 
 return stage
