@@ -156,9 +156,9 @@ describe("the audit and the monkey find nothing in", function()
     assert(latch.monkey(options))
   end)
 
-  it("the inspector, but for the hold that it is there to show", function()
+  it("the inspector", function()
     local options = hosted("inspector", function(game, playing)
-      if playing.frames == 1 then assert_quiet(game.player, { except = { "charge" } }) end
+      if playing.frames == 1 then assert_quiet(game.player) end
     end)
     options.seconds = 4
     assert(latch.monkey(options))

@@ -304,15 +304,39 @@ describe("an audit finds", function()
     )
   end)
 
-  it("a hold, until the settings take it away", function()
-    local player = controls { actions = { skip = { "key:e", hold = 1.5 }, use = "key:u" } }
+  it("a very long hold, until the settings take it away", function()
+    local actions = { skip = { "key:e", hold = 6 }, use = { "key:u", hold = 1.5 } }
+    local player = controls { actions = actions }
     assert.same(
-      { "hold skip: skip has to be held for 1.5 s, which not every player can do" },
+      { "hold skip: skip has to be held for 6 s, which not every player can do" },
       listed(player:audit())
     )
     player:set("skip", "hold", 0)
-    player:set("use", "hold", 0.3)
     assert.same({}, player:audit())
+  end)
+
+  it("many actions that a pad lacks, as one", function()
+    assert.same(
+      { "unreachable a: a, b, c, d cannot be reached on a pad" },
+      audit { jump = JUMP, a = "key:1", b = "key:2", c = "key:3", d = "key:4" }
+    )
+  end)
+
+  it("in a game with modes, only the sharing that settings have added", function()
+    local player = controls {
+      actions = {
+        jump = "key:space",
+        accept = "key:space",
+        use = "key:e",
+        equip = "key:e",
+        pause = "key:escape",
+        back = "key:escape",
+        map = "key:m",
+      },
+    }
+    assert.same({}, player:audit())
+    player:rebind("map", "key:e")
+    assert.same({ "shadowed equip: key:e of equip also fires map" }, { listed(player:audit())[1] })
   end)
 
   it("a chord that has no single press beside it", function()
@@ -327,13 +351,7 @@ describe("an audit finds", function()
   end)
 
   it("an action that has only analog sources", function()
-    for _, source in ipairs {
-      "mouse:motion",
-      "pad:leftstick",
-      "pad:rightstick.up",
-      "joy:axis1",
-      "pad:flick",
-    } do
+    for _, source in ipairs { "pad:leftstick", "pad:rightstick.up", "joy:axis1" } do
       assert.same({
         ("analog go: go has only analog sources, such as %s: give it keys or buttons too"):format(
           source
@@ -341,5 +359,6 @@ describe("an audit finds", function()
       }, audit { go = source })
     end
     assert.same({}, audit { go = "pad:nav", brake = "pad:lefttrigger" })
+    assert.same({}, audit { look = { "mouse:motion", "pad:rightstick" } })
   end)
 end)

@@ -1,5 +1,4 @@
 -- `controls:audit`: what a Controls' present bindings keep some players from doing.
-local access = require "latch.tools.audit.access"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local reach = require "latch.tools.audit.reach"
@@ -21,7 +20,6 @@ local tables = require "latch.base.tables"
 ---@class (private) latch.Audit
 ---@field state latch.ControlsState
 ---@field actions latch.Action[] those that are not excepted
----@field families string[] that must each be enough
 ---@field findings latch.Finding[]
 local Audit = {}
 Audit.__index = Audit
@@ -67,15 +65,12 @@ end
 return function(controls, given)
   local state = core.state(controls, core.classes.controls)
   local options = check.options(given, "audit", OPTIONS)
-  local actions = actions_but(state.map, options.except)
-  local self = setmetatable({
-    state = state,
-    actions = actions,
-    families = options.families ~= nil and reach.check_families(options.families) or {},
-    findings = {},
-  }, Audit)
-  reach.audit(self, options.families == nil)
+  local self = { state = state, actions = actions_but(state.map, options.except), findings = {} }
+  local families = options.families ~= nil and check.list(options.families, "families", 4) or nil
+  for _, family in ipairs(families or {}) do
+    check.must(check.choice(family, "each of families", reach.FAMILIES))
+  end
+  reach.audit(setmetatable(self, Audit), families)
   sharing.audit(self)
-  access.audit(self)
   return self.findings
 end

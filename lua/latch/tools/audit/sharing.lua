@@ -5,9 +5,11 @@ local core = require "latch.core"
 local devices = require "latch.device.devices"
 local options = require "latch.action.options"
 local tables = require "latch.base.tables"
-local ways = require "latch.tools.audit.ways"
 
 local sharing = {}
+
+-- A game that declares more pairs on one source than this has modes, and reads a few in each.
+local MOST_SLIPS = 2
 
 ---Gives a search for the first of `uses` that overlaps a source and passes a test. It looks only at
 ---those with such a trigger, and so does not slow down with the number of actions.
@@ -81,32 +83,32 @@ local function is_meant(state, own, other)
   return shared_families(state, own, other) > (hides_nothing and 0 or 1)
 end
 
----Each pair is reported once, under the action that comes first.
+---Adds a binding that fires another action too. Each pair of actions is added once.
 ---@param audit latch.Audit
 ---@param own latch.Use
 ---@param search function
----@param reported table<latch.Use, true>
-local function audit_together(audit, own, search, reported)
-  if reported[own] or own.trigger.nature == "any" then return end
+---@param found table a list of the pairs, a set of their names, and how many were `declared`
+local function add_together(audit, own, search, found)
+  if own.trigger.nature == "any" then return end
   local rival = search(own.trigger, function(other)
     return other.trigger.nature ~= "any"
       and conflicts.fire_together(audit.state, own, other)
       and not is_told_apart(audit.state, own, other)
       and not is_meant(audit.state, own.action, other.action)
   end)
-  if not rival then return end
-  reported[rival] = true
-  local written = own.binding.text
+  if not rival or found[own.name .. "\n" .. rival.name] then return end
+  found[own.name .. "\n" .. rival.name], found[rival.name .. "\n" .. own.name] = true, true
+  local written, is_in_layer = own.binding.text, own.action.context == rival.action.context
   local through = rival.binding.text ~= written and ", by " .. rival.binding.text or ""
-  audit:find(
-    "shadowed",
-    own.name,
-    "%s of %s also fires %s%s",
-    written,
-    own.name,
-    rival.name,
-    through
-  )
+  local is_declared = is_in_layer
+    and own.action ~= rival.action
+    and shared_families(audit.state, own.action, rival.action) > 0
+  found.declared = found.declared + (is_declared and 1 or 0)
+  found[#found + 1] = {
+    action = own.name,
+    message = ("%s of %s also fires %s%s"):format(written, own.name, rival.name, through),
+    is_declared = is_declared,
+  }
 end
 
 ---A "bound" context is there to hide what the game has bound twice, but not what settings have.
@@ -125,23 +127,14 @@ local function audit_hidden(audit, own, search)
   audit:find("shadowed", own.name, message, own.binding.text, own.name, rival.name, context.name)
 end
 
----Whether a binding is a letter, a digit or the space bar, with at most Shift.
----@param chord latch.Binding
----@return boolean
-local function types(chord)
-  local name = chord.trigger.name
-  local is_typed = name:find "^key:%w$" or name:find "^char:%w$" or name == "key:space"
-  return is_typed
-    and ways.holds_for_all(chord, function(source)
-      return source == chord.trigger or source.name:find "^key:[lr]?shift$"
-    end)
-end
-
+---Finds a letter, a digit or the space bar, with at most Shift.
 ---@param audit latch.Audit
 ---@param own latch.Use
 local function audit_typing(audit, own)
+  local keys = own.binding.text:gsub("^key:[lr]?shift%+", "key:"):gsub("^key:char:", "char:")
+  local is_typed = keys:find "^key:%w$" or keys:find "^char:%w$" or keys == "key:space"
   local is_always = options.get(audit.state.setups[own.action], "always")
-  for _, context in ipairs(types(own.binding) and audit.state.map.contexts or {}) do
+  for _, context in ipairs(is_typed and audit.state.map.contexts or {}) do
     if context.text and (is_always or context.number == own.action.context) then
       local message = '%s fires %s while the player types in the context "%s"'
       return audit:find("typing", own.name, message, own.binding.text, own.name, context.name)
@@ -151,7 +144,7 @@ end
 
 ---@param audit latch.Audit
 function sharing.audit(audit)
-  local uses, hiders, reported = conflicts.uses(audit.state, audit.actions), {}, {}
+  local uses, hiders, together = conflicts.uses(audit.state, audit.actions), {}, { declared = 0 }
   for _, use in ipairs(uses) do
     local context = audit.state.map.contexts[use.action.context]
     if context and context.blocks_bound then hiders[#hiders + 1] = use end
@@ -159,10 +152,14 @@ function sharing.audit(audit)
   local search_all, search_hiders = searcher(uses), searcher(hiders)
   for _, own in ipairs(uses) do
     if devices.hear(audit.state.devices, own.binding) then
-      audit_together(audit, own, search_all, reported)
+      add_together(audit, own, search_all, together)
       if own.action.context == 0 then audit_hidden(audit, own, search_hiders) end
       audit_typing(audit, own)
     end
+  end
+  for _, pair in ipairs(together) do
+    local is_a_mode = pair.is_declared and together.declared > MOST_SLIPS
+    if not is_a_mode then audit:find("shadowed", pair.action, "%s", pair.message) end
   end
 end
 
