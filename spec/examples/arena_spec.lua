@@ -6,7 +6,7 @@ describe("the arena", function()
   local function join(serial)
     local pad = fake:plug { serial = serial }
     pad:tap "south"
-    play()
+    play(2) -- long enough that the next pad is not taken for a copy
     return pad
   end
 

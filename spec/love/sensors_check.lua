@@ -133,6 +133,21 @@ describe("a device in a LÖVE that has the calls of version 12", function()
     assert.equal("wired", input.pads[1]:battery())
   end)
 
+  it("is a joystick if it is a flight stick, mapped or not, once the game asks", function()
+    local methods = getmetatable(joystick)
+    local before = methods.getJoystickType
+    function methods.getJoystickType()
+      return "flightstick"
+    end
+    finally(function()
+      methods.getJoystickType = before
+    end)
+    game.frame(input)
+    assert.same({ true, false }, { input.pads[1]:connected(), input.joysticks[1]:connected() })
+    game.frame(input)
+    assert.same({ false, true }, { input.pads[1]:connected(), input.joysticks[1]:connected() })
+  end)
+
   it("is heard without focus only while there is a joystick", function()
     local slot, wheel = input.joysticks[1], devices.plug_joystick "Wheel"
     assert.is_false(slot:connected())

@@ -43,7 +43,8 @@ static void SDLCALL note_player(void *userdata, int index) {
 static int plug(lua_State *L) {
   SDL_VirtualJoystickDesc description = {
       .version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
-      .type = lua_toboolean(L, 4) ? SDL_JOYSTICK_TYPE_WHEEL : SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+      .type =
+          lua_toboolean(L, 4) ? SDL_JOYSTICK_TYPE_ARCADE_STICK : SDL_JOYSTICK_TYPE_GAMECONTROLLER,
       .naxes = (Uint16)luaL_optinteger(L, 5, SDL_CONTROLLER_AXIS_MAX),
       .nbuttons = (Uint16)luaL_optinteger(L, 6, SDL_CONTROLLER_BUTTON_MAX),
       .nhats = (Uint16)luaL_optinteger(L, 7, 0),

@@ -69,6 +69,7 @@ local ARGUMENTS = {
   ["input.zones"] = world.zones,
   ["input.zone"] = fixed "walk",
   ["joystick.raw"] = fixed "axis1",
+  ["joystick.calibrate"] = fixed "axes",
   ["pad.calibrate"] = fixed(1),
   ["input.device"] = fixed "pad2",
   ["controls.label"] = fixed "pad:south",

@@ -54,6 +54,16 @@ describe("a recording", function()
     end
   end)
 
+  it("debounces only keys, unless its first state says that every button is", function()
+    local click = record(PRESS, MOUSE .. "\0" .. NO_VALUES)
+      .. record(RELEASE, MOUSE .. "\0" .. NO_VALUES)
+    for values, presses in pairs { [ONE] = 2, ["\5\2\2"] = 1 } do
+      local input = assert(open(record(FOCUS, WINDOW .. values) .. click .. click))
+      input:poll()
+      assert.equal(presses, input.mouse:press_count "left")
+    end
+  end)
+
   it("is damaged if a record is shorter than its fields", function()
     support.fails("damaged", open(record(PRESS, KEYBOARD .. KEY_A) .. NO_VALUES))
   end)

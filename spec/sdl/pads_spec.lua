@@ -232,7 +232,7 @@ describe("a pad without focus", function()
     assert.same({}, rig.edges(input))
     user:come_back()
     assert.same({}, rig.await_focus(input, true))
-    assert.is_false(input.pads[1]:down "east")
+    assert.same({ true, false }, { input.pads[1]:down "east", input.pads[1]:pressed "east" })
   end)
 
   it("goes on working with `background`", function()

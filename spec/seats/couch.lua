@@ -27,9 +27,10 @@ function couch.start(options)
   return game, game.fake, couch.new_seats(options)
 end
 
---- The changes of the next frame, such as "joined 1 pad2".
-function couch.next_frame()
-  game.frame(10)
+--- The changes of the next frame, such as "joined 1 pad2". By default it is long enough that no
+--- later press is taken for a copy.
+function couch.next_frame(milliseconds)
+  game.frame(milliseconds or 25)
   local changes = {}
   for change in seats:update() do
     changes[#changes + 1] = ("%s %d %s"):format(change.kind, change.seat.number, change.device)

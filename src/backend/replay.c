@@ -132,6 +132,7 @@ void latch_replay_open(latch_replay *replay, latch_input *input, latch_tape tape
   replay->reader.chunks = chunks_of(&replay->tape);
   latch_read_header(&replay->reader);
   if (replay->reader.version > 1) latch_input_replay_leftovers(input);
+  input->devices.has_rules_of_1_1 = true; /* until the state says otherwise */
   read_text(replay);
   play_state(replay);
 }

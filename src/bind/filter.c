@@ -31,18 +31,26 @@ static int reserve(lua_State *L) {
   return 0;
 }
 
-/* core.next_sighting(input) gives nothing if none waits, else its kind, device, subject and
- * time. */
+/* core.next_sighting(input) gives nothing if none waits, else its kind, device and subject. */
 static int next_sighting(lua_State *L) {
+  latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
+  int64_t window_ns = latch_mirror_ns(&input->filter.mirrors, &input->devices);
   const latch_sighting *waiting =
-      latch_joins_take(&latch_check_session(L, LATCH_ON_INPUT)->input->filter.joins);
+      latch_joins_take(&input->filter.joins, input->ticks[LATCH_FRAME].end_ns - window_ns);
   if (!waiting) return 0;
   const latch_sighting sighting = *waiting; /* pushing a string can run a finalizer */
   lua_pushstring(L, sighting_kinds[sighting.kind]);
   lua_pushinteger(L, sighting.device);
   lua_pushnumber(L, sighting.subject);
-  lua_pushnumber(L, latch_to_seconds(sighting.time_ns));
-  return 4;
+  return 3;
+}
+
+/* core.mirror(input, seconds) sets how far behind the copy of a pad can be. */
+static int mirror(lua_State *L) {
+  latch_mirrors *mirrors = &latch_check_session(L, LATCH_ON_INPUT)->input->filter.mirrors;
+  mirrors->window_ns = latch_to_ns(latch_check_number(L, 2, "mirror", 0, 1));
+  mirrors->has_own_window = true;
+  return 0;
 }
 
 /* core.start_capture(controls, devices, seconds, devices by the source that cancels on them,
@@ -70,13 +78,13 @@ static int cancel_capture(lua_State *L) {
   return 0;
 }
 
-/* core.capture_result(input) gives the state, the device, its model, any modifiers, and the
- * trigger. */
+/* core.capture_result(input) gives the state, the device, its model plus 2^32 times its twin's
+ * number, any modifiers, and the trigger. */
 static int capture_result(lua_State *L) {
   const latch_capture *capture = &latch_check_session(L, LATCH_ON_INPUT)->input->filter.capture;
   lua_pushstring(L, capture_states[capture->state]);
   lua_pushinteger(L, capture->device);
-  lua_pushnumber(L, capture->model);
+  lua_pushnumber(L, capture->model + capture->twin * 0x1p32);
   int count = capture->state == LATCH_CAPTURE_DONE ? capture->count : 0;
   for (int index = 0; index < count; index++) lua_pushinteger(L, capture->sources[index]);
   return 3 + count;
@@ -86,6 +94,7 @@ const latch_function latch_filter_functions[] = {
     {"withhold", withhold, LATCH_PRIVATE},
     {"reserve", reserve, LATCH_PRIVATE},
     {"next_sighting", next_sighting, LATCH_PRIVATE},
+    {"mirror", mirror, LATCH_PRIVATE},
     {"start_capture", start_capture, LATCH_PRIVATE},
     {"cancel_capture", cancel_capture, LATCH_PRIVATE},
     {"capture_result", capture_result, LATCH_PRIVATE},

@@ -34,8 +34,8 @@ static int kind(lua_State *L) {
 }
 
 /* core.last_identity(device) tells of what is, or last was, in a slot: the backend's number for
- * what is printed on its buttons, its kind, its features and its model. It gives nothing if the
- * slot has always been empty. */
+ * what is printed on its buttons, its kind, its features, its model and its number among twins. It
+ * gives nothing if the slot has always been empty. */
 static int last_identity(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_PLUGGABLE);
   const latch_device *device = handle->session->input->devices.list[handle->device];
@@ -45,7 +45,9 @@ static int last_identity(lua_State *L) {
   if (!check_identity(L, LATCH_ON_PLUGGABLE, &identity)) identity = plug->identities[plug->latest];
   lua_pushinteger(L, identity.labels);
   lua_pushstring(L, kind_names[identity.maker]);
-  return 2 + latch_push_value(L, (latch_vector){identity.features, identity.model}, true);
+  latch_push_value(L, (latch_vector){identity.features, identity.model}, true);
+  lua_pushnumber(L, identity.twin);
+  return 5;
 }
 
 static int raw(lua_State *L) {
@@ -94,23 +96,95 @@ static latch_bias *bias_of(const latch_session *session, int device) {
   return latch_has_feature(pad, LATCH_HAS_GYRO) ? latch_pad_bias(pad) : NULL;
 }
 
-static double check_calibration_seconds(lua_State *L) {
-  const double usual_seconds = 2;
-  if (lua_isnoneornil(L, 2)) return usual_seconds;
-  if (lua_type(L, 2) != LUA_TSTRING) return latch_check_number(L, 2, "seconds", 0.1, 60);
-  if (strcmp(lua_tostring(L, 2), "auto") != 0)
-    latch_raise_argument(L, 2, "seconds", "a number or \"auto\"");
-  return 0;
+static bool reset_axes(latch_device *device) {
+  for (int axis = 1; axis <= LATCH_CALIBRATED_AXES; axis++) {
+    if ((axis <= LATCH_JOY_AXES) != latch_is_joystick(device->number)) continue;
+    for (latch_calibration *old; (old = latch_find_calibration(device, axis));)
+      latch_drop_calibration(device->all, old);
+  }
+  ((latch_pluggable *)device->state)->is_measuring = false;
+  return true;
+}
+
+static bool calibrate_gyro(latch_session *session, int device, double seconds) {
+  latch_bias *bias = bias_of(session, device);
+  if (bias) latch_bias_measure(bias, seconds);
+  latch_session_sync(session);
+  return bias != NULL;
 }
 
 static int calibrate(lua_State *L) {
-  const latch_handle *handle = latch_check_self(L, LATCH_ON_PAD);
-  double seconds = check_calibration_seconds(L);
-  latch_bias *bias = bias_of(handle->session, handle->device);
-  if (bias) latch_bias_measure(bias, seconds);
-  latch_session_sync(handle->session);
-  lua_pushboolean(L, bias != NULL);
+  const double usual_seconds = 2;
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_PLUGGABLE);
+  const latch_input *input = handle->session->input;
+  latch_device *device =
+      latch_input_is_connected(input, handle->device) ? input->devices.list[handle->device] : NULL;
+  bool is_pad = latch_is_pad(handle->device);
+  const char *word = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
+  if (strcmp(word, "axes") == 0) {
+    if (device) latch_measure_axes(device);
+    lua_pushboolean(L, device != NULL);
+  } else if (strcmp(word, "done") == 0) {
+    lua_pushboolean(L, device && latch_finish_measuring(device));
+  } else if (strcmp(word, "reset") == 0) {
+    lua_pushboolean(L, device && reset_axes(device));
+  } else if (is_pad && lua_type(L, 2) == LUA_TNUMBER) {
+    double seconds = latch_check_number(L, 2, "seconds", 0.1, 60);
+    lua_pushboolean(L, calibrate_gyro(handle->session, handle->device, seconds));
+  } else if (is_pad && (strcmp(word, "auto") == 0 || lua_isnoneornil(L, 2))) {
+    lua_pushboolean(L, calibrate_gyro(handle->session, handle->device, *word ? 0 : usual_seconds));
+  } else {
+    latch_raise_argument(L, 2, "what",
+                         is_pad ? "\"axes\", \"done\", \"reset\", a number or \"auto\""
+                                : "\"axes\", \"done\" or \"reset\"");
+  }
   return 1;
+}
+
+static latch_devices *check_devices(lua_State *L) {
+  return &latch_check_session(L, LATCH_ON_INPUT)->input->devices;
+}
+
+static latch_calibration *check_calibration(lua_State *L) {
+  latch_calibration *list = check_devices(L)->calibrations;
+  int place = latch_check_integer(L, 2, "place", 1, LATCH_MOST_CALIBRATIONS + 1);
+  return list && list[place - 1].axis != 0 ? &list[place - 1] : NULL;
+}
+
+/* core.calibration_at(input, place) gives the fields of a latch_calibration, or nothing. */
+static int calibration_at(lua_State *L) {
+  double fields[sizeof(latch_calibration) / sizeof(double)];
+  const latch_calibration *found = check_calibration(L);
+  int count = found ? (int)(sizeof fields / sizeof *fields) : 0;
+  if (found) memcpy(fields, found, sizeof fields);
+  for (int index = 0; index < count; index++) lua_pushnumber(L, fields[index]);
+  return count;
+}
+
+/* core.provide_calibrations(input) gives how many there can be. After it, none needs memory. */
+static int provide_calibrations(lua_State *L) {
+  latch_check_memory(L, latch_provide_calibrations(check_devices(L)));
+  lua_pushinteger(L, LATCH_MOST_CALIBRATIONS);
+  return 1;
+}
+
+/* core.drop_calibration(input, place) */
+static int drop_calibration(lua_State *L) {
+  latch_calibration *found = check_calibration(L);
+  if (found) latch_drop_calibration(check_devices(L), found);
+  return 0;
+}
+
+/* core.put_calibration(input, axis, model, twin, low, rest, high) */
+static int put_calibration(lua_State *L) {
+  latch_calibration given = {.axis = latch_check_integer(L, 2, "axis", 1, LATCH_CALIBRATED_AXES)};
+  given.model = latch_check_number(L, 3, "model", 0, UINT32_MAX);
+  given.twin = latch_check_integer(L, 4, "twin", 0, LATCH_LAST_TWIN);
+  given.travel.low = latch_check_number(L, 5, "low", -1, 1);
+  given.travel.rest = latch_check_number(L, 6, "rest", -1, 1);
+  given.travel.high = latch_check_number(L, 7, "high", -1, 1);
+  latch_put_calibration(check_devices(L), given);
+  return 0;
 }
 
 static int calibration(lua_State *L) {
@@ -150,7 +224,11 @@ const latch_function latch_pluggable_functions[] = {
     {"want_joysticks", want_joysticks, LATCH_PRIVATE},
     {"battery", battery, LATCH_ON_PAD},
     {"fingers", fingers, LATCH_ON_PAD},
-    {"calibrate", calibrate, LATCH_ON_PAD},
+    {"calibrate", calibrate, LATCH_ON_PLUGGABLE},
+    {"calibration_at", calibration_at, LATCH_PRIVATE},
+    {"provide_calibrations", provide_calibrations, LATCH_PRIVATE},
+    {"drop_calibration", drop_calibration, LATCH_PRIVATE},
+    {"put_calibration", put_calibration, LATCH_PRIVATE},
     {"calibration", calibration, LATCH_ON_PAD},
     {"led", led, LATCH_ON_PAD},
     {"player", player, LATCH_ON_PAD},

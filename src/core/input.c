@@ -34,11 +34,13 @@ static void disclose_working_keys(const latch_input *input, latch_writer *writer
 void latch_input_take_stock(latch_input *input) {
   int text_wishes = input->leftovers.text_wishes;
   input->sensing = 0;
+  latch_forget_listeners(&input->filter.mirrors);
   input->has_contexts = false;
   FOR_EACH_CONTROLS(input) {
     if (controls->wires_from[LATCH_AIM]) input->sensing |= controls->layers.devices;
     if (controls->wires_from[LATCH_FLICK]) input->devices.follows_flicks = true;
     if (controls->wires_from[LATCH_SWIPE]) input->wants_touchpads = true;
+    latch_note_listener(&input->filter.mirrors, controls->layers.devices);
     if (controls->binds_joysticks) note_joystick_bindings(input, controls);
     text_wishes += controls->layers.wants_text;
     input->has_contexts |= controls->has_contexts;
@@ -106,6 +108,7 @@ static void pass_on(void *context, const latch_signal *signal) {
   latch_input *input = context;
   bool was_capturing = input->filter.capture.devices;
   latch_verdict verdict = latch_filter_judge(&input->filter, &input->devices, signal);
+  if (verdict == LATCH_IS_COPY) return;
   if (signal->moment->is_urgent) commit_signals(input);
   latch_entry_describe(add_entry(input), &input->devices, &input->filter, signal, verdict);
   announce(input, signal->moment);
@@ -137,6 +140,7 @@ latch_input *latch_input_create(void *block, latch_input_options options,
   input->signals.entries.room.capacity = LATCH_FIRST_ENTRIES;
   *devices = (latch_devices){.emit = pass_on,
                              .context = input,
+                             .allocator = &input->allocator,
                              .now = {.pointer_x = NAN, .pointer_y = NAN},
                              .background = options.background,
                              .debounce_ns = options.debounce_ns,
@@ -174,7 +178,7 @@ static void run_timers(latch_input *input, int64_t time_ns) {
   const latch_capture *capture = &input->filter.capture;
   while (next_deadline_ns(input) <= time_ns) {
     now->time_ns = latch_later(now->time_ns, next_deadline_ns(input));
-    latch_keyboard_run_timers(&input->devices);
+    latch_devices_run_timers(&input->devices);
     latch_pads_run_timers(&input->devices);
     if (capture->devices && capture->deadline_ns <= now->time_ns)
       end_capture(input, LATCH_CAPTURE_TIMEOUT, *now);

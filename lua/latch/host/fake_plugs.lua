@@ -110,7 +110,8 @@ function plugs.plug(plug, first_device, identity)
   if not slot then return nil, tostring(detail) end
   plug.slot, plug.device = slot, first_device + slot - 1
   core.submit_text(plug.fake, identity.name, EVENT.PIECE, plug.device)
-  plugs.submit(plug, EVENT.FEATURES, 0, bits, identity.model)
+  local model = identity.model or core.joystick_model(0, 0, identity.name)
+  plugs.submit(plug, EVENT.FEATURES, 0, bits, model, identity.serial ~= "" and fingerprint or 0)
   local returning = detail and 1 or 0
   plugs.submit(plug, EVENT.CONNECT, 0, identity.maker, returning, fingerprint, identity.labels)
   return plug

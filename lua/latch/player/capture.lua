@@ -101,7 +101,7 @@ local CAPTURE = check.class("capture", Capture)
 local function add_cancellers(found, input, source, own)
   local having = devices.with(source)
   if source.model then
-    having = tables.set(require("latch.player.equipment").of_model(input, source.model))
+    having = tables.set(require("latch.player.equipment").of_model(input, source.owner))
   end
   for name in pairs(having) do
     if own[name] or not rows.KINDS[source.prefix].is_pluggable then found[name] = true end

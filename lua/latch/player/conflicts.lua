@@ -23,7 +23,8 @@ local conflicts = {}
 ---@return boolean
 function conflicts.overlap(first, second)
   if first.character or second.character then return first.character == second.character end
-  local share_a_model = not (first.model and second.model) or first.model == second.model
+  local share_a_model = not (first.owner and second.owner)
+    or require("latch.source.joysticks").share_owner(first.owner, second.owner)
   return share_a_model and core.overlap(first.id, second.id)
 end
 

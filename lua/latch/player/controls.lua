@@ -24,6 +24,7 @@ local wiring = require "latch.action.wiring"
 ---@field devices latch.DeviceSet
 ---@field stack integer[] the numbers of the contexts above the base
 ---@field kept latch.Kept
+---@field calibrations table<string, number[]>|false those that it has loaded, by their keys
 ---@field preferred latch.Scope|false what the prompts are pinned to
 ---@field seat_device latch.Identity|false its seat's pad or joystick, which may be lost
 
@@ -184,6 +185,7 @@ function controls.create(input, map, heard)
   ---@cast state latch.ControlsState
   state.input, state.devices, state.setups, state.stack = input, heard, {}, {}
   state.kept, state.preferred, state.seat_device = kept.none(), false, false
+  state.calibrations = false
   local declared = {}
   for _, action in ipairs(map.actions) do
     -- A place for each now, so that installing has nothing left to allocate once the core has them.

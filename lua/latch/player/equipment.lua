@@ -9,6 +9,7 @@ local rows = require "latch.source.rows"
 ---@field kind string? whose labels it has, if it is a pad
 ---@field features number
 ---@field model number
+---@field owner number its model, with its number among twins
 
 local equipment = {}
 
@@ -18,13 +19,14 @@ local FEATURES = { ["gyro:aim"] = "gyro", ["pad:swipe"] = "touchpad" }
 ---@param device latch.Pad|latch.Joystick
 ---@return latch.Identity? nil if the slot has always been empty
 function equipment.identity(device)
-  local labels, maker, bits, model = core.last_identity(device)
+  local labels, maker, bits, model, twin = core.last_identity(device)
   if not labels then return nil end
   local is_pad = getmetatable(device) == "latch.pad"
   return {
     kind = is_pad and (pictures.NUMBERED[labels] or maker) or nil,
     features = bits,
     model = model,
+    owner = model + twin * 2 ^ 32,
   }
 end
 
@@ -63,19 +65,24 @@ function equipment.offers(input, among, source, stand_in)
   local known = stand_in and { stand_in } or identities(input, feature and "pad" or "joy", among)
   for _, identity in ipairs(known) do
     local has_feature = feature and features.include(identity.features, feature)
-    if has_feature or identity.model == source.model then return true end
+    if has_feature or identity.model == source.owner or identity.owner == source.owner then
+      return true
+    end
   end
   return known[1] == nil
 end
 
----The names of the connected joysticks of a model.
+---The names of the connected joysticks of a model, or the one twin.
 ---@param input latch.Input
----@param model number
+---@param owner number
 ---@return string[]
-function equipment.of_model(input, model)
+function equipment.of_model(input, owner)
   local names = {}
   for slot, joystick in ipairs(input.joysticks) do
-    if select(2, core.features(joystick)) == model then names[#names + 1] = rows.KINDS.joy[slot] end
+    local identity = core.features(joystick) and equipment.identity(joystick)
+    if identity and (identity.model == owner or identity.owner == owner) then
+      names[#names + 1] = rows.KINDS.joy[slot]
+    end
   end
   return names
 end

@@ -75,7 +75,7 @@ local function look_up(source, input, kind, side)
   local character = printed_on(source, input)
   if character then return keycap(character) end
   local name = side and source.base .. "." .. side or source.name
-  return picture_of((name:gsub("^joy:%x+/", "joy:")), kind)
+  return picture_of((name:gsub("^joy:[%x.]+/", "joy:")), kind)
 end
 
 ---@param input latch.Input
@@ -91,7 +91,7 @@ function glyphs.of(input, source, kind, side)
     label = translations and translations[glyph] or label,
     glyph = glyph,
     char = code and text.encode(code),
-    device = source.model and equipment.of_model(input, source.model)[1],
+    device = source.owner and equipment.of_model(input, source.owner)[1],
   }
 end
 

@@ -59,28 +59,12 @@ local function act_on(roster, kind, device, subject)
   joining.reserve(roster) -- an added device comes and goes with no change to report
 end
 
----Acts on the presses that waited to see whether they were copies, and were not.
----@param roster latch.Roster
----@param time number
-local function act_on_overdue(roster, time)
-  while roster.mirrors do
-    local overdue = roster.mirrors:take_overdue(time)
-    if not overdue then return end
-    press(roster, devices.NAMES[overdue.device], overdue.source)
-  end
-end
-
 ---Acts on all that the core has held since the last time.
 ---@param roster latch.Roster
 function joining.catch_up(roster)
-  local input, mirrors = roster.input, roster.mirrors
-  for kind, device, subject, time in core.next_sighting, input do
-    act_on_overdue(roster, time)
-    if not mirrors or mirrors:admits(kind, device, subject, time) then
-      act_on(roster, kind, devices.NAMES[device], subject)
-    end
+  for kind, device, subject in core.next_sighting, roster.input do
+    act_on(roster, kind, devices.NAMES[device], subject)
   end
-  if mirrors then act_on_overdue(roster, input:time()) end
 end
 
 return joining

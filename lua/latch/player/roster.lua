@@ -26,7 +26,6 @@ local tables = require "latch.base.tables"
 ---@field entrants latch.Entrant[]
 ---@field dismiss table<integer, true> by source
 ---@field dismisses_last boolean whether those keys free the last seat when none is lost
----@field mirrors latch.Mirrors|false
 ---@field is_locked boolean
 ---@field reserved table<integer, number> the devices on which each source joins, as the core has it
 ---@field taken table<integer, latch.Seat> by number
@@ -42,7 +41,6 @@ local ROSTER = { __index = roster }
 ---@param zones latch.ZoneSources
 ---@return latch.Roster
 function roster.new(input, options, zones)
-  local mirror = check.number(options.mirror, "mirror", 0, 1)
   local self = {
     input = input,
     max = check.integer(options.max, "max", 1, entrants.MOST),
@@ -52,7 +50,6 @@ function roster.new(input, options, zones)
       "dismiss"
     ),
     dismisses_last = options.dismiss ~= nil,
-    mirrors = mirror > 0 and require("latch.player.mirrors").new(mirror),
     is_locked = false,
   }
   self.reserved, self.taken, self.awaited, self.absentees, self.changes = {}, {}, {}, {}, {}

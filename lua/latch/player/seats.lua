@@ -15,7 +15,7 @@ local joining = require "latch.player.joining"
 ---@field leave? string|string[] those that give a seat up; none
 ---@field keyboards? latch.KeyboardShare[] by default one share, which Space and Enter join
 ---@field dismiss? string|string[] keys that free a lost seat, else the last; Delete, for lost only
----@field mirror? number seconds within which one button on two pads is one pad shown twice; 0
+---@field mirror? number seconds within which one button on two pads is one pad shown twice; 0.02
 
 ---@class latch.Clash
 ---@field seat latch.Seat the other player's
@@ -37,7 +37,7 @@ local OPTIONS = {
   leave = {},
   keyboards = { { join = { "key:space", "key:return" } } },
   dismiss = check.NONE,
-  mirror = 0,
+  mirror = 0.02,
 }
 
 ---@param self latch.Seats
@@ -216,6 +216,7 @@ local SEATS = check.class("seats", Seats)
 local function seats(input, given)
   local state = check.input(input)
   local options = check.options(check.type(given, "options", "table"), "seats", OPTIONS)
+  local mirror = check.number(options.mirror, "mirror", 0, 1)
   local roster = Roster.new(input, options, state.zone_sources)
   local self = setmetatable({ roster = roster, listed = {}, due = 0, is_read = true }, SEATS)
   function self.next_change()
@@ -228,8 +229,10 @@ local function seats(input, given)
     if next(entrant.join) then devices.want(input, entrant.heard) end
   end
   joining.reserve(roster)
+  core.mirror(input, 0) -- so that no press waits
   repeat -- what came before is not for these seats
   until not core.next_sighting(input)
+  core.mirror(input, mirror)
   state.seats = self
   return self
 end

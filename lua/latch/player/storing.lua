@@ -1,4 +1,5 @@
 -- The methods of a Controls that save and load its settings.
+local calibration = require "latch.settings.calibration"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local files = require "latch.base.files"
@@ -34,8 +35,10 @@ function Controls:load(contents)
   local refusal = settings_text.refusal(check.type(contents, "the settings", "string"))
   if refusal then return nil, refusal end
   local loaded = loading.read(state.map, contents)
+  local calibrate = calibration.prepare(state, loaded)
   wiring.install(self, state, loaded.setups)
   core.rumble_strength(self, loaded.rumble_strength)
+  calibrate()
   state.kept = loaded.kept
   return loaded.problems
 end

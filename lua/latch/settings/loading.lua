@@ -1,6 +1,7 @@
 -- Working out what a text of settings asks for. Each line is applied as it comes. One that clashes
 -- with its action's other settings waits, since a later line may make room for it.
 local action = require "latch.action.action"
+local calibration = require "latch.settings.calibration"
 local kept = require "latch.settings.kept"
 local names = require "latch.settings.names"
 local options = require "latch.action.options"
@@ -26,6 +27,7 @@ local typed_sources = require "latch.settings.typed_sources"
 ---@field map latch.Map
 ---@field setups table<latch.Action, latch.Setup>
 ---@field rumble_strength number
+---@field calibrations table<string, number[]> by key
 ---@field problems latch.Problem[]
 ---@field kept latch.Kept
 ---@field messages table<integer, string> by the number of a line, why it does not count
@@ -69,6 +71,17 @@ local function read_value(map, setting, written, is_terse)
   return options.check_change(setting.action, option, value)
 end
 
+---@param self latch.Loading
+---@param key string
+---@param number integer of the line that now counts for it
+---@return nil
+local function let_count(self, key, number)
+  if self.applied[key] then
+    self.messages[self.applied[key]] = ("line %d sets %s again"):format(number, key)
+  end
+  self.applied[key] = number
+end
+
 ---Applies a line, or has it wait.
 ---@param self latch.Loading
 ---@param setting latch.Setting
@@ -83,10 +96,7 @@ local function try(self, setting)
   end
   self.messages[number], self.waiting[key] = problem, problem and setting
   if problem then return false end
-  if self.applied[key] then
-    self.messages[self.applied[key]] = ("line %d sets %s again"):format(number, key)
-  end
-  self.applied[key] = number
+  let_count(self, key, number)
   if setup then
     self.setups[setting.action] = setup
   else
@@ -101,6 +111,12 @@ end
 ---@param is_terse boolean
 ---@return string? problem if the line is bad whatever the others say
 local function read_line(self, number, line, is_terse)
+  local axis_key, fields, flaw = calibration.read(line)
+  if axis_key then
+    if not fields then self.kept.numbers[axis_key] = number end
+    if fields then self.calibrations[axis_key] = fields end
+    return flaw or let_count(self, axis_key, number)
+  end
   local key, written, is_loose = names.split(self.map, line)
   if not key then
     self.kept.numbers[kept.key_of_unknown(line)] = number
@@ -170,6 +186,7 @@ end
 function loading.read(map, contents)
   local self = { map = map, kept = kept.none(), rumble_strength = options.STRENGTH_RULE.default }
   self.setups, self.messages, self.applied, self.exact, self.waiting = {}, {}, {}, {}, {}
+  self.calibrations = {}
   for _, each in ipairs(map.actions) do
     self.setups[each] = each.declared
   end
@@ -183,7 +200,7 @@ function loading.read(map, contents)
   end
   retry(self)
   self.problems = list_problems(self.messages, last_number)
-  if self.problems[1] then self.kept.contents = contents end
+  if self.problems[1] or next(self.calibrations) then self.kept.contents = contents end
   return self
 end
 

@@ -1,6 +1,7 @@
 -- Writing what differs from the declaration, and the lines that a load kept.
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
+local calibration = require "latch.settings.calibration"
 local options = require "latch.action.options"
 local settings_text = require "latch.settings.settings_text"
 local tables = require "latch.base.tables"
@@ -78,6 +79,10 @@ function saving.write(state, rumble_strength)
   end
   if rumble_strength ~= options.STRENGTH_RULE.default then
     add(options.STRENGTH_KEY, settings_text.write_option(rumble_strength))
+  end
+  local calibrations = calibration.write(state)
+  for _, key in ipairs(tables.sorted_keys(calibrations)) do
+    add(key, calibrations[key])
   end
   write_kept(state, written, lines)
   return table.concat(lines, "\n") .. "\n"

@@ -14,15 +14,42 @@ local LIMITS =
   { button = core.numbers.joy_buttons, hat = core.numbers.joy_hats, axis = core.numbers.joy_axes }
 local PLURALS = { button = "buttons", hat = "hats", axis = "axes" }
 
----The same source, of one model only.
+---An owner is a model plus WORD times the number of one twin, or of none.
+local WORD = 2 ^ 32
+
+---@param owner number
+---@return string
+function joysticks.write_owner(owner)
+  local twin = math.floor(owner / WORD)
+  return (twin > 0 and "%08x.%x" or "%08x"):format(owner % WORD, twin)
+end
+
+---@param written string
+---@return number? owner
+function joysticks.read_owner(written)
+  local model, twin = written:match "^(%x%x%x%x%x%x%x%x)%.(%x%x?%x?%x?)$"
+  model = model or written:match "^%x%x%x%x%x%x%x%x$"
+  return model and tonumber(model, 16) + tonumber(twin or "0", 16) * WORD
+end
+
+---Whether one joystick can be both.
+---@param first number an owner
+---@param second number
+---@return boolean
+function joysticks.share_owner(first, second)
+  return first == second or first == second % WORD or second == first % WORD
+end
+
+---The same source, of one owner only. Its `model` is as in the core's latch_stands_for.
 ---@param source latch.Source
----@param model number?
+---@param owner number?
 ---@return latch.Source
-function joysticks.of_model(source, model)
-  if not model then return source end
-  local own, start = tables.copy(source), ("joy:%08x/"):format(model)
+function joysticks.of_model(source, owner)
+  if not owner then return source end
+  local own, start = tables.copy(source), "joy:" .. joysticks.write_owner(owner) .. "/"
   own.name, own.base = start .. source.name:sub(#"joy:" + 1), start .. source.base:sub(#"joy:" + 1)
-  own.model, own.alone = model, nil
+  own.model, own.owner, own.alone =
+    (owner + math.floor(owner / WORD) * 0x9E3779B1) % WORD, owner, nil
   return own
 end
 
@@ -36,7 +63,7 @@ local WHOLE_ROW = 6
 local function find_part(self, part)
   local id = self.id - (PART_ROWS[self.part] or WHOLE_ROW) + (PART_ROWS[part] or WHOLE_ROW)
   local found = (self.part or self.form == "vector") and joysticks.by_id[id]
-  return found and joysticks.of_model(found, self.model) or nil
+  return found and joysticks.of_model(found, self.owner) or nil
 end
 
 for id = rows.KINDS.joy.first_source, rows.KINDS.joy.last_source do
@@ -70,7 +97,7 @@ end
 ---@return string? problem
 function joysticks.find(name, is_terse)
   local digits, plain = name:match "^([^/]*)/(.*)$"
-  local model = digits and digits:find "^%x%x%x%x%x%x%x%x$" and tonumber(digits, 16)
+  local model = digits and joysticks.read_owner(digits)
   if digits and (not model or model == 0) then
     local example = ', as in "joy:046dc24f/axis1"'
     return nil, suggest.quote("joy:" .. name) .. " needs a model of eight hex digits" .. example

@@ -13,7 +13,8 @@ local core = require "latch.core"
 ---@field base string the name without its part
 ---@field part string? "left", "x" and so on
 ---@field character integer?
----@field model number? of the only joysticks that it stands for
+---@field model number? of the only joysticks that it stands for, as the core knows them
+---@field owner number? the same, as source/joysticks.lua does
 ---@field find_part? fun(self: latch.Source, part: string?): latch.Source? if no name finds it
 ---@field alone latch.Binding? the binding of it alone, once there has been one
 

@@ -44,18 +44,26 @@
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)
 ---@field character fun(input: latch.Input, key: integer): integer
 ---@field new_device fun(input: latch.Input, state: table, device: integer): latch.Device
----@field last_identity fun(device: latch.Pluggable): integer?, latch.PadKind, number, number
+---@field last_identity fun(device: latch.Pluggable): integer?, latch.PadKind, ...: number
 ---@field features fun(device: latch.Pluggable): number?, number?
 ---@field set_trigger_effect fun(owner: latch.Pad|latch.Controls, side: integer, ...: any): boolean
 ---@field want_joysticks fun(input: latch.Input)
 ---@field joystick_model fun(vendor: integer, product: integer, name: string): number
+---@field joystick_ids fun(guid: string, name: string): integer?, integer?
+---@field pad_model fun(guid: string, type: string?, ...: any): integer, ...: integer
+---@field mappings fun(contents: string, platform: string, own: function): string[]?, string?
+---@field calibration_at fun(input: latch.Input, place: integer): number?, ...: number
+---@field provide_calibrations fun(input: latch.Input): integer
+---@field put_calibration fun(input: latch.Input, axis: integer, ...: number)
+---@field drop_calibration fun(input: latch.Input, place: integer)
+---@field mirror fun(input: latch.Input, seconds: number)
 ---@field set_zones fun(input: latch.Input, shapes: table[])
 ---@field zone fun(input: latch.Input, number: integer): boolean, number, number, number, number
 ---@field zone_source fun(number: integer): integer
 ---@field listed fun(owner: latch.Input|latch.Controls, index: number): ...
 ---@field withhold fun(input: latch.Input, devices: number)
 ---@field reserve fun(input: latch.Input, devices_by_source: table<integer, number>)
----@field next_sighting fun(input: latch.Input): string?, integer, number, number
+---@field next_sighting fun(input: latch.Input): string?, integer, number
 ---@field start_capture fun(controls: latch.Controls, devices: number, seconds: number, ...: any)
 ---@field cancel_capture fun(input: latch.Input)
 ---@field capture_result fun(input: latch.Input): string, ...

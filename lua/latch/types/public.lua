@@ -252,6 +252,12 @@ function Pluggable:name() end
 ---@return number? y
 function Pluggable:raw(name) end
 
+---"axes" takes the present positions as rest, and learns each axis's travel until "done". A pad
+---also measures its gyro's bias, for some seconds (2) or from now on with "auto".
+---@param what? "axes"|"done"|"reset"|"auto"|number
+---@return boolean taken false if there was nothing to calibrate
+function Pluggable:calibrate(what) end
+
 ---@class latch.Joystick: latch.Pluggable
 local Joystick = {}
 
@@ -274,11 +280,6 @@ function Pad:battery() end
 ---The fingers on its touchpad, with positions from 0 to 1.
 ---@return { id: integer, x: number, y: number }[]
 function Pad:fingers() end
-
----Measures the gyro's bias while the pad lies still. "auto" goes back to learning it unasked.
----@param seconds? number|"auto" by default 2
----@return boolean taken false if it has no gyro
-function Pad:calibrate(seconds) end
 
 ---@return ("none"|"measuring"|"done")? state nil if it has no gyro
 function Pad:calibration() end

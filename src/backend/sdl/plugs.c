@@ -73,13 +73,17 @@ static latch_sdl_slot *take_slot(latch_sdl_plugs *plugs, SDL_Joystick *handle, i
 
 /* A device's first state comes with the first update after it is opened, looking like presses. */
 static void announce_plug(latch_sdl_plugs *plugs, latch_sdl_plug *plug, latch_event arrival,
-                          const char *name, uint32_t features, uint32_t model) {
+                          const char *name, uint32_t features) {
+  SDL_Joystick *handle = plug->handle;
+  uint32_t model =
+      latch_joystick_model(SDL_JoystickGetVendor(handle), SDL_JoystickGetProduct(handle), name);
+  uint32_t serial = latch_identify_pad(SDL_JoystickGetSerial(handle), "").serial;
   latch_event piece = {
       .time_ns = arrival.time_ns, .kind = LATCH_EVENT_PIECE, .device = plug->device};
   latch_input_submit_text(plugs->input, piece, name, SDL_strlen(name));
   latch_sdl_tell(plug, (latch_event){.time_ns = arrival.time_ns,
                                      .kind = LATCH_EVENT_FEATURES,
-                                     .values = {features, model}});
+                                     .values = {features, model, serial}});
   latch_sdl_tell(plug, arrival);
   SDL_GameControllerUpdate();
   plug->first_pump = latch_sdl_end_pump(plugs->watch);
@@ -95,7 +99,7 @@ static void plug_pad(latch_sdl_plugs *plugs, int index, latch_event arrival) {
   arrival.values[0] = slot->pad.model.maker;
   arrival.values[3] = slot->pad.model.labels;
   announce_plug(plugs, &slot->plug, arrival, latch_sdl_or_empty(SDL_GameControllerName(controller)),
-                latch_sdl_features_of(controller), 0);
+                latch_sdl_features_of(controller));
   latch_sdl_survey_pad(&slot->unmoved, &slot->pad);
   await_pad(plugs, &slot->plug, !latch_sdl_has_reported(plugs->watch, slot->plug.handle));
 }
@@ -108,12 +112,10 @@ static void plug_joystick(latch_sdl_plugs *plugs, int index, latch_event arrival
   SDL_Joystick *handle = SDL_JoystickOpen(index);
   if (!handle) return;
   latch_sdl_slot *slot = take_slot(plugs, handle, LATCH_JOY, &arrival);
-  const char *name = latch_sdl_or_empty(SDL_JoystickName(handle));
   slot->forces = latch_sdl_open_forces(handle);
   latch_sdl_watch_joystick(plugs->watch, slot->plug.device - LATCH_JOY, slot->plug.instance);
-  announce_plug(
-      plugs, &slot->plug, arrival, name, slot->forces.haptic ? LATCH_HAS_FORCES : 0,
-      latch_joystick_model(SDL_JoystickGetVendor(handle), SDL_JoystickGetProduct(handle), name));
+  announce_plug(plugs, &slot->plug, arrival, latch_sdl_or_empty(SDL_JoystickName(handle)),
+                slot->forces.haptic ? LATCH_HAS_FORCES : 0);
   latch_sdl_survey_joystick(&slot->joystick);
 }
 
@@ -161,10 +163,20 @@ static int next_plugged(SDL_JoystickID *instance) {
   return next;
 }
 
+/* A pad's mapping has room for few of the controls of a wheel or a flight stick. XInput has no
+ * more to give. */
+static bool is_better_as_joystick(int index) {
+  SDL_JoystickType type = SDL_JoystickGetDeviceType(index);
+  return (type == SDL_JOYSTICK_TYPE_WHEEL || type == SDL_JOYSTICK_TYPE_FLIGHT_STICK ||
+          type == SDL_JOYSTICK_TYPE_THROTTLE) &&
+         SDL_JoystickGetDeviceGUID(index).data[14] != LATCH_DRIVER_XINPUT;
+}
+
 static void find_slot(latch_sdl_plugs *plugs, int index, SDL_JoystickID instance, int64_t time_ns) {
   latch_event arrival = {.time_ns = time_ns, .kind = LATCH_EVENT_CONNECT};
   latch_sdl_slot *slot = slot_of(plugs, instance);
-  bool is_pad = SDL_IsGameController(index);
+  bool is_pad =
+      SDL_IsGameController(index) && !(plugs->has_joysticks && is_better_as_joystick(index));
   if (slot && holds_pad(slot) == is_pad) return;
   if (slot) unplug_slot(plugs, slot, time_ns);
   if (is_pad && count_of(plugs, true) < LATCH_PAD_SLOTS) plug_pad(plugs, index, arrival);

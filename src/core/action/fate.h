@@ -33,7 +33,8 @@ typedef struct {
   int by;
   double got, needed;
   int64_t time_ns;
-  uint32_t model; /* of its joystick */
+  uint16_t twin; /* these two are of its joystick */
+  uint32_t model;
   uint16_t source;
   uint8_t device;
 } latch_fate;

@@ -82,9 +82,4 @@ static inline int latch_visible(const latch_layers *layers, latch_place place, i
 /* The highest context that hides a source on a device from those below it. */
 int latch_hiding_context(const latch_layers *layers, int device, int source);
 
-/* Whether a device is one that a source of that model stands for. A model of 0 stands for all. */
-static inline bool latch_is_of_model(const latch_devices *devices, int device, uint32_t model) {
-  return !model || (devices->list[device] && devices->list[device]->model == model);
-}
-
 #endif

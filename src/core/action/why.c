@@ -27,7 +27,9 @@ static latch_fate stamped(const latch_pass *pass, int source, latch_fate fate) {
   fate.time_ns = pass->moment->time_ns;
   fate.source = (uint16_t)source;
   fate.device = pass->held->position.device;
-  fate.model = pass->machine->controls->devices->list[fate.device]->model;
+  const latch_device *device = pass->machine->controls->devices->list[fate.device];
+  fate.model = device->model;
+  fate.twin = (uint16_t)device->twin;
   return fate;
 }
 
@@ -139,7 +141,7 @@ const latch_fate *latch_fate_of(const latch_controls *controls, int cell) {
   const latch_wiring *wiring = controls->wirings[index];
   const latch_fate *fate = &controls->fates[cell];
   for (const latch_wire *wire = wiring->wires; fate->outcome && wire < wiring->end; wire++) {
-    bool is_its_model = !wire->binding.model || wire->binding.model == fate->model;
+    bool is_its_model = latch_stands_for(wire->binding.model, fate->model, fate->twin);
     if ((!lane || wire->lane == lane) && is_its_model && latch_leads_from(wire, fate->source))
       return fate;
   }

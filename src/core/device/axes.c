@@ -75,11 +75,10 @@ static LATCH_INLINE void set_reading(latch_device *device, int source, bool is_w
   if (!is_quiet || crosses) emit_move(device, &moment, how);
 }
 
-void latch_follow_joystick_axis(latch_device *device, int whole, latch_effect how) {
-  const latch_axis *axes = &device->axes[whole - device->first_source];
-  set_reading(device, whole, true, axes[0].reported.x, how);
-  set_reading(device, whole + 1, false, axes[1].reported.x, how);
-  set_reading(device, whole + 2, false, axes[2].reported.x, how);
+void latch_set_joystick_axis(latch_device *device, int whole, double level, latch_effect how) {
+  set_reading(device, whole, true, level, how);
+  set_reading(device, whole + 1, false, latch_pedal_level(whole + 1, level), how);
+  set_reading(device, whole + 2, false, latch_pedal_level(whole + 2, level), how);
 }
 
 void latch_set_axis(latch_device *device, int source, latch_vector raw, latch_effect how) {

@@ -8,9 +8,9 @@
  * found there, and LATCH_CANCEL if it is lost. */
 void latch_set_axis(latch_device *device, int source, latch_vector raw, latch_effect how);
 
-/* Moves a joystick's axis and its two pedal views to where they were reported. The cell of a view
+/* Moves a joystick's axis and its two pedal views, which follow it in the table. The cell of a view
  * holds only whether it is off zero: latch_pedal_level gives the rest. */
-void latch_follow_joystick_axis(latch_device *device, int whole, latch_effect how);
+void latch_set_joystick_axis(latch_device *device, int whole, double level, latch_effect how);
 
 /* What a pedal view reads when its axis is at `position`. */
 static inline double latch_pedal_level(int view, double position) {

@@ -33,9 +33,18 @@ typedef struct {
 
 typedef struct {
   latch_vector reported; /* by the platform */
-  latch_vector raw;      /* as reported, or at rest without focus */
+  latch_vector raw;      /* that, calibrated; or at rest without focus */
   latch_vector shaped;   /* that, after the default dead zone */
+  bool has_reported;     /* Until it has, both of a pedal's readings are 0. */
 } latch_axis;
+
+enum { LATCH_WAITING_RELEASES = LATCH_KEY_CODES, LATCH_LAST_TWIN = 0xFFFF };
+
+typedef struct {
+  int64_t due_ns;
+  uint16_t source;
+  uint8_t device;
+} latch_waiting_release;
 
 typedef struct {
   struct latch_devices *all;
@@ -43,7 +52,8 @@ typedef struct {
   int number, first_source, end_source;
   int held_buttons;
   bool connected;
-  uint32_t model;    /* what bindings know a joystick by */
+  uint32_t model;    /* what settings know a pad or joystick by */
+  uint32_t twin;     /* tells it from the others of its model that are connected */
   latch_cell status; /* what its class says of it as a whole */
   latch_cell *cells; /* these two are by source, from its first */
   latch_axis *axes;
@@ -56,9 +66,13 @@ typedef struct latch_devices {
   latch_moment now;
   bool unfocused, background, text_is_on;
   uint8_t modifier_keys;            /* those that count in chords, a bit for each of the eight */
-  int64_t debounce_ns, deadline_ns; /* the latter is when a debounced release next counts */
-  int64_t flick_due_ns;             /* when a flick stick next turns further */
-  bool follows_flicks;              /* since something was first bound to one */
+  int64_t debounce_ns, deadline_ns; /* the latter is when latch_devices_run_timers is due */
+  bool has_rules_of_1_1;            /* for its recordings: only keys bounce, and no pad is a copy */
+  bool is_recalibrated;
+  struct latch_calibration *calibrations; /* NULL until there is one */
+  latch_allocator *allocator;
+  int64_t flick_due_ns; /* when a flick stick next turns further */
+  bool follows_flicks;  /* since something was first bound to one */
   bool bound_joystick_axes[LATCH_JOY_ANY - LATCH_JOY_AXIS1]; /* likewise, by whole or view */
   latch_device
       *list[LATCH_DEVICE_COUNT]; /* NULL for a pad, joystick or screen that was never used */
@@ -68,6 +82,8 @@ typedef struct latch_devices {
   latch_viewport viewport;
   latch_text text;
   latch_board boards[LATCH_CLOCKS];
+  int release_count;
+  latch_waiting_release releases[LATCH_WAITING_RELEASES]; /* the soonest first */
 } latch_devices;
 
 /* What a kind of device does. A call that it has no use for is NULL. */
@@ -95,6 +111,33 @@ static inline latch_moment latch_moment_of(const latch_devices *devices, int dev
 
 static inline bool latch_is_down(const latch_devices *devices, int device, int source) {
   return devices->down[source] & LATCH_DEVICE_BIT(device);
+}
+
+/* Whether the model that a source names stands for a device. A model of 0 stands for all. Each
+ * twin has a model of its own as well, as in lua/latch/source/joysticks.lua. */
+static inline bool latch_stands_for(uint32_t wanted, uint32_t model, uint32_t twin) {
+  return !wanted || wanted == model || wanted == model + twin * 0x9E3779B1U;
+}
+
+static inline bool latch_is_of_model(const latch_devices *devices, int device, uint32_t model) {
+  const latch_device *own = devices->list[device];
+  return !model || (own && latch_stands_for(model, own->model, own->twin));
+}
+
+/* Whether another device of its kind is connected that has this model and, unless 0, this number.
+ */
+static inline bool latch_find_twin(const latch_device *device, uint32_t model, uint32_t twin) {
+  for (latch_device_set left = latch_devices_of(latch_kind_of(device->number)); left;) {
+    const latch_device *other = device->all->list[latch_take_device(&left)];
+    if (other && other != device && other->connected && other->model == model &&
+        (!twin || other->twin == twin))
+      return true;
+  }
+  return false;
+}
+
+static inline bool latch_has_twin(const latch_device *device) {
+  return latch_find_twin(device, device->model, 0);
 }
 
 /* `source` is a trigger, or any part of a stick. */

@@ -1,5 +1,8 @@
 #include "core/device/devices.h"
 
+#include "core/device/calibration.h"
+#include "core/device/debounce.h"
+
 #define CLASS(id, name, ...) &latch_##name##_class,
 static const latch_device_class *const classes[LATCH_KIND_COUNT] = {LATCH_DEVICE_KINDS(CLASS)};
 
@@ -40,6 +43,7 @@ bool latch_devices_provide(latch_devices *devices, int number, latch_allocator *
 }
 
 void latch_devices_close(latch_devices *devices, latch_allocator *allocator) {
+  latch_free_calibrations(devices);
   for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
     if (latch_is_always_there(number)) continue;
     devices->list[number] = latch_resize(allocator, devices->list[number], bytes_of(number), 0);
@@ -48,8 +52,21 @@ void latch_devices_close(latch_devices *devices, latch_allocator *allocator) {
 
 void latch_devices_hear(latch_devices *devices, const latch_event *event) {
   devices->now.time_ns = event->time_ns;
+  if (devices->debounce_ns && latch_debounce(devices, event)) return;
   latch_device *device = devices->list[event->device];
   device->calls->hear(device, event);
+}
+
+void latch_devices_run_timers(latch_devices *devices) {
+  if (devices->deadline_ns > devices->now.time_ns) return;
+  bool was_recalibrated = devices->is_recalibrated;
+  devices->is_recalibrated = false;
+  for (int number = 0; was_recalibrated && number < LATCH_DEVICE_COUNT; number++) {
+    latch_device *device = devices->list[number];
+    if (device && device->connected) device->calls->refresh(device);
+  }
+  devices->deadline_ns = latch_count_releases(devices);
+  if (devices->is_recalibrated) devices->deadline_ns = devices->now.time_ns;
 }
 
 static void refresh_all(latch_devices *devices) {
@@ -76,6 +93,7 @@ void latch_devices_describe(const latch_devices *devices, latch_sink sink) {
     const latch_device *device = devices->list[number];
     if (device && device->calls->describe) device->calls->describe(device, sink);
   }
+  latch_describe_releases(devices, sink);
 }
 
 /* What a script injected is lost too. */
@@ -94,7 +112,10 @@ static void lose_focus(latch_device *window) {
 /* The window's status has in x whether it lacks focus. */
 static void hear_window(latch_device *window, const latch_event *event) {
   latch_devices *all = window->all;
-  if (event->kind == LATCH_EVENT_QUIT) {
+  if (event->kind == LATCH_EVENT_FOCUS && event->values[1] != 0) all->has_rules_of_1_1 = false;
+  if (event->kind == LATCH_EVENT_RECALL) {
+    latch_recall_calibrations(all, event);
+  } else if (event->kind == LATCH_EVENT_QUIT) {
     latch_post_status(window, LATCH_NO_SOURCE, LATCH_NOTHING, LATCH_AS_QUIT, LATCH_ZERO);
   } else if (event->kind == LATCH_EVENT_RESIZE) {
     all->viewport.window = latch_event_vector(event, 0);
@@ -118,8 +139,11 @@ static void describe_window(const latch_device *window, latch_sink sink) {
   latch_describe(
       window, sink,
       (latch_event){.kind = LATCH_EVENT_RESIZE, .values = {size.x, size.y, pixels.x, pixels.y}});
-  latch_describe(window, sink,
-                 (latch_event){.kind = LATCH_EVENT_FOCUS, .values = {!window->all->unfocused}});
+  latch_describe(
+      window, sink,
+      (latch_event){.kind = LATCH_EVENT_FOCUS,
+                    .values = {!window->all->unfocused, !window->all->has_rules_of_1_1}});
+  latch_describe_calibrations(window, sink);
 }
 
 const latch_device_class latch_window_class = {.hear = hear_window, .describe = describe_window};

@@ -20,6 +20,9 @@ void latch_devices_close(latch_devices *devices, latch_allocator *allocator);
 
 void latch_devices_hear(latch_devices *devices, const latch_event *event);
 
+/* Shows a new calibration, and counts the debounced releases that are due. */
+void latch_devices_run_timers(latch_devices *devices);
+
 /* The positions that follow show in the very next tick of each clock. */
 void latch_devices_set_viewport(latch_devices *devices, latch_fit fit, latch_vector logical);
 

@@ -1,16 +1,9 @@
 #include "core/device/keyboard.h"
 
 typedef struct {
-  int key;
-  int64_t due_ns;
-} waiting_release;
-
-typedef struct {
   uint8_t altgr_keys;            /* of the modifier keys, as in latch_devices */
   bool untyped[LATCH_KEY_CODES]; /* down since before text went on */
   bool skips_text;               /* the next text comes from such a key */
-  int release_count;
-  waiting_release releases[LATCH_KEY_CODES]; /* in the order in which the keys came up */
 } keyboard;
 
 /* AltGr types characters, so it is no Alt. */
@@ -32,49 +25,14 @@ static void set_key(latch_device *device, int key, latch_effect edge, bool is_al
   latch_set_button(device, &moment, edge);
 }
 
-static int find_release(const keyboard *self, int key) {
-  int index = 0;
-  while (index < self->release_count && self->releases[index].key != key) index++;
-  return index;
-}
-
-static void take_release_back(latch_device *device, int key) {
-  keyboard *self = device->state;
-  int index = find_release(self, key);
-  if (index < self->release_count) self->release_count--;
-  for (; index < self->release_count; index++) self->releases[index] = self->releases[index + 1];
-  device->all->deadline_ns = self->release_count ? self->releases[0].due_ns : LATCH_NEVER;
-}
-
-/* debounce    in   +   - + - +   -
- *             out  +               (debounce)-
- * A press while the release is waiting takes the release back, and is no press. */
 static void release_key(latch_device *device, int key) {
-  keyboard *self = device->state;
-  latch_devices *all = device->all;
-  self->skips_text = false;
-  if (!all->debounce_ns || !latch_is_down(all, LATCH_KEYBOARD, key)) {
-    set_key(device, key, LATCH_RELEASE, false);
-  } else if (find_release(self, key) == self->release_count) {
-    self->releases[self->release_count++] =
-        (waiting_release){key, all->now.time_ns + all->debounce_ns};
-    all->deadline_ns = self->releases[0].due_ns;
-  }
-}
-
-void latch_keyboard_run_timers(latch_devices *devices) {
-  latch_device *device = devices->list[LATCH_KEYBOARD];
-  while (devices->deadline_ns <= devices->now.time_ns) {
-    int key = ((keyboard *)device->state)->releases[0].key;
-    take_release_back(device, key);
-    set_key(device, key, LATCH_RELEASE, false);
-  }
+  ((keyboard *)device->state)->skips_text = false;
+  set_key(device, key, LATCH_RELEASE, false);
 }
 
 static void press(latch_device *device, const latch_event *event) {
   keyboard *self = device->state;
   int key = event->source;
-  take_release_back(device, key);
   self->skips_text = self->untyped[key];
   /* Keys that work a composition, such as the Enter that accepts it, belong to the IME. */
   if (device->all->text.composition.length && !latch_is_modifier(key)) return;
@@ -131,8 +89,6 @@ static void hear_keyboard(latch_device *device, const latch_event *event) {
 }
 
 static void cancel_keyboard(latch_device *device) {
-  ((keyboard *)device->state)->release_count = 0;
-  device->all->deadline_ns = LATCH_NEVER;
   latch_text_end_composition(&device->all->text);
   for (int key = 0; key < LATCH_KEY_CODES; key++) set_key(device, key, LATCH_CANCEL, false);
 }
@@ -148,8 +104,6 @@ static void describe_keyboard(const latch_device *device, latch_sink sink) {
     /* Key 0 is none. Its event tells of the levels even while no key is known. */
     if (typed.values[LATCH_PLAIN] != 0 || key == 0) latch_describe(device, sink, typed);
     if (device->all->modifier_keys & bit) latch_describe(device, sink, held);
-    if (find_release(self, key) == self->release_count) continue;
-    latch_describe(device, sink, (latch_event){.kind = LATCH_EVENT_RELEASE, .source = key});
   }
 }
 

@@ -7,9 +7,6 @@
 /* The text must have its ring before it goes on. */
 void latch_switch_text(latch_devices *devices, bool on);
 
-/* Counts the debounced releases that are due. */
-void latch_keyboard_run_timers(latch_devices *devices);
-
 /* The key that types a character, or LATCH_NO_SOURCE. `us_key` is the one that has it on a US
  * board, or LATCH_NO_SOURCE. It searches the layout, so keep the answer until that changes. */
 int latch_key_that_types(const latch_devices *devices, uint32_t character, int us_key);

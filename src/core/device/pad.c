@@ -135,6 +135,10 @@ static void hear(latch_device *device, const latch_event *event) {
     move_right_stick(device, event);
     return;
   }
+  if (event->kind == LATCH_EVENT_AXIS && device->connected) {
+    latch_pluggable_move(device, event);
+    return;
+  }
   if (event->kind == LATCH_EVENT_CONNECT || event->kind == LATCH_EVENT_DISCONNECT) {
     let_go(device);
     set_battery(device, LATCH_BATTERY_UNKNOWN, false);

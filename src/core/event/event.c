@@ -68,7 +68,8 @@ bool latch_event_is_valid(const latch_event *event) {
   bool is_sender = sender->first_device == rules[kind].device;
   if (rules[kind].device == LATCH_SOME) {
     is_sender = latch_event_has_source(event) || sender->is_pluggable ||
-                (kind == LATCH_EVENT_PIECE && event->device == LATCH_KEYBOARD);
+                (kind == LATCH_EVENT_PIECE && event->device == LATCH_KEYBOARD) ||
+                (kind == LATCH_EVENT_RECALL && event->device == LATCH_WINDOW);
   }
   if (latch_event_has_text(event)) return is_sender && event->text_bytes <= LATCH_PIECE_BYTES;
   /* Up to LIFT the values are positions and motion, which may be negative. */

@@ -50,14 +50,14 @@ typedef enum {
   X(COMPOSE, 13, KEYBOARD, LATCH_MAX_COORDINATE) /* the cursor, in characters */ \
   X(CONNECT, 14, SOME, UINT32_MAX) /* the maker, 1 if it had the slot, a fingerprint, its labels */ \
   X(DISCONNECT, 15, SOME, 1) \
-  X(FOCUS, 16, WINDOW, 1)     /* 1 or 0 */ \
+  X(FOCUS, 16, WINDOW, 1)     /* 1 or 0; as a recording starts, then 1 unless latch 1.1 made it */ \
   X(RESIZE, 17, WINDOW, LATCH_MAX_COORDINATE) /* in window units, then pixels; 0 once it is gone */ \
   X(CHARACTER, 18, KEYBOARD, 0x10FFFF) /* what a key types alone, with Shift and AltGr; 1 */ \
   X(LAYOUT, 19, KEYBOARD, 1)  /* follows the CHARACTER events of one change */ \
   X(QUIT, 20, WINDOW, 1) \
   X(HELD, 21, KEYBOARD, 1)    /* as PRESS, of a modifier that was down first: it only serves chords */ \
   X(COLLECTED, 22, SCRIPT, INT32_MAX) /* of Controls: how many wanted text, 1 if one was capturing */ \
-  X(FEATURES, 23, SOME, UINT32_MAX) /* for the device's next CONNECT: its latch_features, its model */ \
+  X(FEATURES, 23, SOME, UINT32_MAX) /* for the device's next CONNECT: its latch_features, model, and wish for a twin's number */ \
   X(TURN, 24, PAD, LATCH_MAX_SENSED) /* degrees a second about x, y and z, and for how many seconds */ \
   X(PULL, 25, PAD, LATCH_MAX_SENSED) /* the accelerometer's x, y and z, in g */ \
   X(STROKE, 26, PAD, LATCH_PAD_FINGERS - 1) /* x, y from 0 to 1; which finger; 1 while it is down */ \

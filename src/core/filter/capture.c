@@ -10,7 +10,7 @@ static void watch_axis(latch_capture *capture, const latch_device *device, int s
 
 static void find_axes(latch_capture *capture, const latch_devices *devices,
                       latch_device_set among) {
-  latch_note_stands(&capture->stands, devices, among);
+  latch_note_rests(&capture->rests, devices, among);
   while (among) {
     const latch_device *device = devices->list[latch_take_device(&among)];
     if (!device) continue;
@@ -20,9 +20,8 @@ static void find_axes(latch_capture *capture, const latch_devices *devices,
   }
 }
 
-void latch_capture_start(latch_capture *capture, const latch_devices *devices,
-                         latch_device_set listened, const latch_device_set *cancels,
-                         int64_t deadline_ns) {
+void latch_capture_start(latch_capture *capture, latch_devices *devices, latch_device_set listened,
+                         const latch_device_set *cancels, int64_t deadline_ns) {
   *capture = (latch_capture){.devices = listened,
                              .state = LATCH_CAPTURE_WAITING,
                              .deadline_ns = deadline_ns,
@@ -32,6 +31,8 @@ void latch_capture_start(latch_capture *capture, const latch_devices *devices,
   memset(capture->off_centre, 0, LATCH_SOURCE_COUNT * sizeof *capture->off_centre);
   memcpy(capture->cancels, cancels, LATCH_SOURCE_COUNT * sizeof *cancels);
   find_axes(capture, devices, LATCH_ALL_DEVICES);
+  for (int whole = LATCH_JOY_AXIS1_WHOLE; whole < LATCH_JOY_ANY; whole += LATCH_JOY_AXIS_SPAN)
+    devices->bound_joystick_axes[whole - LATCH_JOY_AXIS1] = true;
 }
 
 void latch_capture_end(latch_capture *capture, latch_capture_state state) {
@@ -94,7 +95,7 @@ static void take_button(latch_capture *capture, const latch_moment *moment) {
 }
 
 static bool is_deliberate(const latch_capture *capture, const latch_device *device, int source) {
-  if (latch_is_joystick_axis(source)) return latch_suits_axis(&capture->stands, device, source);
+  if (latch_is_joystick_axis(source)) return latch_suits_axis(&capture->rests, device, source);
   return !(capture->off_centre[latch_whole_of(source)] & LATCH_DEVICE_BIT(device->number));
 }
 
@@ -111,6 +112,9 @@ static bool hear_press(latch_capture *capture, const latch_device *device,
   } else {
     take_axis_or_vector(capture, moment->source);
   }
+  if (capture->state != LATCH_CAPTURE_CANCELLED && capture->type != LATCH_CAPTURE_VECTOR &&
+      latch_is_joystick_axis(moment->source))
+    latch_guess_travel(&capture->rests, device, moment->source, false);
   return true;
 }
 
@@ -121,12 +125,25 @@ static void hear_release(latch_capture *capture, const latch_moment *moment) {
   }
 }
 
+/* A short pedal never reaches its press point. */
+static void hear_pedal(latch_capture *capture, const latch_device *device, int whole) {
+  bool is_wanted = capture->devices & LATCH_DEVICE_BIT(device->number) &&
+                   capture->type != LATCH_CAPTURE_VECTOR && !capture->count;
+  int source = is_wanted ? latch_follow_pedal(&capture->rests, device, whole) : 0;
+  if (!source) return;
+  latch_guess_travel(&capture->rests, device, source, true);
+  if (capture->type == LATCH_CAPTURE_AXIS) take_axis_or_vector(capture, source);
+  if (capture->type == LATCH_CAPTURE_BUTTON) take(capture, source, 0);
+}
+
 static void hear_axis(latch_capture *capture, const latch_devices *devices,
                       const latch_signal *signal) {
   const latch_moment *moment = signal->moment;
   watch_axis(capture, devices->list[moment->device], moment->source, signal->edge == LATCH_CARRY);
   if (!(devices->past_press_point[moment->source] & LATCH_DEVICE_BIT(moment->device)))
     hear_release(capture, moment);
+  if (latch_is_joystick_axis(moment->source) && latch_sources[moment->source].is_part)
+    hear_pedal(capture, devices->list[moment->device], moment->source);
 }
 
 bool latch_capture_hear(latch_capture *capture, const latch_devices *devices,
@@ -145,8 +162,10 @@ bool latch_capture_hear(latch_capture *capture, const latch_devices *devices,
     hear_release(capture, signal->moment);
   }
   if (capture->state == LATCH_CAPTURE_DONE) {
-    capture->device = signal->moment->device;
-    capture->model = devices->list[capture->device]->model;
+    const latch_device *device = devices->list[signal->moment->device];
+    capture->device = device->number;
+    capture->model = latch_is_joystick(device->number) ? device->model : 0;
+    capture->twin = capture->model && latch_has_twin(device) ? device->twin : 0;
   }
   return has_taken;
 }

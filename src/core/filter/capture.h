@@ -5,6 +5,7 @@
  *   +ctrl -ctrl      done: the side of ctrl that it was
  *   +escape          cancelled, if that is one of its cancel sources
  *   (timeout)        timeout
+ *   +pedal -pedal    done, however short its travel
  *   +lb +a -a        done: lb, a, if it takes chords of any device
  *
  * A stick or trigger that is off-centre at the start has to come to rest before it counts. */
@@ -38,15 +39,15 @@ typedef struct {
   int sources[LATCH_CAPTURE_SOURCES]; /* once it is done, the modifiers and then the trigger */
   int device;                         /* that of the trigger */
   uint32_t model;                     /* of that device, if it is a joystick */
-  latch_stands stands;
+  uint32_t twin;                      /* its number, if another of the model is connected */
+  latch_rests rests;
   latch_device_set *off_centre; /* these two are by source */
   latch_device_set *cancels;    /* the devices on which it cancels */
 } latch_capture;
 
 /* `listened` is not empty. It takes a button, or a chord with modifier keys. */
-void latch_capture_start(latch_capture *capture, const latch_devices *devices,
-                         latch_device_set listened, const latch_device_set *cancels,
-                         int64_t deadline_ns);
+void latch_capture_start(latch_capture *capture, latch_devices *devices, latch_device_set listened,
+                         const latch_device_set *cancels, int64_t deadline_ns);
 
 /* Changes what a capture that has just started takes. */
 static inline void latch_capture_ask_for(latch_capture *capture, latch_capture_type type,

@@ -20,20 +20,49 @@ void latch_filter_close(latch_filter *filter, latch_allocator *allocator) {
 
 /* A key that is typed as text joins no seat, and nor does a click. */
 static bool is_for_joining(latch_joins *joins, const latch_devices *devices,
-                           const latch_moment *press) {
+                           const latch_moment *press, bool is_sighted) {
   bool is_typed = press->device == LATCH_KEYBOARD && devices->text_is_on;
   if (is_typed || press->device == LATCH_MOUSE) return false;
-  latch_joins_add(joins, LATCH_SAW_PRESS, press, press->source);
+  if (!is_sighted) latch_joins_add(joins, LATCH_SAW_PRESS, press, press->source);
   return joins->reserved && (joins->reserved[press->source] & LATCH_DEVICE_BIT(press->device));
 }
 
+/* Of a pad's press: whether it is a copy, and whether the seats have been told of it. */
+typedef struct {
+  bool is_copy, is_sighted;
+} pad_comparison;
+
+/* A stick that is swallowed leads no other, or the two could silence each other. */
+static pad_comparison compare_pads(latch_filter *filter, const latch_devices *devices,
+                                   const latch_moment *press) {
+  latch_mirrors *mirrors = &filter->mirrors;
+  latch_device_set bit = LATCH_DEVICE_BIT(press->device);
+  int before = latch_pad_before(mirrors, devices, press);
+  bool leads = !before && !(filter->swallowed[latch_whole_of(press->source)] & bit);
+  if (leads)
+    mirrors->firsts[press->source - LATCH_PAD_SOUTH] =
+        (latch_first_press){press->time_ns, press->device};
+  if (!before) return (pad_comparison){false, false};
+  bool is_copy = !(mirrors->apart_from[press->device - LATCH_PAD] & LATCH_DEVICE_BIT(before));
+  bool follows_copy =
+      filter->joins.copies & LATCH_DEVICE_BIT(before) && !(filter->joins.copies & bit);
+  if (follows_copy) latch_joins_credit(&filter->joins, press, before);
+  if (is_copy && !follows_copy) filter->joins.copies |= bit;
+  return (pad_comparison){is_copy, follows_copy};
+}
+
 static latch_verdict judge_edge(latch_filter *filter, const latch_devices *devices,
-                                const latch_signal *signal, bool is_captured, latch_verdict usual) {
+                                const latch_signal *signal, latch_verdict usual) {
   const latch_moment *moment = signal->moment;
   latch_device_set bit = LATCH_DEVICE_BIT(moment->device);
-  latch_verdict verdict = is_captured ? LATCH_IS_CAPTURED : LATCH_IS_ADMITTED;
   bool is_press = signal->edge == LATCH_PRESS;
-  if (!verdict && is_press && is_for_joining(&filter->joins, devices, moment))
+  pad_comparison like = is_press && latch_is_pad(moment->device)
+                            ? compare_pads(filter, devices, moment)
+                            : (pad_comparison){0};
+  latch_verdict verdict = like.is_copy ? LATCH_IS_COPY : LATCH_IS_ADMITTED;
+  if (!verdict && filter->capture.devices && latch_capture_hear(&filter->capture, devices, signal))
+    verdict = LATCH_IS_CAPTURED;
+  if (!verdict && is_press && is_for_joining(&filter->joins, devices, moment, like.is_sighted))
     verdict = LATCH_IS_FOR_JOINING;
   if (verdict && signal->kind == LATCH_SIGNAL_CROSSING)
     filter->swallowed[latch_whole_of(moment->source)] |= bit;
@@ -47,14 +76,14 @@ latch_verdict latch_filter_judge(latch_filter *filter, const latch_devices *devi
   const latch_moment *moment = signal->moment;
   latch_device_set bit = LATCH_DEVICE_BIT(moment->device);
   latch_verdict usual = latch_filter_verdict_on(filter, bit);
-  bool is_taken = filter->capture.devices && latch_capture_hear(&filter->capture, devices, signal);
+  if (signal->kind == LATCH_SIGNAL_EDGE || signal->kind == LATCH_SIGNAL_CROSSING)
+    return judge_edge(filter, devices, signal, usual);
+  if (filter->capture.devices) latch_capture_hear(&filter->capture, devices, signal);
   switch (signal->kind) {
   case LATCH_SIGNAL_DELTA: return usual;
   case LATCH_SIGNAL_AXIS:
     filter->swallowed[moment->source] &= devices->past_press_point[moment->source];
     break;
-  case LATCH_SIGNAL_CROSSING:
-  case LATCH_SIGNAL_EDGE: return judge_edge(filter, devices, signal, is_taken, usual);
   case LATCH_SIGNAL_LOST:
     for (int source = 0; source < LATCH_SOURCE_COUNT; source++) {
       filter->kept[source] &= ~signal->lost;
@@ -65,9 +94,10 @@ latch_verdict latch_filter_judge(latch_filter *filter, const latch_devices *devi
     latch_joins_add(&filter->joins, LATCH_SAW_PLUG, moment, signal->fingerprint);
     break;
   case LATCH_SIGNAL_UNPLUG:
+    filter->joins.copies &= ~bit;
     latch_joins_add(&filter->joins, LATCH_SAW_UNPLUG, moment, signal->fingerprint);
     break;
-  case LATCH_SIGNAL_LAYOUT: break;
+  default: break;
   }
   return LATCH_IS_ADMITTED;
 }

@@ -1,9 +1,10 @@
-/* Who may hear a signal. What is withheld, captured or reserved for joining reaches no Controls. */
+/* Who may hear a signal. What is withheld, captured, reserved or a copy reaches no Controls. */
 #ifndef LATCH_CORE_FILTER_FILTER_H
 #define LATCH_CORE_FILTER_FILTER_H
 
 #include "core/filter/capture.h"
 #include "core/filter/joins.h"
+#include "core/filter/mirrors.h"
 
 typedef struct {
   latch_device_set withheld;
@@ -11,6 +12,7 @@ typedef struct {
   latch_device_set swallowed[LATCH_SOURCE_COUNT]; /* an axis that was taken, until it comes back */
   latch_capture capture;
   latch_joins joins;
+  latch_mirrors mirrors;
 } latch_filter;
 
 /* Must have worked before a capture starts, or a source is reserved. Says whether there was memory.
@@ -28,7 +30,8 @@ typedef enum {
   LATCH_IS_ADMITTED,
   LATCH_IS_WITHHELD,
   LATCH_IS_CAPTURED,
-  LATCH_IS_FOR_JOINING
+  LATCH_IS_FOR_JOINING,
+  LATCH_IS_COPY
 } latch_verdict;
 
 /* What becomes of a device's new presses and deltas. */

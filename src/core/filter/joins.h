@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
   latch_device_set *reserved; /* the devices on which each source joins, or NULL */
   latch_sighting sightings[LATCH_SIGHTINGS];
-  uint64_t first, end; /* positions count up for ever */
+  latch_device_set copies; /* pads whose press was a copy, until one is their own */
+  uint64_t first, end;     /* positions count up for ever */
 } latch_joins;
 
 static inline void latch_joins_reserve(latch_joins *joins, const latch_device_set *reserved) {
@@ -35,9 +36,29 @@ static inline void latch_joins_add(latch_joins *joins, latch_sighting_kind kind,
       (latch_sighting){moment->time_ns, subject, moment->device, (uint8_t)kind};
 }
 
-/* Takes the oldest, or gives NULL. It lasts until the next is added. */
-static inline const latch_sighting *latch_joins_take(latch_joins *joins) {
-  return joins->first < joins->end ? &joins->sightings[joins->first++ % LATCH_SIGHTINGS] : NULL;
+/* A pad may report after its copy. This gives it the copy's press, if that is still waiting. */
+static inline void latch_joins_credit(latch_joins *joins, const latch_moment *press, int copy) {
+  for (uint64_t position = joins->end; position-- > joins->first;) {
+    latch_sighting *each = &joins->sightings[position % LATCH_SIGHTINGS];
+    if (each->kind != LATCH_SAW_PRESS || each->device != copy || each->subject != press->source)
+      continue;
+    each->device = press->device;
+    return;
+  }
+}
+
+/* Takes the oldest, or gives NULL. It lasts until the next is added. The press of what may be a
+ * copy waits while it is later than `settled_ns`. */
+static inline const latch_sighting *latch_joins_take(latch_joins *joins, int64_t settled_ns) {
+  const latch_sighting *oldest = &joins->sightings[joins->first % LATCH_SIGHTINGS];
+  if (joins->first == joins->end) return NULL;
+  latch_device_set bit = LATCH_DEVICE_BIT(oldest->device);
+  if (oldest->kind == LATCH_SAW_PRESS && joins->copies & bit) {
+    if (oldest->time_ns > settled_ns) return NULL;
+    joins->copies &= ~bit;
+  }
+  joins->first++;
+  return oldest;
 }
 
 #endif

@@ -9,7 +9,7 @@ local sources = require "latch.source.sources"
 ---@field faces table<string, string> latch's names for LÖVE's "a", "b", "x" and "y"
 ---@field rumble { low: number, high: number, until_time: number }? one that SDL has yet to take
 ---@field axes table<string, number> by LÖVE's names
----@field buttons table<string, "pressed"|"found"> those that are down, and how they came to be
+---@field held_first table<string, true?> the buttons that have been down since its first report
 ---@field battery integer by the core's numbers
 ---@field sampled_time number when samples of its gyro last came, on LÖVE's timer
 ---@field sample_seconds number how long each of those lasted
@@ -88,7 +88,7 @@ function pads.plug(host, plug)
   )
   local fed = host.feed:plug {
     name = joystick:getName(),
-    kind = pictures.NUMBERED[labels] or pictures.MAKERS[maker + 1],
+    kind = pictures.NUMBERED[labels] or pictures.MAKERS[maker + 1] --[[@as any]],
     has = features_of(joystick),
     player = joystick.setPlayerIndex ~= nil,
   }
@@ -96,7 +96,7 @@ function pads.plug(host, plug)
     fed = assert(fed),
     faces = { a = PLACES[a], b = PLACES[b], x = PLACES[x], y = PLACES[y] },
     axes = {},
-    buttons = {},
+    held_first = {},
     battery = BATTERY.unknown,
     sampled_time = 0,
     sample_seconds = 0,
@@ -161,19 +161,27 @@ end
 ---@type table<string, fun(host: latch.LoveHost, plug: latch.LovePlug, is_found: boolean, ...)>
 pads.HANDLERS = {}
 
--- A button that is mapped from an axis is reported again at each move of that axis.
-function pads.HANDLERS.gamepadpressed(_, plug, is_found, button)
-  local pad, name = assert(plug.pad), plug.pad.faces[button] or BUTTONS[button]
-  if not name or pad.buttons[name] then return end
-  pad.buttons[name] = is_found and "found" or "pressed"
-  if not is_found then pad.fed:press(name) end
+---@param host latch.LoveHost
+---@param pad latch.LovePad
+---@param submit function
+---@param kind integer
+---@param button string
+local function submit_button(host, pad, submit, kind, button)
+  local name = pad.faces[button] or BUTTONS[button]
+  if name then submit(host.feed, kind, pad.fed.device, sources.by_prefix.pad[name]) end
 end
 
-function pads.HANDLERS.gamepadreleased(_, plug, _, button)
-  local pad, name = assert(plug.pad), plug.pad.faces[button] or BUTTONS[button]
-  if not name then return end
-  if pad.buttons[name] == "pressed" then pad.fed:release(name) end
-  pad.buttons[name] = nil
+-- A first report may be junk. A button that is mapped from an axis comes again at each move.
+function pads.HANDLERS.gamepadpressed(host, plug, is_found, button)
+  if host.pump < plug.settled_pump then plug.pad.held_first[button] = true end
+  if plug.pad.held_first[button] then return end
+  local submit = is_found and core.submit_found or core.submit
+  submit_button(host, plug.pad, submit, core.event_kinds.PRESS, button)
+end
+
+function pads.HANDLERS.gamepadreleased(host, plug, _, button)
+  plug.pad.held_first[button] = nil
+  submit_button(host, plug.pad, core.submit, core.event_kinds.RELEASE, button)
 end
 
 function pads.HANDLERS.gamepadaxis(host, plug, is_found, axis, value, is_half)

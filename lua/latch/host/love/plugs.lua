@@ -13,6 +13,7 @@ local sensors = require "latch.host.love.sensors"
 local plugs = {}
 
 local NEAR_REST = 0.25
+local COCKPIT_TYPES = { wheel = true, flightstick = true, throttle = true }
 
 ---@param host latch.LoveHost
 ---@param field "pad"|"stick"
@@ -44,14 +45,26 @@ local function hears_background()
   return love.joystick.hasBackgroundEvents ~= nil and love.joystick.hasBackgroundEvents()
 end
 
----A new mapping can make a pad of a joystick.
+---A pad's mapping has room for few of the controls of these. Only LÖVE 12 tells. XInput, whose
+---GUIDs have an "x" near their end, has no more to give.
+---@param joystick any
+---@return boolean?
+local function is_better_as_joystick(joystick)
+  local kind = joystick.getJoystickType and joystick:getJoystickType()
+  return COCKPIT_TYPES[kind] and not joystick:getGUID():find "78..$"
+end
+
+---A new mapping can make a pad of a joystick, and the script's wish a joystick of a pad.
 ---@param host latch.LoveHost
 ---@param plug latch.LovePlug
 local function find_slot(host, plug)
-  if plug.joystick:isGamepad() then
+  local joystick, is_wanted = plug.joystick, host.wants_joysticks
+  if joystick:isGamepad() and not (is_wanted and is_better_as_joystick(joystick)) then
     joysticks.unplug(plug)
-    if count(host, "pad") < core.numbers.pads then pads.plug(host, plug) end
-  elseif host.wants_joysticks and not plug.stick and plug.joystick:isConnected() then
+    if not plug.pad and count(host, "pad") < core.numbers.pads then pads.plug(host, plug) end
+  elseif is_wanted and not plug.stick and joystick:isConnected() then
+    if plug.pad then plug.pad.fed:unplug() end
+    plug.pad = nil
     if count(host, "stick") < joysticks.SLOTS then joysticks.plug(host, plug) end
   end
 end
@@ -61,7 +74,7 @@ end
 ---@param host latch.LoveHost
 function plugs.follow(host)
   for _, plug in ipairs(host.plugs) do
-    if not plug.pad then find_slot(host, plug) end
+    if not plug.pad or host.wants_joysticks then find_slot(host, plug) end
     if plug.pad then
       pads.read_battery(host, plug)
       pads.send_rumble(plug)

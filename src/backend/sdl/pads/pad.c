@@ -18,20 +18,22 @@ static bool is_catching_up(const latch_report *report) {
 
 /* A button that is mapped from an axis is reported again at each move of that axis. */
 void latch_sdl_set_pad_button(latch_sdl_pad *pad, int button, bool down, int64_t time_ns,
-                              bool found) {
+                              latch_sdl_finding finding) {
   if (button >= BUTTONS || down == (bool)(pad->down >> button & 1)) return;
   pad->down ^= UINT32_C(1) << button;
-  if (down && found) return;
+  if (down && finding == LATCH_HELD_FIRST) return;
   int place = button < LATCH_FACE_BUTTONS ? pad->model.places[button] : button;
   latch_sdl_tell(&pad->plug, (latch_event){.time_ns = time_ns,
                                            .kind = down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE,
+                                           .found = finding == LATCH_HELD_AT_FOCUS,
                                            .source = button_sources[place]});
 }
 
 void latch_sdl_deliver_pad_button(latch_sdl_pad *pad, const latch_report *report) {
   bool down = report->event.type == SDL_CONTROLLERBUTTONDOWN;
-  bool found = report->is_in_first_report || is_catching_up(report);
-  latch_sdl_set_pad_button(pad, report->event.cbutton.button, down, report->time_ns, found);
+  latch_sdl_finding finding = is_catching_up(report) ? LATCH_HELD_AT_FOCUS : LATCH_NEWS;
+  if (report->is_in_first_report) finding = LATCH_HELD_FIRST;
+  latch_sdl_set_pad_button(pad, report->event.cbutton.button, down, report->time_ns, finding);
 }
 
 /* A stick's x is an even axis, and its y the next. */

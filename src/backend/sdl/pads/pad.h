@@ -16,9 +16,12 @@ static inline bool latch_sdl_is_trigger(int axis) {
   return axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT;
 }
 
-/* Reports a change of one of SDL's buttons. What is found down is no press. */
+/* A first report may be junk, so what is down in it is not reported. */
+typedef enum { LATCH_NEWS, LATCH_HELD_FIRST, LATCH_HELD_AT_FOCUS } latch_sdl_finding;
+
+/* Reports a change of one of SDL's buttons. */
 void latch_sdl_set_pad_button(latch_sdl_pad *pad, int button, bool down, int64_t time_ns,
-                              bool found);
+                              latch_sdl_finding finding);
 
 /* Reports a trigger, or the whole stick that has the axis, as `axes` has it. */
 void latch_sdl_submit_pad_axis(const latch_sdl_pad *pad, int axis, int64_t time_ns, bool found);

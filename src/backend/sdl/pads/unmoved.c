@@ -76,7 +76,7 @@ static void report_buttons(uint32_t buttons, latch_sdl_pad *pad, int64_t time_ns
   for (int button = 0; buttons >> button; button++) {
     if (!has(buttons, button)) continue;
     bool down = SDL_GameControllerGetButton(pad->controller, (SDL_GameControllerButton)button);
-    latch_sdl_set_pad_button(pad, button, down, time_ns, found);
+    latch_sdl_set_pad_button(pad, button, down, time_ns, found ? LATCH_HELD_FIRST : LATCH_NEWS);
   }
 }
 
