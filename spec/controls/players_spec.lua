@@ -86,6 +86,18 @@ describe("a player's Controls", function()
       end)
     end)
 
+    it("is a stick that moves the hero gently, but not one that jitters or is let go", function()
+      local jitter, push, let_go = { 0.3, 0.31, 0.3, 0.32, 0.3 }, { 0.35, 0.4, 0.45 }, { 0.44, 0 }
+      for _, move in ipairs { jitter, push, let_go } do
+        fake:tap "key:x"
+        for _, x in ipairs(move) do
+          pad:move("leftstick", x, 0)
+        end
+        game.frame()
+        assert.equal(move == push and "pad1" or "keyboard", player:last_device())
+      end
+    end)
+
     it("decides the prompts", function()
       local function prompts()
         game.frame()

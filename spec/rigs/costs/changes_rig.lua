@@ -43,3 +43,41 @@ describe("with ten times the actions on a held stick, one of them a chord,", fun
     end)
   end
 end)
+
+local BESIDE_OTHERS = [[
+  for _, count in ipairs { 40, 4000 } do
+    local actions = { jump = "key:space" }
+    for number = 1, count do
+      actions["a" .. number] = "key:" .. string.char(97 + number %% 26)
+    end
+    local input, fake = require("latch").fake()
+    local player = input:controls { actions = actions, contexts = {
+      overlay = { blocks = "none", actions = { help = "key:f1" } },
+      car = { blocks = "bound", actions = { honk = "key:space" } },
+    } }
+    fake:press "key:a"
+    input:poll()
+    player:set("jump", "cooldown", 1)
+    input:poll()
+    input:poll()
+    collectgarbage "stop"
+    coroutine.wrap(function() %s input:poll() end)()
+  end
+]]
+
+describe("beside a hundred times the actions that it does not affect,", function()
+  for _, change in ipairs {
+    "player:push 'overlay' player:pop()",
+    "player:push 'car' player:pop()",
+    "player:set('jump', 'cooldown', 2)",
+  } do
+    it(change .. " takes at most half as many instructions more", function()
+      local scratch = Scratch.new()
+      finally(scratch.remove)
+      assert.equal("", scratch.run(BESIDE_OTHERS:format(change), COUNTED))
+      local few = tonumber(scratch.read("counts.1"):match "\ntotals: (%d+)")
+      local many = tonumber(scratch.read("counts.2"):match "\ntotals: (%d+)")
+      assert.is_true(few > 0 and many <= 1.5 * few, ("%d and %d"):format(few, many))
+    end)
+  end
+end)
