@@ -146,7 +146,7 @@ describe("a prompt", function()
       input:labels(labels)
       assert.same(labels, input:labels())
       for prefix, device in pairs { key = "keyboard", mouse = "mouse", pad = "pad1" } do
-        for _, name in ipairs(input:device(device):sources "all") do
+        for _, name in ipairs(input:device(device):sources()) do
           for _, kind in ipairs { "generic", "xbox", "playstation", "nintendo", "steamdeck" } do
             local part = player:glyphs(prefix .. ":" .. name, kind)[1]
             assert(part.label == "<" .. part.glyph .. ">", part.glyph)

@@ -25,8 +25,7 @@ uint32_t latch_joystick_model(int vendor, int product, const char *name) {
   return latch_hash(LATCH_HASH_SEED, name, strlen(name)) | 1;
 }
 
-int latch_slots_claim_among(latch_slots *slots, int count, latch_pad_identity pad,
-                            bool *returning) {
+int latch_slots_take(latch_slots *slots, int count, latch_pad_identity pad, bool *returning) {
   int best = -1;
   for (int slot = 0; slot < count; slot++) {
     if (slots->taken[slot]) continue;

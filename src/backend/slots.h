@@ -27,7 +27,7 @@ static inline uint32_t latch_pad_fingerprint(latch_pad_identity pad) {
 uint32_t latch_joystick_model(int vendor, int product, const char *name);
 
 /* The slot, from 0, or -1 when all are taken. `returning` says whether the pad had it before. */
-int latch_slots_claim_among(latch_slots *slots, int count, latch_pad_identity pad, bool *returning);
+int latch_slots_take(latch_slots *slots, int count, latch_pad_identity pad, bool *returning);
 
 static inline void latch_slots_free(latch_slots *slots, int slot) {
   slots->taken[slot] = false;

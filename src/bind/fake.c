@@ -114,7 +114,7 @@ static int claim_slot(lua_State *L) {
   latch_slots *slots = latch_fake_slots(fake, kind->first_device);
   const latch_slots before = *slots;
   bool returning;
-  int slot = latch_slots_claim_among(slots, kind->slots, identity, &returning);
+  int slot = latch_slots_take(slots, kind->slots, identity, &returning);
   if (slot < 0) return latch_fail(L, "all %d %s slots are taken", kind->slots, kind->name);
   if (!latch_input_prepare_device(fake->backend.input, kind->first_device + slot)) {
     *slots = before;

@@ -56,9 +56,9 @@ static latch_sdl_slot *take_slot(latch_sdl_plugs *plugs, SDL_Joystick *handle, i
   bool is_pad = latch_is_pad(first_device);
   bool is_returning;
   latch_pad_identity identity = identity_of(handle, is_pad);
-  int device = first_device +
-               latch_slots_claim_among(is_pad ? &plugs->pad_slots : &plugs->joystick_slots,
-                                       latch_kind_of(first_device)->slots, identity, &is_returning);
+  int device =
+      first_device + latch_slots_take(is_pad ? &plugs->pad_slots : &plugs->joystick_slots,
+                                      latch_kind_of(first_device)->slots, identity, &is_returning);
   arrival->values[1] = is_returning;
   arrival->values[2] = latch_pad_fingerprint(identity);
   plugs->connected |= LATCH_DEVICE_BIT(device);

@@ -4,8 +4,8 @@
 
 /* An axis stands while it stays this near to one place. After this long that is its rest, as for a
  * throttle, which stays wherever it is left. */
-#define STANDING_TRAVEL 0.05
-#define STANDING_NS 3e9
+#define STILL_TRAVEL 0.05
+#define STILL_NS 3e9
 
 typedef struct {
   double reports; /* counted up to two */
@@ -58,8 +58,7 @@ void latch_note_rests(latch_rests *rests, const latch_devices *devices, latch_de
     for (int index = 0; index < LATCH_JOY_AXES; index++) {
       const axis_memory *axis = device ? &memory_of(device)->axes[index] : NULL;
       bool is_known = axis && axis->reports > 0;
-      bool has_stood =
-          is_known && (double)devices->now.time_ns - axis->stand_since_ns >= STANDING_NS;
+      bool has_stood = is_known && (double)devices->now.time_ns - axis->stand_since_ns >= STILL_NS;
       rests->stands[number - LATCH_JOY][index] = has_stood ? (float)axis->stand : NAN;
       rests->stages[number - LATCH_JOY][index] = LATCH_PEDAL_UNSEEN;
       if (is_known) latch_follow_pedal(rests, device, whole_at(index));
@@ -74,7 +73,7 @@ bool latch_suits_axis(const latch_rests *rests, const latch_device *device, int 
   if (fabs(rest) >= LATCH_PEDAL_REST) return source == whole_at(index) + (rest < 0 ? 1 : 2);
   double away = latch_axis_of(device, source)->raw.x - rest;
   return latch_sources[source].is_part &&
-         (latch_sources[source].part == LATCH_LEFT ? -away : away) > STANDING_TRAVEL;
+         (latch_sources[source].part == LATCH_LEFT ? -away : away) > STILL_TRAVEL;
 }
 
 int latch_follow_pedal(latch_rests *rests, const latch_device *device, int whole) {
@@ -120,14 +119,14 @@ static void remember(joystick_memory *self, int index, double position, int64_t 
   if (is_first) axis->first = position;
   if (is_first || position < self->seen[index].low) self->seen[index].low = position;
   if (is_first || position > self->seen[index].high) self->seen[index].high = position;
-  if (axis->reports == 0 || fabs(position - axis->stand) > STANDING_TRAVEL) {
+  if (axis->reports == 0 || fabs(position - axis->stand) > STILL_TRAVEL) {
     axis->stand = position;
     axis->stand_since_ns = (double)time_ns;
   }
   if (axis->reports < 2) axis->reports++;
 }
 
-static void hear(latch_device *device, const latch_event *event) {
+static void hear_joystick(latch_device *device, const latch_event *event) {
   joystick_memory *self = memory_of(device);
   if (event->kind == LATCH_EVENT_AXIS && device->connected) {
     remember(self, index_of(event->source), event->values[0], event->time_ns);
@@ -142,11 +141,11 @@ static void hear(latch_device *device, const latch_event *event) {
   latch_pluggable_hear(device, event);
 }
 
-static void describe(const latch_device *device, latch_sink sink) {
+static void describe_joystick(const latch_device *device, latch_sink sink) {
   latch_pluggable_describe(device, sink);
   if (device->connected)
     latch_describe_memory(device, sink, memory_of(device), sizeof(joystick_memory));
 }
 
-const latch_device_class latch_joy_class = {sizeof(joystick), hear, latch_pluggable_cancel,
-                                            latch_pluggable_refresh, describe};
+const latch_device_class latch_joy_class = {sizeof(joystick), hear_joystick, latch_pluggable_cancel,
+                                            latch_pluggable_refresh, describe_joystick};

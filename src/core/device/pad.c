@@ -126,7 +126,7 @@ static void hear_extras(latch_device *device, const latch_event *event) {
   }
 }
 
-static void hear(latch_device *device, const latch_event *event) {
+static void hear_pad(latch_device *device, const latch_event *event) {
   if (event->kind >= LATCH_EVENT_TURN) {
     if (device->connected) hear_extras(device, event);
     return;
@@ -158,7 +158,7 @@ static void refresh(latch_device *device) {
                     latch_axis_of(device, LATCH_RIGHT_STICK_WHOLE)->raw);
 }
 
-static void describe(const latch_device *device, latch_sink sink) {
+static void describe_pad(const latch_device *device, latch_sink sink) {
   const pad *self = pad_of(device);
   if (!device->connected) return;
   latch_pluggable_describe(device, sink);
@@ -174,5 +174,5 @@ static void describe(const latch_device *device, latch_sink sink) {
   }
 }
 
-const latch_device_class latch_pad_class = {sizeof(pad), hear, cancel, refresh, describe};
+const latch_device_class latch_pad_class = {sizeof(pad), hear_pad, cancel, refresh, describe_pad};
 const latch_device_class latch_gyro_class = {0};

@@ -96,7 +96,7 @@ static bool is_move_of(const latch_report *report, const SDL_JoyAxisEvent *move)
 }
 
 /* Just ahead of an axis's first move, SDL sends its centre, true or not. */
-static void note_move(latch_sdl_joystick *joystick, latch_batch batch, int index) {
+static void note_first_move(latch_sdl_joystick *joystick, latch_batch batch, int index) {
   SDL_JoyAxisEvent *move = &batch.reports[index].event.jaxis;
   if (move->axis >= LATCH_JOY_AXES || !(joystick->unmoved >> move->axis & 1)) return;
   joystick->unmoved &= ~(UINT32_C(1) << move->axis);
@@ -131,7 +131,7 @@ void latch_sdl_follow_joystick(latch_sdl_joystick *joystick, latch_batch batch, 
   if (!joystick->unmoved && !joystick->plug.is_awaited) return;
   for (int index = 0; index < batch.count; index++) {
     if (batch.reports[index].event.type != SDL_JOYAXISMOTION) continue;
-    if (is_from(joystick, &batch.reports[index])) note_move(joystick, batch, index);
+    if (is_from(joystick, &batch.reports[index])) note_first_move(joystick, batch, index);
   }
   if (!SDL_JoystickGetAttached(joystick->plug.handle)) return;
   bool has_woken = joystick->is_unread && !is_all_at_lower_end(joystick->plug.handle);

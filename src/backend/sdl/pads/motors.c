@@ -5,7 +5,7 @@
 #include "backend/sdl/plug.h"
 
 /* SDL cuts a rumble off after 65.5 seconds, so a longer one is sent again before that. */
-#define LONGEST_RUMBLE_NS (INT64_C(60000) * LATCH_NS_PER_MS)
+#define LONGEST_SDL_RUMBLE_NS (INT64_C(60000) * LATCH_NS_PER_MS)
 
 /* SDL writes to all HID pads from one thread, which rests so long after each write. What it cannot
  * keep up with queues without end, and a Switch pad is not read meanwhile. */
@@ -63,7 +63,7 @@ static int64_t drive_pair(latch_sdl_motor_pair *pair, SDL_GameController *contro
   if (now_ns < next_ns) return latch_earlier(next_ns, level.end_ns);
   Uint32 duration_ms = 0;
   if (level.end_ns != LATCH_NEVER) {
-    level.end_ns = latch_earlier(level.end_ns, now_ns + LONGEST_RUMBLE_NS);
+    level.end_ns = latch_earlier(level.end_ns, now_ns + LONGEST_SDL_RUMBLE_NS);
     duration_ms = (Uint32)((level.end_ns - now_ns) / LATCH_NS_PER_MS) + 2;
   }
   if (!is_running(level)) pair->nudge = 0;

@@ -9,7 +9,7 @@ static const uint16_t button_sources[] = {
     LATCH_PAD_PADDLE1,     LATCH_PAD_PADDLE2,       LATCH_PAD_PADDLE3,        LATCH_PAD_PADDLE4,
     LATCH_PAD_TOUCHPAD};
 
-enum { BUTTONS = SDL_arraysize(button_sources) };
+enum { NAMED_BUTTONS = SDL_arraysize(button_sources) };
 
 /* Unless it is told otherwise, SDL holds pads still without focus, and catches up on its return. */
 static bool is_catching_up(const latch_report *report) {
@@ -19,7 +19,7 @@ static bool is_catching_up(const latch_report *report) {
 /* A button that is mapped from an axis is reported again at each move of that axis. */
 void latch_sdl_set_pad_button(latch_sdl_pad *pad, int button, bool down, int64_t time_ns,
                               latch_sdl_finding finding) {
-  if (button >= BUTTONS || down == (bool)(pad->down >> button & 1)) return;
+  if (button >= NAMED_BUTTONS || down == (bool)(pad->down >> button & 1)) return;
   pad->down ^= UINT32_C(1) << button;
   if (down && finding == LATCH_HELD_FIRST) return;
   int place = button < LATCH_FACE_BUTTONS ? pad->model.places[button] : button;
