@@ -18,7 +18,7 @@ local input = require "latch.host.input"
 ---@field background? boolean keeps pads working without focus
 ---@field mappings? string the path of an SDL controller database
 ---@field files? latch.Files love.filesystem, to take every path there
----@field window? latch.WindowOptions a window to open; not for `attach`
+---@field window? latch.WindowOptions|lightuserdata one to open, or for `attach` the one to hear
 
 ---@class latch
 local latch = {}
@@ -37,14 +37,15 @@ local WINDOW = { title = "latch", width = 640, height = 360 }
 local LARGEST_WINDOW = 16384
 
 ---@param given any
+---@param is_attached boolean?
 ---@return table
-local function check_options(given)
+local function check_options(given, is_attached)
   if given == latch then core.raise "call latch's own functions with a dot, as in latch.open" end
   local options = check.options(given, "options", OPTIONS)
   check.type(options.background, "background", "boolean")
   if options.mappings ~= nil then check.type(options.mappings, "mappings", "string") end
   options.files = files.check(options.files)
-  if options.window == nil then return options end
+  if options.window == nil or is_attached then return options end
   options.window =
     input.check_named(options.window, "window", WINDOW, { "title", "width", "height" })
   check.type(options.window.title, "title", "string")
@@ -58,7 +59,7 @@ end
 ---@return latch.Input?
 ---@return string?
 local function open_platform(options, is_attached)
-  local path, window, contents = options.mappings, options.window or {}, nil
+  local path, window, contents = options.mappings, not is_attached and options.window or {}, nil
   if path and options.files then
     local problem
     contents, problem = files.read_from(options.files, path, files.MOST_MAPPINGS_BYTES + 1)
@@ -103,8 +104,10 @@ end
 ---@return latch.Input? input
 ---@return string? message
 function latch.attach(given)
-  local options = check_options(given)
-  if options.window then core.raise "attach takes no window option: the host owns the window" end
+  local options = check_options(given, true)
+  if options.window ~= nil and type(options.window) ~= "userdata" then
+    core.raise "attach opens no window: its window option is the host's SDL_Window *"
+  end
   local version, problem = love_version(), core.find_platform(false)
   local attached
   -- A rock brings an SDL2 of its own, even into the LÖVE that runs on SDL3.

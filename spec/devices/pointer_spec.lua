@@ -222,6 +222,61 @@ describe("a locked pointer", function()
   end
 end)
 
+describe("a warp", function()
+  local latch = require "latch"
+
+  local function frame(input)
+    input:poll()
+    return { input.mouse:moved(), input.mouse:position() }
+  end
+
+  it("is in the viewport's units, stays in the window, and is no motion or event", function()
+    local input = latch.fake { window = { width = 640, height = 360 } }
+    input:viewport { width = 320, height = 180 }
+    assert.is_true(input.mouse:warp(10, 20))
+    assert.same({ false, 10, 20 }, frame(input))
+    assert.is_nil(input:events()())
+    input.mouse:warp(-5, 999)
+    assert.same({ false, 0, 179.5 }, frame(input))
+  end)
+
+  it("is refused while the mouse is locked, and for what is no number", function()
+    local input = latch.fake()
+    input.mouse:mode "locked"
+    assert.same({ nil, "the mouse is locked" }, { input.mouse:warp(1, 2) })
+    assert.same({ false }, frame(input))
+    raises("y must be", function()
+      input.mouse:warp(1, 0 / 0)
+    end)
+  end)
+
+  it("asks a feed's host, whose report of it is no motion", function()
+    local input, feed = latch.feed { window = { width = 640, height = 360 } }
+    input.mouse:warp(300, 200)
+    assert.same({ kind = "warp", x = 300, y = 200 }, feed:requests()())
+    feed:point(300, 200)
+    assert.same({ false, 300, 200 }, frame(input))
+    feed:point(301, 200)
+    assert.same({ true, 301, 200 }, frame(input))
+  end)
+
+  it("is the same in a replay", function()
+    local path = os.tmpname()
+    finally(function()
+      os.remove(path)
+    end)
+    local function play(input)
+      local seen = { frame(input), input.mouse:warp(30, 40), frame(input) }
+      input:close()
+      return seen
+    end
+    local live = latch.fake()
+    assert(live:record(path))
+    assert.same({ { false }, true, { false, 30, 40 } }, play(live))
+    assert.same({ { false }, true, { false, 30, 40 } }, play(assert(latch.replay(path))))
+  end)
+end)
+
 describe("a text field", function()
   it("keeps its place in the viewport through a resize", function()
     local input, feed = require("latch").feed { window = { width = 320, height = 180 } }

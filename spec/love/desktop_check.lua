@@ -137,6 +137,17 @@ describe("attached to LÖVE", function()
     assert.is_false(input.mouse:inside())
   end)
 
+  it("a warp moves the cursor, and is no motion", function()
+    assert.is_true(input.mouse:warp(300, 200))
+    game.frame(input)
+    assert.same({}, game.play(input, "sleep 0"))
+    assert.same({ 300, 200 }, { input.mouse:position() })
+    game.xdotool "mousemove_relative 5 0"
+    game.frames_until(input, "move mouse:motion")
+    assert.same({ 305, 200 }, { input.mouse:position() })
+    assert.same({ 5, 0 }, { input.mouse:vector "motion" })
+  end)
+
   it("a locked pointer gives motion and stays, until the input closes", function()
     assert.equal("locked", input.mouse:mode "locked")
     game.play(input, "sleep 0")

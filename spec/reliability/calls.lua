@@ -78,6 +78,7 @@ local ARGUMENTS = {
   why = fixed "jump",
   take = fixed("jump", 0.1),
   ["mouse.mode"] = fixed "locked",
+  ["mouse.warp"] = fixed(10, 20),
   ["pad.raw"] = fixed "leftstick",
   ["pad.led"] = fixed(1, 0, 1),
   ["pad.player"] = fixed(3),

@@ -107,6 +107,88 @@ describe("latch.attach", function()
     assert.same({}, edges())
   end)
 
+  describe("to one of two windows", function()
+    local game, editor
+
+    local function use(window)
+      user:use(window)
+      return rig.await_focus(input, window == game, host.pump)
+    end
+
+    before_each(function()
+      game, editor = user.window, host.open_window(200, 100)
+      user:use(editor)
+      user:xdotool "windowmove WINDOW 60 0"
+      host.pump()
+      input = rig.attach { window = game }
+      input:poll()
+    end)
+
+    it("hears no key, text or click of the other, and does not count its focus", function()
+      input:text_input(true)
+      user:point(10, 10)
+      user:play "+w -w +1 -1"
+      host.pump()
+      input:poll()
+      assert.same({}, rig.listed(input))
+      assert.is_false(input:focused())
+      assert.is_nil(input.mouse:position())
+      assert.same({ 640, 480, game }, { input:window() })
+    end)
+
+    it("cancels what is held as the other gets focus, and hears again after", function()
+      use(game)
+      user:play "+w +lshift"
+      assert.same({ "+key:w", "+key:lshift" }, edges())
+      assert.same({ "!key:w", "!key:lshift" }, use(editor))
+      user:play "-w -lshift"
+      assert.same({}, use(game))
+      user:play "+w -w"
+      assert.same({ "+key:w", "-key:w" }, edges())
+      assert.is_false(rig.listed(input, "press")[1].shift)
+    end)
+
+    it("takes the pointer over the other as gone, even while it has the focus", function()
+      use(game)
+      user:point(100, 50)
+      edges()
+      user:xdotool "mousemove 70 10 click 1 click 4"
+      assert.same({}, edges())
+      assert.is_false(input.mouse:inside())
+    end)
+
+    it("takes only its own window's close as a wish to quit", function()
+      user.desktop:ask_to_close(user.id)
+      use(game)
+      user:sync()
+      host.pump()
+      assert.is_true(input:poll())
+      user.desktop:ask_to_close(user.id)
+      rig.eventually("the wish to quit", function()
+        host.pump()
+        return not input:poll()
+      end)
+    end)
+
+    it("does not turn to the other when its own is gone, and then refuses that handle", function()
+      use(game)
+      host.close_window(game)
+      use(editor)
+      user:play "+w -w"
+      assert.same({}, edges())
+      assert.is_nil(input:window())
+      assert.same(
+        { nil, "the window is not one that SDL has open" },
+        { latch.attach { window = game } }
+      )
+    end)
+
+    it("leaves the window open as it closes", function()
+      input:close()
+      assert.equal(game, select(3, rig.attach({ window = game }):window()))
+    end)
+  end)
+
   describe("after a button was let go over another window", function()
     before_each(function()
       input = rig.attach()

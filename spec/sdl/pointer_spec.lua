@@ -117,6 +117,33 @@ describe("a mouse under X11", function()
     assert.same({ 5, 0 }, { input.mouse:vector "motion" })
   end)
 
+  it("is warped with no motion, and moves on from there", function()
+    input:viewport { width = 320, height = 180, fit = "letterbox" }
+    user:point(100, 50)
+    input:poll()
+    for x = 10, 30, 10 do
+      assert.is_true(input.mouse:warp(x, 100))
+    end
+    user:sync()
+    assert.same({ 30, 100 }, position())
+    assert.is_false(input.mouse:moved())
+    assert.same({}, rig.listed(input))
+    user:xdotool "mousemove_relative 6 0"
+    assert.same({ 33, 100 }, position())
+    assert.same({ 6, 0 }, { input.mouse:vector "motion" })
+  end)
+
+  it("keeps a click from before a warp at its own place, and counts no jump as motion", function()
+    user:point(100, 50)
+    input:poll()
+    user:xdotool "mousemove_relative 2 0 click 1"
+    input.mouse:warp(400, 300)
+    user:sync()
+    assert.same({ 400, 300 }, position())
+    assert.equal(102, rig.listed(input, "press")[1].x)
+    assert.is_true(math.abs((input.mouse:vector "motion")) <= 2)
+  end)
+
   it("keeps positions logical through a resize", function()
     input:viewport { width = 320, height = 180, fit = "letterbox" }
     user:point(320, 180)

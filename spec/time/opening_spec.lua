@@ -23,7 +23,7 @@ describe("opening and closing", function()
   end
 
   it("leaves the window to the host", function()
-    raises("attach takes no window option", function()
+    raises("attach opens no window", function()
       latch.attach { window = {} }
     end)
   end)

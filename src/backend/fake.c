@@ -54,6 +54,14 @@ latch_answer latch_ideal_answer(const latch_input *input, const latch_request *r
   return (latch_answer){.granted = request->kind != LATCH_FIND_WINDOW};
 }
 
+static void warp_fake(latch_fake *fake, const latch_request *request) {
+  latch_fake_submit(fake, (latch_event){.time_ns = fake->now_ns,
+                                        .kind = LATCH_EVENT_POINT,
+                                        .device = LATCH_MOUSE,
+                                        .found = true,
+                                        .values = {request->values[0], request->values[1]}});
+}
+
 latch_answer latch_fake_ask(latch_backend *backend, const latch_request *request) {
   latch_fake *fake = (latch_fake *)backend;
   latch_answer answer = latch_ideal_answer(backend->input, request);
@@ -63,6 +71,7 @@ latch_answer latch_fake_ask(latch_backend *backend, const latch_request *request
   case LATCH_READ_CLIPBOARD: answer.text = fake->clipboard; break;
   case LATCH_WRITE_CLIPBOARD: fake->clipboard = request->text; break;
   case LATCH_SET_MOUSE_MODE: fake->mouse_mode = (latch_mouse_mode)request->values[0]; break;
+  case LATCH_WARP_MOUSE: warp_fake(fake, request); break;
   case LATCH_SET_PLAYER: fake->lights[slot].player = (int)request->values[0]; break;
   case LATCH_SET_LED:
     memcpy(fake->lights[slot].colour, request->values, sizeof fake->lights[slot].colour);

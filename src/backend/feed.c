@@ -96,6 +96,11 @@ static latch_answer feed_ask(latch_backend *backend, const latch_request *reques
   case LATCH_SET_PLAYER: return ask_pad(feed, request);
   case LATCH_PLACE_TEXT: note_text_field(feed, request->values); break;
   case LATCH_SET_MOUSE_MODE: feed->waiting |= 1U << LATCH_HOST_MOUSE; break;
+  case LATCH_WARP_MOUSE:
+    memcpy(feed->warp, request->values, sizeof feed->warp);
+    latch_pointer_await_warp(&feed->fake.pointer, (latch_vector){feed->warp[0], feed->warp[1]});
+    feed->waiting |= 1U << LATCH_HOST_WARP;
+    break;
   case LATCH_WRITE_CLIPBOARD:
     feed->copied = request->text;
     feed->waiting |= 1U << LATCH_HOST_CLIPBOARD;

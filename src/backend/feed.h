@@ -11,7 +11,8 @@
   X(RUMBLE, "rumble") X(LED, "led") X(PLAYER, "player") \
   X(TRIGGER_RUMBLE, "trigger_rumble") X(LEFT_EFFECT, "trigger_effect") \
   X(RIGHT_EFFECT, "trigger_effect") X(SENSORS, "sensors") X(FORCE, "force") \
-  X(JOYSTICKS, "joysticks") X(TEXT, "text") X(MOUSE, "mouse") X(CLIPBOARD, "clipboard")
+  X(JOYSTICKS, "joysticks") X(TEXT, "text") X(MOUSE, "mouse") X(WARP, "warp") \
+  X(CLIPBOARD, "clipboard")
 
 #define LATCH_HOST_ENUMERATOR(id, name) LATCH_HOST_##id,
 typedef enum { LATCH_HOST_REQUESTS(LATCH_HOST_ENUMERATOR) LATCH_NO_HOST_REQUEST } latch_host_request;
@@ -42,7 +43,7 @@ typedef struct {
   latch_device_set routed; /* until it is, a slot's haptics are those of the device before */
   latch_fed_device devices[LATCH_DEVICE_COUNT];
   bool has_asked_for_joysticks, text_on, has_text_field;
-  double text_field[4];
+  double text_field[4], warp[2];
   const char *copied;
 } latch_feed;
 

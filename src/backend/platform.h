@@ -8,6 +8,7 @@ typedef struct {
   bool attached;     /* a host owns the window and the queue */
   const char *title; /* of the window to open, or NULL for none */
   int width, height;
+  const void *window;        /* the only one of the host's windows to hear, or NULL for all */
   const char *mappings;      /* the path of a controller database in UTF-8, or NULL */
   const char *mappings_text; /* its contents, if the caller has read them; or NULL */
   size_t mappings_bytes;

@@ -135,6 +135,27 @@ static int mode(lua_State *L) {
   return 1;
 }
 
+/* The nearest whole unit that is in the window, if its `size` is known. */
+static double unit_within(double coordinate, double size) {
+  return fmax(0, fmin(round(coordinate), size > 0 ? size - 1 : LATCH_MAX_COORDINATE));
+}
+
+static int warp(lua_State *L) {
+  latch_session *session = latch_check_session(L, LATCH_ON_MOUSE);
+  const latch_viewport *viewport = &session->input->devices.viewport;
+  double x = latch_check_number(L, 2, "x", -LATCH_MAX_COORDINATE, LATCH_MAX_COORDINATE);
+  double y = latch_check_number(L, 3, "y", -LATCH_MAX_COORDINATE, LATCH_MAX_COORDINATE);
+  if (session->mouse_mode == LATCH_MOUSE_LOCKED) return latch_fail(L, "the mouse is locked");
+  latch_vector target = latch_to_window(viewport, (latch_vector){x, y});
+  latch_answer answer = latch_session_ask(
+      session, (latch_request){.kind = LATCH_WARP_MOUSE,
+                               .values = {unit_within(target.x, viewport->window.x),
+                                          unit_within(target.y, viewport->window.y)}});
+  if (!answer.granted) return latch_fail_with(L, session, answer);
+  lua_pushboolean(L, true);
+  return 1;
+}
+
 const latch_function latch_device_functions[] = {
     {"new_device", new_device, LATCH_PRIVATE},
     {"character", character, LATCH_PRIVATE},
@@ -144,5 +165,6 @@ const latch_function latch_device_functions[] = {
     {"moved", moved, LATCH_ON_MOUSE},
     {"inside", inside, LATCH_ON_MOUSE},
     {"mode", mode, LATCH_ON_MOUSE},
+    {"warp", warp, LATCH_ON_MOUSE},
     {NULL, NULL, 0},
 };

@@ -88,6 +88,7 @@ static int push_request(lua_State *L, const latch_feed *feed, latch_host_request
     return 1 + push_numbers(L, feed->text_field, feed->has_text_field ? 4 : 0);
   case LATCH_HOST_JOYSTICKS: return 0;
   case LATCH_HOST_MOUSE: lua_pushinteger(L, feed->fake.mouse_mode + 1); return 1;
+  case LATCH_HOST_WARP: return push_numbers(L, feed->warp, 2);
   case LATCH_HOST_CLIPBOARD: lua_pushstring(L, feed->copied); return 1;
   default: lua_pushinteger(L, device); return 1 + push_device_request(L, feed, kind, device);
   }

@@ -83,6 +83,8 @@ static int open_input(lua_State *L) {
     backend.width = latch_check_integer(L, 6, "width", 1, LARGEST_WINDOW);
     backend.height = latch_check_integer(L, 7, "height", 1, LARGEST_WINDOW);
   }
+  lua_getfield(L, 2, "window");
+  backend.window = lua_touserdata(L, -1);
   void *block;
   latch_session *session = latch_new_input(L, 1, options, latch_platform_bytes(), &block);
   const char *problem = latch_platform_open(block, session->input, &backend);

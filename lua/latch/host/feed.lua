@@ -8,7 +8,7 @@ local tables = require "latch.base.tables"
 
 ---@alias latch.RequestKind
 ---| "rumble" | "trigger_rumble" | "trigger_effect" | "led" | "player" | "sensors"
----| "force" | "joysticks" | "text" | "mouse" | "clipboard"
+---| "force" | "joysticks" | "text" | "mouse" | "warp" | "clipboard"
 
 ---@class latch.Request
 ---@field kind latch.RequestKind
@@ -66,6 +66,7 @@ local FIELDS = {
   player = { "pad", "number" },
   text = { "on", "x", "y", "width", "height" },
   mouse = { "mode" },
+  warp = { "x", "y" },
   clipboard = { "text" },
 }
 

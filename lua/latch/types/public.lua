@@ -226,6 +226,13 @@ function Mouse:inside() end
 ---@return string? message
 function Mouse:mode(mode) end
 
+---Puts the cursor at a point of the viewport, as of the next poll. That is no motion.
+---@param x number
+---@param y number
+---@return true? done nil if the mouse is locked, or there is no window
+---@return string? message
+function Mouse:warp(x, y) end
+
 ---@class latch.Touch: latch.Device
 local Touch = {}
 

@@ -132,6 +132,9 @@ static const char *start(latch_sdl *sdl, const latch_platform_options *options) 
   if (sdl->is_attached && !SDL_WasInit(SDL_INIT_EVENTS)) {
     return fail(sdl, "no host has started SDL2 in this process: use latch.open");
   }
+  if (options->window && !latch_sdl_keep_to_window(&sdl->desktop.windows, options->window)) {
+    return fail(sdl, "the window is not one that SDL has open");
+  }
   if (!latch_sdl_create_watch(&sdl->watch, &sdl->stopwatch)) return fail(sdl, "not enough memory");
   const char *problem = options->mappings ? latch_sdl_read_mappings(options, &sdl->mappings) : NULL;
   if (problem) return fail(sdl, "cannot read mappings from %s: %s", options->mappings, problem);

@@ -68,6 +68,14 @@ static latch_answer set_mouse_mode(latch_sdl *sdl, latch_mouse_mode mode) {
   return unless(NULL);
 }
 
+static latch_answer warp_mouse(latch_sdl *sdl, latch_vector target) {
+  SDL_Window *window = window_of(sdl);
+  if (!window) return unless("there is no window to put the pointer in");
+  latch_pointer_await_warp(&sdl->desktop.mouse.pointer, target);
+  SDL_WarpMouseInWindow(window, (int)target.x, (int)target.y);
+  return unless(NULL);
+}
+
 static latch_answer place_text(latch_sdl *sdl, const double *values) {
   SDL_Rect field = {(int)values[0], (int)values[1], (int)values[2], (int)values[3]};
   if (latch_sdl_is_joined(sdl)) latch_sdl_place_text(&sdl->desktop.text, field);
@@ -91,6 +99,8 @@ static latch_answer platform_ask(latch_backend *backend, const latch_request *re
   case LATCH_READ_CLIPBOARD: return read_clipboard(sdl);
   case LATCH_WRITE_CLIPBOARD: return set_system_clipboard(sdl, request->text);
   case LATCH_SET_MOUSE_MODE: return set_mouse_mode(sdl, (latch_mouse_mode)request->values[0]);
+  case LATCH_WARP_MOUSE:
+    return warp_mouse(sdl, (latch_vector){request->values[0], request->values[1]});
   case LATCH_SET_LED:
   case LATCH_SET_PLAYER: return set_lights(sdl, request);
   case LATCH_PLACE_TEXT: return place_text(sdl, request->values);

@@ -12,7 +12,8 @@ typedef enum {
   LATCH_SET_LED = 3,         /* a pad, and red, green and blue from 0 to 1 */
   LATCH_SET_PLAYER = 4,      /* a pad, and its number from 1; 0 switches the lights off */
   LATCH_PLACE_TEXT = 5,      /* x, y, width and height of the text field, in window units */
-  LATCH_FIND_WINDOW = 6      /* nothing; the answer has the width, the height and the handle */
+  LATCH_FIND_WINDOW = 6,     /* nothing; the answer has the width, the height and the handle */
+  LATCH_WARP_MOUSE = 7       /* x and y, in whole window units */
 } latch_request_kind;
 
 typedef enum { LATCH_MOUSE_FREE, LATCH_MOUSE_CONFINED, LATCH_MOUSE_LOCKED } latch_mouse_mode;

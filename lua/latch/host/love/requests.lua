@@ -80,6 +80,12 @@ function HANDLERS.mouse(host, request)
   set_mouse_mode(host.changes, request.mode)
 end
 
+function HANDLERS.warp(host, request)
+  if window.is_open() then
+    love.mouse.setPosition(request.x / host.units, request.y / host.units)
+  end
+end
+
 function HANDLERS.clipboard(_, request)
   if window.is_open() then love.system.setClipboardText(request.text) end
 end

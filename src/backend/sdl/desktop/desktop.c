@@ -47,10 +47,14 @@ static void start_reading(latch_sdl_desktop *desktop, SDL_Window *window, int64_
 }
 
 void latch_sdl_survey_desktop(latch_sdl_desktop *desktop, int64_t time_ns, bool found) {
-  SDL_Window *window = latch_sdl_choose_window(&desktop->windows);
+  const latch_sdl_windows *windows = &desktop->windows;
+  SDL_Window *window = latch_sdl_choose_window(windows);
   start_reading(desktop, window, time_ns, found);
-  latch_sdl_find_mouse(&desktop->mouse, time_ns);
-  set_focus(desktop, time_ns, !window || latch_sdl_is_headless() || SDL_GetKeyboardFocus());
+  latch_sdl_find_mouse(&desktop->mouse, time_ns,
+                       latch_sdl_hears_window(windows, SDL_GetMouseFocus()));
+  bool has_focus =
+      latch_sdl_is_headless() || latch_sdl_hears_window(windows, SDL_GetKeyboardFocus());
+  set_focus(desktop, time_ns, window ? has_focus : !windows->is_given);
 }
 
 /* Where the layout can change unannounced, it has done so while another window had focus. */
@@ -101,8 +105,19 @@ static void deliver_window_event(latch_sdl_desktop *desktop, const latch_report 
   }
 }
 
+/* Keys, text and the mouse have the window's id where a window's own events do. What latch makes up
+ * has none, and belongs to the window that has the pointer or the focus. */
+static bool is_for_another_window(const latch_sdl_desktop *desktop, const SDL_Event *event) {
+  if (event->type == SDL_QUIT || event->type == SDL_KEYMAPCHANGED) return false;
+  if (event->type == LATCH_SDL_RAW_CLICK) return !desktop->mouse.pointer.is_over_window;
+  bool is_finger = latch_within((int)event->type, SDL_FINGERDOWN, SDL_FINGERMOTION);
+  Uint32 id = is_finger ? event->tfinger.windowID : event->window.windowID;
+  return id ? id != desktop->windows.own_id : desktop->is_unfocused;
+}
+
 void latch_sdl_deliver_to_desktop(latch_sdl_desktop *desktop, const latch_report *report) {
   latch_input *input = desktop->input;
+  if (desktop->windows.is_given && is_for_another_window(desktop, &report->event)) return;
   switch (report->event.type) {
   case SDL_KEYDOWN:
   case SDL_KEYUP: latch_sdl_deliver_key(input, report, desktop->layout.has_altgr); break;
@@ -160,5 +175,5 @@ void latch_sdl_close_desktop(latch_sdl_desktop *desktop) {
     latch_sdl_set_mouse_mode(&desktop->mouse, latch_sdl_current_window(desktop), LATCH_MOUSE_FREE);
   }
   SDL_Window *window = latch_sdl_window_of(desktop->windows.own_id);
-  if (window) SDL_DestroyWindow(window);
+  if (window && !desktop->windows.is_given) SDL_DestroyWindow(window);
 }

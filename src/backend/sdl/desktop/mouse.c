@@ -20,11 +20,11 @@ static void place(latch_sdl_mouse *mouse, int64_t time_ns, SDL_Point position, b
   submit_pointer(mouse, event, is_locked);
 }
 
-void latch_sdl_find_mouse(latch_sdl_mouse *mouse, int64_t time_ns) {
+void latch_sdl_find_mouse(latch_sdl_mouse *mouse, int64_t time_ns, bool is_over_window) {
   SDL_Point position;
   mouse->stuck = SDL_GetMouseState(&position.x, &position.y) & ~mouse->down;
   mouse->let_go = 0;
-  if (SDL_GetMouseFocus()) place(mouse, time_ns, position, SDL_GetRelativeMouseMode());
+  if (is_over_window) place(mouse, time_ns, position, SDL_GetRelativeMouseMode());
 }
 
 void latch_sdl_leave_window(latch_sdl_mouse *mouse, int64_t time_ns) {

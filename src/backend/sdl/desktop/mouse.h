@@ -20,7 +20,7 @@ typedef struct {
 void latch_sdl_deliver_mouse(latch_sdl_mouse *mouse, const latch_report *report);
 
 /* Reports where the pointer is now. */
-void latch_sdl_find_mouse(latch_sdl_mouse *mouse, int64_t time_ns);
+void latch_sdl_find_mouse(latch_sdl_mouse *mouse, int64_t time_ns, bool is_over_window);
 
 /* Reports that the pointer has left the window. */
 void latch_sdl_leave_window(latch_sdl_mouse *mouse, int64_t time_ns);

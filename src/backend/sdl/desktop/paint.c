@@ -22,7 +22,7 @@ void latch_sdl_keep_painted(latch_sdl_paint *paint, const latch_sdl_windows *win
                             int64_t now_ns) {
   SDL_Point pixels = windows->size_in_pixels;
   if (paint->is_left_alone || (pixels.x == paint->pixels.x && pixels.y == paint->pixels.y)) return;
-  SDL_Window *window = latch_sdl_window_of(windows->own_id);
+  SDL_Window *window = windows->is_given ? NULL : latch_sdl_window_of(windows->own_id);
   paint->is_left_alone =
       !window || !latch_sdl_video_is("wayland") || is_drawn_by_program(paint, window);
   if (!paint->due_ns) paint->due_ns = now_ns + GRACE_NS;

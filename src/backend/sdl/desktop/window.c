@@ -15,11 +15,23 @@ bool latch_sdl_open_window(latch_sdl_windows *windows, const latch_platform_opti
   return true;
 }
 
+/* SDL would read through a handle that is no window, so this only compares it. */
+bool latch_sdl_keep_to_window(latch_sdl_windows *windows, const void *handle) {
+  enum { HIGHEST_ID = 65536 };
+  if (!SDL_WasInit(SDL_INIT_VIDEO)) return false;
+  for (Uint32 id = 1; !windows->own_id && id <= HIGHEST_ID; id++) {
+    if (SDL_GetWindowFromID(id) == handle) windows->own_id = id;
+  }
+  windows->is_given = true;
+  return windows->own_id;
+}
+
 /* SDL cannot list its windows, but numbers them from 1. */
 SDL_Window *latch_sdl_choose_window(const latch_sdl_windows *windows) {
   enum { UNSEEN_IDS = 64 };
   if (!SDL_WasInit(SDL_INIT_VIDEO)) return NULL;
   SDL_Window *window = latch_sdl_window_of(windows->own_id);
+  if (windows->is_given) return window;
   if (!window) window = SDL_GetKeyboardFocus();
   for (Uint32 step = 0; !window && step < 2 * UNSEEN_IDS; step++) {
     window = latch_sdl_window_of(windows->highest_id + UNSEEN_IDS - step);

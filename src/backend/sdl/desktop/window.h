@@ -1,4 +1,5 @@
-/* The window that an input reads: its own, else the process's last focused one, else any. */
+/* The window that an input reads: the one that it opened or was given, else the process's last
+ * focused one, else any. */
 #ifndef LATCH_SDL_DESKTOP_WINDOW_H
 #define LATCH_SDL_DESKTOP_WINDOW_H
 
@@ -7,7 +8,8 @@
 
 /* Windows are kept by id, since a host may destroy one at any time. 0 stands for none. */
 typedef struct {
-  Uint32 own_id;                  /* The input opened this one. */
+  bool is_given;                  /* The host gave it `own_id`, and it hears no other window. */
+  Uint32 own_id;                  /* The input opened this one, or was given it. */
   Uint32 read_id;                 /* It reads this one. */
   Uint32 highest_id;              /* No event has named a higher one. */
   SDL_Point size, size_in_pixels; /* These are as last reported. */
@@ -22,6 +24,15 @@ bool latch_sdl_is_headless(void);
 
 /* Says whether it worked. SDL's video must be running. */
 bool latch_sdl_open_window(latch_sdl_windows *windows, const latch_platform_options *options);
+
+/* Says whether `handle` is an open window. */
+bool latch_sdl_keep_to_window(latch_sdl_windows *windows, const void *handle);
+
+/* Whether `window` is one that it hears. It may be NULL. */
+static inline bool latch_sdl_hears_window(const latch_sdl_windows *windows,
+                                          const SDL_Window *window) {
+  return window && (!windows->is_given || window == latch_sdl_window_of(windows->own_id));
+}
 
 /* The window that it should read, or NULL. */
 SDL_Window *latch_sdl_choose_window(const latch_sdl_windows *windows);
