@@ -13,10 +13,10 @@ steer = pad:leftstick.x, joy:046dc24f/axis1
 ]]
 
 describe("the driving game", function()
-  local folder, game, fake, play
+  local folder, game, fake
 
   local function start()
-    game, fake, play = stage.new("driving", folder.path "driving.ini")
+    game, fake = stage.new("driving", folder.path "driving.ini")
   end
 
   before_each(function()
@@ -30,23 +30,23 @@ describe("the driving game", function()
 
   local function tap(key)
     fake:tap(key)
-    play()
+    fake:run()
   end
 
   --- Moves an axis to each position in turn, a frame apart.
   local function work(joystick, axis, ...)
     for _, position in ipairs { ... } do
       joystick:move(axis, position)
-      play()
+      fake:run()
     end
   end
 
   it("is driven by keys, and the grass slows the car", function()
     fake:press "key:w"
-    play(120)
+    fake:run(2)
     local on_the_road = game.car.speed
     fake:press "key:d"
-    play(180)
+    fake:run(3)
     assert.is_true(on_the_road > 20 and game.car.speed < 17)
   end)
 
@@ -54,7 +54,7 @@ describe("the driving game", function()
     tap "key:tab"
     stage.shows(game, "No wheel or joystick is plugged in")
     local wheel, pedals = fake:plug_joystick(WHEEL), fake:plug_joystick(PEDALS)
-    play()
+    fake:run()
     stage.shows(game, "Left   Turn the wheel far to the left")
     work(wheel, "axis1", -0.3, -0.8, 0, -0.8)
     stage.shows(game, "That one is in use already")
@@ -75,19 +75,19 @@ describe("the driving game", function()
     folder.write("driving.ini", SAVED)
     start()
     local pedals, wheel = fake:plug_joystick(PEDALS), fake:plug_joystick(WHEEL)
-    play(10)
+    fake:run(10 / 60)
     assert.equal(0, game.car.speed)
     work(pedals, "axis1", -1)
-    play(240)
+    fake:run(4)
     local push, spring = wheel:force()
     assert.is_true(push < 0 and spring > 0.5 and game.car.offset < 0)
     work(wheel, "axis1", 0.25)
-    play(60)
+    fake:run(1)
     assert.is_true(game.car.offset > 0)
     stage.shows(game, "steer: Axis 1", "gas: Axis 1", "brake: Axis 2")
     work(pedals, "axis1", 1)
     work(pedals, "axis2", 1)
-    play(90)
+    fake:run(1.5)
     assert.equal(0, game.car.speed)
     tap "key:tab"
     assert.same({ 0, 0, 0 }, { wheel:force() })

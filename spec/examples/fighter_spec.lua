@@ -1,18 +1,18 @@
 local stage = require "spec.examples.stage"
 
 describe("the training room", function()
-  local game, fake, play
+  local game, fake
 
   --- "+s" presses a key, "-s" releases it, "s" taps it, and a number plays that many steps.
   local function perform(script)
     for sign, name in script:gmatch "([+-]?)(%w+)" do
       if tonumber(name) then
-        play(tonumber(name))
+        fake:run(name / 60)
       else
         fake[({ ["+"] = "press", ["-"] = "release" })[sign] or "tap"](fake, "key:" .. name)
       end
     end
-    play(10)
+    fake:run(10 / 60)
     local moves = {}
     for _, row in ipairs(game.history) do
       if row.move then table.insert(moves, 1, row.move) end
@@ -21,7 +21,7 @@ describe("the training room", function()
   end
 
   before_each(function()
-    game, fake, play = stage.new "fighter"
+    game, fake = stage.new "fighter"
   end)
 
   for _, case in ipairs {

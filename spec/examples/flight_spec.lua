@@ -8,29 +8,25 @@ describe("the LÖVE game's flight", function()
   before_each(function()
     input, fake = latch.fake()
     game = Flight.new(input, input:controls(controls))
-  end)
-
-  local function play(frames)
-    for _ = 1, frames or 1 do
-      fake:advance(1 / 60)
+    fake:frames(function()
       input:poll()
       game:update()
-    end
-  end
+    end)
+  end)
 
   it("waits for the first flap", function()
-    play(60)
+    fake:run(1)
     assert.equal(180, game.y)
     fake:tap "mouse:left"
-    play()
+    fake:run()
     assert.is_true(game.y < 180)
   end)
 
   it("flaps for a second key while the first is held", function()
     fake:press "key:space"
-    play()
+    fake:run()
     fake:press "mouse:left"
-    play(5)
+    fake:run(5 / 60)
     assert.equal(2, game.flaps)
   end)
 
@@ -38,7 +34,7 @@ describe("the LÖVE game's flight", function()
     fake:tap "key:space"
     fake:press "key:a"
     fake:press "key:lshift"
-    play(60)
+    fake:run(1)
     assert.near(40, game.x, 2)
     assert.equal(40, game.fall_speed)
   end)
@@ -46,11 +42,11 @@ describe("the LÖVE game's flight", function()
   it("scores a gate, and keeps the best score after a crash", function()
     fake:tap "key:space"
     for _ = 1, 140 do
-      play()
+      fake:run()
       if game.y > 200 then fake:tap "key:space" end
     end
     assert.equal(1, game.score)
-    play(120)
+    fake:run(2)
     assert.same({ 0, 1, 180 }, { game.score, game.best, game.y })
   end)
 end)

@@ -5,19 +5,20 @@ local stage = require "spec.examples.stage"
 local GYRO = "GYRO   FLICK  TOUCHPAD"
 
 describe("the inspector", function()
-  local game, fake, play
+  local game, fake, frame
 
   before_each(function()
-    game, fake, play = stage.new "inspector"
+    game, fake, frame = stage.new "inspector"
   end)
 
   for _, rate in ipairs { 144, 10 } do
     it(("counts the same taps on both clocks at %d frames a second"):format(rate), function()
+      fake:frames(frame, rate)
       for _ = 1, 50 do
         fake:tap "key:space"
-        play(1, 1 / rate)
+        fake:run()
       end
-      play(3, 1 / rate)
+      fake:run(3 / rate)
       assert.same({ 50, 50 }, { game.frames.presses.jump, game.steps.presses.jump })
       assert.near(rate, game.frames:rate(), 2)
       assert.near(60, game.steps:rate(), 1)
@@ -30,7 +31,8 @@ describe("the inspector", function()
     fake:press "key:e"
     fake:advance(0.25)
     fake:release "key:e"
-    play(1, 0.05)
+    fake:advance(0.05)
+    fake:run(0)
     stage.shows(
       game,
       "WHY",
@@ -45,10 +47,10 @@ describe("the inspector", function()
     fake:press "key:w"
     fake:press "mouse:left"
     fake:tap "key:q"
-    play()
+    fake:run()
     stage.shows(game, "HELD", "keyboard W", "mouse    Left Click", GYRO)
     fake:focus(false)
-    play()
+    fake:run()
     stage.shows(game, "HELD", GYRO)
     assert.same({ { row = 2, kind = "cancelled" } }, game.steps.ticks[#game.steps.ticks].edges)
   end)
@@ -56,7 +58,7 @@ describe("the inspector", function()
   it("shows the pad that was last used, and its stick after the dead zone", function()
     fake:plug { name = "First" }
     fake:plug({ name = "Second" }):move("leftstick", 0.85, 0)
-    play()
+    fake:run()
     stage.shows(game, "PAD 2: Second")
     stage.shows(game, "move    0.80  0.00")
   end)
@@ -68,22 +70,22 @@ describe("the inspector", function()
     pad:gyro(0, -90, 0, 0.5)
     pad:move("rightstick", -1, 0)
     pad:finger(2, 0.5, 0.5)
-    play(10)
+    fake:run(10 / 60)
     stage.shows(game, "battery: low")
     stage.shows(game, GYRO, "45°", "270°", "1 down")
     pad:unplug()
     fake:plug { has = {} }
-    play()
+    fake:run()
     stage.shows(game, GYRO, "none", "270°", "none")
   end)
 
   it("shows a joystick, and tries each kind of haptics", function()
     local pad, wheel =
       fake:plug(), fake:plug_joystick { name = "Wheel", vendor = 0x46d, product = 0xc24f }
-    play()
+    fake:run()
     wheel:press "button2"
     fake:press "key:e"
-    play(30)
+    fake:run(0.5)
     stage.shows(game, "JOY 1: Wheel", "046dc24f")
     assert.matches("|joy1  ", stage.shown(game), 1, true)
     assert.same({ 0, 0.5, 0 }, { wheel:force() })
@@ -91,9 +93,9 @@ describe("the inspector", function()
     fake:tap "key:space"
     fake:tap "mouse:left"
     wheel:release "button2"
-    play()
+    fake:run()
     fake:tap "mouse:left"
-    play()
+    fake:run()
     assert.near(0.6, pad:motors(), 0.01)
     assert.near(0.6, select(2, pad:trigger_motors()), 0.01)
   end)
@@ -104,7 +106,7 @@ describe("the inspector", function()
       fake:finger(finger, 2 * zone.x, 2 * zone.y)
       fake:finger(finger, 2 * zone.x + 40, 2 * zone.y)
     end
-    play()
+    fake:run()
     stage.shows(game, "move    1.00  0.00")
     stage.shows(game, "jump    1.00")
     assert.same({ x = 20, y = 0 }, game.totals.drag)
@@ -112,12 +114,12 @@ describe("the inspector", function()
 
   it("asks for another frame rate on Tab", function()
     fake:tap "key:tab"
-    play()
+    fake:run()
     assert.equal(1 / 144, game.frame_seconds)
   end)
 
   it("keeps only the last three seconds", function()
-    play(300)
+    fake:run(5)
     assert.near(180, #game.steps.ticks, 1)
   end)
 
@@ -129,8 +131,8 @@ describe("the inspector", function()
     assert(input:record(folder.path "play"))
     local live = require("examples.inspector").new(input)
     local pad = fake:plug { name = "Recorded" }
-    for frame = 1, 40 do
-      pad:move("leftstick", frame / 40, 0)
+    for number = 1, 40 do
+      pad:move("leftstick", number / 40, 0)
       pad:tap "south"
       fake:advance(1 / 45)
       input:poll()
@@ -150,7 +152,7 @@ describe("the inspector", function()
 end)
 
 describe("the inspector's playback", function()
-  local folder, game, fake, play
+  local folder, game, fake
 
   local function is_at(state, frame, jumps)
     assert.matches(("^|%s +%d "):format(state, frame), stage.shown(game))
@@ -159,7 +161,7 @@ describe("the inspector's playback", function()
 
   local function tap(key)
     fake:tap("key:" .. key)
-    play()
+    fake:run()
   end
 
   -- Sixty frames at 30 a second, with a jump in each twentieth. It starts long after its input did.
@@ -175,7 +177,7 @@ describe("the inspector's playback", function()
       input:poll()
     end
     assert(input:close())
-    game, fake, play = stage.new("inspector.playback", folder.path "play")
+    game, fake = stage.new("inspector.playback", folder.path "play")
   end)
 
   after_each(function()
@@ -183,15 +185,15 @@ describe("the inspector's playback", function()
   end)
 
   it("plays at the pace of the recording, pauses, and stays on its end", function()
-    play(42)
+    fake:run(0.7)
     is_at("Play", 22, 1)
     tap "space"
-    play(100)
+    fake:run(100 / 60)
     is_at("Frame", 22, 1)
     tap "space"
-    play(9)
+    fake:run(0.15)
     is_at("Play", 27, 1)
-    play(100)
+    fake:run(100 / 60)
     is_at("End", 60, 3)
     tap "up"
     is_at("Play", 0, 0)
@@ -208,7 +210,7 @@ describe("the inspector's playback", function()
     for _ = 1, 3 do
       fake:tap "key:down"
     end
-    play()
+    fake:run()
     is_at("End", 60, 3)
     tap "left"
     is_at("Frame", 59, 2)

@@ -2,23 +2,23 @@ local scratch = require "spec.support.scratch"
 local stage = require "spec.examples.stage"
 
 describe("the platformer", function()
-  local folder, game, fake, play
+  local folder, game, fake
 
   local function start(name)
-    game, fake, play = stage.new("platformer", folder.path(name or "settings.ini"))
+    game, fake = stage.new("platformer", folder.path(name or "settings.ini"))
   end
 
   local function keys(names)
     for name in names:gmatch "%S+" do
       fake:tap("key:" .. name)
-      play()
+      fake:run()
     end
   end
 
   local function jumps_with(name)
     keys(name)
     local jumped = not game.hero.is_grounded
-    play(60)
+    fake:run(1)
     return jumped
   end
 
@@ -33,10 +33,10 @@ describe("the platformer", function()
 
   it("runs, and twice as fast with sprint", function()
     fake:press "key:d"
-    play(30)
+    fake:run(0.5)
     assert.near(60 + 65, game.hero.x, 1e-6)
     fake:press "key:lshift"
-    play(30)
+    fake:run(0.5)
     assert.near(60 + 65 + 130, game.hero.x, 1e-6)
   end)
 
@@ -46,13 +46,13 @@ describe("the platformer", function()
       local flight = 0
       keys "space"
       repeat
-        play()
+        fake:run()
         flight = flight + 1
       until game.hero.is_grounded
       keys "space"
-      play(flight - steps_early)
+      fake:run((flight - steps_early) / 60)
       keys "space"
-      play(steps_early + 1)
+      fake:run((steps_early + 1) / 60)
       assert.equal(is_kept, not game.hero.is_grounded)
     end)
   end
@@ -61,11 +61,11 @@ describe("the platformer", function()
     fake:press "key:d"
     keys "escape"
     local x = game.hero.x
-    play(30)
+    fake:run(0.5)
     stage.shows(game, "PAUSED")
     assert.equal(x, game.hero.x)
     fake:press "key:space"
-    play(2)
+    fake:run(2 / 60)
     assert.is_nil(game.player:context())
     assert.is_true(game.hero.is_grounded)
     assert.near(x + 130 / 60, game.hero.x, 1e-6)
@@ -73,7 +73,7 @@ describe("the platformer", function()
 
   it("pauses when focus is lost", function()
     fake:focus(false)
-    play()
+    fake:run()
     stage.shows(game, "PAUSED")
   end)
 
@@ -110,17 +110,17 @@ describe("the platformer", function()
     it("stays open when Escape ends a capture", function()
       choose_jump()
       keys "escape"
-      play()
+      fake:run()
       stage.shows(game, "jump", "Space")
       keys "escape"
       stage.shows(game, "PAUSED")
     end)
 
     it("is worked by a pad, and shows its buttons", function()
-      local pad = fake:plug { kind = "playstation" }
+      fake:plug { kind = "playstation" }
       for name in ("start dpad.down south dpad.down dpad.down south north"):gmatch "%S+" do
-        pad:tap(name)
-        play()
+        fake:tap("pad:" .. name)
+        fake:run()
       end
       stage.shows(game, "jump", "Triangle")
       assert.same({ "key:space", "pad:north" }, game.player:bindings "jump")

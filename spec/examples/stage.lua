@@ -1,4 +1,5 @@
 -- Plays an example's game on a fake, and reads the text that it draws.
+require "latch.busted"
 local latch = require "latch"
 
 -- The numbers that each method of the host's screen takes after its colour.
@@ -20,20 +21,18 @@ local function shown(game)
   return "|" .. table.concat(texts, "|") .. "|"
 end
 
---- Gives the game, the fake, and `play(frames, seconds_each)`, by default one frame of one step.
+--- Gives the game, its fake and its frame, which has been played once.
 local function new(name, ...)
   local input, fake = latch.fake { window = { width = 1280, height = 720 } }
   local game = require("examples." .. name).new(input, ...)
-  local function play(frames, seconds)
-    for _ = 1, frames or 1 do
-      fake:advance(seconds or 1 / 60)
-      input:poll()
-      game:update()
-      if game.draw then shown(game) end
-    end
+  local function frame()
+    input:poll()
+    game:update()
+    if game.draw then shown(game) end
   end
-  play()
-  return game, fake, play
+  fake:frames(frame)
+  fake:run()
+  return game, fake, frame
 end
 
 --- Checks that the game draws these texts, one after another.

@@ -3,7 +3,7 @@ local stage = require "spec.examples.stage"
 
 -- The window is twice the screen. The first two units start at (400, 240) and (560, 240) in it.
 describe("the strategy map", function()
-  local game, fake, play
+  local game, fake
 
   local function selected()
     local numbers = {}
@@ -13,33 +13,37 @@ describe("the strategy map", function()
     return numbers
   end
 
-  local function drag(from_x, from_y, to_x, to_y)
-    fake:point(from_x, from_y)
-    fake:press "mouse:left"
-    fake:point(to_x, to_y)
-    fake:release "mouse:left"
-  end
-
   before_each(function()
-    game, fake, play = stage.new "strategy"
+    game, fake = stage.new "strategy"
   end)
 
   it("selects a box dragged within one frame, wherever the pointer goes next", function()
-    drag(600, 400, 380, 200)
+    fake:point(600, 400)
+    fake:press "mouse:left"
+    fake:point(380, 200)
+    fake:release "mouse:left"
     fake:point(1000, 600)
-    play()
+    fake:run()
+    assert.same({ 1, 2, 5, 6 }, selected())
+  end)
+
+  it("selects a box that is dragged slowly", function()
+    fake:drag(600, 400, 380, 200, 0.5)
+    assert.down(game.player, "select")
+    fake:run()
+    assert.saw(game.player, { "select pressed", "select released" })
     assert.same({ 1, 2, 5, 6 }, selected())
   end)
 
   it("adds with Shift as it was at the click", function()
-    drag(400, 240, 400, 240)
+    fake:click(400, 240)
     fake:press "key:lshift"
-    drag(560, 240, 560, 240)
+    fake:click(560, 240)
     fake:release "key:lshift"
-    play()
+    fake:run()
     assert.same({ 1, 2 }, selected())
-    drag(560, 240, 560, 240)
-    play()
+    fake:click(560, 240)
+    fake:run()
     assert.same({ 2 }, selected())
   end)
 
@@ -47,57 +51,57 @@ describe("the strategy map", function()
     fake:point(100, 100)
     fake:press "mouse:left"
     fake:point(1000, 600)
-    play()
+    fake:run()
     fake:focus(false)
-    play()
+    fake:run()
     assert.is_nil(game.corner)
     assert.same({}, selected())
   end)
 
   it("sends the selected units, and no others", function()
-    drag(400, 240, 400, 240)
+    fake:click(400, 240)
     fake:point(640, 360)
     fake:tap "mouse:right"
-    play(120)
+    fake:run(2)
     near({ 800, 800, 760, 740 }, game.units[1].x, game.units[1].y, game.units[2].x, game.units[2].y)
   end)
 
   it("scrolls at an edge until the pointer leaves the window", function()
     fake:point(1275, 360)
-    play(30)
+    fake:run(0.5)
     fake:leave()
-    play(30)
+    fake:run(0.5)
     near({ 1000, 800 }, game.camera.x, game.camera.y)
   end)
 
   it("zooms about the pointer with the wheel", function()
     fake:point(400, 240)
     fake:wheel(0, -2)
-    play(2)
+    fake:run(2 / 60)
     near({ 1.5625, 680, 740 }, game.camera.zoom, game:to_map(200, 120))
   end)
 
   it("zooms about the fingers with a pinch", function()
     fake:finger(1, 300, 240)
     fake:finger(2, 500, 240)
-    play()
+    fake:run()
     fake:finger(1, 250, 240)
     fake:finger(2, 550, 240)
-    play(2)
+    fake:run(2 / 60)
     near({ 1.5, 680, 740 }, game.camera.zoom, game:to_map(200, 120))
   end)
 
   describe("chat", function()
     before_each(function()
       fake:tap "key:return"
-      play()
+      fake:run()
     end)
 
     it("takes the keyboard from the map, and leaves it the mouse", function()
       fake:press "key:w"
       fake:type "w"
-      drag(400, 240, 400, 240)
-      play(10)
+      fake:click(400, 240)
+      fake:run(10 / 60)
       stage.shows(game, "> w_")
       assert.equal(800, game.camera.y)
       assert.same({ 1 }, selected())
@@ -108,18 +112,18 @@ describe("the strategy map", function()
       fake:tap "key:backspace"
       fake:type "!"
       fake:press "key:return"
-      play(40)
+      fake:run(40 / 60)
       assert.same({ "hi!" }, game.chat.lines)
       assert.is_nil(game.player:context())
     end)
 
     it("does not send on the Enter that ends a composition", function()
       fake:compose "ni"
-      play()
+      fake:run()
       stage.shows(game, "> ni_")
       fake:tap "key:return"
       fake:type "你"
-      play()
+      fake:run()
       stage.shows(game, "> 你_")
       assert.same({}, game.chat.lines)
     end)
@@ -128,14 +132,14 @@ describe("the strategy map", function()
       game.input:clipboard("a\n" .. ("é"):rep(100))
       fake:press "key:lctrl"
       fake:tap "key:v"
-      play()
+      fake:run()
       assert.equal("a " .. ("é"):rep(70), game.chat.draft)
     end)
 
     it("sends nothing on Escape", function()
       fake:type "oops"
       fake:tap "key:escape"
-      play()
+      fake:run()
       assert.same({}, game.chat.lines)
       assert.is_nil(game.player:context())
     end)
