@@ -91,6 +91,12 @@ local ARGUMENTS = {
   ["controls.glyphs"] = fixed("move", "keyboard"),
   ["controls.prefer"] = fixed "nintendo",
   ["input.labels"] = fixed { key_j = "Jot" },
+  ["controls.contexts"] = fixed { "menu", "hud" },
+  ["controls.redeclare"] = function()
+    local changed = world.declaration()
+    changed.actions.fly, changed.contexts.hud.keeps = "key:k", { "jump" }
+    return changed
+  end,
   ["controls.push"] = fixed "menu",
   ["controls.pop"] = fixed "hud",
   ["controls.bindings"] = fixed "jump",

@@ -169,8 +169,10 @@ static void push_weak_table(lua_State *L, const char *mode, int items) {
   lua_setmetatable(L, -3);
 }
 
-static void add_ledger(lua_State *L, latch_handle *handle) {
-  size_t entries = (size_t)handle->schema->cell_count;
+void latch_provide_tables(lua_State *L, latch_handle *handle) {
+  if (handle->ledger) return;
+  const latch_schema *schema = handle->schema;
+  size_t entries = (size_t)schema->cell_count;
   push_weak_table(L, "v", FIRST_TABLE + handle->schema->cell_count);
   latch_ledger *ledger = latch_new_block(L, sizeof *ledger + entries * sizeof(entry), 0);
   lua_rawseti(L, -2, 1);
@@ -180,7 +182,10 @@ static void add_ledger(lua_State *L, latch_handle *handle) {
     lua_pushstring(L, field_names[field - DOWN]);
     lua_rawseti(L, shelf, field);
   }
-  if (latch_check_self(L, LATCH_ON_ACTIONS)->ledger) return; /* a finalizer has been quicker */
+  if (latch_check_same_schema(L, schema)->ledger) { /* a finalizer has been quicker */
+    lua_pop(L, 1);
+    return;
+  }
   if (handle->controls) {
     latch_push_slot(L, 1, LATCH_SLOT_OWNER);
     lua_pushvalue(L, shelf);
@@ -219,21 +224,8 @@ static bool push_table(lua_State *L, int cell) {
   return lua_istable(L, -1);
 }
 
-/* It writes every field, which undoes whatever a script has put there. */
-static int action_table(lua_State *L) {
-  latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
-  int cell = latch_check_name(L, handle, 2);
-  if (!handle->ledger) add_ledger(L, handle);
-  if (!push_table(L, cell)) {
-    push_new_table(L);
-    latch_check_self(L, LATCH_ON_ACTIONS);
-    if (!push_table(L, cell)) {
-      lua_pushvalue(L, -3);
-      lua_rawseti(L, -3, FIRST_TABLE + cell);
-      push_table(L, cell);
-    }
-  }
-  lua_insert(L, -2);
+/* With the shelf on top, writes every field, which undoes whatever a script has put there. */
+static void write_anew(lua_State *L, const latch_handle *handle, int cell) {
   latch_reading reading =
       handle->track ? latch_track_read(handle->track, cell) : *latch_current(handle, cell);
   entry *written = &handle->ledger->entries[cell];
@@ -242,6 +234,44 @@ static int action_table(lua_State *L) {
   written->value = (latch_vector){NAN, written->is_vector ? NAN : 0};
   write_table(L, handle->ledger, written, &reading);
   enliven(handle->ledger, written);
+}
+
+/* A table that has gone to an action of another type is left with its former fields at rest. */
+void latch_move_tables(lua_State *L, const latch_handle *old, const latch_handle *fresh,
+                       const int *heirs) {
+  if (!old->ledger) return;
+  latch_push_slot(L, 2, LATCH_SLOT_SHELF);
+  latch_push_slot(L, 1, LATCH_SLOT_SHELF);
+  for (int cell = 0; cell < old->schema->cell_count; cell++) {
+    entry *written = &old->ledger->entries[cell];
+    if (!written->has_table || heirs[cell] < 0) continue;
+    write_table(L, old->ledger, written, &(latch_reading){0});
+    written->has_table = false;
+    lua_pushvalue(L, -2);
+    lua_rawgeti(L, -2, FIRST_TABLE + cell);
+    lua_rawseti(L, -2, FIRST_TABLE + heirs[cell]);
+    write_anew(L, fresh, heirs[cell]);
+    lua_pop(L, 1);
+  }
+  lua_pop(L, 2);
+}
+
+static int action_table(lua_State *L) {
+  latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
+  const latch_schema *schema = handle->schema;
+  int cell = latch_check_name(L, handle, 2);
+  latch_provide_tables(L, latch_check_same_schema(L, schema));
+  if (!push_table(L, cell)) {
+    push_new_table(L);
+    latch_check_same_schema(L, schema);
+    if (!push_table(L, cell)) {
+      lua_pushvalue(L, -3);
+      lua_rawseti(L, -3, FIRST_TABLE + cell);
+      push_table(L, cell);
+    }
+  }
+  lua_insert(L, -2);
+  write_anew(L, handle, cell);
   lua_pop(L, 1);
   return 1;
 }

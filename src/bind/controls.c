@@ -3,6 +3,7 @@
 #include "bind/functions.h"
 #include "bind/options.h"
 #include "core/action/edit.h"
+#include "core/action/redeclare.h"
 
 /* The most that x and y can be, whichever prefix gives them. */
 static latch_vector range_of(const latch_given_options *given) {
@@ -15,6 +16,28 @@ static latch_vector range_of(const latch_given_options *given) {
   return range;
 }
 
+/* Gives how many numbers of contexts the list at `index` has. */
+static int check_contexts(lua_State *L, int index, int least, uint8_t *numbers) {
+  int count = latch_check_list(L, index, "contexts", LATCH_MAX_CONTEXTS);
+  for (int place = 0; place < count; place++) {
+    lua_rawgeti(L, index, place + 1);
+    numbers[place] =
+        (uint8_t)latch_check_integer(L, lua_gettop(L), "context", least, LATCH_MAX_CONTEXTS);
+    lua_pop(L, 1);
+  }
+  return count;
+}
+
+static uint64_t check_keepers(lua_State *L, int action) {
+  uint8_t numbers[LATCH_MAX_CONTEXTS];
+  uint64_t keepers = 0;
+  lua_getfield(L, action, "keepers");
+  for (int count = lua_isnil(L, -1) ? 0 : check_contexts(L, lua_gettop(L), 1, numbers); count--;)
+    keepers |= UINT64_C(1) << (numbers[count] - 1);
+  lua_pop(L, 1);
+  return keepers;
+}
+
 static latch_declaration check_action(lua_State *L, int action, int context_count) {
   latch_declaration declared = {0};
   latch_given_options given;
@@ -23,6 +46,7 @@ static latch_declaration check_action(lua_State *L, int action, int context_coun
   lua_getfield(L, action, "options");
   latch_check_action_options(L, lua_gettop(L), declared.type, &given);
   lua_pop(L, 1);
+  declared.keepers = check_keepers(L, action);
   declared.range = range_of(&given);
   declared.is_fine = given.own.fine;
   declared.repeats = given.own.repeats;
@@ -141,6 +165,71 @@ static int new_controls(lua_State *L) {
   return 1;
 }
 
+/* Pushes a block with the cell of the same name, or -1, for each cell of the Controls at index 1.
+ * `fresh` is the index of the handle that has those. */
+static const int *push_heirs(lua_State *L, const latch_schema *schema, int fresh, int last_cell) {
+  int *heirs = latch_new_block(L, (size_t)schema->cell_count * sizeof *heirs, 0);
+  int top = lua_gettop(L);
+  latch_push_slot(L, 1, LATCH_SLOT_STATE);
+  lua_getfield(L, -1, "names");
+  latch_push_slot(L, fresh, LATCH_SLOT_STATE);
+  lua_getfield(L, -1, "cells");
+  for (int cell = 0; cell < schema->cell_count; cell++) {
+    lua_pushinteger(L, cell);
+    lua_gettable(L, top + 2);
+    lua_gettable(L, top + 4);
+    heirs[cell] = lua_isnil(L, -1) ? -1 : latch_check_integer(L, top + 5, "cell", 0, last_cell);
+    lua_pop(L, 1);
+  }
+  lua_settop(L, top);
+  return heirs;
+}
+
+/* Exchanges what the handles at 1 and 2 stand for, but not their states. */
+static void swap_handles(lua_State *L, latch_handle *first, latch_handle *second) {
+  static const int slots[] = {LATCH_SLOT_NAMES, LATCH_SLOT_BODY, LATCH_SLOT_SHELF};
+  latch_handle copy = *first;
+  *first = *second;
+  *second = copy;
+  first->seal = latch_seal_of(first);
+  second->seal = latch_seal_of(second);
+  for (size_t place = 0; place < sizeof slots / sizeof *slots; place++) {
+    latch_push_slot(L, 1, slots[place]);
+    latch_push_slot(L, 2, slots[place]);
+    latch_set_slot(L, 1, slots[place]);
+    latch_set_slot(L, 2, slots[place]);
+  }
+}
+
+/* core.hand_over(controls, fresh, contexts) has a Controls go on with the actions of one that has
+ * just been made, and closes that. `contexts` has the new number of each old context, or 0. */
+static int hand_over(lua_State *L) {
+  const latch_schema *schema = latch_check_self(L, LATCH_ON_CONTROLS)->schema;
+  latch_handover handover = {0};
+  check_contexts(L, 3, 0, handover.contexts + 1);
+  lua_settop(L, 2);
+  lua_insert(L, 1);
+  latch_provide_tables(L, latch_check_self(L, LATCH_ON_CONTROLS));
+  latch_handle *fresh = latch_to_handle(L);
+  lua_pushvalue(L, 1);
+  lua_remove(L, 1);
+  latch_check_same_schema(L, schema);
+  handover.cells = push_heirs(L, schema, 2, fresh->last_cell);
+  latch_handle *handle = latch_check_same_schema(L, schema);
+  latch_input *input = handle->session->input;
+  if (!fresh->open_class || fresh == handle || fresh->session != handle->session)
+    latch_raise(L, "that is no new Controls of the same input");
+  handover.old = handle->controls;
+  handover.fresh = fresh->controls;
+  latch_moment moment = latch_input_begin_change(input, fresh->controls);
+  latch_hand_over(&handover, &moment);
+  if (input->capturer == handle->controls) input->capturer = fresh->controls;
+  latch_move_tables(L, handle, fresh, handover.cells);
+  swap_handles(L, handle, fresh);
+  lua_remove(L, 1);
+  return latch_close_handle(L);
+}
+
 static int close_controls(lua_State *L) {
   latch_check_any_self(L, LATCH_ON_CONTROLS);
   return latch_close_handle(L);
@@ -170,13 +259,7 @@ static int assign(lua_State *L) {
 static int restack(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   uint8_t stack[LATCH_MAX_CONTEXTS];
-  int count = latch_check_list(L, 2, "the stack", LATCH_MAX_CONTEXTS);
-  for (int depth = 1; depth <= count; depth++) {
-    lua_rawgeti(L, 2, depth);
-    stack[depth - 1] =
-        (uint8_t)latch_check_integer(L, lua_gettop(L), "context", 1, LATCH_MAX_CONTEXTS);
-    lua_pop(L, 1);
-  }
+  int count = check_contexts(L, 2, 1, stack);
   latch_moment moment = latch_input_begin_rerouting(handle->session->input, handle->controls);
   latch_controls_restack(handle->controls, &moment, stack, count);
   latch_end_change(handle->session);
@@ -255,6 +338,7 @@ static int pack(lua_State *L) {
 
 const latch_function latch_controls_functions[] = {
     {"new_controls", new_controls, LATCH_PRIVATE},
+    {"hand_over", hand_over, LATCH_PRIVATE},
     {"is_open", is_open, LATCH_PRIVATE},
     {"assign", assign, LATCH_PRIVATE},
     {"restack", restack, LATCH_PRIVATE},

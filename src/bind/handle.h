@@ -101,6 +101,13 @@ static inline latch_handle *latch_check_self(lua_State *L, int classes) {
   return handle;
 }
 
+/* The open Controls or track at index 1, unless a finalizer has given it another schema. */
+static inline latch_handle *latch_check_same_schema(lua_State *L, const latch_schema *schema) {
+  latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
+  if (handle->schema != schema) latch_raise(L, "the Controls was redeclared during this call");
+  return handle;
+}
+
 /* The handle at index 1, which may be closed. */
 latch_handle *latch_check_any_self(lua_State *L, int classes);
 

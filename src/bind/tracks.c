@@ -5,16 +5,16 @@
 /* core.new_track(controls, state) */
 static int new_track(lua_State *L) {
   const latch_schema *schema = latch_check_self(L, LATCH_ON_CONTROLS)->schema;
+  lua_settop(L, 2);
+  latch_push_slot(L, 1, LATCH_SLOT_BODY);
   latch_handle *handle =
       latch_new_handle(L, LATCH_TRACK_NUMBER, 2, (latch_cell_range){0, schema->cell_count});
   int index = lua_gettop(L);
   handle->track = latch_track_create(latch_new_block(L, latch_track_bytes(schema), 0), schema);
   handle->schema = schema;
   latch_set_slot(L, index, LATCH_SLOT_BODY);
-  latch_push_slot(L, 1, LATCH_SLOT_BODY);
-  latch_push_slot(L, index + 1, LATCH_BODY_SCHEMA);
+  latch_push_slot(L, index - 1, LATCH_BODY_SCHEMA);
   latch_set_slot(L, index, LATCH_SLOT_OWNER);
-  lua_pop(L, 1);
   latch_open_handle(handle);
   return 1;
 }

@@ -56,6 +56,7 @@ static latch_wiring *push_wiring(lua_State *L, const latch_schema *schema, int a
   latch_wiring_plan plan;
   plan.action = action;
   plan.context = schema->actions[action].context;
+  plan.keepers = schema->actions[action].keepers;
   plan.type = schema->actions[action].type;
   plan.binding_count = 0;
   lua_getfield(L, setup, "options");
@@ -77,14 +78,15 @@ static latch_wiring *push_wiring(lua_State *L, const latch_schema *schema, int a
 }
 
 /* core.install(controls, numbers, setups) gives the actions of some rising numbers the setups in
- * the same places: all of them or none. A finalizer may close the Controls while they are compiled.
- * After that nothing allocates or fails. */
+ * the same places: all of them or none. A finalizer may close or redeclare the Controls while
+ * they are compiled. After that nothing allocates or fails. */
 static int install(lua_State *L) {
-  enum { NUMBERS = 2, SETUPS, COMPILED, POINTERS, BODY, ANCHORS };
+  enum { NUMBERS = 2, SETUPS, BODY, COMPILED, POINTERS, ANCHORS };
   const latch_schema *schema = latch_check_self(L, LATCH_ON_CONTROLS)->schema;
   int count = latch_check_list(L, NUMBERS, "numbers", LATCH_MAX_ACTIONS);
   luaL_checktype(L, SETUPS, LUA_TTABLE);
   lua_settop(L, SETUPS);
+  latch_push_slot(L, 1, LATCH_SLOT_BODY);
   lua_createtable(L, count, 0);
   latch_wiring **wirings = latch_new_block(L, (size_t)count * sizeof(latch_wiring *), 0);
   for (int place = 0, number = 0; place < count; place++) {
@@ -95,11 +97,10 @@ static int install(lua_State *L) {
     lua_rawseti(L, COMPILED, place + 1);
     lua_settop(L, POINTERS);
   }
-  const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
+  const latch_handle *handle = latch_check_same_schema(L, schema);
   if (!count) return 0;
   latch_moment moment = latch_input_begin_rerouting(handle->session->input, handle->controls);
   latch_controls_rewire(handle->controls, &moment, wirings, count);
-  latch_push_slot(L, 1, LATCH_SLOT_BODY);
   latch_push_slot(L, BODY, LATCH_BODY_WIRINGS);
   for (int place = 0; place < count; place++) {
     lua_rawgeti(L, COMPILED, place + 1);

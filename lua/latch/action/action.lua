@@ -20,6 +20,7 @@ local tables = require "latch.base.tables"
 ---@field declared latch.Setup
 ---@field number integer its place among the sorted names
 ---@field context integer 0 for the base
+---@field keepers integer[]? the contexts that do not hide it
 ---@field zones latch.ZoneSources those of its input
 
 local action = {}
@@ -122,6 +123,25 @@ function action.with_lane(self, setup, lane, bindings)
   changed.lanes[lane] = kept
   if count_bindings(changed) > action.MOST_BINDINGS then return nil, action.TOO_MANY end
   return changed
+end
+
+---A lane's bindings, after those that it lacks of a fixed action's.
+---@param self latch.Action
+---@param lane integer
+---@param bindings latch.Binding[]
+---@return latch.Binding[]
+---@return latch.Binding? lacked the first of those
+function action.with_fixed(self, lane, bindings)
+  if not self.declared.options.fixed then return bindings end
+  local has, all = tables.set(binding.texts(bindings)), {}
+  for _, each in ipairs(self.declared.lanes[lane]) do
+    if not has[each.text] then all[#all + 1] = each end
+  end
+  local lacked = all[1]
+  for _, each in ipairs(bindings) do
+    all[#all + 1] = each
+  end
+  return all, lacked
 end
 
 ---A setup with another value, or none, for one option. The value is not checked.

@@ -12,6 +12,8 @@ local tables = require "latch.base.tables"
 ---@field blocks number the devices that it hides, as the core takes them
 ---@field blocks_bound boolean
 ---@field text boolean
+---@field group string?
+---@field keeps table<string, true> the names of the actions that it does not hide
 
 ---What a name stands for: an action at lane 0, or one of its directions.
 ---@class (private) latch.Target
@@ -26,11 +28,18 @@ local tables = require "latch.base.tables"
 ---@field contexts_by_name table<string, latch.Context>
 ---@field targets table<string, latch.Target>
 ---@field devices latch.DeviceSet
+---@field share_keys (fun(map: latch.Map): latch.Map)? gives another map its seat's keys
 
 local declaration = {}
 
 local CONTROLS_OPTIONS = { actions = {}, contexts = {}, devices = check.NONE }
-local CONTEXT_OPTIONS = { actions = {}, blocks = "all", text = false }
+local CONTEXT_OPTIONS = {
+  actions = {},
+  blocks = "all",
+  text = false,
+  keeps = {},
+  group = check.NONE,
+}
 local BLOCKS = { "all", "bound", "none" }
 -- What those who come from baton leave in a declaration, and what to write instead.
 local BATON_OPTIONS = {
@@ -68,12 +77,18 @@ local function declare_context(name, number, given)
     check.must(check.choice(blocks, "blocks, unless a list of devices,", BLOCKS))
   end
   local hides = type(blocks) == "table" and devices.set(blocks, "blocks") or {}
+  local keeps = {}
+  for _, kept in ipairs(check.list(given.keeps, "keeps", core.numbers.actions)) do
+    keeps[check.type(kept, "each of keeps", "string")] = true
+  end
   return {
     name = name,
     number = number,
     blocks = blocks == "all" and devices.EVERYTHING or devices.bits(hides),
     blocks_bound = blocks == "bound",
     text = check.type(given.text, "text", "boolean"),
+    group = given.group ~= nil and check.type(given.group, "group", "string") or nil,
+    keeps = keeps,
   }
 end
 
@@ -104,6 +119,20 @@ local function index_targets(map)
       local name = lane == 0 and each.name or each.name .. "." .. each.directions[lane]
       map.targets[name] = { name = name, action = each, lane = lane }
     end
+  end
+end
+
+---@param map latch.Map
+---@param context latch.Context
+local function note_keeps(map, context)
+  for _, name in ipairs(tables.sorted_keys(context.keeps)) do
+    local kept = declaration.target(map, name).action
+    if kept.name ~= name or kept.context == context.number then
+      local message = "context %s can keep only whole actions from outside it, not %s"
+      core.raise(message:format(context.name, name))
+    end
+    kept.keepers = kept.keepers or {}
+    table.insert(kept.keepers, context.number)
   end
 end
 
@@ -145,6 +174,9 @@ function declaration.compile(given, zones)
     devices = given.devices == nil and devices.ALL or devices.set(given.devices, "devices"),
   }
   index_targets(map)
+  for _, context in ipairs(contexts) do
+    note_keeps(map, context)
+  end
   return map
 end
 

@@ -33,6 +33,7 @@ function wiring.schema(actions)
       action.name,
       type = action.dimensions + (action.type == "delta" and 2 or 0),
       context = action.context,
+      keepers = action.keepers,
       options = action.declared.options,
     }
     for lane, direction in ipairs(action.directions) do

@@ -139,7 +139,11 @@ local function effect_of_context(state, upper, lower)
   local context = state.map.contexts[upper.action.context]
   if upper.action.context == lower.action.context then return "shows" end
   if not context then return nil end
-  if options.get(state.setups[lower.action], "always") then return "shows" end
+  local below = state.map.contexts[lower.action.context]
+  if below and context.group and context.group == below.group then return nil end
+  if context.keeps[lower.action.name] or options.get(state.setups[lower.action], "always") then
+    return "shows"
+  end
   if context.blocks_bound then return "hides bound" end
   for device in pairs(devices.with(lower.trigger)) do
     local bit = 2 ^ devices.NUMBERS[device]

@@ -1,4 +1,4 @@
--- Making a Controls, its context stack, its devices and its tracks.
+-- Making a Controls, its devices and its tracks.
 local check = require "latch.base.check"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
@@ -6,7 +6,7 @@ local devices = require "latch.device.devices"
 local events = require "latch.device.events"
 local kept = require "latch.settings.kept"
 local on_use = require "latch.base.on_use"
-local suggest = require "latch.base.suggest"
+local stack = require "latch.player.stack"
 local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
 
@@ -23,6 +23,7 @@ local wiring = require "latch.action.wiring"
 ---@field setups table<latch.Action, latch.Setup>
 ---@field devices latch.DeviceSet
 ---@field stack integer[] the numbers of the contexts above the base
+---@field stack_names string[] what `contexts` last gave
 ---@field kept latch.Kept
 ---@field calibrations table<string, number[]>|false those that it has loaded, by their keys
 ---@field preferred latch.Scope|false what the prompts are pinned to
@@ -98,57 +99,13 @@ function Controls:assign(list)
   devices.want(state.input, set)
 end
 
----@param state latch.ControlsState
----@param name any
----@return integer number
----@return integer? depth
-local function find_context(state, name)
-  local known = state.map.contexts_by_name
-  local context = known[check.type(name, "context", "string")]
-  if not context then core.raise(suggest.unknown("context", name, known)) end
-  for depth, number in ipairs(state.stack) do
-    if number == context.number then return number, depth end
-  end
-  return context.number
+---Takes a new declaration. The player's settings, the stack, and what is held and unchanged stay.
+---@param given latch.Declaration
+function Controls:redeclare(given)
+  require "latch.player.redeclare"(self, given, controls.create)
 end
 
----Puts a context on top of the stack.
----@param name string
-function Controls:push(name)
-  local state = state_of(self)
-  local number, depth = find_context(state, name)
-  if depth then core.raise("context " .. suggest.quote(name) .. " is pushed already") end
-  local stack = tables.copy(state.stack)
-  stack[#stack + 1] = number
-  core.restack(self, stack)
-  state.stack = stack
-end
-
----Takes a context off the stack, by default the top one.
----@param name? string
-function Controls:pop(name)
-  local state = state_of(self)
-  local depth = #state.stack
-  if name ~= nil then
-    depth = select(2, find_context(state, name))
-    if not depth then core.raise("context " .. suggest.quote(name) .. " is not pushed") end
-  elseif depth == 0 then
-    core.raise "there is no context to pop"
-  end
-  local stack = tables.copy(state.stack)
-  table.remove(stack, depth)
-  core.restack(self, stack)
-  state.stack = stack
-end
-
----The top context, or nil at the base.
----@return string?
-function Controls:context()
-  local state = state_of(self)
-  local top = state.map.contexts[state.stack[#state.stack]]
-  return top and top.name
-end
-
+check.publish(core.methods.controls, stack.Controls)
 check.publish(core.methods.controls, Controls)
 check.publish(core.methods.controls, Actions)
 check.publish(core.methods.track, Actions)
@@ -179,20 +136,22 @@ check.advise(core.methods.controls, "a Controls", ADVICE)
 ---@param input latch.Input
 ---@param map latch.Map
 ---@param heard latch.DeviceSet
+---@param setups table<latch.Action, latch.Setup>? by default the declared ones
 ---@return latch.Controls
-function controls.create(input, map, heard)
+function controls.create(input, map, heard, setups)
   local state = reader_state(core.methods.controls, map, core.hz(input), {})
   ---@cast state latch.ControlsState
   state.input, state.devices, state.setups, state.stack = input, heard, {}, {}
   state.kept, state.preferred, state.seat_device = kept.none(), false, false
   state.calibrations = false
+  state.stack_names = {}
   local declared = {}
   for _, action in ipairs(map.actions) do
     -- A place for each now, so that installing has nothing left to allocate once the core has them.
     state.setups[action], declared[action] = NOT_INSTALLED, action.declared
   end
   local created = core.new_controls(input, state, wiring.schema(map.actions), map.contexts)
-  wiring.install(created, state, declared)
+  wiring.install(created, state, setups or declared)
   core.assign(created, devices.bits(heard))
   devices.want(input, heard)
   return created

@@ -142,6 +142,22 @@ function draft.settle(drafts)
   return drafts
 end
 
+---Puts back what a fixed action has lost of its declaration.
+---@return latch.Binding? lost one of those
+function draft:restore_fixed()
+  local first
+  for lane = 0, #self.action.directions do
+    local bindings, lost = action.with_fixed(self.action, lane, self.lanes[lane])
+    for place = 1, lane == 0 and #bindings - #self.lanes[0] or 0 do
+      for direction, part in pairs(cells.parts(self.action, bindings[place])) do
+        self:substitute(direction, part, {})
+      end
+    end
+    self.lanes[lane], first = bindings, first or lost
+  end
+  return first
+end
+
 ---Puts drafts into effect, and drops the bad lines of the settings that they change.
 ---@param controls latch.Controls
 ---@param state latch.ControlsState
@@ -152,6 +168,7 @@ end
 function draft.commit(controls, state, drafts, keys)
   local setups = {}
   for edited, self in pairs(drafts) do
+    self:restore_fixed()
     local setup = { lanes = {}, options = self.options }
     local differs = self.options ~= self.before.options
     for lane = 0, #edited.directions do

@@ -77,7 +77,9 @@ end
 ---@param map latch.Map
 ---@param name any
 ---@param written any
-local function replace_keys(map, name, written)
+---@param is_redeclared boolean? then the action may have gone
+local function replace_keys(map, name, written, is_redeclared)
+  if is_redeclared and not map.targets[name] then return end
   local target = declaration.target(map, name)
   local each, lane = target.action, target.lane
   local listed = check.list(written, name, action.MOST_BINDINGS)
@@ -89,17 +91,23 @@ end
 ---A share's keys become its declaration, so that `reset` and `save` count from them.
 ---@param map latch.Map one for this share alone
 ---@param keys any
+---@param is_redeclared boolean?
 ---@return latch.Map
-local function with_keys(map, keys)
+local function with_keys(map, keys, is_redeclared)
+  map.share_keys = function(other)
+    return with_keys(other, keys, true)
+  end
   for name, written in pairs(check.type(keys, "bindings", "table")) do
     local listed, has_directions = type(written) == "table" and tables.copy(written), false
     for key, value in pairs(listed or {}) do
       if type(key) == "string" then
-        replace_keys(map, check.type(name, "name", "string") .. "." .. key, value)
+        replace_keys(map, check.type(name, "name", "string") .. "." .. key, value, is_redeclared)
         listed[key], has_directions = nil, true
       end
     end
-    if not has_directions or next(listed or {}) then replace_keys(map, name, listed or written) end
+    if not has_directions or next(listed or {}) then
+      replace_keys(map, name, listed or written, is_redeclared)
+    end
   end
   return map
 end

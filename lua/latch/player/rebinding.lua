@@ -223,17 +223,23 @@ end
 ---@param source string
 ---@return string[] names
 ---@return table<string, string[]> bindings by those names, what to unbind to end the conflict
+---@return boolean is_fixed one of those cannot be unbound
 function Controls:conflicts(name, source)
   local state, target = look_up(self, name)
   local own, names, bindings =
     conflicts.use(state, target.action, target.lane, parse(state, source)), {}, {}
+  local is_fixed = false
   for _, rival in ipairs(conflicts.of(state, own)) do
+    local declared = rival.action.declared
+    if declared.options.fixed and cells.place(declared.lanes[rival.lane], rival.binding) then
+      is_fixed = true
+    end
     if not bindings[rival.name] then
       names[#names + 1], bindings[rival.name] = rival.name, {}
     end
     table.insert(bindings[rival.name], rival.binding.text)
   end
-  return names, bindings
+  return names, bindings, is_fixed
 end
 
 ---Listens for the next deliberate input. It ends any capture that the input has running.

@@ -155,7 +155,11 @@ return function(controls, state, change)
   if emptied then
     return nil, ("%s has nothing else in the place of %s"):format(emptied, change.new.text)
   end
-  local done, problem = draft.commit(controls, state, draft.settle(drafts), { target.name })
+  for edited, each in pairs(draft.settle(drafts)) do
+    local lost = each:restore_fixed()
+    if lost then return nil, ("%s is fixed, and keeps %s"):format(edited.name, lost.text) end
+  end
+  local done, problem = draft.commit(controls, state, drafts, { target.name })
   if not done then return nil, problem end
   return losers
 end

@@ -89,7 +89,8 @@ end
 local function try(self, setting)
   local key, number, setup, problem = setting.key, setting.number, self.setups[setting.action], nil
   if setting.lane then
-    setup, problem = action.with_lane(setting.action, setup, setting.lane, setting.value)
+    local bindings = action.with_fixed(setting.action, setting.lane, setting.value)
+    setup, problem = action.with_lane(setting.action, setup, setting.lane, bindings)
   elseif setting.option then
     setup = action.with_option(setup, setting.option, setting.value)
     problem = options.clash(setup)

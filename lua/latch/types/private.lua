@@ -69,6 +69,7 @@
 ---@field capture_result fun(input: latch.Input): string, ...
 ---@field new_controls fun(input: latch.Input, state: table, ...: table[]): latch.Controls
 ---@field install fun(controls: latch.Controls, numbers: integer[], setups: latch.Setup[])
+---@field hand_over fun(controls: latch.Controls, fresh: latch.Controls, contexts: integer[])
 ---@field prompt_device fun(controls: latch.Controls): string?
 ---@field assign fun(controls: latch.Controls, devices: number)
 ---@field rumble_strength fun(controls: latch.Controls, strength: number?): number

@@ -56,12 +56,15 @@
 ---@field fine? boolean
 ---@field carry? boolean
 ---@field always? boolean
+---@field fixed? boolean
 ---@field repeats? number[]
 
 ---@class latch.ContextDeclaration
 ---@field actions? table<string, latch.ActionDeclaration|string>
 ---@field blocks? "all"|"bound"|"none"|latch.DeviceName|latch.DeviceName[]
 ---@field text? boolean
+---@field keeps? string|string[]
+---@field group? string
 
 ---@class latch.Declaration
 ---@field actions? table<string, latch.ActionDeclaration|string>

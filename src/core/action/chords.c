@@ -82,13 +82,6 @@ static int visible_directions(const latch_pass *pass, const latch_wire *wire) {
                                                    pass->held->position.device, trigger);
 }
 
-/* A "bound" context hides the trigger of its chord only while the modifiers are down. */
-static int directions_past_chords(const latch_pass *pass, const latch_wire *wire) {
-  return visible_directions(pass, wire) & latch_directions_over(trigger_of(pass, wire),
-                                                                pass->held->rivals.depths,
-                                                                place_of(pass, wire).depth);
-}
-
 /* Whether a wire is a chord that has the source, or would take it. */
 static bool is_rival(const latch_pass *pass, const latch_wire *wire) {
   int device = pass->held->position.device;
@@ -100,23 +93,38 @@ static bool is_rival(const latch_pass *pass, const latch_wire *wire) {
   return (grip && grip->state == LATCH_OWNED) || missing_modifier(pass, wire) == LATCH_NO_SOURCE;
 }
 
-/* The depth of a wire's context if that is "bound", or else 0. */
-static int hiding_depth(const latch_pass *pass, const latch_wire *wire) {
+/* The depth of a wire's context if that is "bound" and not among `keepers`, or else 0. */
+static int hiding_depth(const latch_pass *pass, const latch_wire *wire, uint64_t keepers) {
   const latch_layers *layers = &pass->machine->controls->layers;
   int context = action_of_wire(pass, wire)->wiring->context;
-  return layers->contexts[context].blocks_bound ? layers->places[context].depth : 0;
+  bool hides = layers->contexts[context].blocks_bound && !latch_has_context(keepers, context);
+  return hides ? layers->places[context].depth : 0;
+}
+
+/* A "bound" context hides the trigger of its chord only while the modifiers are down. */
+static void find_hiding_chords(const latch_pass *pass, uint64_t keepers, uint8_t *depths) {
+  latch_walk walk = latch_walk_from(pass->machine->controls, pass->held->position.source);
+  for (const latch_wire *wire; (wire = latch_walk_on(&walk));) {
+    int depth = hiding_depth(pass, wire, keepers);
+    if (depth && is_rival(pass, wire))
+      latch_raise_bars(depths, visible_directions(pass, wire), depth);
+  }
+}
+
+static int directions_past_chords(const latch_pass *pass, const latch_wire *wire) {
+  latch_place place = place_of(pass, wire);
+  uint8_t own_depths[LATCH_DIRECTIONS] = {0};
+  if (place.keepers) find_hiding_chords(pass, place.keepers, own_depths);
+  const uint8_t *depths = place.keepers ? own_depths : pass->held->rivals.depths;
+  return visible_directions(pass, wire) &
+         latch_directions_over(trigger_of(pass, wire), depths, place.depth);
 }
 
 static void find_rivals(const latch_pass *pass) {
   latch_rivals *rivals = &pass->held->rivals;
-  const latch_walk start = latch_walk_from(pass->machine->controls, pass->held->position.source);
   *rivals = (latch_rivals){.pass_number = pass->number};
-  latch_walk walk = start;
-  for (const latch_wire *wire; (wire = latch_walk_on(&walk));) {
-    if (hiding_depth(pass, wire) && is_rival(pass, wire))
-      latch_raise_bars(rivals->depths, visible_directions(pass, wire), hiding_depth(pass, wire));
-  }
-  walk = start;
+  find_hiding_chords(pass, 0, rivals->depths);
+  latch_walk walk = latch_walk_from(pass->machine->controls, pass->held->position.source);
   for (const latch_wire *wire; (wire = latch_walk_on(&walk));) {
     if (!is_rival(pass, wire)) continue;
     latch_raise_bars(rivals->modifier_counts, directions_past_chords(pass, wire),
@@ -143,7 +151,8 @@ latch_fate latch_why_lost(const latch_pass *pass, const latch_wire *wire) {
   int highest = 0;
   for (const latch_wire *rival; (rival = latch_walk_on(&walk));) {
     if (!is_rival(pass, rival) || !(directions_past_chords(pass, rival) & directions)) continue;
-    int height = is_hidden ? hiding_depth(pass, rival) : latch_modifier_count(rival);
+    int height = is_hidden ? hiding_depth(pass, rival, place_of(pass, wire).keepers)
+                           : latch_modifier_count(rival);
     if (height <= highest) continue;
     highest = height;
     fate.by = is_hidden ? controls->layers.stack[height - 1] : rival->action;

@@ -8,22 +8,12 @@
 #include "core/action/spare.h"
 #include "core/base/ways.h"
 
-#define EACH_ACTION_IN(index, controls, context)                      \
-  for (int index = (controls)->first_in_context[context]; index >= 0; \
-       index = (controls)->next_in_context[index])
-
+/* The place of an action that is kept can change though that of its context does not. */
 static void start_edit(latch_edit *edit, const latch_controls *controls, bool drops) {
   memset(edit->affected, 0, sizeof edit->affected);
-  memset(edit->were_always, 0, sizeof edit->were_always);
+  if (controls->has_keeps) memcpy(edit->affected, controls->kept, sizeof edit->affected);
   edit->before = controls->layers;
   edit->drops = drops;
-}
-
-/* The machines have an action's former wiring until they review it. */
-static void affect(latch_edit *edit, const latch_controls *controls, int index) {
-  latch_add_action(edit->affected, index);
-  if (controls->machines->actions[index].wiring->options.always)
-    latch_add_action(edit->were_always, index);
 }
 
 static bool is_covering(const latch_layers *layers, int context) {
@@ -32,21 +22,14 @@ static bool is_covering(const latch_layers *layers, int context) {
 
 static void cover_anew(latch_edit *edit, latch_controls *controls) {
   latch_layers *layers = &controls->layers;
-  memset(layers->cover, 0, sizeof layers->cover);
-  layers->has_cover = false;
-  for (int depth = 1; depth < layers->count; depth++) {
-    if (!is_covering(layers, layers->stack[depth])) continue;
-    EACH_ACTION_IN(index, controls, layers->stack[depth]) {
-      latch_layers_cover(layers, controls->devices, controls->wirings[index]);
-    }
-  }
+  latch_cover_stack(layers, controls, 0);
   for (int row = 0; row < LATCH_COVER_ROWS; row++) {
     if (layers->cover[row] == edit->before.cover[row]) continue;
     latch_walk walk = latch_walk_from(controls, latch_source_in_row(row));
     for (const latch_wire *wire; (wire = latch_walk_on(&walk));)
-      affect(edit, controls, wire->action);
+      latch_add_action(edit->affected, wire->action);
   }
-  LATCH_EACH_ACTION(index, controls->rebound) affect(edit, controls, index);
+  LATCH_EACH_ACTION(index, controls->rebound) latch_add_action(edit->affected, index);
 }
 
 /* Follows a change of the stack or the devices. Depths matter only to what "bound" contexts hide.
@@ -64,7 +47,7 @@ static void place_anew(latch_edit *edit, latch_controls *controls) {
     if (former.devices == place.devices && !former.depth == !place.depth &&
         before->devices == layers->devices && !(has_moved && before->has_cover))
       continue;
-    EACH_ACTION_IN(index, controls, context) affect(edit, controls, index);
+    LATCH_EACH_ACTION_IN(index, controls, context) latch_add_action(edit->affected, index);
   }
   if (moves_cover) cover_anew(edit, controls);
 }
@@ -158,13 +141,16 @@ static void give_keystroke(latch_wire *wire, latch_keystroke stroke) {
   wire->level_key = (uint16_t)stroke.modifier;
 }
 
-/* Says whether the new wiring lacks a wire of the former, or has one more. */
-static bool prepare_wires(latch_controls *controls, latch_wiring *wiring) {
-  const latch_wiring *former = controls->wirings[wiring->action];
+/* Says whether the new wiring lacks a wire of the former, or has one more. `earlier` is the
+ * Controls that the former is of. */
+static bool prepare_wires(latch_controls *controls, latch_wiring *wiring,
+                          const latch_controls *earlier, const latch_wiring *former) {
   bool differs = former->end - former->wires != wiring->end - wiring->wires;
+  if (wiring->keepers) latch_add_action(controls->kept, wiring->action);
+  controls->has_keeps |= wiring->keepers != 0;
   for (latch_wire *wire = wiring->wires; wire < wiring->end; wire++) {
     if (wire->binding.character) give_keystroke(wire, keystroke_of(controls, wire));
-    if (latch_is_joystick_axis(wire->source) && !controls->wires_from[latch_base_of(wire->source)])
+    if (latch_is_joystick_axis(wire->source) && !earlier->wires_from[latch_base_of(wire->source)])
       sense_joystick_axis(controls, latch_whole_of(wire->source));
     differs |= !latch_wiring_find(former, wire);
   }
@@ -185,14 +171,29 @@ void latch_controls_rewire(latch_controls *controls, const latch_moment *moment,
   for (int position = 0; position < count; position++) {
     latch_wiring *wiring = wirings[position];
     assert(!position || wirings[position - 1]->action < wiring->action);
-    moves_cover |=
-        prepare_wires(controls, wiring) && is_covering(&controls->layers, wiring->context);
+    moves_cover |= prepare_wires(controls, wiring, controls, controls->wirings[wiring->action]) &&
+                   is_covering(&controls->layers, wiring->context);
     unlink_wires(controls, places, controls->wirings[wiring->action]);
     link_wires(controls, places, wiring);
     controls->wirings[wiring->action] = wiring;
-    affect(&edit, controls, wiring->action);
+    latch_add_action(edit.affected, wiring->action);
   }
   if (moves_cover) cover_anew(&edit, controls);
+  review(controls, moment, &edit);
+}
+
+void latch_controls_follow_earlier(latch_controls *controls, const latch_moment *moment,
+                                   const latch_controls *earlier) {
+  latch_edit edit;
+  start_edit(&edit, earlier, true);
+  latch_layers_place(&controls->layers);
+  latch_cover_stack(&controls->layers, controls, 0);
+  memset(edit.affected, 0, sizeof edit.affected);
+  for (int index = 0; index < controls->schema->action_count; index++) {
+    prepare_wires(controls, controls->wirings[index], earlier,
+                  controls->machines->actions[index].wiring);
+    latch_add_action(edit.affected, index);
+  }
   review(controls, moment, &edit);
 }
 
@@ -207,7 +208,7 @@ static void follow_layout(latch_edit *edit, latch_controls *controls, list_place
   unlink_wires(controls, places, wiring);
   give_keystroke(wire, stroke);
   link_wires(controls, places, wiring);
-  affect(edit, controls, wire->action);
+  latch_add_action(edit->affected, wire->action);
   LATCH_EACH_MACHINE(machine, controls) latch_review_moved_wire(machine, wire, was_visible);
 }
 

@@ -18,6 +18,10 @@ void latch_controls_assign(latch_controls *controls, const latch_moment *moment,
 void latch_controls_rewire(latch_controls *controls, const latch_moment *moment,
                            latch_wiring *const *wirings, int count);
 
+/* Reviews every action of a Controls that has been given the state of an earlier one. */
+void latch_controls_follow_earlier(latch_controls *controls, const latch_moment *moment,
+                                   const latch_controls *earlier);
+
 /* Follows a new keyboard layout, or a joystick that has been plugged in. */
 void latch_controls_follow_devices(latch_controls *controls, const latch_moment *moment);
 

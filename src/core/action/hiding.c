@@ -9,25 +9,21 @@ typedef struct {
   latch_clock clock;
   const latch_action *action;
   const latch_layers *before;
-  latch_place former;
   bool is_wholly_hidden;
 } subject;
 
 static subject subject_of(latch_machine *machine, latch_clock clock, const latch_edit *edit,
                           int index) {
-  const latch_wiring *wiring = machine->actions[index].wiring;
-  latch_place former = latch_former_place(edit, wiring);
-  return (subject){machine->controls,
-                   clock,
-                   &machine->actions[index],
-                   &edit->before,
-                   former,
-                   former.devices && !latch_place_of(&machine->controls->layers, wiring).devices};
+  const latch_action *action = &machine->actions[index];
+  latch_place place = latch_place_of(&machine->controls->layers, action->wiring);
+  return (subject){machine->controls, clock, action, &edit->before,
+                   action->review.former.devices && !place.devices};
 }
 
 static bool has_become_hidden(const subject *own, int device, int source) {
-  return own->is_wholly_hidden || (latch_visible(own->before, own->former, device, source) &&
-                                   !latch_sees(own->controls, own->action, device, source));
+  return own->is_wholly_hidden ||
+         (latch_sees_from(own->controls, own->before, own->action->review.former, device, source) &&
+          !latch_sees(own->controls, own->action, device, source));
 }
 
 static int lane_of(const subject *own, const latch_change *change) {

@@ -8,9 +8,19 @@ void latch_layers_place(latch_layers *layers) {
     int number = layers->stack[depth - 1];
     layers->wants_text |=
         layers->contexts[number].text && (heard & LATCH_DEVICE_BIT(LATCH_KEYBOARD));
-    layers->places[number] = (latch_place){heard, depth};
+    layers->places[number] = (latch_place){heard, depth, 0};
     heard &= ~layers->contexts[number].blocks;
   }
+}
+
+latch_place latch_kept_place(const latch_layers *layers, const latch_wiring *wiring) {
+  latch_place place = {layers->places[layers->stack[layers->count - 1]].devices,
+                       layers->places[wiring->context].depth, wiring->keepers};
+  for (int above = place.depth; above < layers->count; above++) {
+    if (!latch_has_context(place.keepers, layers->stack[above]))
+      place.devices &= ~layers->contexts[layers->stack[above]].blocks;
+  }
+  return place;
 }
 
 void latch_raise_bars(uint8_t *bars, int directions, int height) {
@@ -65,13 +75,4 @@ void latch_layers_cover(latch_layers *layers, const latch_devices *devices,
         cover_source(layers, device, wire->source, depth);
     }
   }
-}
-
-int latch_hiding_context(const latch_layers *layers, int device, int source) {
-  int depth = layers->count;
-  for (; depth > 1; depth--) {
-    latch_place below = {~layers->contexts[layers->stack[depth - 1]].blocks, depth - 1};
-    if (!latch_visible(layers, below, device, source)) break;
-  }
-  return layers->stack[depth - 1];
 }

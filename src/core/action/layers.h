@@ -22,7 +22,12 @@ typedef struct {
 typedef struct {
   latch_device_set devices; /* the player's that no layer above hides as a whole */
   int depth;                /* 1 for the base, and 0 if it is not on the stack */
+  uint64_t keepers;         /* the contexts that do not hide it */
 } latch_place;
+
+static inline bool latch_has_context(uint64_t set, int context) {
+  return context && (set >> (context - 1) & 1);
+}
 
 /* Contexts count from 1, and 0 is the base. It is plain data, so a copy keeps what was visible. */
 typedef struct {
@@ -53,14 +58,15 @@ static inline int latch_source_in_row(int row) {
   return LATCH_JOY_BUTTON1 + (row - LATCH_SOURCE_COUNT) % LATCH_JOY_ROWS;
 }
 
-/* An action with `always` is above all contexts, as long as its own is on the stack. */
-static inline latch_place latch_place_in(const latch_layers *layers, int context, bool always) {
-  if (!always || !layers->places[context].depth) return layers->places[context];
-  return (latch_place){layers->devices | LATCH_DEVICE_BIT(LATCH_SCRIPT), UINT8_MAX};
-}
+/* Of an action that some context keeps. */
+latch_place latch_kept_place(const latch_layers *layers, const latch_wiring *wiring);
 
+/* An action with `always` is above all contexts, as long as its own is on the stack. */
 static inline latch_place latch_place_of(const latch_layers *layers, const latch_wiring *wiring) {
-  return latch_place_in(layers, wiring->context, wiring->options.always);
+  latch_place place = layers->places[wiring->context];
+  if (wiring->options.always && place.depth)
+    return (latch_place){layers->devices | LATCH_DEVICE_BIT(LATCH_SCRIPT), UINT8_MAX, 0};
+  return wiring->keepers && place.depth ? latch_kept_place(layers, wiring) : place;
 }
 
 /* `bars` has a height for each direction of a source. This raises some of them to `height`. */
@@ -78,8 +84,5 @@ static inline int latch_visible(const latch_layers *layers, latch_place place, i
   const uint8_t *bars = &layers->cover[latch_cover_row(device, latch_base_of(source))];
   return latch_directions_over(source, bars, place.depth);
 }
-
-/* The highest context that hides a source on a device from those below it. */
-int latch_hiding_context(const latch_layers *layers, int device, int source);
 
 #endif

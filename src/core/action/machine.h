@@ -52,6 +52,7 @@ typedef struct {
   struct {                               /* what a change of the Controls has done to it so far */
     uint8_t unbound_lanes, hidden_lanes; /* that have lost their latest press in that way */
     bool is_revealed, is_reshaped;       /* all its grips are to look again, or its analog ones */
+    latch_place former;                  /* where it was among the former layers */
   } review;
 } latch_action;
 
@@ -72,6 +73,10 @@ enum { LATCH_BOTH_CLOCKS = 1 << LATCH_FRAME | 1 << LATCH_STEP };
   for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++) \
     if ((machine)->clocks >> clock & 1)
 
+#define LATCH_EACH_ACTION_IN(index, controls, context)                \
+  for (int index = (controls)->first_in_context[context]; index >= 0; \
+       index = (controls)->next_in_context[index])
+
 /* A set of actions, a bit for each. */
 typedef uint64_t latch_action_set[LATCH_MAX_ACTIONS / 64];
 
@@ -90,7 +95,7 @@ typedef struct latch_controls {
   int first_in_context[1 + LATCH_MAX_CONTEXTS];
   uint64_t passes; /* so far */
   int chord_count; /* of the wires that have modifiers */
-  bool has_contexts, binds_joysticks;
+  bool has_contexts, has_keeps, binds_joysticks;
   bool is_split;         /* the spare machine serves the step clock */
   uint32_t spare_serial; /* of the step board's last change, when the spare was copied */
   int *touched;          /* the actions in which the machines may differ */
@@ -105,6 +110,7 @@ typedef struct latch_controls {
   latch_board boards[LATCH_CLOCKS];
   latch_machine machines[LATCH_MACHINES];
   latch_action_set rebound; /* those that may have presses from sources that they no longer bind */
+  latch_action_set kept;    /* those that some context keeps */
   latch_wire *wires_from[LATCH_SOURCE_COUNT]; /* by latch_base_of */
   latch_layers layers;
   latch_wiring no_wiring;
@@ -182,21 +188,29 @@ static inline int latch_next_action(const uint64_t *set, int action) {
 /* A change that has been made to the layers and the wirings of a Controls. */
 typedef struct {
   latch_action_set affected;
-  latch_action_set were_always; /* those of them that had `always` */
   latch_layers before;
   bool drops; /* what has become hidden loses its waiting presses and motion */
 } latch_edit;
 
-static inline latch_place latch_former_place(const latch_edit *edit, const latch_wiring *wiring) {
-  return latch_place_in(&edit->before, wiring->context,
-                        latch_has_action(edit->were_always, wiring->action));
+/* Works out the cover of some layers, leaving out a set of contexts. */
+void latch_cover_stack(latch_layers *layers, const latch_controls *controls, uint64_t left_out);
+
+int latch_visible_past_keepers(const latch_controls *controls, const latch_layers *layers,
+                               latch_place place, int device, int source);
+
+/* As latch_visible, but it allows for the "bound" contexts that keep the action at that place. */
+static inline int latch_sees_from(const latch_controls *controls, const latch_layers *layers,
+                                  latch_place place, int device, int source) {
+  if (layers->has_cover && place.keepers)
+    return latch_visible_past_keepers(controls, layers, place, device, source);
+  return latch_visible(layers, place, device, source);
 }
 
 /* The directions of a source on a device that no layer hides from an action. */
 static inline int latch_sees(const latch_controls *controls, const latch_action *action, int device,
                              int source) {
   const latch_layers *layers = &controls->layers;
-  return latch_visible(layers, latch_place_of(layers, action->wiring), device, source);
+  return latch_sees_from(controls, layers, latch_place_of(layers, action->wiring), device, source);
 }
 
 static inline bool latch_is_for_device(const latch_controls *controls, const latch_wire *wire,

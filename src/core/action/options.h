@@ -43,6 +43,7 @@
   X(linger, FLAG, .types = "axis vector") \
   X(carry, FLAG, ) \
   X(always, FLAG, ) \
+  X(fixed, FLAG, .only_declared = "it is there to keep bindings from being lost") \
   X(fine, FLAG, .types = "button axis vector", \
     .only_declared = "peers must agree on the layout of packed steps")
 

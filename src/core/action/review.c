@@ -194,16 +194,18 @@ static void unpark_toggles(latch_pass *pass, latch_action *action) {
 }
 
 /* The devices on which a place cannot see a source. */
-static latch_device_set hidden_devices(const latch_layers *layers, latch_place place, int source) {
+static latch_device_set hidden_devices(const latch_controls *controls, const latch_layers *layers,
+                                       latch_place place, int source) {
   latch_device_set hidden = ~place.devices;
   for (latch_device_set left = place.devices & latch_devices_of(latch_kind_with(source)); left;) {
     int device = latch_take_device(&left);
-    if (!latch_visible(layers, place, device, source)) hidden |= LATCH_DEVICE_BIT(device);
+    if (!latch_sees_from(controls, layers, place, device, source))
+      hidden |= LATCH_DEVICE_BIT(device);
   }
   return hidden;
 }
 
-static void hide(latch_machine *machine, latch_action *action, const latch_edit *edit) {
+static void hide(latch_machine *machine, latch_action *action) {
   const latch_controls *controls = machine->controls;
   latch_place place = latch_place_of(&controls->layers, action->wiring);
   park_toggles(controls, action);
@@ -214,14 +216,15 @@ static void hide(latch_machine *machine, latch_action *action, const latch_edit 
   }
   for (const latch_wire *wire = action->wiring->wires; wire < action->wiring->end; wire++) {
     if (wire->smoothers)
-      latch_stop_smoothing(machine, wire, hidden_devices(&controls->layers, place, wire->source));
+      latch_stop_smoothing(machine, wire,
+                           hidden_devices(controls, &controls->layers, place, wire->source));
   }
   for (size_t index = 0; index < action->sticks.count; index++) {
     latch_stick *stick = &action->sticks.items[index];
     if (!(controls->layers.devices & LATCH_DEVICE_BIT(stick->device))) stick->way = 0;
   }
   /* It may have presses waiting that no grip remembers. */
-  if (latch_former_place(edit, action->wiring).devices && !place.devices)
+  if (action->review.former.devices && !place.devices)
     action->review.hidden_lanes = (uint8_t)all_lanes_of(action);
 }
 
@@ -250,7 +253,7 @@ static void reveal(latch_pass *pass, latch_action *action, const latch_edit *edi
     if (assigned) take_hold(machine, action, wire, assigned, true);
     if (!action->sticks.count) continue;
     latch_device_set unseen =
-        hidden_devices(&edit->before, latch_former_place(edit, wiring), wire->source);
+        hidden_devices(machine->controls, &edit->before, action->review.former, wire->source);
     meet_sticks(machine, action, wire, action->review.is_revealed ? LATCH_ALL_DEVICES : unseen);
   }
   look_at_held(pass, action);
@@ -268,8 +271,10 @@ void latch_review(latch_machine *machine, const latch_moment *moment, const latc
   LATCH_EACH_ACTION(index, edit->affected) {
     latch_action *action = latch_touch_action(machine, index);
     const latch_wiring *wiring = machine->controls->wirings[index];
+    if (action->wiring != &machine->controls->no_wiring)
+      action->review.former = latch_place_of(&edit->before, action->wiring);
     if (action->wiring != wiring) rewire(&pass, action, wiring);
-    hide(machine, action, edit);
+    hide(machine, action);
   }
   LATCH_EACH_ACTION(index, edit->affected) reveal(&pass, &machine->actions[index], edit);
   LATCH_EACH_CLOCK(clock, machine) {

@@ -3,16 +3,18 @@
 #include "core/action/action.h"
 #include "core/action/hearing.h"
 
-static void copy_action(latch_machine *machine, const latch_machine *other, int index) {
-  latch_allocator *allocator = machine->controls->allocator;
-  latch_action *action = &machine->actions[index];
-  const latch_action *model = &other->actions[index];
+void latch_copy_state(latch_allocator *allocator, latch_action *action, const latch_action *model) {
   action->wiring = model->wiring;
   action->state = model->state;
   memcpy(action->press_serials[LATCH_STEP], model->press_serials[LATCH_STEP],
          sizeof *action->press_serials);
   LATCH_COPY_LIST(allocator, action->grips, model->grips);
   LATCH_COPY_LIST(allocator, action->sticks, model->sticks);
+}
+
+static void copy_action(latch_machine *machine, const latch_machine *other, int index) {
+  latch_action *action = &machine->actions[index];
+  latch_copy_state(machine->controls->allocator, action, &other->actions[index]);
   for (const latch_wire *wire = action->wiring->wires; wire < action->wiring->end; wire++) {
     if (wire->smoothers)
       memcpy(latch_smoothers_in(machine, wire), latch_smoothers_in(other, wire),

@@ -9,6 +9,9 @@ static inline bool latch_is_committed(const latch_controls *controls) {
          controls->machines[LATCH_SPARE].heard == controls->machines[LATCH_MAIN].heard;
 }
 
+/* Gives an action what it is in another machine, but for its timer and its smoothers. */
+void latch_copy_state(latch_allocator *allocator, latch_action *action, const latch_action *model);
+
 /* Makes what the signals so far have done final, on the step clock too. */
 void latch_commit_signals(latch_controls *controls);
 

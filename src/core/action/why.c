@@ -120,13 +120,28 @@ void latch_note_take(latch_controls *controls, latch_clock clock, int cell, latc
                                    .needed = take.allowed_seconds});
 }
 
+/* The highest context that hides a source on a device from an action. */
+static int hiding_context(const latch_controls *controls, uint64_t keepers, int device,
+                          int source) {
+  const latch_layers *layers = &controls->layers;
+  int depth = layers->count;
+  for (; depth > 1; depth--) {
+    int context = layers->stack[depth - 1];
+    latch_place below = {~layers->contexts[context].blocks, depth - 1, keepers};
+    if (!latch_has_context(keepers, context) &&
+        !latch_sees_from(controls, layers, below, device, source))
+      break;
+  }
+  return layers->stack[depth - 1];
+}
+
 latch_fate latch_why_hidden(const latch_controls *controls, const latch_action *action, int device,
                             int source) {
   int context = action->wiring->context;
   if (!controls->layers.places[context].depth)
     return (latch_fate){LATCH_FATE_NOT_PUSHED, .by = context};
   return (latch_fate){LATCH_FATE_HIDDEN,
-                      .by = latch_hiding_context(&controls->layers, device, source)};
+                      .by = hiding_context(controls, action->wiring->keepers, device, source)};
 }
 
 latch_fate latch_why_kept(latch_verdict verdict) {

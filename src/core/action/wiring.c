@@ -113,7 +113,7 @@ latch_wiring *latch_wiring_make(latch_arena *arena, const latch_wiring_plan *pla
   if (wiring) {
     *wiring = (latch_wiring){
         plan->options, plan->action, plan->context, is_steered && plan->type != LATCH_BUTTON,
-        true,          wires,        wires};
+        true,          wires,        wires,         plan->keepers};
   }
   for (int index = 0; index < plan->binding_count; index++)
     add_binding(arena, plan, &plan->bindings[index], options, wiring);

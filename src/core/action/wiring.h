@@ -54,10 +54,12 @@ typedef struct {
   bool is_steered;         /* it has directions, and ways or a toggle */
   bool fits;               /* every wire is one that the action can have */
   latch_wire *wires, *end; /* those of a group are together */
+  uint64_t keepers;        /* as in its latch_declaration */
 } latch_wiring;
 
 typedef struct {
   int action, context, binding_count;
+  uint64_t keepers;
   latch_type type;
   latch_options options;
   const latch_options *prefix_options[LATCH_KIND_COUNT]; /* by kind of device, or NULL */

@@ -130,6 +130,46 @@ static void take_urgent(latch_board *board) {
   board->has_urgent = false;
 }
 
+void latch_board_end_drops(latch_board *board) {
+  if (board->drops.count) take_urgent(board);
+}
+
+/* Gives how many of the first `counted` it has moved. */
+static size_t move_changes(latch_changes *changes, latch_changes *old, size_t counted,
+                           latch_find_heir *find_heir, const void *context) {
+  size_t moved = 0;
+  *changes = *old;
+  if (old->items == old->first_room) changes->items = changes->first_room;
+  changes->count = 0;
+  for (size_t index = 0; index < old->count; index++) {
+    latch_change change = old->items[index];
+    change.cell = find_heir(context, change.cell);
+    if (change.cell) changes->items[changes->count++] = change;
+    moved += change.cell && index < counted;
+  }
+  old->items = old->first_room;
+  latch_changes_reset(old, old->allocator);
+  return moved;
+}
+
+void latch_board_take_over(latch_board *board, latch_board *old, latch_find_heir *find_heir,
+                           const void *context) {
+  latch_listing *listing = &board->listing;
+  latch_board_close(board);
+  *listing = old->listing;
+  listing->current_count = move_changes(&listing->changes, &old->listing.changes,
+                                        listing->current_count, find_heir, context);
+  move_changes(&board->log, &old->log, 0, find_heir, context);
+  board->serial = old->serial;
+  board->has_urgent = old->has_urgent;
+  latch_cell **link = &board->changed;
+  for (const latch_cell *cell = old->changed; cell; cell = cell->latches[old->clock].next) {
+    *link = find_heir(context, cell);
+    if (*link) link = &(*link)->latches[old->clock].next;
+  }
+  *link = NULL;
+}
+
 static void take_changes(latch_board *board, int64_t last_change_ns) {
   if (board->has_urgent) take_urgent(board);
   size_t taken = 0;

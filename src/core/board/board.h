@@ -103,6 +103,17 @@ bool latch_drop_covers(const latch_drop *drop, const latch_change *change);
 /* Whether no drop covers a change that waits. */
 bool latch_board_wants(const latch_board *board, const latch_change *change);
 
+/* Reads the urgent changes now, if there are drops. */
+void latch_board_end_drops(latch_board *board);
+
+/* Gives the cell that takes the place of one, or NULL. */
+typedef latch_cell *latch_find_heir(const void *context, const latch_cell *cell);
+
+/* Takes what another board, which has no drops, knows of the cells that have heirs. Those must have
+ * been given copies of their latches. */
+void latch_board_take_over(latch_board *board, latch_board *old, latch_find_heir *find_heir,
+                           const void *context);
+
 /* Whether a tick would neither change an answer nor move anything along. */
 static inline bool latch_board_is_idle(const latch_board *board) {
   return !board->log.count && !board->changed && !board->has_urgent;

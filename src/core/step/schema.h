@@ -38,6 +38,7 @@ enum { LATCH_PACKED_VERSION = 1, LATCH_PACKED_HEADER_BYTES = 1, LATCH_TOTAL_BYTE
 typedef struct {
   latch_type type;
   int context;       /* 0 is the base */
+  uint64_t keepers;  /* the contexts that do not hide it: bit 0 for context 1, and so on */
   int cell, history; /* only a vector has a history */
   bool is_fine;
   size_t packed_offset;

@@ -1,0 +1,17 @@
+/* A Controls is redeclared by making a new one, which takes over the state of the old. */
+#ifndef LATCH_CORE_ACTION_REDECLARE_H
+#define LATCH_CORE_ACTION_REDECLARE_H
+
+#include "core/action/machine.h"
+
+typedef struct {
+  latch_controls *old, *fresh;
+  const int *cells; /* for each of the old, the new one of the same name, or -1 */
+  uint8_t contexts[1 + LATCH_MAX_CONTEXTS]; /* likewise, or 0 */
+} latch_handover;
+
+/* The new one must have its wirings and its stack, but no devices, and be ready for a change. An
+ * action goes on if its name and type are the same. The old one is then only fit to be closed. */
+void latch_hand_over(const latch_handover *handover, const latch_moment *moment);
+
+#endif
