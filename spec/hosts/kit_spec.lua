@@ -20,8 +20,8 @@ describe("a fake presses", function()
     ([[key:any key:shift key:ctrl+alt+k key:ctrl+char:z char:? key:shift+mouse:x2 mouse:any
     pad:south pad:any pad:righttrigger pad:rightstick.up pad:nav.left pad:lefttrigger+north
     joy:any joy:button77 joy:hat2.down joy:axis3.negative joy:axis4.rising joy:axis4.falling
-    joy:046dc24f/button5+046dc24f/axis1.positive joy:044fb10a.2/button1 touch:any touch:a touch:walk.left
-    touch:cross.up]]):gmatch "%S+"
+    joy:046dc24f/button5+046dc24f/axis1.positive joy:044fb10a.2/button1
+    touch:any touch:a touch:walk.left touch:cross.up]]):gmatch "%S+"
   do
     it(source .. ", and lets go of it", function()
       local fake, player = new({ fire = source }, { window = { width = 1000, height = 1000 } })

@@ -230,8 +230,14 @@ for _, call in ipairs(calls.ALL) do
   if not call.opens_sdl and not call.is_always_refused then table.insert(calls.WORKING, call) end
 end
 
---- The same, or a part of them in the builds that get less work.
-calls.SAMPLED = child.sample(calls.WORKING, effort(5, 1, 1))
+-- A call that plays several of the game's frames cannot take back those before a failure.
+local PLAYING, whole = { ["fake.run"] = true, ["fake.hold"] = true, ["fake.drag"] = true }, {}
+for _, call in ipairs(calls.WORKING) do
+  if not PLAYING[call.label] then table.insert(whole, call) end
+end
+
+--- Those that happen whole or not at all, or a part of them in the builds that get less work.
+calls.SAMPLED = child.sample(whole, effort(5, 1, 1))
 
 --- Makes the call with its ordinary arguments, as `judge.attempt` does.
 function calls.attempt(call, self, arguments)

@@ -39,7 +39,7 @@ end
 function Fake:run(seconds)
   local state = state_of(self)
   local input, frame, rate, advance = state.input, state.frame, state.rate, state.advance
-  seconds = seconds or 1 / rate
+  seconds = seconds or (1 / rate)
   local count = count_frames(seconds, rate)
   for number = 1, count do
     local dt = number < count and 1 / rate or math.min(1 / rate, seconds - (count - 1) / rate)
@@ -82,28 +82,28 @@ end
 ---What comes before the first frame of each call: the checks, and the press.
 local starts = {}
 
-function starts.frames(self, frame, rate)
-  starts.run(self)
+function starts.frames(fake, frame, rate)
+  starts.run(fake)
   check.type(frame, "frame", "function")
   if rate ~= nil then check.number(rate, "rate", 1 / LONGEST_SECONDS, HIGHEST_RATE) end
 end
 
-function starts.run(self, seconds)
-  if checks.is_feed(self) then core.raise "a feed runs on the real clock: only a fake can play" end
+function starts.run(fake, seconds)
+  if checks.is_feed(fake) then core.raise "a feed runs on the real clock: only a fake can play" end
   if seconds ~= nil then check.number(seconds, "seconds", 0, LONGEST_SECONDS) end
 end
 
-function starts.hold(self, source, seconds)
-  starts.run(self, check.number(seconds, "seconds", 0, LONGEST_SECONDS))
-  self:press(source)
+function starts.hold(fake, source, seconds)
+  starts.run(fake, check.number(seconds, "seconds", 0, LONGEST_SECONDS))
+  fake:press(source)
 end
 
-function starts.drag(self, x, y, to_x, to_y, seconds)
-  starts.run(self, seconds)
+function starts.drag(fake, x, y, to_x, to_y, seconds)
+  starts.run(fake, seconds)
   check.number(to_x, "to_x", -FARTHEST, FARTHEST)
   check.number(to_y, "to_y", -FARTHEST, FARTHEST)
-  self:point(x, y)
-  self:press "mouse:left"
+  fake:point(x, y)
+  fake:press "mouse:left"
 end
 
 ---Adds these calls to a class. Only their starts have a guard, which would move the game's own

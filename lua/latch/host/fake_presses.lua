@@ -133,9 +133,9 @@ local function strokes_of(fake, zones, written)
   local strokes, trigger = tables.copy(chord.modifiers), chord.trigger
   if trigger.character then
     local key, modifier = sources.keystroke(trigger, fake)
-    if not key then core.raise("no key types " .. trigger.name .. ": give it one with layout") end
+    local problem = "no key types " .. trigger.name .. ": give it one with layout"
     strokes[#strokes + 1] = modifier and modifier.name == ALTGR.name and ALTGR or modifier
-    trigger = key
+    trigger = check.must(key, not key and problem or nil)
   end
   strokes[#strokes + 1] = trigger
   return tables.map(strokes, function(source)

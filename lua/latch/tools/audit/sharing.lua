@@ -144,7 +144,8 @@ end
 
 ---@param audit latch.Audit
 function sharing.audit(audit)
-  local uses, hiders, together = conflicts.uses(audit.state, audit.actions), {}, { declared = 0 }
+  local uses, hiders = conflicts.uses(audit.state, audit.actions), {}
+  local together = { declared = 0 } ---@type table
   for _, use in ipairs(uses) do
     local context = audit.state.map.contexts[use.action.context]
     if context and context.blocks_bound then hiders[#hiders + 1] = use end

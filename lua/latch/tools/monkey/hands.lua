@@ -149,55 +149,55 @@ local function push(random, source)
 end
 
 ---Each adds one move of a source that is no button, or with `is_last` the end of the stroke.
----@type table<string, fun(self: latch.Hands, source: latch.Source, ...: any)>
+---@type table<string, fun(own: latch.Hands, source: latch.Source, ...: any)>
 local moves = {}
 
-function moves.mouse(self, source, on, time, is_last)
+function moves.mouse(own, source, on, time, is_last)
   local name = source.base:match ":(.*)"
   if is_last then return end
-  if name == "position" then return self:at(time, on, "point", self:somewhere()) end
-  local size = self.random:pick(name == "wheel" and { 1, 1, 1, 5, 40 } or { 1, 10, 100, 3000 })
-  local x, y = push(self.random, source)
-  self:at(time, on, name, x * size, y * size)
+  if name == "position" then return own:at(time, on, "point", own:somewhere()) end
+  local size = own.random:pick(name == "wheel" and { 1, 1, 1, 5, 40 } or { 1, 10, 100, 3000 })
+  local x, y = push(own.random, source)
+  own:at(time, on, name, x * size, y * size)
 end
 
 -- A finger lands on the middle of a zone, and pushes from there.
-function moves.touch(self, source, on, time, is_last)
-  local input, name, finger = self.stage.input, source.base:match ":(.*)", self.strokes
-  local zone = self.zones[name] and input:zone(name)
-  if not zone and (self.zones[name] or self.avoided.fingers) then return end
-  if is_last then return self:at(time, on, "lift", finger) end
-  if not zone then return self:at(time, on, "finger", finger, self:somewhere()) end
-  local reach, x, y = zone.radius, push(self.random, source)
-  self:at(time, on, "finger", finger, core.to_window(input, zone.x, zone.y))
-  self:at(time, on, "finger", finger, core.to_window(input, zone.x + x * reach, zone.y + y * reach))
+function moves.touch(own, source, on, time, is_last)
+  local input, name, finger = own.stage.input, source.base:match ":(.*)", own.strokes
+  local zone = own.zones[name] and input:zone(name)
+  if not zone and (own.zones[name] or own.avoided.fingers) then return end
+  if is_last then return own:at(time, on, "lift", finger) end
+  if not zone then return own:at(time, on, "finger", finger, own:somewhere()) end
+  local reach, x, y = zone.radius, push(own.random, source)
+  own:at(time, on, "finger", finger, core.to_window(input, zone.x, zone.y))
+  own:at(time, on, "finger", finger, core.to_window(input, zone.x + x * reach, zone.y + y * reach))
 end
 
-function moves.gyro(self, _, on, time, is_last)
-  local random, most = self.random, self.random:pick { 5, 200, 2000 }
-  if is_last then return self:at(time, on, "accelerometer", 0, 1, random:whole(-9, 9) / 10) end
+function moves.gyro(own, _, on, time, is_last)
+  local random, most = own.random, own.random:pick { 5, 200, 2000 }
+  if is_last then return own:at(time, on, "accelerometer", 0, 1, random:whole(-9, 9) / 10) end
   local x, y, z = random:whole(-most, most), random:whole(-most, most), random:whole(-most, most)
-  self:at(time, on, "gyro", x, y, z, SAMPLE_SECONDS)
+  own:at(time, on, "gyro", x, y, z, SAMPLE_SECONDS)
 end
 
 -- A stick comes to rest a little off its centre now and then, as a worn one does.
-function moves.pad(self, source, on, time, is_last)
-  local random, name, finger = self.random, source.base:match ":(.*)", self.strokes % 2 + 1
-  if name == "swipe" and is_last then return self:at(time, on, "lift", finger) end
+function moves.pad(own, source, on, time, is_last)
+  local random, name, finger = own.random, source.base:match ":(.*)", own.strokes % 2 + 1
+  if name == "swipe" and is_last then return own:at(time, on, "lift", finger) end
   if name == "swipe" then
-    return self:at(time, on, "finger", finger, random:whole(0, 9) / 10, random:whole(0, 9) / 10)
+    return own:at(time, on, "finger", finger, random:whole(0, 9) / 10, random:whole(0, 9) / 10)
   end
-  if name:find "trigger$" then return moves.joy(self, source, on, time, is_last) end
-  if not is_last then return self:at(time, on, "move", name, push(random, source)) end
-  self:at(time, on, "move", name, random:pick { 0, 0, 0, 0, 0.1, -0.2 }, 0)
+  if name:find "trigger$" then return moves.joy(own, source, on, time, is_last) end
+  if not is_last then return own:at(time, on, "move", name, push(random, source)) end
+  own:at(time, on, "move", name, random:pick { 0, 0, 0, 0, 0.1, -0.2 }, 0)
 end
 
 -- A pedal has to report its rest before it counts.
-function moves.joy(self, source, on, time, is_last)
+function moves.joy(own, source, on, time, is_last)
   local name, rest = source.base:match "[^:/]*$", presses.PEDAL_RESTS[source.name:match "%a*$"]
-  if is_last or rest then self:at(time, on, "move", name, rest or 0) end
-  local value = push(self.random, source.part and source or { part = "right" })
-  if not is_last then self:at(time, on, "move", name, rest and -rest * value or value) end
+  if is_last or rest then own:at(time, on, "move", name, rest or 0) end
+  local value = push(own.random, source.part and source or { part = "right" })
+  if not is_last then own:at(time, on, "move", name, rest and -rest * value or value) end
 end
 
 ---A button that is still held for an earlier idea is left alone. The mouse may move under one.

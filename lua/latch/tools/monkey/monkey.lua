@@ -88,7 +88,8 @@ local function report(plan, failure, origin, search)
   if not failure then return nil end
   local deadline = os.clock() + plan.patience
   local best = reduce(plan, failure, deadline)
-  for _ = 1, best and MORE_TRIES or 0 do
+  if not best then return ("the game fails %s: %s\n%s"):format(origin, failure.message, FICKLE) end
+  for _ = 1, MORE_TRIES do
     if not search or #best.script <= FEW_CALLS or os.clock() >= deadline then break end
     local other, its_origin = search()
     other = other and other.signature == best.signature and reduce(plan, other, deadline) or nil
@@ -96,8 +97,8 @@ local function report(plan, failure, origin, search)
       best, origin = other, its_origin
     end
   end
-  local ending = best and spec_of(plan, best, os.clock() >= deadline) .. "\n" or FICKLE
-  return ("the game fails %s: %s\n%s"):format(origin, (best or failure).message, ending)
+  local spec = spec_of(plan, best, os.clock() >= deadline)
+  return ("the game fails %s: %s\n%s\n"):format(origin, best.message, spec)
 end
 
 ---@param plan latch.MonkeyPlan
@@ -133,7 +134,7 @@ local function stand_in(calls, on, real)
       if not worked then error(result, 2) end
       local subject = script.PLUGS[name] and "plug" .. #calls or on
       calls[#calls + 1] = script.call(subject, name, ...)
-      if name == "run" and not ... then calls[#calls][1] = 1 / calls.hz end
+      if name == "run" and not ... then calls[#calls][1] = 1 / calls.rate end
       return subject ~= on and result and stand_in(calls, subject, result) or result
     end
   end
@@ -143,7 +144,7 @@ end
 ---@param plan latch.MonkeyPlan
 ---@return string? report
 local function play_timeline(plan)
-  local calls, input, fake = { hz = plan.hz }, plan.latch.fake(plan.input)
+  local calls, input, fake = { rate = plan.hz }, plan.latch.fake(plan.input)
   plan.timeline(stand_in(calls, "fake", fake), stand_in(calls, "input", input))
   input:close()
   return report(plan, rates.compare(plan, calls, plan.rates), "on the timeline")

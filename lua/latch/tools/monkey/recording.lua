@@ -71,48 +71,48 @@ function recordings.open(plan)
 end
 
 ---Adds a call on the event's subject, at the event's time. The fake may refuse it later.
----@param self latch.Scribe
+---@param scribe latch.Scribe
 ---@param name string
 ---@param ... any
-local function write(self, name, ...)
-  local seconds = (self.event_ns - self.written_ns) / NANOSECONDS
-  if seconds > 0 then table.insert(self.calls, script.call("fake", "advance", seconds)) end
-  table.insert(self.calls, script.call(self.on, name, ...))
-  self.written_ns = math.max(self.written_ns, self.event_ns)
-  if self.merged and next(self.merged) and name ~= "point" and name ~= "motion" then
-    self.merged = {}
+local function write(scribe, name, ...)
+  local seconds = (scribe.event_ns - scribe.written_ns) / NANOSECONDS
+  if seconds > 0 then table.insert(scribe.calls, script.call("fake", "advance", seconds)) end
+  table.insert(scribe.calls, script.call(scribe.on, name, ...))
+  scribe.written_ns = math.max(scribe.written_ns, scribe.event_ns)
+  if scribe.merged and next(scribe.merged) and name ~= "point" and name ~= "motion" then
+    scribe.merged = {}
   end
 end
 
 ---Adds a `point` or a `motion`, or merges it into one that no other call has followed.
----@param self latch.Scribe
+---@param scribe latch.Scribe
 ---@param name "point"|"motion"
 ---@param x number
 ---@param y number
-local function write_mouse(self, name, x, y)
-  local call = self.merged and self.merged[name]
+local function write_mouse(scribe, name, x, y)
+  local call = scribe.merged and scribe.merged[name]
   if call and name == "motion" then
     call[1], call[2] = call[1] + x, call[2] + y
   elseif call then
     call[1], call[2] = x, y
   elseif name == "point" or x ~= 0 or y ~= 0 then
-    write(self, name, x, y)
-    if self.merged then self.merged[name] = self.calls[#self.calls] end
+    write(scribe, name, x, y)
+    if scribe.merged then scribe.merged[name] = scribe.calls[#scribe.calls] end
   end
 end
 
----@param self latch.Scribe
+---@param scribe latch.Scribe
 ---@return string name of the event's source, as its subject takes it
-local function source_name(self)
-  local name = (sources.numbered(self.source, NO_ZONES) or {}).name or ""
-  return self.on == "fake" and name or name:match "[^:]*$"
+local function source_name(scribe)
+  local name = (sources.numbered(scribe.source, NO_ZONES) or {}).name or ""
+  return scribe.on == "fake" and name or name:match "[^:]*$"
 end
 
----@param self latch.Scribe
+---@param scribe latch.Scribe
 ---@return string text that the event's subject has sent in pieces
-local function take_pieces(self)
-  local joined = self.pieces[self.on] or ""
-  self.pieces[self.on] = nil
+local function take_pieces(scribe)
+  local joined = scribe.pieces[scribe.on] or ""
+  scribe.pieces[scribe.on] = nil
   return (joined:gsub("%z", ""))
 end
 
@@ -127,32 +127,32 @@ local PLAIN = {
 }
 
 ---What writes each other kind, from its values.
----@type table<string, fun(self: latch.Scribe, ...: any)>
+---@type table<string, fun(scribe: latch.Scribe, ...: any)>
 local writers = {}
 
-function writers.HELD(self)
-  self.down[self.source] = true
-  write(self, "press", source_name(self))
+function writers.HELD(scribe)
+  scribe.down[scribe.source] = true
+  write(scribe, "press", source_name(scribe))
 end
 
 -- A fake has no button that was down all along. Such a one presses nothing, so it is left out.
-function writers.PRESS(self)
-  if not self.is_found then writers.HELD(self) end
+function writers.PRESS(scribe)
+  if not scribe.is_found then writers.HELD(scribe) end
 end
 
-function writers.REPEAT(self)
-  if self.down[self.source] then writers.HELD(self) end
+function writers.REPEAT(scribe)
+  if scribe.down[scribe.source] then writers.HELD(scribe) end
 end
 
-function writers.RELEASE(self)
-  self.down[self.source] = nil
-  write(self, "release", source_name(self))
+function writers.RELEASE(scribe)
+  scribe.down[scribe.source] = nil
+  write(scribe, "release", source_name(scribe))
 end
 
-function writers.AXIS(self, x, y)
-  local name = source_name(self)
+function writers.AXIS(scribe, x, y)
+  local name = source_name(scribe)
   write(
-    self,
+    scribe,
     "move",
     name,
     name:find "trigger$" and math.max(x, 0) or x,
@@ -160,54 +160,54 @@ function writers.AXIS(self, x, y)
   )
 end
 
-function writers.MOTION(self, x, y)
-  write_mouse(self, "motion", x, y)
+function writers.MOTION(scribe, x, y)
+  write_mouse(scribe, "motion", x, y)
 end
 
-function writers.POINT(self, x, y, motion_x, motion_y)
-  write_mouse(self, "point", x, y)
-  if not self.is_found then write_mouse(self, "motion", motion_x, motion_y) end
+function writers.POINT(scribe, x, y, motion_x, motion_y)
+  write_mouse(scribe, "point", x, y)
+  if not scribe.is_found then write_mouse(scribe, "motion", motion_x, motion_y) end
 end
 
-function writers.LAND(self, x, y, id)
-  self.down["finger" .. id] = not self.is_found or nil
-  writers.DRAG(self, x, y, id)
+function writers.LAND(scribe, x, y, id)
+  scribe.down["finger" .. id] = not scribe.is_found or nil
+  writers.DRAG(scribe, x, y, id)
 end
 
-function writers.DRAG(self, x, y, id)
-  if self.down["finger" .. id] then write(self, "finger", math.floor(id) % FINGER_IDS, x, y) end
+function writers.DRAG(scribe, x, y, id)
+  if scribe.down["finger" .. id] then write(scribe, "finger", math.floor(id) % FINGER_IDS, x, y) end
 end
 
-function writers.LIFT(self, _, _, id)
-  write(self, "lift", math.floor(id) % FINGER_IDS)
+function writers.LIFT(scribe, _, _, id)
+  write(scribe, "lift", math.floor(id) % FINGER_IDS)
 end
 
-function writers.STROKE(self, x, y, finger, is_down)
-  if is_down == 0 then return write(self, "lift", finger + 1) end
-  write(self, "finger", finger + 1, x, y)
+function writers.STROKE(scribe, x, y, finger, is_down)
+  if is_down == 0 then return write(scribe, "lift", finger + 1) end
+  write(scribe, "finger", finger + 1, x, y)
 end
 
-function writers.PIECE(self, piece)
-  self.pieces[self.on] = (self.pieces[self.on] or "") .. piece
+function writers.PIECE(scribe, piece)
+  scribe.pieces[scribe.on] = (scribe.pieces[scribe.on] or "") .. piece
 end
 
-function writers.COMPOSE(self, cursor)
-  local pending = take_pieces(self)
-  write(self, "compose", pending, math.min(cursor, text.length(pending) or 0))
+function writers.COMPOSE(scribe, cursor)
+  local pending = take_pieces(scribe)
+  write(scribe, "compose", pending, math.min(cursor, text.length(pending) or 0))
 end
 
-function writers.FOCUS(self, focused)
-  if focused == 0 then self.down = {} end
-  if focused == 0 or not self.is_found then write(self, "focus", focused ~= 0) end
+function writers.FOCUS(scribe, focused)
+  if focused == 0 then scribe.down = {} end
+  if focused == 0 or not scribe.is_found then write(scribe, "focus", focused ~= 0) end
 end
 
-function writers.RESIZE(self, width, height, pixels)
-  if width == 0 or self.is_found and pixels <= width and not self.has_frames then return end
-  write(self, "resize", width, height, math.max(1, math.min(pixels / width, 16)))
+function writers.RESIZE(scribe, width, height, pixels)
+  if width == 0 or scribe.is_found and pixels <= width and not scribe.has_frames then return end
+  write(scribe, "resize", width, height, math.max(1, math.min(pixels / width, 16)))
 end
 
-function writers.CHARACTER(self, plain, shifted, with_altgr)
-  local key = keys.by_code[self.source]
+function writers.CHARACTER(scribe, plain, shifted, with_altgr)
+  local key = keys.by_code[scribe.source]
   if not key then return end
   local levels = tables.map({ plain, shifted, with_altgr }, function(code)
     local source = code > 0 and sources.find("char", text.encode(math.floor(code)))
@@ -220,62 +220,62 @@ function writers.CHARACTER(self, plain, shifted, with_altgr)
     levels[#levels] = nil
   end
   local typed = not is_as_us and (levels[2] and levels or levels[1]) or nil
-  self.has_new_layout = self.has_new_layout or self.layout[key.name] ~= typed
-  self.layout[key.name] = typed
+  scribe.has_new_layout = scribe.has_new_layout or scribe.layout[key.name] ~= typed
+  scribe.layout[key.name] = typed
 end
 
-function writers.LAYOUT(self)
-  if self.has_new_layout or not self.is_found then
-    write(self, "layout", tables.copy(self.layout))
+function writers.LAYOUT(scribe)
+  if scribe.has_new_layout or not scribe.is_found then
+    write(scribe, "layout", tables.copy(scribe.layout))
   end
-  self.has_new_layout = false
+  scribe.has_new_layout = false
 end
 
-function writers.BATTERY(self, level)
-  write(self, "battery", fake_pad.BATTERIES[level])
+function writers.BATTERY(scribe, level)
+  write(scribe, "battery", fake_pad.BATTERIES[level])
 end
 
-function writers.FEATURES(self, bits, model)
-  self.features[self.on] = { bits, model }
+function writers.FEATURES(scribe, bits, model)
+  scribe.features[scribe.on] = { bits, model }
 end
 
 -- A fake gives a new device the lowest free slot, so others have to take those below for a moment.
-function writers.CONNECT(self, maker, _, fingerprint, labels)
-  local on, told, fillers = self.on, self.features[self.on], {}
+function writers.CONNECT(scribe, maker, _, fingerprint, labels)
+  local on, told, fillers = scribe.on, scribe.features[scribe.on], {}
   local kind, slot = on:match "^(%a+)(%d+)$"
   local call = kind == "pad" and "plug" or "plug_joystick"
   local model = kind == "joy" and told and told[2] > 0 and told[2] or nil
   local options = presses.joystick_of(model) or {} ---@type table
-  options.name, options.serial = take_pieces(self), ("%.0f"):format(fingerprint)
+  options.name, options.serial = take_pieces(scribe), ("%.0f"):format(fingerprint)
   options.has = told and features.names(told[1])
   options.kind = kind == "pad" and (labels == STEAM_DECK_LABELS and "steamdeck" or PAD_KINDS[maker])
     or nil
-  for lower = 1, self.plugged[on] == nil and tonumber(slot) - 1 or 0 do
-    if not self.plugged[kind .. lower] then
-      table.insert(self.calls, script.call(kind .. lower, call, { name = "Filler" }))
+  for lower = 1, scribe.plugged[on] == nil and tonumber(slot) - 1 or 0 do
+    if not scribe.plugged[kind .. lower] then
+      table.insert(scribe.calls, script.call(kind .. lower, call, { name = "Filler" }))
       fillers[#fillers + 1] = script.call(kind .. lower, "unplug")
     end
   end
-  write(self, call, options)
-  self.plugged[on], self.features[on] = true, nil
+  write(scribe, call, options)
+  scribe.plugged[on], scribe.features[on] = true, nil
   for _, unplugging in ipairs(fillers) do
-    table.insert(self.calls, unplugging)
+    table.insert(scribe.calls, unplugging)
   end
 end
 
-function writers.DISCONNECT(self)
-  self.plugged[self.on] = false
-  write(self, "unplug")
+function writers.DISCONNECT(scribe)
+  scribe.plugged[scribe.on] = false
+  write(scribe, "unplug")
 end
 
 local WRITERS = {}
 for name, kind in pairs(core.event_kinds) do
   WRITERS[kind] = writers[name]
     or PLAIN[name]
-      and function(self, ...)
-        write(self, PLAIN[name][1], ...)
+      and function(scribe, ...)
+        write(scribe, PLAIN[name][1], ...)
         for place = PLAIN[name][2] + 1, select("#", ...) do
-          self.calls[#self.calls][place] = nil
+          scribe.calls[#scribe.calls][place] = nil
         end
       end
 end
@@ -287,20 +287,20 @@ end
 ---@return latch.Script?
 function recordings.script(recording, most_frames, merges_motion)
   local calls, frames, last_frame = {}, 0, 1
-  local self = { calls = calls, written_ns = recording.start_ns, merged = merges_motion and {} }
-  self.pieces, self.features, self.plugged, self.down, self.layout = {}, {}, {}, {}, {}
+  local scribe = { calls = calls, written_ns = recording.start_ns, merged = merges_motion and {} }
+  scribe.pieces, scribe.features, scribe.plugged, scribe.down, scribe.layout = {}, {}, {}, {}, {}
   core.transcribe(recording.contents, function(kind, first, device, source, is_found, ...)
     if kind == "clipboard" then -- it is read in the frame before
       return table.insert(calls, last_frame, script.call("input", kind, (first:gsub("%z", ""))))
     end
     if frames == most_frames or #calls > MOST_CALLS then return true end
     local name = devices.NAMES[device] or ""
-    self.event_ns, self.on = first, name:find "%d" and name or "fake"
-    self.source, self.is_found = source, is_found
-    if kind ~= "frame" then return WRITERS[kind] and WRITERS[kind](self, ...) end
-    if self.has_new_layout then writers.LAYOUT(self) end
-    write(self, "run", 0)
-    frames, last_frame, self.has_frames = frames + 1, #calls, true
+    scribe.event_ns, scribe.on = first, name:find "%d" and name or "fake"
+    scribe.source, scribe.is_found = source, is_found
+    if kind ~= "frame" then return WRITERS[kind] and WRITERS[kind](scribe, ...) end
+    if scribe.has_new_layout then writers.LAYOUT(scribe) end
+    write(scribe, "run", 0)
+    frames, last_frame, scribe.has_frames = frames + 1, #calls, true
   end)
   return #calls <= MOST_CALLS and calls or nil
 end

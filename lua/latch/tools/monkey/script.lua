@@ -99,7 +99,7 @@ function script.lines(calls, hz)
       local kind = call.name == "plug" and "pad" or "joystick"
       counts[kind] = (counts[kind] or 0) + (start and 0 or 1)
       names[call.on] = start or counts[kind] > 1 and kind .. counts[kind] or kind
-      start = (start or "local " .. names[call.on]) .. " = fake"
+      start = (start or ("local " .. names[call.on])) .. " = fake"
     end
     lines[#lines + 1] = start .. ":" .. call.name .. script.arguments(call, calls.rate or hz)
     place = place + count

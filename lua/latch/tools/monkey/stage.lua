@@ -97,8 +97,8 @@ function stage.play(plan, direct, input)
   plan.plays = plan.plays + 1
   if plan.plays % PLAYS_BETWEEN_COLLECTIONS == 0 then collectgarbage() end
   if worked or not (self.is_in_game or is_open) then return nil, self.script end
-  -- Lua calls no handler when memory has run out.
-  if type(failure) ~= "table" or not self.is_in_game then error(failure.message or failure, 0) end
+  if type(failure) ~= "table" then error(failure, 0) end -- out of memory, with no handler called
+  if not self.is_in_game then error(failure.message, 0) end
   failure.script, failure.frames = self.script, self.frames
   return failure, self.script
 end
