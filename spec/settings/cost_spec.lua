@@ -41,17 +41,15 @@ describe("loading holds a bounded multiple of the size of a shorter text, for", 
   end
 end)
 
-describe("a text with more than 100,000 problems", function()
+describe("a text with more than 1,000 problems", function()
   it("lists that many, counts the rest, and still applies and keeps its last lines", function()
     local player = latch.fake():controls { actions = { jump = "key:a" } }
-    local problems = player:load("jump = key:b\n" .. ("x\n"):rep(100001) .. "y\njump = key:c")
-    assert.equal(100001, #problems)
-    assert.same({ line = 1, message = "line 100004 sets jump again" }, problems[1])
-    assert.same({ line = 100000, message = 'expected "name = value", got "x"' }, problems[100000])
-    assert.same(
-      { line = 100001, message = "3 more were not applied, from this line on" },
-      problems[100001]
-    )
+    local rest = "y\njump = key:d\njump = key:c"
+    local problems = player:load("jump = key:b\n" .. ("x\n"):rep(1001) .. rest)
+    assert.equal(1002, #problems)
+    assert.same({ line = 1, message = "line 1005 sets jump again" }, problems[1])
+    assert.same({ line = 1001, message = 'expected "name = value", got "x"' }, problems[1001])
+    assert.same({ line = 1002, message = "3 more were not applied, from this line on" }, problems[1002])
     assert.equal("# latch settings 1\njump = key:c\nx\ny\n", player:save())
   end)
 end)

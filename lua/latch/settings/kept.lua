@@ -16,10 +16,10 @@ end
 
 ---The key of a line that names no known action: its name and "=", or else "#" and the whole line.
 ---@param line string
----@return string
+---@return string key
 function kept.key_of_unknown(line)
-  local name = line:match "^([^=]*)="
-  return name and (name:match "^.*[^ \t]" or "") .. "=" or "#" .. line
+  if not line:find("=", 1, true) then return "#" .. line end
+  return (line:match "^[^=]*[^= \t]" or "") .. "="
 end
 
 ---Drops the line for an action, a direction or an option. It allocates nothing.

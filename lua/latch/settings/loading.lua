@@ -5,8 +5,10 @@ local calibration = require "latch.settings.calibration"
 local kept = require "latch.settings.kept"
 local names = require "latch.settings.names"
 local options = require "latch.action.options"
+local prefixes = require "latch.action.prefixes"
 local settings_text = require "latch.settings.settings_text"
 local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
 local typed_options = require "latch.settings.typed_options"
 local typed_sources = require "latch.settings.typed_sources"
 
@@ -32,14 +34,17 @@ local typed_sources = require "latch.settings.typed_sources"
 ---@field kept latch.Kept
 ---@field messages table<integer, string> by the number of a line, why it does not count
 ---@field applied table<string, integer> by key, the line that counts
+---@field applied_count integer of those keys
 ---@field exact table<string, integer> by key, its last line that spells it as `save` does
 ---@field waiting table<string, latch.Setting> by key
 
 local loading = {}
 
+local EQUALS = ("="):byte()
 -- Working out suggestions takes time in proportion to the number of names.
 local PROBLEMS_WITH_SUGGESTIONS = 10
-local MOST_PROBLEMS = 100000
+-- After so many, the rest of a text is only skimmed.
+local MOST_PROBLEMS = 1000
 
 ---@param map latch.Map
 ---@param setting latch.Setting gets all but its key and number
@@ -78,6 +83,8 @@ end
 local function let_count(self, key, number)
   if self.applied[key] then
     self.messages[self.applied[key]] = ("line %d sets %s again"):format(number, key)
+  else
+    self.applied_count = self.applied_count + 1
   end
   self.applied[key] = number
 end
@@ -161,21 +168,56 @@ local function retry(self)
   end
 end
 
+---Whether a name is that of a setting, as `save` spells it.
+---@param map latch.Map
+---@param name string
+---@return any
+local function is_exact(map, name)
+  if not name:find(".", 1, true) or map.targets[name] then return map.targets[name] end
+  local key, owner = options.split(name)
+  if owner == "calibration" or name == options.STRENGTH_KEY then return true end
+  local option, prefix = options.split(key)
+  return options.RULES[option] and map.targets[owner] and (not prefix or prefixes.KNOWN[prefix])
+end
+
+---Reads only the last line for each exact name, and keeps those with other names.
+---@param self latch.Loading
+---@param lines fun(): integer?, string
+---@return integer count of the lines that it has had
+local function skim(self, lines)
+  local count, numbers, last_lines, order = 0, self.kept.numbers, {}, {}
+  for number, line in lines do
+    local key = kept.key_of_unknown(line)
+    if last_lines[key] or not numbers[key] and key:byte(-1) == EQUALS and is_exact(self.map, key:sub(1, -2)) then
+      order[key], last_lines[key] = number, line
+    else
+      numbers[key] = number
+    end
+    count = count + 1
+  end
+  local keys = tables.sorted_keys(order)
+  table.sort(keys, function(first, second)
+    return order[first] < order[second]
+  end)
+  for _, key in ipairs(keys) do
+    read_line(self, order[key], last_lines[key], true)
+  end
+  return count
+end
+
 ---The problems in the order of their lines. One more stands for all those past the limit.
 ---@param messages table<integer, string>
----@param last_number integer
+---@param last_number integer of the last line that was not skimmed
+---@param count integer of all the problems
 ---@return latch.Problem[]
-local function list_problems(messages, last_number)
-  local problems, count = {}, 0
+local function list_problems(messages, last_number, count)
+  local problems = {}
   for number = 1, last_number do
-    count = count + (messages[number] and 1 or 0)
-    if messages[number] and count <= MOST_PROBLEMS + 1 then
-      problems[count] = { line = number, message = messages[number] }
-    end
+    problems[#problems + 1] = messages[number] and { line = number, message = messages[number] }
   end
-  if count > MOST_PROBLEMS then
-    local message = "%d more were not applied, from this line on"
-    problems[#problems].message = message:format(count - MOST_PROBLEMS)
+  if count > #problems then
+    local message = ("%d more were not applied, from this line on"):format(count - #problems)
+    problems[#problems + 1] = { line = last_number + 1, message = message }
   end
   return problems
 end
@@ -187,20 +229,22 @@ end
 function loading.read(map, contents)
   local self = { map = map, kept = kept.none(), rumble_strength = options.STRENGTH_RULE.default }
   self.setups, self.messages, self.applied, self.exact, self.waiting = {}, {}, {}, {}, {}
-  self.calibrations = {}
+  self.calibrations, self.applied_count = {}, 0
   for _, each in ipairs(map.actions) do
     self.setups[each] = each.declared
   end
-  local count, last_number = 0, 0
-  for number, line in settings_text.lines(contents) do
-    local problem = read_line(self, number, line, count >= PROBLEMS_WITH_SUGGESTIONS)
+  local lines, count, bad_count, last_number = settings_text.lines(contents), 0, 0, 0
+  for number, line in lines do
+    local problem = read_line(self, number, line, bad_count >= PROBLEMS_WITH_SUGGESTIONS)
     if problem then
-      count, self.messages[number] = count + 1, count < MOST_PROBLEMS and problem or "not listed"
+      bad_count, self.messages[number] = bad_count + 1, problem
     end
-    last_number = number
+    count, last_number = count + 1, number
+    if count - self.applied_count >= MOST_PROBLEMS then break end
   end
+  count = count + skim(self, lines)
   retry(self)
-  self.problems = list_problems(self.messages, last_number)
+  self.problems = list_problems(self.messages, last_number, count - self.applied_count)
   if self.problems[1] or next(self.calibrations) then self.kept.contents = contents end
   return self
 end

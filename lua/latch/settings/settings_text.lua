@@ -5,9 +5,14 @@ local text = require "latch.base.text"
 local settings_text = {}
 
 local VERSION = 1
-local VERSION_LINE = "\n[ \t]*#[ \t]*latch[ \t]+settings[ \t]+([0-9]+)[ \t]*[\n#;]"
+local VERSION_LINE = "\n[ \t]*#[ \t]*[Ll][Aa][Tt][Cc][Hh][ \t]+[Ss][Ee][Tt][Tt][Ii][Nn][Gg][Ss]"
+  .. "[ \t]+([0-9]+)[ \t]*[\n#;]"
 settings_text.HEADER = "# latch settings " .. VERSION
 settings_text.MOST_BYTES = 1024 * 1024
+
+-- By a byte, how many of it start a comment.
+local COMMENT_MARKS = { [("#"):byte()] = 1, [(";"):byte()] = 1, [("/"):byte()] = 2, [("-"):byte()] = 2 }
+local SPACE = (" "):byte()
 
 -- After "char:" or "key:", these are characters and not punctuation. No file that is read
 -- holds a zero byte.
@@ -20,13 +25,23 @@ for opener, closer in ("“ ” ‘ ’ „ “ ” ” « »"):gmatch "([^ ]+) 
   CLOSERS[opener] = closer
 end
 
+---As `gsub` for a plain text and then a pattern, but far quicker where the plain text is missing.
+---@param subject string
+---@param plain string
+---@param rest string
+---@param replacement string
+---@return string
+local function swap(subject, plain, rest, replacement)
+  return subject:find(plain, 1, true) and subject:gsub(plain .. rest, replacement) or subject
+end
+
 ---Takes out what editors put in: a byte-order mark, carriage returns and non-breaking spaces.
 ---Each gives way to a plain character, so that its neighbours cannot join up to make another, and
 ---a line that `save` kept reads the same next time.
 ---@param contents string
 ---@return string
 local function clean(contents)
-  return (contents:gsub("\239\187\191", " "):gsub("\r\n?", "\n"):gsub("\194\160", " "))
+  return swap(swap(swap(contents, "\239\187\191", "", " "), "\r", "\n?", "\n"), "\194\160", "", " ")
 end
 
 ---Why none of a text can be read.
@@ -39,7 +54,7 @@ function settings_text.refusal(contents)
     return "the settings are UTF-16 or no text at all: save them as UTF-8"
   end
   -- Only the first line of that form is the version. A title may stand above it.
-  local version = text.fold("\n" .. clean(contents) .. "\n"):match(VERSION_LINE)
+  local version = contents:find("#", 1, true) and ("\n" .. clean(contents) .. "\n"):match(VERSION_LINE)
   if version and tonumber(version) > VERSION then
     return ("the settings have format %s, and this latch reads up to %d"):format(
       version:sub(1, 20),
@@ -60,7 +75,7 @@ end
 ---@return string before
 ---@return string comment with its mark, or ""
 function settings_text.split_comment(value)
-  if not value:find "[,#;/-]" then return value, "" end
+  if not value:find "[#;/-]" and not value:find ":[ \t]*," then return value, "" end
   value = value:gsub("[ \t]//", " #"):gsub("[ \t]%-%-", " #")
   value =
     value:gsub("([Cc][Hh][Aa][Rr][ \t]*:[ \t]*)([,#;])", hide):gsub("([Kk][Ee][Yy]:)([,#;])", hide)
@@ -71,13 +86,15 @@ end
 ---@param contents string
 ---@return fun(): integer?, string
 function settings_text.lines(contents)
-  local trimmed = ("\n" .. clean(contents) .. "\n"):gsub("%f[ \t][ \t]+\n", "\n")
-  trimmed = trimmed:gsub("\n[ \t]*//", "\n#"):gsub("\n[ \t]*%-%-", "\n#")
-  local next_line, number = trimmed:gmatch "(\n[ \t\n]*)([#;]?)([^\n]*)", 0
+  local next_line, number = ("\n" .. clean(contents)):gmatch "(\n[ \t\n]*)([^\n]*)", 0
   return function()
-    for gap, comment, line in next_line do
+    for gap, line in next_line do
       number = number + (gap == "\n" and 1 or select(2, gap:gsub("\n", "")))
-      if comment == "" and line ~= "" then return number, line end
+      local first, second = line:byte(1, 2)
+      local mark = COMMENT_MARKS[first]
+      if first and mark ~= 1 and not (mark and first == second) then
+        return number, line:byte(-1) > SPACE and line or line:match "^.*[^ \t]"
+      end
     end
     return nil, ""
   end
