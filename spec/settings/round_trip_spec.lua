@@ -55,7 +55,7 @@ local OPTIONS = {
 }
 local OPTION_NAMES = {}
 for name, rule in pairs(require("latch.action.options").RULES) do
-  if name ~= "fine" then table.insert(OPTION_NAMES, name) end
+  if not rule.only_declared then table.insert(OPTION_NAMES, name) end
   for _, prefix in ipairs(rule.shapes and { "mouse.", "pad." } or {}) do
     table.insert(OPTION_NAMES, prefix .. name)
     OPTIONS[prefix .. name] = OPTIONS[name]
