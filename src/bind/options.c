@@ -1,5 +1,7 @@
 #include "bind/options.h"
 
+#include "bind/handle.h"
+
 static void set_string_field(lua_State *L, const char *field, const char *value) {
   lua_pushstring(L, value);
   lua_setfield(L, -2, field);
@@ -20,8 +22,8 @@ static void set_number(lua_State *L, const char *field, double number) {
 }
 
 static void push_option(lua_State *L, const latch_option *option) {
-  static const char *const kinds[] = {"boolean", "choice", "number", "number",
-                                      "number",  "number", "pair"};
+  static const char *const kinds[] = {"boolean",  "choice", "number",    "number", "number",
+                                      "distance", "action", "rectangle", "number", "pair"};
   lua_newtable(L);
   set_string_field(L, "kind", kinds[option->kind]);
   set_string_field(L, "unit", option->kind == LATCH_OPTION_SHARE ? "share" : NULL);
@@ -33,6 +35,7 @@ static void push_option(lua_State *L, const latch_option *option) {
   set_string_field(L, "expected", option->expected);
   set_string_field(L, "choices", option->choices);
   set_string_field(L, "types", option->types);
+  set_string_field(L, "names", option->names);
   set_string_field(L, "needs", option->needs);
   set_string_field(L, "only_declared", option->only_declared);
   lua_pushboolean(L, option->per_prefix);
@@ -73,19 +76,37 @@ static double check_choice(lua_State *L, int index, const latch_option *option) 
   latch_raise_argument(L, index, option->name, option->choices);
 }
 
+/* The action's cell plus 1, in the Controls at index 1. While that is still being made, any number
+ * but 0 will do. */
+static double check_action_name(lua_State *L, int index) {
+  if (!lua_toboolean(L, index)) return 0;
+  const latch_handle *handle = latch_to_handle(L);
+  return handle->controls ? latch_check_name(L, handle, index) + 1 : 1;
+}
+
+static void check_numbers(lua_State *L, int list, const latch_option *option, double *numbers) {
+  bool is_rectangle = option->kind == LATCH_OPTION_RECTANGLE;
+  luaL_checktype(L, list, LUA_TTABLE);
+  for (int place = 0; place < (is_rectangle ? 4 : 2); place++) {
+    double least = is_rectangle && place < 2 ? -option->most : place ? option->least : 0;
+    lua_rawgeti(L, list, place + 1);
+    numbers[place] = latch_check_number(L, list + 1, option->name, least, option->most);
+    lua_pop(L, 1);
+  }
+}
+
 /* Reads the value on top of the stack. Lua has checked it, with better messages. */
 static void read_option_value(lua_State *L, const latch_option *option, latch_options *options) {
   int top = lua_gettop(L);
-  double numbers[2] = {lua_toboolean(L, top), 0};
+  double numbers[4] = {lua_toboolean(L, top)};
   if (option->kind == LATCH_OPTION_CHOICE) {
     numbers[0] = check_choice(L, top, option);
-  } else if (option->kind == LATCH_OPTION_REPEATS) {
-    luaL_checktype(L, top, LUA_TTABLE);
-    lua_rawgeti(L, top, 1);
-    lua_rawgeti(L, top, 2);
-    numbers[0] = latch_check_number(L, top + 1, "delay", 0, option->most);
-    numbers[1] = latch_check_number(L, top + 2, "interval", option->least, option->most);
-    lua_pop(L, 2);
+  } else if (option->kind == LATCH_OPTION_ACTION) {
+    numbers[0] = check_action_name(L, top);
+  } else if (option->kind == LATCH_OPTION_REPEATS || option->kind == LATCH_OPTION_RECTANGLE) {
+    check_numbers(L, top, option, numbers);
+  } else if (option->kind == LATCH_OPTION_DISTANCE && lua_isboolean(L, top)) {
+    numbers[0] *= LATCH_DEPENDS;
   } else if (option->kind != LATCH_OPTION_FLAG) {
     numbers[0] = latch_check_number(L, top, option->name, option->least, option->most);
   }

@@ -10,7 +10,7 @@ local tables = require "latch.base.tables"
 local options = {}
 
 ---@class (private) latch.OptionRule
----@field kind "number"|"boolean"|"choice"|"pair"
+---@field kind "number"|"boolean"|"choice"|"pair"|"distance"|"action"|"rectangle"
 ---@field default any nil where it depends on the action
 ---@field types table<string, true>? the action types that it has a meaning for; nil for all
 ---@field least number
@@ -19,6 +19,7 @@ local options = {}
 ---@field expected string? what an error says that it must be
 ---@field choices string[]?
 ---@field unit ("seconds"|"share")?
+---@field names string? the type of the action that it names
 ---@field needs string? an option that a declaration must give with it
 ---@field only_declared string? why it cannot be changed
 ---@field is_off_at_zero boolean?
@@ -43,7 +44,7 @@ for name, rule in pairs(RULES) do
   rule.types = rule.types and tables.set(words_of(rule.types))
   rule.choices = rule.choices and words_of(rule.choices)
   if rule.kind == "choice" then rule.default = rule.choices[1] end
-  if rule.kind == "boolean" then rule.default = rule.default == 1 end
+  if rule.kind ~= "number" and rule.default == 0 then rule.default = false end
   if rule.kind == "pair" then rule.default = { REPEAT_DELAY, REPEAT_INTERVAL } end
   rule.is_off_at_zero = rule.default == 0
   SHAPING_RULES[name] = rule.shapes and rule or nil
@@ -88,7 +89,10 @@ end
 ---@return boolean
 function options.same(first, second)
   if type(first) ~= "table" or type(second) ~= "table" then return first == second end
-  return first[1] == second[1] and first[2] == second[2]
+  return first[1] == second[1]
+    and first[2] == second[2]
+    and first[3] == second[3]
+    and first[4] == second[4]
 end
 
 ---@param rule latch.OptionRule
@@ -102,6 +106,24 @@ local function check_repeats(rule, value)
   local problem = check.range_problem(value[1], "the delay of repeats", 0, rule.most)
     or check.range_problem(value[2], "the interval of repeats", rule.least, rule.most)
   return { value[1], value[2] }, problem
+end
+
+---@param rule latch.OptionRule
+---@param value any
+---@return number[]?
+---@return string? problem
+local function check_bounds(rule, value)
+  if type(value) ~= "table" then
+    return nil, check.problem("bounds", "a table with x, y, width and height", value)
+  end
+  local numbers = {}
+  for place, field in ipairs { "x", "y", "width", "height" } do
+    numbers[place] = value[field] or value[place]
+    local least = place > 2 and 1 or -rule.most
+    local problem = check.range_problem(numbers[place], "bounds." .. field, least, rule.most)
+    if problem then return nil, problem end
+  end
+  return numbers
 end
 
 ---@param key string
@@ -125,8 +147,13 @@ function options.check(action_type, key, value)
   local rule, problem = options.rule(key)
   if not rule then return nil, problem end
   if rule.kind == "pair" then return check_repeats(rule, value) end
-  if rule.kind == "number" then
+  if rule.kind == "number" or rule.kind == "distance" and type(value) ~= "boolean" then
     problem = number_problem(key, rule, value)
+  elseif rule.kind == "rectangle" then
+    value, problem = check_bounds(rule, value)
+  elseif rule.kind == "action" then
+    problem = value and type(value) ~= "string" and check.problem(key, "an action's name", value)
+      or nil
   elseif rule.kind == "choice" then
     problem = select(2, check.choice(value, key, rule.choices))
   elseif type(value) ~= "boolean" then
@@ -138,6 +165,24 @@ function options.check(action_type, key, value)
   return value, problem
 end
 
+---What is wrong with the action that an option names, if it is that kind of option.
+---@param action latch.Action
+---@param key string
+---@param value any
+---@return string?
+function options.naming_problem(action, key, value)
+  local rule = RULES[options.split(key)]
+  if rule.kind ~= "action" or not value then return nil end
+  local target = action.targets[value]
+  if not target then
+    return ("in %s, %s"):format(key, suggest.unknown("action", value, action.targets))
+  end
+  if target.action == action then return key .. " cannot name the action itself" end
+  if rule.names and (target.lane > 0 or target.action.type ~= rule.names) then
+    return ("%s must name a %s action, and %s is none"):format(key, rule.names, value)
+  end
+end
+
 ---The same, for a change to an action that has been declared.
 ---@param action latch.Action
 ---@param key string
@@ -146,8 +191,9 @@ end
 ---@return string? problem
 function options.check_change(action, key, value)
   local checked, problem = options.check(action.type, key, value)
+  problem = problem or options.naming_problem(action, key, checked)
   local reason = RULES[key] and RULES[key].only_declared
-  if not problem and reason and value ~= options.get(action.declared, key) then
+  if not problem and reason and not options.same(value, options.get(action.declared, key)) then
     problem = ("%s can only be declared: %s"):format(key, reason)
   end
   return checked, problem

@@ -72,7 +72,10 @@ end
 function typed_options.read(rule, written)
   written =
     settings_text.shown(text.fold(settings_text.unwrap((settings_text.split_comment(written)))))
-  if rule.kind == "number" then return read_number(rule, written) end
+  if rule.kind == "distance" and BOOLEANS[written] ~= nil and written ~= "1" then
+    return BOOLEANS[written]
+  end
+  if rule.kind == "number" or rule.kind == "distance" then return read_number(rule, written) end
   if rule.kind == "pair" then return read_pair(rule, written) end
   if rule.kind == "boolean" and BOOLEANS[written] ~= nil then return BOOLEANS[written] end
   return written

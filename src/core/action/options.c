@@ -15,10 +15,15 @@ void latch_options_set(latch_options *options, const latch_option *option, const
   switch (option->kind) {
   case LATCH_OPTION_FLAG: *(bool *)field = numbers[0] != 0; break;
   case LATCH_OPTION_CHOICE:
+  case LATCH_OPTION_ACTION:
   case LATCH_OPTION_WHOLE: *(int *)field = (int)numbers[0]; break;
   case LATCH_OPTION_NUMBER:
+  case LATCH_OPTION_DISTANCE:
   case LATCH_OPTION_SHARE: *(double *)field = numbers[0]; break;
   case LATCH_OPTION_SECONDS: *(int64_t *)field = latch_to_ns(numbers[0]); break;
+  case LATCH_OPTION_RECTANGLE:
+    *(latch_rectangle *)field = (latch_rectangle){numbers[0], numbers[1], numbers[2], numbers[3]};
+    break;
   case LATCH_OPTION_REPEATS:
     *(latch_repeats *)field = (latch_repeats){latch_to_ns(numbers[0]), latch_to_ns(numbers[1])};
   }
@@ -27,7 +32,7 @@ void latch_options_set(latch_options *options, const latch_option *option, const
 void latch_options_reset(latch_options *options) {
   *options = (latch_options){.repeats = LATCH_DEFAULT_REPEATS};
   for (const latch_option *option = latch_option_table; option->name; option++) {
-    if (option->fallback != 0) latch_options_set(options, option, (double[]){option->fallback, 0});
+    if (option->fallback != 0) latch_options_set(options, option, (double[4]){option->fallback});
   }
 }
 

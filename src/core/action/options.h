@@ -8,6 +8,8 @@
 
 /* clang-format off */
 
+#define LATCH_IS_PACKED "peers must agree on the layout of packed steps"
+
 /* Each option: its name, its kind, and the other fields of a latch_option. */
 #define LATCH_OPTIONS(X) \
   X(deadzone, SHARE, .fallback = LATCH_DEPENDS, .most = 1, .per_prefix = true, .reshapes = true) \
@@ -15,22 +17,22 @@
   X(shape, CHOICE, .choices = "radial axial", .per_prefix = true, .reshapes = true) \
   X(curve, NUMBER, .fallback = 1, .least = 0.01, .most = 100, .per_prefix = true) \
   X(scale, SHARE, .fallback = 1, .most = 1e9, .per_prefix = true) \
-  X(scale_x, SHARE, .fallback = 1, .most = 1e9, .types = "axis vector delta", .per_prefix = true) \
-  X(scale_y, SHARE, .fallback = 1, .most = 1e9, .types = "axis vector delta", .per_prefix = true) \
-  X(invert_x, FLAG, .types = "axis vector delta", .per_prefix = true) \
-  X(invert_y, FLAG, .types = "axis vector delta", .per_prefix = true) \
-  X(rate, NUMBER, .fallback = 1, .most = 1e9, .types = "delta", .per_prefix = true) \
+  X(scale_x, SHARE, .fallback = 1, .most = 1e9, .types = "axis vector delta pointer", .per_prefix = true) \
+  X(scale_y, SHARE, .fallback = 1, .most = 1e9, .types = "axis vector delta pointer", .per_prefix = true) \
+  X(invert_x, FLAG, .types = "axis vector delta pointer", .per_prefix = true) \
+  X(invert_y, FLAG, .types = "axis vector delta pointer", .per_prefix = true) \
+  X(rate, NUMBER, .fallback = 1, .most = 1e9, .types = "delta pointer", .per_prefix = true) \
   X(press, SHARE, .fallback = LATCH_PRESS_POINT, .least = 0.001, .most = 1, .per_prefix = true, \
     .reshapes = true) \
   X(release, SHARE, .fallback = LATCH_DEPENDS, .most = 1, .per_prefix = true, .reshapes = true) \
-  X(opposite, CHOICE, .choices = "neutral last first up", .types = "axis vector delta", \
+  X(opposite, CHOICE, .choices = "neutral last first up", .types = "axis vector delta pointer", \
     .per_prefix = true) \
   X(snapback, SECONDS, .most = 3600, .per_prefix = true, .reshapes = true) \
   X(ways, WHOLE, .most = 8, .step = 4, .expected = "4 or 8, or 0 for off", .types = "vector", \
     .per_prefix = true, .reshapes = true) \
-  X(space, CHOICE, .choices = "player local world", .types = "delta", .per_prefix = true) \
-  X(tighten, NUMBER, .most = 1000, .types = "delta", .per_prefix = true) \
-  X(smooth, NUMBER, .most = 1000, .types = "delta", .per_prefix = true) \
+  X(space, CHOICE, .choices = "player local world", .types = "delta pointer", .per_prefix = true) \
+  X(tighten, NUMBER, .most = 1000, .types = "delta pointer", .per_prefix = true) \
+  X(smooth, NUMBER, .most = 1000, .types = "delta pointer", .per_prefix = true) \
   X(taps, WHOLE, .fallback = 1, .least = 1, .most = 100, .types = "button", .is_gesture = true) \
   X(gap, SECONDS, .fallback = 0.3, .most = 3600, .types = "button", .needs = "taps") \
   X(hold, SECONDS, .most = 3600, .types = "button", .is_gesture = true) \
@@ -44,8 +46,7 @@
   X(carry, FLAG, ) \
   X(always, FLAG, ) \
   X(fixed, FLAG, .only_declared = "it is there to keep bindings from being lost") \
-  X(fine, FLAG, .types = "button axis vector", \
-    .only_declared = "peers must agree on the layout of packed steps")
+  X(fine, FLAG, .types = "button axis vector", .only_declared = LATCH_IS_PACKED)
 
 /* The pairs of options that cannot both differ from their defaults, and why. */
 #define LATCH_OPTION_CLASHES(X) \
@@ -60,6 +61,9 @@
 #define LATCH_TYPE_OF_WHOLE int
 #define LATCH_TYPE_OF_NUMBER double
 #define LATCH_TYPE_OF_SHARE double /* a player may type it as a percentage */
+#define LATCH_TYPE_OF_DISTANCE double /* 0 for false, and LATCH_DEPENDS for true */
+#define LATCH_TYPE_OF_ACTION int /* the cell of the action that it names, plus 1; or 0 */
+#define LATCH_TYPE_OF_RECTANGLE latch_rectangle
 #define LATCH_TYPE_OF_SECONDS int64_t
 #define LATCH_TYPE_OF_REPEATS latch_repeats
 #define LATCH_FIELD_OF_FLAG(name) name
@@ -67,12 +71,16 @@
 #define LATCH_FIELD_OF_WHOLE(name) name
 #define LATCH_FIELD_OF_NUMBER(name) name
 #define LATCH_FIELD_OF_SHARE(name) name
+#define LATCH_FIELD_OF_DISTANCE(name) name
+#define LATCH_FIELD_OF_ACTION(name) name
+#define LATCH_FIELD_OF_RECTANGLE(name) name
 #define LATCH_FIELD_OF_SECONDS(name) name##_ns
 #define LATCH_FIELD_OF_REPEATS(name) name
 
 typedef enum {
   LATCH_OPTION_FLAG, LATCH_OPTION_CHOICE, LATCH_OPTION_WHOLE, LATCH_OPTION_NUMBER,
-  LATCH_OPTION_SHARE, LATCH_OPTION_SECONDS, LATCH_OPTION_REPEATS
+  LATCH_OPTION_SHARE, LATCH_OPTION_DISTANCE, LATCH_OPTION_ACTION, LATCH_OPTION_RECTANGLE,
+  LATCH_OPTION_SECONDS, LATCH_OPTION_REPEATS
 } latch_option_kind;
 
 #define LATCH_OPTION_FIELD(name, kind, ...) LATCH_TYPE_OF_##kind LATCH_FIELD_OF_##kind(name);
@@ -94,6 +102,7 @@ typedef struct {
   const char *expected;      /* what an error says it must be, where the range does not tell */
   const char *choices;       /* the first is the default */
   const char *types;         /* of the actions that it has a meaning for; NULL for all */
+  const char *names;         /* the type of the action that it names; NULL for any */
   const char *needs;         /* an option that a declaration must give with it */
   const char *only_declared; /* why neither `set` nor a settings file may change it */
   bool per_prefix;           /* it can be given for the sources of one prefix */
@@ -115,7 +124,7 @@ typedef struct {
 
 void latch_options_reset(latch_options *options);
 
-/* `numbers` has one, or for `repeats` two. Times are in seconds. */
+/* `numbers` has one, for `repeats` two, and for a rectangle four. Times are in seconds. */
 void latch_options_set(latch_options *options, const latch_option *option, const double *numbers);
 
 void latch_options_complete(latch_options *options, latch_type type);

@@ -9,6 +9,22 @@ typedef struct {
   double x, y;
 } latch_vector;
 
+typedef struct {
+  double x, y, width, height;
+} latch_rectangle;
+
+static inline bool latch_contains(latch_rectangle area, latch_vector point) {
+  return point.x >= area.x && point.y >= area.y && point.x < area.x + area.width &&
+         point.y < area.y + area.height;
+}
+
+/* The nearest point of an area, or of all the plane if the area is empty. */
+static inline latch_vector latch_kept_in(latch_rectangle area, latch_vector point) {
+  if (area.width == 0) return point;
+  return (latch_vector){fmax(area.x, fmin(point.x, area.x + area.width)),
+                        fmax(area.y, fmin(point.y, area.y + area.height))};
+}
+
 #define LATCH_ZERO ((latch_vector){0, 0})
 
 /* The parts of a vector. `direction ^ 1` is the opposite direction, and `direction / 2` its axis.
