@@ -49,7 +49,10 @@ describe("a text with more than 1,000 problems", function()
     assert.equal(1002, #problems)
     assert.same({ line = 1, message = "line 1005 sets jump again" }, problems[1])
     assert.same({ line = 1001, message = 'expected "name = value", got "x"' }, problems[1001])
-    assert.same({ line = 1002, message = "3 more were not applied, from this line on" }, problems[1002])
+    assert.same(
+      { line = 1002, message = "3 more were not applied, from this line on" },
+      problems[1002]
+    )
     assert.equal("# latch settings 1\njump = key:c\nx\ny\n", player:save())
   end)
 end)

@@ -5,21 +5,21 @@ local options = require "latch.action.options"
 ---@class (private) latch.Kept
 ---@field contents string the text that was loaded, or "" if all of it applied
 ---@field numbers table<string, integer> by key, its last line that was not applied
+---@field junk table<string, integer> the same for the lines with no "=", by their text
 ---@field clashes table<string, latch.Setup> by key, the setup that its line clashed with
 
 local kept = {}
 
 ---@return latch.Kept
 function kept.none()
-  return { contents = "", numbers = {}, clashes = {} }
+  return { contents = "", numbers = {}, junk = {}, clashes = {} }
 end
 
----The key of a line that names no known action: its name and "=", or else "#" and the whole line.
+---The key of a line that names no known action: its name and "=".
 ---@param line string
----@return string key
+---@return string? key nil if it has no "="
 function kept.key_of_unknown(line)
-  if not line:find("=", 1, true) then return "#" .. line end
-  return (line:match "^[^=]*[^= \t]" or "") .. "="
+  return line:find("=", 1, true) and (line:match "^[^=]*[^= \t]" or "") .. "="
 end
 
 ---Drops the line for an action, a direction or an option. It allocates nothing.
@@ -36,6 +36,7 @@ end
 ---@return latch.Kept
 function kept.after_reset(self, name)
   local left = { contents = self.contents, numbers = {}, clashes = self.clashes }
+  left.junk = name and self.junk or {}
   for key, number in pairs(self.numbers) do
     local is_anothers = name and (key == options.STRENGTH_KEY or key:match "^[^.]*" ~= name)
     if is_anothers or key:sub(-1) == "=" then left.numbers[key] = number end

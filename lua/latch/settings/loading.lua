@@ -40,7 +40,6 @@ local typed_sources = require "latch.settings.typed_sources"
 
 local loading = {}
 
-local EQUALS = ("="):byte()
 -- Working out suggestions takes time in proportion to the number of names.
 local PROBLEMS_WITH_SUGGESTIONS = 10
 -- After so many, the rest of a text is only skimmed.
@@ -127,7 +126,8 @@ local function read_line(self, number, line, is_terse)
   end
   local key, written, is_loose = names.split(self.map, line)
   if not key then
-    self.kept.numbers[kept.key_of_unknown(line)] = number
+    key = kept.key_of_unknown(line)
+    self.kept[key and "numbers" or "junk"][key or line] = number
     return names.problem(self.map, line, is_terse)
   end
   local setting = { key = key, number = number }
@@ -188,7 +188,9 @@ local function skim(self, lines)
   local count, numbers, last_lines, order = 0, self.kept.numbers, {}, {}
   for number, line in lines do
     local key = kept.key_of_unknown(line)
-    if last_lines[key] or not numbers[key] and key:byte(-1) == EQUALS and is_exact(self.map, key:sub(1, -2)) then
+    if not key then
+      self.kept.junk[line] = number
+    elseif last_lines[key] or not numbers[key] and is_exact(self.map, key:sub(1, -2)) then
       order[key], last_lines[key] = number, line
     else
       numbers[key] = number

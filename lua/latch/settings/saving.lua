@@ -62,7 +62,7 @@ local function write_kept(state, written, lines)
     end
   end
   for number, line in settings_text.lines(kept.contents) do
-    if wanted[number] then lines[#lines + 1] = line end
+    if wanted[number] or kept.junk[line] == number then lines[#lines + 1] = line end
   end
 end
 

@@ -11,7 +11,8 @@ settings_text.HEADER = "# latch settings " .. VERSION
 settings_text.MOST_BYTES = 1024 * 1024
 
 -- By a byte, how many of it start a comment.
-local COMMENT_MARKS = { [("#"):byte()] = 1, [(";"):byte()] = 1, [("/"):byte()] = 2, [("-"):byte()] = 2 }
+local COMMENT_MARKS =
+  { [("#"):byte()] = 1, [(";"):byte()] = 1, [("/"):byte()] = 2, [("-"):byte()] = 2 }
 local SPACE = (" "):byte()
 
 -- After "char:" or "key:", these are characters and not punctuation. No file that is read
@@ -54,7 +55,8 @@ function settings_text.refusal(contents)
     return "the settings are UTF-16 or no text at all: save them as UTF-8"
   end
   -- Only the first line of that form is the version. A title may stand above it.
-  local version = contents:find("#", 1, true) and ("\n" .. clean(contents) .. "\n"):match(VERSION_LINE)
+  local version = contents:find("#", 1, true)
+    and ("\n" .. clean(contents) .. "\n"):match(VERSION_LINE)
   if version and tonumber(version) > VERSION then
     return ("the settings have format %s, and this latch reads up to %d"):format(
       version:sub(1, 20),
