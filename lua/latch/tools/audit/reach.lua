@@ -146,6 +146,10 @@ local function audit_layer(audit, context, actions, family, must_be_enough)
   for _, action in ipairs(actions) do
     reaches_some = add_lacks(lacks, audit, action, family, must_be_enough) or reaches_some
   end
+  for name in pairs(context and context.keeps or {}) do
+    reaches_some = reaches_some
+      or add_lacks({}, audit, audit.state.map.targets[name].action, family)
+  end
   if context and context.blocks % (2 * bit) >= bit and lacks[1] and not reaches_some then
     local message = 'the context "%s" hides what is below it, and nothing in it can be reached %s'
     return audit:find("stranded", lacks[1].action.name, message, context.name, WITH[family])

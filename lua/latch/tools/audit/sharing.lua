@@ -10,16 +10,22 @@ local sharing = {}
 
 -- A game that declares more pairs on one source than this has modes, and reads a few in each.
 local MOST_SLIPS = 2
+-- Of one context's declared bindings on one source, no more are tried as rivals.
+local MOST_RIVALS = 8
 
 ---Gives a search for the first of `uses` that overlaps a source and passes a test. It looks only at
 ---those with such a trigger, and so does not slow down with the number of actions.
+---@param state latch.ControlsState
 ---@param uses latch.Use[]
 ---@return fun(source: latch.Source, test: fun(use: latch.Use): any): latch.Use?
-local function searcher(uses)
-  local places_by_trigger = {}
+local function searcher(state, uses)
+  local places_by_trigger, counts = {}, {}
   for place, use in ipairs(uses) do
-    places_by_trigger[use.trigger.id] = places_by_trigger[use.trigger.id] or {}
-    table.insert(places_by_trigger[use.trigger.id], place)
+    local id, key = use.trigger.id, use.action.context .. use.binding.text
+    counts[key], places_by_trigger[id] = (counts[key] or 0) + 1, places_by_trigger[id] or {}
+    if counts[key] <= MOST_RIVALS or state.setups[use.action] ~= use.action.declared then
+      table.insert(places_by_trigger[id], place)
+    end
   end
   return function(source, test)
     local first = math.huge
@@ -65,20 +71,27 @@ local function is_told_apart(state, own, rival)
     or own.trigger.nature == "analog" and differs("press", own.trigger.prefix)
 end
 
+---Whether an action is heard whenever the context of another is.
+---@param state latch.ControlsState
+---@param action latch.Action
+---@param other latch.Action
+---@return boolean?
+local function is_heard_with(state, action, other)
+  return action.context == other.context
+    or state.setups[action].options.always
+    or other.context > 0 and state.map.contexts[other.context].keeps[action.name]
+end
+
 ---Whether the game means two actions to fire together. Two that share a key and also a pad button
----share them on purpose. So does a context that hides nothing, and two contexts need never be
----pushed together.
+---share them on purpose. So does a context that hides nothing.
 ---@param state latch.ControlsState
 ---@param own latch.Action
 ---@param other latch.Action
 ---@return boolean
 local function is_meant(state, own, other)
-  local is_always = options.get(state.setups[own], "always")
-    or options.get(state.setups[other], "always")
-  if own.context == other.context or is_always then
+  if is_heard_with(state, own, other) or is_heard_with(state, other, own) then
     return own ~= other and shared_families(state, own, other) > 1
   end
-  if math.min(own.context, other.context) > 0 then return true end
   local hides_nothing = state.map.contexts[math.max(own.context, other.context)].blocks == 0
   return shared_families(state, own, other) > (hides_nothing and 0 or 1)
 end
@@ -91,7 +104,14 @@ end
 local function add_together(audit, own, search, found)
   if own.trigger.nature == "any" then return end
   local rival = search(own.trigger, function(other)
-    return other.trigger.nature ~= "any"
+    local first, second = own.action, other.action
+    -- Two contexts need never be pushed together.
+    local can_meet = first.context == 0
+      or second.context == 0
+      or is_heard_with(audit.state, first, second)
+      or is_heard_with(audit.state, second, first)
+    return can_meet
+      and other.trigger.nature ~= "any"
       and conflicts.fire_together(audit.state, own, other)
       and not is_told_apart(audit.state, own, other)
       and not is_meant(audit.state, own.action, other.action)
@@ -135,7 +155,10 @@ local function audit_typing(audit, own)
   local is_typed = keys:find "^key:%w$" or keys:find "^char:%w$" or keys == "key:space"
   local is_always = options.get(audit.state.setups[own.action], "always")
   for _, context in ipairs(is_typed and audit.state.map.contexts or {}) do
-    if context.text and (is_always or context.number == own.action.context) then
+    if
+      context.text
+      and (is_always or context.keeps[own.action.name] or context.number == own.action.context)
+    then
       local message = '%s fires %s while the player types in the context "%s"'
       return audit:find("typing", own.name, message, own.binding.text, own.name, context.name)
     end
@@ -150,7 +173,7 @@ function sharing.audit(audit)
     local context = audit.state.map.contexts[use.action.context]
     if context and context.blocks_bound then hiders[#hiders + 1] = use end
   end
-  local search_all, search_hiders = searcher(uses), searcher(hiders)
+  local search_all, search_hiders = searcher(audit.state, uses), searcher(audit.state, hiders)
   for _, own in ipairs(uses) do
     if devices.hear(audit.state.devices, own.binding) then
       add_together(audit, own, search_all, together)
