@@ -24,6 +24,7 @@ local tables = require "latch.base.tables"
 ---@class (private) latch.Map
 ---@field zones latch.ZoneSources those of its input
 ---@field actions latch.Action[] sorted by name
+---@field names string[] theirs
 ---@field contexts latch.Context[]
 ---@field contexts_by_name table<string, latch.Context>
 ---@field targets table<string, latch.Target>
@@ -115,6 +116,7 @@ end
 ---@param map latch.Map
 local function index_targets(map)
   for _, each in ipairs(map.actions) do
+    map.names[each.number] = each.name
     for lane = 0, #each.directions do
       local name = lane == 0 and each.name or each.name .. "." .. each.directions[lane]
       map.targets[name] = { name = name, action = each, lane = lane }
@@ -170,6 +172,7 @@ function declaration.compile(given, zones)
     zones = zones,
     contexts = contexts,
     contexts_by_name = contexts_by_name,
+    names = {},
     targets = {},
     devices = given.devices == nil and devices.ALL or devices.set(given.devices, "devices"),
   }

@@ -18,6 +18,7 @@ function wiring.install(controls, state, setups)
     changed[place] = setups[actions[number]]
   end
   core.install(controls, numbers, changed)
+  state.answers = false
   -- Only what the core got: a finalizer may have changed the others meanwhile.
   for place = 1, #numbers do
     state.setups[actions[numbers[place]]] = changed[place]

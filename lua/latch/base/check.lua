@@ -109,9 +109,13 @@ end
 ---@param given table?
 ---@param name string
 ---@param known table<string, any> every option, with its default or with `check.NONE`
+---@param into table? to fill, for a call that must make no garbage
 ---@return table
-function check.options(given, name, known)
-  local options = {}
+function check.options(given, name, known, into)
+  local options = into or {}
+  for key in pairs(options) do
+    options[key] = nil
+  end
   for key, default in pairs(known) do
     if default ~= check.NONE then options[key] = default end
   end

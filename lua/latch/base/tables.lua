@@ -17,6 +17,35 @@ function tables.copy(original)
   return copy
 end
 
+---@param given any
+---@param truth any
+---@return boolean
+local function is_equal(given, truth)
+  if type(given) ~= "table" or type(truth) ~= "table" then return false end
+  for key, value in pairs(truth) do
+    if given[key] ~= value and not is_equal(given[key], value) then return false end
+  end
+  for key in pairs(given) do
+    if truth[key] == nil then return false end
+  end
+  return true
+end
+
+---A table that a script was given, as long as it says the same as `truth`; or else a copy of that.
+---So an answer that stays the same makes no garbage, and a script may still change or keep it.
+---@param given any
+---@param truth any
+---@return any
+function tables.reuse(given, truth)
+  if type(truth) ~= "table" then return truth end
+  if is_equal(given, truth) then return given end
+  local copy = {}
+  for key, value in pairs(truth) do
+    copy[key] = tables.reuse(nil, value)
+  end
+  return copy
+end
+
 ---@param items any[]
 ---@return table<any, true>
 function tables.set(items)

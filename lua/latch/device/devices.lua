@@ -166,14 +166,19 @@ local Device = {}
 ---The names that its queries take, sorted.
 ---@return string[]
 function Device:sources()
-  local state, names = core.state(self, CLASSES), {}
-  for _, id in pairs(state.cells) do
-    names[sources.numbered(id, {}).name:match ":(.*)"] = true
+  local state = core.state(self, CLASSES)
+  if not state.names or state.zones then
+    local names = {}
+    for _, id in pairs(state.cells) do
+      names[sources.numbered(id, {}).name:match ":(.*)"] = true
+    end
+    for _, source in pairs(state.zones or {}) do
+      names[source.name:match ":(.*)"] = true
+    end
+    state.names = tables.sorted_keys(names)
   end
-  for _, source in pairs(state.zones or {}) do
-    names[source.name:match ":(.*)"] = true
-  end
-  return tables.sorted_keys(names)
+  state.listed = tables.reuse(state.listed, state.names)
+  return state.listed
 end
 
 for _, state in pairs(STATES) do

@@ -86,6 +86,9 @@ function features.effect(type_number, from, to, strength, hz)
   }
 end
 
+-- Used again and again, since a game may set an effect in every frame.
+local checked = {}
+
 ---@param owner latch.Pad|latch.Controls
 ---@param side any
 ---@param given any
@@ -96,7 +99,7 @@ local function set_effect(owner, side, given)
   if given == nil then return core.set_trigger_effect(owner, side_number, 0) end
   local name = check.type(given, "effect", "table").type
   local type_number = check.must(check.choice(name, "type", EFFECT_TYPES))
-  local effect = check.options(given, "a " .. name .. " effect", EFFECT_OPTIONS[name])
+  local effect = check.options(given, "a " .. name .. " effect", EFFECT_OPTIONS[name], checked)
   local from = check.number(effect.from, "from", 0, 1)
   if effect.to and check.number(effect.to, "to", 0, 1) <= from then
     core.raise(("to must be more than from, got %.14g and %.14g"):format(effect.to, from))

@@ -167,18 +167,11 @@ function zones.look(input, own, name)
   local shape = own.shown[check.type(name, "name", "string")]
   if not own.known[name] then core.raise(suggest.unknown("zone", name, own.known)) end
   if not shape then return nil end
-  local down, x, y, knob_x, knob_y = core.zone(input, shape.number)
-  return {
-    type = shape.type,
-    down = down,
-    x = x,
-    y = y,
-    knob_x = knob_x,
-    knob_y = knob_y,
-    radius = shape.radius,
-    width = shape.width,
-    height = shape.height,
-  }
+  local look = shape.look
+    or { type = shape.type, radius = shape.radius, width = shape.width, height = shape.height }
+  look.down, look.x, look.y, look.knob_x, look.knob_y = core.zone(input, shape.number)
+  shape.look, shape.given = look, tables.reuse(shape.given, look)
+  return shape.given
 end
 
 return zones
