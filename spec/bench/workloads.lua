@@ -209,6 +209,47 @@ function workloads.monkey(seconds)
   end
 end
 
+--- An open menu whose items are a grid of rectangles, with the focus in its first row.
+local function menu_of(count)
+  local locals, items = game(workloads.actions(16)), {}
+  for place = 0, count - 1 do
+    items[place + 1] =
+      { x = place % 10 * 50, y = math.floor(place / 10) * 50, width = 40, height = 40 }
+  end
+  locals.items, locals.menu = items, locals.player:menu(items)
+  locals.menu:open()
+  return locals
+end
+
+local UPDATE = "for _ in menu:update() do end"
+
+--- What a menu does, by name. Each takes the number of items.
+workloads.MENUS = {}
+
+function workloads.MENUS.idle(count)
+  return workloads.loop(UPDATE, menu_of(count))
+end
+
+function workloads.MENUS.move(count)
+  return timing(menu_of(count), "menu:focus(items[1]) fake:tap 'key:right'", UPDATE)
+end
+
+function workloads.MENUS.hover(count)
+  local locals = menu_of(count)
+  locals.at = { x = 9 }
+  return timing(locals, "at.x = 68 - at.x fake:point(at.x, 9)", UPDATE)
+end
+
+--- A move that finds no item whose search leads back, so that it needs the links of all.
+function workloads.MENUS.edge(count)
+  return timing(menu_of(count), "fake:tap 'key:up'", UPDATE)
+end
+
+--- The same, after an item has moved.
+function workloads.MENUS.relink(count)
+  return timing(menu_of(count), "items[2].y = 1 - items[2].y fake:tap 'key:up'", UPDATE)
+end
+
 --- A restore and eight steps in which buttons and the stick change, for twelve buttons.
 function workloads.rollback()
   local playing = game(workloads.actions(12))

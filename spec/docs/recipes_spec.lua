@@ -126,74 +126,21 @@ describe("the recipe for grid movement", function()
   end)
 end)
 
-describe("the recipe for menu navigation", function()
-  it("wraps round, repeats, and chooses once", function()
-    local game, fake, locals = cook("Menu navigation", "menu = menu")
-    local pad = fake:plug()
-    fake:tap "key:up"
-    assert.is_nil(game.frames(1))
-    assert.equal(3, locals.menu.row)
-    pad:move("leftstick", 0, 1)
-    game.frames(20)
-    assert.equal(1, locals.menu.row)
-    game.frames(6)
-    pad:press "south"
-    assert.equal("Options", game.frames(1))
-    assert.is_nil(game.frames(1))
-  end)
-
-  it("follows the pointer only as it moves, and takes clicks only on a row", function()
-    local game, fake, locals = cook("Menu navigation", "menu = menu")
-    fake:tap "mouse:left"
-    assert.is_nil(game.frames(1))
-    fake:point(50, 140)
-    game.frames(1)
-    assert.equal(2, locals.menu.row)
-    fake:tap "key:down"
-    game.frames(5)
-    assert.equal(3, locals.menu.row)
-    fake:tap "mouse:left"
-    assert.equal("Options", game.frames(1))
-    fake:point(50, 10)
-    fake:tap "mouse:left"
-    assert.is_nil(game.frames(1))
-    assert.equal(3, locals.menu.row)
-  end)
-end)
-
-describe("the recipe for a text field", function()
-  it("types, erases whole characters and pastes, with no jump and no T", function()
-    local game, fake, locals = cook("Text field", "player = player")
-    game.input:clipboard "you"
-    fake:tap "key:t"
-    fake:type "t"
-    game.frames(1)
-    fake:type "hi"
-    fake:tap "key:space"
-    fake:type " é字"
-    fake:press "key:backspace"
-    fake:press "key:backspace" -- its auto-repeat
-    fake:press "key:lctrl"
-    fake:tap "key:v"
-    fake:release "key:lctrl"
-    assert.is_nil(game.frames(1))
-    assert.is_false(locals.player:pressed "jump")
-    fake:tap "key:return"
-    assert.equal("hi you", game.frames(1))
-    assert.is_nil(locals.player:context())
-  end)
-
-  it("sends nothing on Escape, and opens empty again", function()
-    local game, fake = cook "Text field"
-    fake:tap "key:t"
-    game.frames(1)
-    fake:type "oops"
-    fake:tap "key:escape"
-    assert.is_nil(game.frames(1))
-    fake:tap "key:t"
-    game.frames(1)
-    fake:tap "key:return"
-    assert.equal("", game.frames(1))
+describe("the recipe for typing with a pad", function()
+  it("takes letters from the grid and from the keyboard, and either can finish", function()
+    for _, last in ipairs { "pad:south", "key:return" } do
+      local game, fake = cook "Typing with a pad"
+      for button in ("south dpad.right south east dpad.down south"):gmatch "%S+" do
+        fake:tap("pad:" .. button)
+      end
+      fake:type "d"
+      assert.is_nil(game.frames(1))
+      for button in ("dpad.left dpad.left dpad.down dpad.down"):gmatch "%S+" do
+        fake:tap("pad:" .. button)
+      end
+      fake:tap(last)
+      assert.equal("AId", game.frames(1))
+    end
   end)
 end)
 

@@ -144,11 +144,12 @@ describe("capture", function()
         player:rebind("confirm", source)
       end
       local groups = { any = true, ctrl = true, shift = true, alt = true, gui = true }
+      groups.confirm, groups.cancel = true, true
       for _, name in ipairs(game.input.keyboard:sources()) do
         if not groups[name] then check(name, "key:", fake) end
       end
       for _, name in ipairs(game.input.pads[1]:sources()) do
-        if pcall(pad.release, pad, name) then check(name, "pad:", pad) end
+        if not groups[name] and pcall(pad.release, pad, name) then check(name, "pad:", pad) end
       end
     end)
   end)

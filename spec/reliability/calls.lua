@@ -156,6 +156,13 @@ local ARGUMENTS = {
   ["fake_joystick.tap"] = fixed "hat1.up",
   ["fake_joystick.move"] = fixed("axis1", 0.5),
   ["fake_joystick.force"] = fixed(),
+  ["controls.menu"] = fixed(
+    { { x = 1, y = 2, width = 3, height = 4 } },
+    { also = { choose = "jump" } }
+  ),
+  ["controls.field"] = fixed { text = "a", max = 3 },
+  ["menu.prompt"] = fixed "choose",
+  ["field.type"] = fixed "typed",
   ["seats.get"] = fixed(1),
   ["seats.join"] = fixed "pad1",
   ["seats.add"] = fixed(1, "joy1"),

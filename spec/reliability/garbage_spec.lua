@@ -41,6 +41,24 @@ describe("in a frame", function()
     end)
   end
 
+  it("an idle menu and field make no garbage", function()
+    local input = latch.fake()
+    local player = input:controls { actions = { jump = { "key:j" } } }
+    local menu, field = player:menu({ {}, {} }, { also = { choose = "jump" } }), player:field()
+    menu:open()
+    field:open()
+    local garbage = garbage_of(function()
+      input:poll()
+    end, function()
+      for _ in menu:update() do
+      end
+      for _ in field:update() do
+      end
+      return menu:focus(), menu:held(), menu:scroll(), field:text(), field:parts()
+    end)
+    assert.equal(0, garbage)
+  end)
+
   it("a capture makes no garbage while it waits", function()
     local input = latch.fake()
     local capture = input:controls({}):capture()

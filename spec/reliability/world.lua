@@ -75,6 +75,8 @@ function world.new()
     capture = controls:capture { devices = { "pad2" } },
     seats = latch.seats(input, { controls = {}, join = "pad:start", keyboards = {} }),
     motion = latch.motion(world.move_list()),
+    menu = controls:menu({ { x = 0, y = 0, width = 50, height = 50 }, {} }, { blocks = "none" }),
+    field = controls:field { blocks = "none" },
   }
   begin_play(self)
   return self
@@ -97,6 +99,7 @@ local function answers(self)
     { self.keyboard:text(), self.mouse:mode(), self.touch:fingers(), self.mouse:position() },
     { { self.fake_pad:motors() }, { self.fake_pad:led() }, self.fake_pad:player() },
     { { self.fake_joystick:force() }, self.fake_pad:trigger_effect "left", input:zone "walk" },
+    { collected(self.menu:update()), collected(self.field:update()), self.field:parts() },
     { collected(self.seats:update()), self.seats:list(), self.capture:result() },
   }
 end

@@ -49,21 +49,6 @@ typedef struct {
   bool wants_labels; /* LATCH_LABELS_HINT is on */
 } latch_pad_account;
 
-/* Pads whose buttons have labels of their own. Recordings store these numbers, and
- * lua/latch/source/pictures.lua has the labels. */
-typedef enum {
-  LATCH_LABELS_OF_KIND = 0,
-  LATCH_LABELS_GAMECUBE = 1,
-  LATCH_LABELS_NES = 2,
-  LATCH_LABELS_SNES = 3,
-  LATCH_LABELS_GENESIS = 4,
-  LATCH_LABELS_N64 = 5,      /* The C buttons are as SDL3 maps them, or are the right stick. */
-  LATCH_LABELS_N64_SDL2 = 6, /* They are as SDL2's own driver maps them. */
-  LATCH_LABELS_STEAM_DECK = 7,
-  LATCH_LABELS_LEFT_JOY_CON = 8, /* These two are held sideways. */
-  LATCH_LABELS_RIGHT_JOY_CON = 9
-} latch_labels;
-
 enum { LATCH_FACE_BUTTONS = 4 };
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "bind/options.h"
 #include "core/action/edit.h"
 #include "core/action/redeclare.h"
+#include "core/menu/menu.h"
 
 /* The most that x and y can be, whichever prefix gives them. */
 static latch_vector range_of(const latch_given_options *given) {
@@ -222,6 +223,7 @@ static int hand_over(lua_State *L) {
   handover.old = handle->controls;
   handover.fresh = fresh->controls;
   latch_moment moment = latch_input_begin_change(input, fresh->controls);
+  latch_group_pass(handover.old, handover.fresh);
   latch_hand_over(&handover, &moment);
   if (input->capturer == handle->controls) input->capturer = fresh->controls;
   latch_move_tables(L, handle, fresh, handover.cells);
@@ -249,6 +251,7 @@ static int assign(lua_State *L) {
   if (!handle->session->input->wants_joysticks) lost &= ~latch_devices_of(latch_kind_of(LATCH_JOY));
   latch_moment moment = latch_input_begin_rerouting(handle->session->input, handle->controls);
   latch_controls_assign(handle->controls, &moment, devices);
+  if (handle->controls->group.above) latch_group_restack(handle->controls, &moment);
   latch_end_change(handle->session);
   /* For a player who is gone, it would go on swallowing presses. */
   if (lost) latch_input_cancel_capture(handle->session->input, handle->controls);

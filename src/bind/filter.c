@@ -31,7 +31,8 @@ static int reserve(lua_State *L) {
   return 0;
 }
 
-/* core.next_sighting(input) gives nothing if none waits, else its kind, device and subject. */
+/* core.next_sighting(input) gives nothing if none waits, else its kind, device and subject, and the
+ * role of a press. */
 static int next_sighting(lua_State *L) {
   latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
   int64_t window_ns = latch_mirror_ns(&input->filter.mirrors, &input->devices);
@@ -42,7 +43,8 @@ static int next_sighting(lua_State *L) {
   lua_pushstring(L, sighting_kinds[sighting.kind]);
   lua_pushinteger(L, sighting.device);
   lua_pushnumber(L, sighting.subject);
-  return 3;
+  lua_pushinteger(L, latch_role_of(&input->devices, sighting.device, (uint16_t)sighting.subject));
+  return 4;
 }
 
 /* core.mirror(input, seconds) sets how far behind the copy of a pad can be. */

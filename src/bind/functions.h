@@ -22,6 +22,7 @@ extern const latch_function latch_filter_functions[];
 extern const latch_function latch_past_functions[];
 extern const latch_function latch_action_table_functions[];
 extern const latch_function latch_why_functions[];
+extern const latch_function latch_menu_functions[];
 extern const latch_function latch_track_functions[];
 extern const latch_function latch_fake_functions[];
 extern const latch_function latch_feed_functions[];

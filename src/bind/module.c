@@ -2,6 +2,7 @@
 #include "bind/functions.h"
 #include "bind/pin.h"
 #include "core/device/zones.h"
+#include "core/menu/items.h"
 
 #ifdef _WIN32
 #define EXPORTED __declspec(dllexport)
@@ -21,25 +22,50 @@ static const constant event_kinds[] = {LATCH_EVENT_KINDS(EVENT_KIND){NULL, 0}};
 static const constant class_bits[] = {LATCH_CLASSES(CLASS){NULL, 0}};
 
 static const constant numbers[] = {
-    {"last_key", LATCH_LAST_KEY},         {"first_key", LATCH_FIRST_KEY},
-    {"sources", LATCH_SOURCE_COUNT},      {"bindings", LATCH_MAX_BINDINGS},
-    {"no_source", LATCH_NO_SOURCE},       {"pads", LATCH_PAD_SLOTS},
-    {"actions", LATCH_MAX_ACTIONS},       {"contexts", LATCH_MAX_CONTEXTS},
-    {"modifiers", LATCH_CHORD_MODIFIERS}, {"joy_buttons", LATCH_JOY_BUTTONS},
-    {"joy_hats", LATCH_JOY_HATS},         {"joy_axes", LATCH_JOY_AXES},
-    {"button_zones", LATCH_BUTTON_ZONES}, {"vector_zones", LATCH_VECTOR_ZONES},
-    {"first_zone", LATCH_ZONE_BUTTON},    {NULL, 0},
+    {"last_key", LATCH_LAST_KEY},
+    {"first_key", LATCH_FIRST_KEY},
+    {"sources", LATCH_SOURCE_COUNT},
+    {"bindings", LATCH_MAX_BINDINGS},
+    {"no_source", LATCH_NO_SOURCE},
+    {"pads", LATCH_PAD_SLOTS},
+    {"actions", LATCH_MAX_ACTIONS},
+    {"contexts", LATCH_MAX_CONTEXTS},
+    {"modifiers", LATCH_CHORD_MODIFIERS},
+    {"joy_buttons", LATCH_JOY_BUTTONS},
+    {"joy_hats", LATCH_JOY_HATS},
+    {"joy_axes", LATCH_JOY_AXES},
+    {"button_zones", LATCH_BUTTON_ZONES},
+    {"vector_zones", LATCH_VECTOR_ZONES},
+    {"first_zone", LATCH_ZONE_BUTTON},
+    {"items", LATCH_MAX_ITEMS},
+    {NULL, 0},
 };
 
-static const latch_function *const function_lists[] = {
-    latch_handle_functions,       latch_input_functions,     latch_table_functions,
-    latch_tick_functions,         latch_query_functions,     latch_window_functions,
-    latch_device_functions,       latch_pluggable_functions, latch_haptic_functions,
-    latch_touch_functions,        latch_listing_functions,   latch_controls_functions,
-    latch_wiring_functions,       latch_filter_functions,    latch_past_functions,
-    latch_action_table_functions, latch_why_functions,       latch_track_functions,
-    latch_fake_functions,         latch_feed_functions,      latch_recording_functions,
-    latch_transcript_functions,   latch_file_functions,      NULL};
+static const latch_function *const function_lists[] = {latch_handle_functions,
+                                                       latch_input_functions,
+                                                       latch_table_functions,
+                                                       latch_tick_functions,
+                                                       latch_query_functions,
+                                                       latch_window_functions,
+                                                       latch_device_functions,
+                                                       latch_pluggable_functions,
+                                                       latch_haptic_functions,
+                                                       latch_touch_functions,
+                                                       latch_listing_functions,
+                                                       latch_controls_functions,
+                                                       latch_wiring_functions,
+                                                       latch_filter_functions,
+                                                       latch_past_functions,
+                                                       latch_action_table_functions,
+                                                       latch_why_functions,
+                                                       latch_track_functions,
+                                                       latch_fake_functions,
+                                                       latch_feed_functions,
+                                                       latch_recording_functions,
+                                                       latch_transcript_functions,
+                                                       latch_file_functions,
+                                                       latch_menu_functions,
+                                                       NULL};
 
 static void set_constants(lua_State *L, const char *field, const constant *constants) {
   lua_newtable(L);

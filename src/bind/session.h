@@ -26,6 +26,7 @@ typedef struct {
   bool is_replay;
   unsigned answers; /* how many the backend has given; it may wrap */
   latch_mouse_mode mouse_mode;
+  bool has_menus; /* one has been opened */
   bool has_text_field;
   latch_vector text_field[2]; /* two opposite corners, in the viewport's units */
   latch_request placed_text;  /* what the backend was last told of it */

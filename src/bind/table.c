@@ -53,14 +53,17 @@ static int source(lua_State *L) {
   return 5;
 }
 
-/* core.singles(id) lists the keys, buttons and single directions that a source stands for. */
+/* core.singles(id) lists the keys, buttons and single directions that a source stands for. A role
+ * stands for itself. */
 static int singles(lua_State *L) {
   int id = latch_check_integer(L, 1, "id", 0, LATCH_SOURCE_COUNT - 1);
   const latch_kind *kind = latch_kind_with(id);
   int count = 0;
   lua_newtable(L);
   for (int single = latch_first_source(kind); single < kind->end_source; single++) {
-    if (!latch_is_single(single) || !latch_sources_meet(id, single)) continue;
+    if (latch_is_role(id) ? single != id
+                          : !latch_is_single(single) || !latch_sources_meet(id, single))
+      continue;
     lua_pushinteger(L, single);
     lua_rawseti(L, -2, ++count);
   }

@@ -32,11 +32,21 @@ static int stop_because(lua_State *L, const char *reason) {
   return 2;
 }
 
+/* A game moves its items with no call, and a click is judged by where they are now. */
+static void read_menus(lua_State *L) {
+  latch_push_slot(L, 1, LATCH_SLOT_STATE);
+  lua_getfield(L, -1, "read_menus");
+  if (lua_isfunction(L, -1)) lua_call(L, 0, 0);
+  latch_check_session(L, LATCH_ON_INPUT);
+}
+
 static int poll_input(lua_State *L) {
   latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
   leave_step(L, session, "poll");
   latch_backend *backend = session->backend;
-  bool quit_asked = latch_input_poll(session->input, backend->calls->collect(backend));
+  int64_t now_ns = backend->calls->collect(backend);
+  if (session->has_menus && latch_input_has_click(session->input)) read_menus(L);
+  bool quit_asked = latch_input_poll(session->input, now_ns);
   bool is_over = backend->has_ended;
   if (session->has_text_field) latch_session_place_text(session);
   latch_session_sync(session);

@@ -44,7 +44,7 @@ static int to_window(lua_State *L) {
   return latch_push_value(L, latch_to_window(&input->devices.viewport, point), true);
 }
 
-/* core.text_input(input, on, x, y, width, height) */
+/* core.text_input(input, on, x, y, width, height) only places the field if `on` is nil. */
 static int text_input(lua_State *L) {
   latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
   latch_check_memory(L, !lua_toboolean(L, 2) || latch_input_prepare_text(session->input));
@@ -56,7 +56,7 @@ static int text_input(lua_State *L) {
     session->has_text_field = true;
     latch_session_place_text(session);
   }
-  latch_input_ask_for_text(session->input, lua_toboolean(L, 2));
+  if (!lua_isnil(L, 2)) latch_input_ask_for_text(session->input, lua_toboolean(L, 2));
   latch_session_sync(session);
   return 0;
 }

@@ -7,6 +7,7 @@
 #include "core/device/keyboard.h"
 #include "core/device/pad.h"
 #include "core/filter/secrets.h"
+#include "core/menu/menu.h"
 
 enum { WAITING_CHANGES = 2048, LISTED_EVENTS = 1024, WAITING_SIGNALS = 4096 };
 
@@ -21,12 +22,28 @@ static void note_joystick_bindings(latch_input *input, const latch_controls *con
   }
 }
 
+static bool leads_group(const latch_controls *controls) {
+  return controls->group.limit != LATCH_NO_LIMIT && !controls->group.menu;
+}
+
+/* A group that is behind may hear of a key only once it is up again, and too late to disclose. */
+static bool may_work_later(const latch_input *input, const latch_controls *controls, int key) {
+  const int ctrl_or_gui = 1 | 8;
+  if (!controls->wires_from[key]) return false;
+  if (input->devices.text_is_on && !(input->devices.now.modifiers & ctrl_or_gui)) return false;
+  for (const latch_controls *each = input->first_controls; each; each = each->next) {
+    if (latch_is_behind(each)) return true;
+  }
+  return false;
+}
+
 /* Call after whatever may have given a key that is down to an action. */
 static void disclose_working_keys(const latch_input *input, latch_writer *writer) {
   for (int stand_in = 0; stand_in < LATCH_STAND_INS; stand_in++) {
     int key = latch_key_behind(writer, &input->devices, stand_in);
     FOR_EACH_CONTROLS(input) {
-      if (key && latch_key_works_an_action(controls, key)) latch_disclose_key(writer, key);
+      if (key && (latch_key_works_an_action(controls, key) || may_work_later(input, controls, key)))
+        latch_disclose_key(writer, key);
     }
   }
 }
@@ -55,11 +72,19 @@ static void commit_signals(latch_input *input) {
   FOR_EACH_CONTROLS(input) latch_commit_signals(controls);
 }
 
+/* Has the groups hear the whole log, with no stop. */
+static void finish_signals(latch_input *input) {
+  FOR_EACH_CONTROLS(input) {
+    if (leads_group(controls)) latch_group_hear(controls, true);
+  }
+  commit_signals(input);
+}
+
 /* Once the log is full, what its signals have done is final. */
 static latch_entry *add_entry(latch_input *input) {
   latch_signals *log = &input->signals;
   if (log->entries.count == WAITING_SIGNALS || !LATCH_MAKE_ROOM(&input->allocator, log->entries)) {
-    commit_signals(input);
+    finish_signals(input);
     input->pace.stepped = latch_signals_end(log);
     latch_signals_forget_before(log, input->pace.stepped);
   }
@@ -68,7 +93,11 @@ static latch_entry *add_entry(latch_input *input) {
 
 /* The Controls hear the latest entry at once. What the script has made is final too. */
 static void announce(latch_input *input, const latch_moment *moment) {
-  FOR_EACH_CONTROLS(input) latch_hear_signals(&controls->machines[LATCH_MAIN], LATCH_NEVER);
+  FOR_EACH_CONTROLS(input) {
+    if (controls->group.limit == LATCH_NO_LIMIT)
+      latch_hear_signals(controls->machines, LATCH_NEVER);
+    if (leads_group(controls)) latch_group_hear(controls, false);
+  }
   if (moment->is_urgent) commit_signals(input);
 }
 
@@ -91,12 +120,12 @@ static void end_capture(latch_input *input, latch_capture_state state, latch_mom
   announce_blocks(input, moment);
 }
 
-/* Wires read the layout and the joysticks' models as they are now, so no signal from before a
+/* Wires read the layout and the devices' models as they are now, so no signal from before a
  * change of those may be left to hear. */
 static void follow_devices(latch_input *input, const latch_signal *signal) {
   bool is_layout = signal->kind == LATCH_SIGNAL_LAYOUT;
-  if (!is_layout && !latch_is_joystick(signal->moment->device)) return;
-  commit_signals(input);
+  if (!is_layout && !latch_kind_of(signal->moment->device)->is_pluggable) return;
+  finish_signals(input);
   FOR_EACH_CONTROLS(input) {
     if (!is_layout && !(signal->kind == LATCH_SIGNAL_PLUG && controls->layers.has_cover)) continue;
     latch_begin_edit(controls, LATCH_NEVER);
@@ -155,7 +184,10 @@ latch_input *latch_input_create(void *block, latch_input_options options,
 
 void latch_input_close(latch_input *input) {
   latch_text *text = &input->devices.text;
-  FOR_EACH_CONTROLS(input) latch_controls_close(controls);
+  FOR_EACH_CONTROLS(input) {
+    latch_menu_free(controls);
+    latch_controls_close(controls);
+  }
   latch_board_close(&input->devices.boards[LATCH_FRAME]);
   latch_board_close(&input->devices.boards[LATCH_STEP]);
   LATCH_FREE_LIST(&input->allocator, input->signals.entries);
@@ -265,14 +297,15 @@ static void end_frame(latch_input *input) {
   bool has_idled = input->steps_run < input->steps_due;
   if (has_idled) input->pace.stepped = latch_signals_end(&input->signals);
   if (!has_idled && input->pace.reached_ns < input->ticks[LATCH_STEP].end_ns) return;
+  uint64_t needed = input->pace.stepped;
   FOR_EACH_CONTROLS(input) {
     bool was_split = controls->is_split;
+    if (controls->group.limit < needed) needed = controls->group.limit;
     if (!was_split && latch_is_committed(controls)) continue;
     latch_rejoin(controls);
     if (was_split) latch_input_take_stock(input);
   }
-  if (input->signals.entries.count)
-    latch_signals_forget_before(&input->signals, input->pace.stepped);
+  if (input->signals.entries.count) latch_signals_forget_before(&input->signals, needed);
 }
 
 static void count_due_steps(latch_input *input, int64_t now_ns) {
@@ -298,6 +331,9 @@ static void report_leftovers(latch_input *input) {
 bool latch_input_poll(latch_input *input, int64_t now_ns) {
   now_ns = take_time(input, now_ns);
   end_frame(input);
+  FOR_EACH_CONTROLS(input) {
+    if (leads_group(controls)) latch_group_start_frame(controls);
+  }
   if (input->leftovers.unreported_wishes | input->leftovers.unreported_capture)
     report_leftovers(input);
   if (input->queued) latch_input_route(input);
@@ -381,14 +417,24 @@ void latch_input_add(latch_input *input, latch_controls *controls) {
   input->first_controls = controls;
 }
 
+static int count_text_wishes(const latch_input *input) {
+  int wishes = 0;
+  FOR_EACH_CONTROLS(input) wishes += controls->layers.wants_text;
+  return wishes;
+}
+
 void latch_input_remove(latch_input *input, latch_controls *controls, bool is_collected) {
+  int wishes = count_text_wishes(input);
+  latch_moment moment = script_moment(input);
+  latch_leave_group(controls, &moment);
   latch_controls **link = &input->first_controls;
   while (*link != controls) link = &(*link)->next;
   *link = controls->next;
   latch_controls_close(controls);
   if (is_collected) {
-    input->leftovers.text_wishes += controls->layers.wants_text;
-    input->leftovers.unreported_wishes += controls->layers.wants_text;
+    wishes -= count_text_wishes(input);
+    input->leftovers.text_wishes += wishes;
+    input->leftovers.unreported_wishes += wishes;
     input->leftovers.unreported_capture |=
         input->capturer == controls && input->filter.capture.devices;
   } else {
@@ -396,6 +442,14 @@ void latch_input_remove(latch_input *input, latch_controls *controls, bool is_co
   }
   if (input->capturer == controls) input->capturer = NULL;
   latch_input_take_stock(input);
+}
+
+bool latch_input_has_click(const latch_input *input) {
+  for (const latch_event *event = input->queue; event < input->queue + input->queued; event++) {
+    bool is_click = event->kind == LATCH_EVENT_PRESS || event->kind == LATCH_EVENT_WHEEL;
+    if (event->device == LATCH_TOUCH || (event->device == LATCH_MOUSE && is_click)) return true;
+  }
+  return input->overflow.length;
 }
 
 bool latch_input_prepare_text(latch_input *input) {

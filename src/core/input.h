@@ -136,6 +136,9 @@ void latch_input_remove(latch_input *input, latch_controls *controls, bool is_co
  * was any. */
 bool latch_input_prepare_device(latch_input *input, int device);
 
+/* Whether a click, a touch or the wheel may be among the events that wait for the poll. */
+bool latch_input_has_click(const latch_input *input);
+
 /* Must have worked before anything wants text. Says whether there was memory. */
 bool latch_input_prepare_text(latch_input *input);
 void latch_input_ask_for_text(latch_input *input, bool on);

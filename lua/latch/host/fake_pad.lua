@@ -160,7 +160,8 @@ function fake_pad.plug(fake, given)
     options.labels = options.maker + 1 - #pictures.MAKERS
     options.maker = options.kind == "steamdeck" and GENERIC or NINTENDO
   end
-  local pad = setmetatable({ fake = fake, prefix = "pad", noun = "pad" }, FAKE_PAD)
+  local pad =
+    setmetatable({ fake = fake, prefix = "pad", noun = "pad", kind = options.kind }, FAKE_PAD)
   return plugs.plug(pad, devices.FIRST_PAD, options)
 end
 

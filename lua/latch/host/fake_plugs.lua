@@ -3,6 +3,7 @@ local check = require "latch.base.check"
 local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 local features = require "latch.device.features"
+local pictures = require "latch.source.pictures"
 local sources = require "latch.source.sources"
 
 ---@class latch.FakePlug
@@ -53,7 +54,7 @@ end
 ---@param name any
 ---@return integer
 function plugs.button(plug, name)
-  local source = plugs.source(plug, name)
+  local source = plugs.source(plug, plug.kind and pictures.button_for(name, plug.kind) or name)
   if source.nature ~= "button" then
     core.raise(check.problem("name", "a button (sticks, triggers and axes take move)", name))
   end

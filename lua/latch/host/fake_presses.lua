@@ -75,7 +75,9 @@ end
 ---@param is_down boolean
 local function work_plug(plug, source, is_down)
   local name, axis = source.name:match "[^:/]*$", source.base:match "[^:/]*$"
-  if source.nature == "button" then return plug[is_down and "press" or "release"](plug, name) end
+  if source.nature == "button" or source.nature == "group" then
+    return plug[is_down and "press" or "release"](plug, name)
+  end
   local rest = PEDAL_RESTS[name:match "%a*$"]
   if rest then
     plug:move(axis, rest) -- a pedal counts once it has reported its rest

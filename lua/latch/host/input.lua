@@ -20,6 +20,7 @@ require "latch.device.features"
 ---@field translations table<string, string>? labels by glyph
 ---@field zone_sources latch.ZoneSources
 ---@field zones latch.Zones?
+---@field read_menus fun()? what a poll calls before it routes a click
 ---@field love latch.LoveHost? if LÖVE feeds it
 
 ---@class latch.Viewport
@@ -158,6 +159,13 @@ check.publish(core.methods.input, Input)
 if _VERSION == "Lua 5.1" then core.methods.input.step = require "latch.host.step" end
 on_use.publish(core.methods.input, "label labels", function()
   return require("latch.player.prompts").Input
+end)
+
+on_use.publish(core.methods.controls, "menu", function()
+  return (require "latch.menu.menu")
+end)
+on_use.publish(core.methods.controls, "field", function()
+  return (require "latch.menu.field")
 end)
 
 -- Games on baton mostly call their player `input`.

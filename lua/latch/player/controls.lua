@@ -25,6 +25,7 @@ local wiring = require "latch.action.wiring"
 ---@field stack integer[] the numbers of the contexts above the base
 ---@field stack_names string[] what `contexts` last gave
 ---@field kept latch.Kept
+---@field overlays table<table, true>? its open menus and fields
 ---@field calibrations table<string, number[]>|false those that it has loaded, by their keys
 ---@field preferred latch.Scope|false what the prompts are pinned to
 ---@field seat_device latch.Identity|false its seat's pad or joystick, which may be lost

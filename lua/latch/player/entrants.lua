@@ -58,7 +58,7 @@ local function button_sets(written, name, allowed, zones)
     local source = binding.check_button(each, item, zones)
     if source.model then core.raise(check.problem(item, "a source with no model", each)) end
     for _, id in ipairs(sources.ids(source)) do
-      if not sets[source.prefix] or select(3, core.source(id)) ~= "button" then
+      if not sets[source.prefix] or select(3, core.source(id)) == "analog" then
         core.raise(check.problem(item, allowed.noun, each))
       end
       sets[source.prefix][id] = true

@@ -50,6 +50,8 @@ end
 local function picture_of(name, kind)
   name = name:gsub("^pad:nav", "pad:dpad")
   local button, model = name:match "^pad:(.*)", pictures.MODELS[kind]
+  local in_role = pictures.button_for(button, kind)
+  if in_role then return picture_of("pad:" .. in_role, kind) end
   if model and not model[button] then return picture_of(name, "nintendo") end
   local row = (model or pictures.KINDS[kind])[button]
   local label = row and row[1]

@@ -35,13 +35,17 @@ end
 ---@param roster latch.Roster
 ---@param device string
 ---@param id integer
-local function press(roster, device, id)
-  if roster.dismiss[id] then dismiss_one(roster) end
+---@param role integer that of a south or east button, or else the same
+local function press(roster, device, id, role)
+  if roster.dismiss[id] or roster.dismiss[role] then dismiss_one(roster) end
   for _, entrant in ipairs(roster.entrants) do
     if entrant.device == device then
-      local number = entrant.join[id] and roster:vacancy(entrant, roster.is_locked)
+      local number = (entrant.join[id] or entrant.join[role])
+        and roster:vacancy(entrant, roster.is_locked)
       if number then return roster:seat(entrant, number) end
-      local seat = entrant.leave[id] and not roster.is_locked and entrant.seat
+      local seat = (entrant.leave[id] or entrant.leave[role])
+        and not roster.is_locked
+        and entrant.seat
       if seat then roster:vacate(seat) end
     end
   end
@@ -51,8 +55,9 @@ end
 ---@param kind "press"|"plug"|"unplug"|string
 ---@param device string
 ---@param subject number the source, or the fingerprint of the device
-local function act_on(roster, kind, device, subject)
-  if kind == "press" then return press(roster, device, subject) end
+---@param role integer
+local function act_on(roster, kind, device, subject, role)
+  if kind == "press" then return press(roster, device, subject, role) end
   for _, entrant in ipairs(roster.entrants) do
     if entrant.device == device then roster[kind](roster, entrant, subject) end
   end
@@ -62,8 +67,8 @@ end
 ---Acts on all that the core has held since the last time.
 ---@param roster latch.Roster
 function joining.catch_up(roster)
-  for kind, device, subject in core.next_sighting, roster.input do
-    act_on(roster, kind, devices.NAMES[device], subject)
+  for kind, device, subject, role in core.next_sighting, roster.input do
+    act_on(roster, kind, devices.NAMES[device], subject, role)
   end
 end
 

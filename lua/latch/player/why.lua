@@ -12,7 +12,7 @@ local sources = require "latch.source.sources"
 ---@field source? string nil for what was injected
 ---@field device? string
 ---@field time? number when it went down, as `input:time` counts
----@field by? string the context, action or option that kept it, or "seats"
+---@field by? string the context, action or option that kept it, or "seats" or "menu"
 
 -- For each outcome of src/core/action/fate.h: the reason, the sentence, and what `by` is.
 local OUTCOMES = {
@@ -31,6 +31,7 @@ local OUTCOMES = {
   OUTDONE = { "chord", "$went, but a chord of $by took it from $name", "action" },
   NO_MODIFIER = { "chord", "$went, but $name needs $modifier held with it" },
   HIDDEN = { "hidden", '$went, but the context "$by" hides $name', "context" },
+  HIDDEN_BY_MENU = { "hidden", "$went, but an open menu hides $name", "menu" },
   NOT_PUSHED = {
     "hidden",
     '$went, but the context "$by", which has $name, was not pushed',
@@ -80,6 +81,7 @@ return function(controls, name)
   if not outcome then
     return ("Nothing that is bound to %s has been pressed"):format(name), { reason = "none" }
   end
+  if by == 0 and OUTCOMES[outcome][1] == "hidden" then outcome = "HIDDEN_BY_MENU" end
   local reason, sentence, kind = OUTCOMES[outcome][1], OUTCOMES[outcome][2], OUTCOMES[outcome][3]
   local source = sources.numbered(id, map.zones)
   local words = {

@@ -47,10 +47,12 @@ local function index_bearers()
     found[letters] = found[letters] or {}
     found[letters][source] = true
   end
-  for _, ids in pairs(sources.by_prefix) do
+  for prefix, ids in pairs(sources.by_prefix) do
     for name, id in pairs(ids) do
       local source = sources.by_id[id]
-      if name ~= "any" and source.base ~= "pad:nav" then add(labels.common(source.name), source) end
+      local is_other_name = source.base == "pad:nav"
+        or prefix == "pad" and pictures.button_for(name, "")
+      if name ~= "any" and not is_other_name then add(labels.common(source.name), source) end
     end
   end
   for _, rows in pairs(pictures.KINDS) do

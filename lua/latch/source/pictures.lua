@@ -167,11 +167,22 @@ pictures.MODELS = {
   },
 }
 
----The makers by the core's numbers plus 1, and the sets of labels by those of backend/quirks.h.
+---The makers by the core's numbers plus 1, and the sets of labels by those of core/event/event.h.
 pictures.MAKERS = { "generic", "xbox", "playstation", "nintendo" }
 -- stylua: ignore
 pictures.NUMBERED = {
   "gamecube", "nes", "snes", "genesis", "n64", "n64sdl2", "steamdeck", "leftjoycon", "rightjoycon",
 }
+
+local CONFIRMS_EAST = { nintendo = true, snes = true, leftjoycon = true }
+
+---The button that "confirm" or "cancel" is on a kind of pad, as the core has it; or else nil.
+---@param role string
+---@param kind string
+---@return string?
+function pictures.button_for(role, kind)
+  if role ~= "confirm" and role ~= "cancel" then return nil end
+  return (role == "confirm") == (CONFIRMS_EAST[kind] or false) and "east" or "south"
+end
 
 return pictures

@@ -20,6 +20,16 @@
 ---@field source fun(id: integer): string, string?, string, string?, number
 ---@field singles fun(id: integer): integer[]
 ---@field overlap fun(first: integer, second: integer): boolean
+---@field read_items fun(menu, items: table[], columns: integer, view: table?, links: boolean?)
+---@field item_near fun(menu, gone: any, index: integer, columns: integer): integer?
+---@field item_at fun(menu, x: number, y: number): integer?, boolean
+---@field two_way_link fun(menu, index: integer, direction: integer): integer?
+---@field item_link fun(menu, index: integer, direction: integer, may_wrap: boolean): integer?
+---@field scroll_items fun(menu, x, y, shown: integer?): number, number, boolean, boolean
+---@field open_menu fun(menu, player: latch.Controls, context: latch.Context, at: integer?)
+---@field close_menu fun(menu: latch.Controls)
+---@field menu_has_news fun(menu: latch.Controls): boolean
+---@field menu_edge fun(menu: latch.Controls): ...
 ---@field sides fun(id: integer, dimensions: integer): table<integer, string>
 ---@field in_byte_order fun(first: string, second: string): boolean
 ---@field defaults fun(): number, number, number

@@ -64,6 +64,31 @@ local function describe_game(command)
     assert.same({ committed, {} }, { await_commit() })
   end)
 
+  it("types into a field, whose Backspace and Enter are the IME's while it composes", function()
+    local function await_parts(parts)
+      game:await(parts, ("update() and table.concat({ field:parts() }, '|') == %q"):format(parts))
+    end
+    start "anthy"
+    game:run [[input:text_input(false)
+      chosen = 0
+      field = input:controls {}:field { text = "ab", x = 9, y = 9, width = 99, height = 20 }
+      function update()
+        for event in field:update() do chosen = chosen + (event.kind == "choose" and 1 or 0) end
+        return true
+      end
+      field:open()]]
+    user:xdotool "key Home"
+    await_parts "||ab"
+    type_keys "nihongoa"
+    await_parts "|にほんごあ|ab"
+    user:xdotool "key BackSpace space Return"
+    await_parts "日本語||ab"
+    assert.equal(0, game:get "chosen")
+    user:xdotool "key BackSpace Return"
+    await_parts "日本||ab"
+    game:await("Enter", "update() and chosen == 1")
+  end)
+
   it("commits Chinese", function()
     start "libpinyin"
     type_keys "nihao space"

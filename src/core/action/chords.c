@@ -26,6 +26,7 @@ static bool can_modify(const latch_pass *pass, const latch_wire *wire, latch_mod
     return false;
   latch_device_set blocked = latch_blocked_for(pass->machine->senses.latest.blocks, wire->options);
   return latch_sources_meet(modifier.source, held.source) &&
+         latch_suits_role(controls->devices, held.device, held.source, modifier.source) &&
          latch_is_of_model(controls->devices, held.device, modifier.model) &&
          !(was_kept && (blocked & LATCH_DEVICE_BIT(held.device))) &&
          latch_sees(controls, action_of_wire(pass, wire), held.device, held.source);

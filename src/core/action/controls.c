@@ -106,6 +106,7 @@ static void sense_device(latch_machine *machine, const latch_device *device) {
 
 void latch_controls_start(latch_controls *controls) {
   latch_machine *machine = &controls->machines[LATCH_MAIN];
+  controls->group.limit = LATCH_NO_LIMIT;
   machine->heard = latch_signals_end(controls->signals);
   machine->now_ns = controls->devices->now.time_ns;
   machine->senses.latest.blocks = latch_blocks_of(controls->filter);
@@ -180,7 +181,8 @@ static void remember_tick(latch_controls *controls, latch_clock clock, const lat
 void latch_controls_run_tick(latch_controls *controls, latch_clock clock, const latch_tick *tick,
                              int64_t reach_ns) {
   if (clock == LATCH_FRAME) {
-    latch_run_timers(&controls->machines[LATCH_MAIN], reach_ns, reach_ns);
+    if (!latch_is_behind(controls))
+      latch_run_timers(&controls->machines[LATCH_MAIN], reach_ns, reach_ns);
   } else if (controls->is_split) {
     latch_play_until(&controls->machines[LATCH_SPARE], reach_ns);
   }

@@ -38,14 +38,15 @@ bool latch_key_works_an_action(const latch_controls *controls, int key);
 void latch_controls_run_tick(latch_controls *controls, latch_clock clock, const latch_tick *tick,
                              int64_t reach_ns);
 
-/* Starts a tick, which takes the signals up to `reach_ns`. Most have nothing to do. */
+/* Starts a tick, which takes the signals up to `reach_ns`. Most have nothing to do, and a menu
+ * reads its board by itself. */
 static inline void latch_controls_tick(latch_controls *controls, latch_clock clock,
                                        const latch_tick *tick, int64_t reach_ns) {
   latch_machine *main = &controls->machines[LATCH_MAIN];
   bool is_due = clock == LATCH_FRAME ? main->timers.heap->due_ns <= reach_ns : controls->is_split;
-  if (is_due || !latch_board_is_idle(&controls->boards[clock]))
+  if ((is_due || !latch_board_is_idle(&controls->boards[clock])) && !controls->group.menu)
     latch_controls_run_tick(controls, clock, tick, reach_ns);
-  if (clock == LATCH_FRAME) main->now_ns = reach_ns;
+  if (clock == LATCH_FRAME && !latch_is_behind(controls)) main->now_ns = reach_ns;
   controls->used_in_tick[clock].last = controls->used.last;
   controls->used_in_tick[clock].prompted = controls->used.prompted;
 }

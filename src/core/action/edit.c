@@ -78,6 +78,19 @@ void latch_controls_assign(latch_controls *controls, const latch_moment *moment,
   latch_last_used_keep(&controls->used, devices);
 }
 
+void latch_controls_follow_menus(latch_controls *controls, const latch_moment *moment,
+                                 latch_device_set devices, bool drops) {
+  latch_edit edit;
+  start_edit(&edit, controls, drops);
+  controls->layers.devices = devices;
+  controls->layers.under_menus = 0;
+  for (const latch_controls *menu = controls->group.above; menu; menu = menu->group.above)
+    controls->layers.under_menus |= menu->group.hides.blocks;
+  place_anew(&edit, controls);
+  cover_anew(&edit, controls);
+  review(controls, moment, &edit);
+}
+
 /* For each source, how far into its list of wires a pass over the actions has got; or NULL. */
 typedef latch_wire **list_places[LATCH_SOURCE_COUNT];
 

@@ -30,4 +30,8 @@ void latch_controls_inject(latch_controls *controls, const latch_moment *moment,
 
 void latch_controls_clear(latch_controls *controls, const latch_moment *moment, int cell);
 
+/* Follows a change of the menus above it. `devices` are those of the group's player. */
+void latch_controls_follow_menus(latch_controls *controls, const latch_moment *moment,
+                                 latch_device_set devices, bool drops);
+
 #endif

@@ -245,27 +245,33 @@ void latch_run_timers(latch_machine *machine, int64_t time_ns, int64_t until_ns)
   machine->now_ns = latch_later(machine->now_ns, time_ns);
 }
 
+void latch_hear_entry(latch_machine *machine, const latch_entry *entry) {
+  const latch_moment *moment = &entry->moment;
+  if (machine->timers.heap->due_ns <= moment->time_ns && !moment->is_urgent)
+    latch_run_timers(machine, moment->time_ns, moment->time_ns);
+  machine->now_ns = latch_later(machine->now_ns, moment->time_ns);
+  machine->senses.latest.modifier_keys = entry->modifier_keys;
+  machine->senses.latest.modifiers = moment->modifiers;
+  machine->senses.latest.pointer_x = moment->pointer_x;
+  machine->senses.latest.pointer_y = moment->pointer_y;
+  if (entry->kind <= LATCH_SIGNAL_DELTA) hear_source(machine, entry);
+  if (entry->kind == LATCH_SIGNAL_LOST) hear_loss(machine, entry);
+  if (entry->kind == LATCH_ENTRY_BLOCKS) hear_blocks(machine, entry);
+  machine->heard++;
+}
+
 void latch_hear_signals(latch_machine *machine, int64_t reach_ns) {
-  const latch_signals *log = machine->controls->signals;
-  for (const latch_entry *entry;
-       (entry = latch_signals_at(log, machine->heard)) && entry->moment.time_ns <= reach_ns;
-       machine->heard++) {
-    const latch_moment *moment = &entry->moment;
-    if (machine->timers.heap->due_ns <= moment->time_ns && !moment->is_urgent)
-      latch_run_timers(machine, moment->time_ns, moment->time_ns);
-    machine->now_ns = latch_later(machine->now_ns, moment->time_ns);
-    machine->senses.latest.modifier_keys = entry->modifier_keys;
-    machine->senses.latest.modifiers = moment->modifiers;
-    machine->senses.latest.pointer_x = moment->pointer_x;
-    machine->senses.latest.pointer_y = moment->pointer_y;
-    if (entry->kind <= LATCH_SIGNAL_DELTA) hear_source(machine, entry);
-    if (entry->kind == LATCH_SIGNAL_LOST) hear_loss(machine, entry);
-    if (entry->kind == LATCH_ENTRY_BLOCKS) hear_blocks(machine, entry);
+  const latch_controls *controls = machine->controls;
+  while (machine->heard < controls->group.limit) {
+    const latch_entry *entry = latch_signals_at(controls->signals, machine->heard);
+    if (!entry || entry->moment.time_ns > reach_ns) return;
+    latch_hear_entry(machine, entry);
   }
 }
 
 void latch_play_until(latch_machine *machine, int64_t reach_ns) {
   const latch_controls *controls = machine->controls;
+  if (latch_is_behind(controls)) reach_ns = latch_earlier(reach_ns, controls->machines->now_ns);
   latch_hear_signals(machine, reach_ns);
   const latch_entry *next = latch_signals_at(controls->signals, machine->heard);
   if (reach_ns >= machine->now_ns)

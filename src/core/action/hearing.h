@@ -13,4 +13,7 @@ void latch_run_timers(latch_machine *machine, int64_t time_ns, int64_t until_ns)
 /* Does both, for a machine that is behind the main one. */
 void latch_play_until(latch_machine *machine, int64_t reach_ns);
 
+/* Hears the next entry of the log, or what stands in for it. */
+void latch_hear_entry(latch_machine *machine, const latch_entry *entry);
+
 #endif

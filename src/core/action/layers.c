@@ -1,7 +1,8 @@
 #include "core/action/layers.h"
 
 void latch_layers_place(latch_layers *layers) {
-  latch_device_set heard = layers->devices | LATCH_DEVICE_BIT(LATCH_SCRIPT);
+  latch_device_set heard =
+      (layers->devices | LATCH_DEVICE_BIT(LATCH_SCRIPT)) & ~layers->under_menus;
   memset(layers->places, 0, sizeof layers->places);
   layers->wants_text = false;
   for (int depth = layers->count; depth > 0; depth--) {
@@ -62,10 +63,15 @@ static void cover_source(latch_layers *layers, int device, int source, int depth
 }
 
 void latch_layers_cover(latch_layers *layers, const latch_devices *devices,
-                        const latch_wiring *wiring) {
-  int depth = layers->places[wiring->context].depth;
+                        const latch_wiring *wiring, int depth) {
   for (const latch_wire *wire = wiring->wires; wire < wiring->end; wire++) {
     if (wire->source == LATCH_NO_SOURCE || latch_modifier_count(wire)) continue;
+    bool has_pad_rows = wire->source == LATCH_PAD_ANY ||
+                        latch_within(wire->source, LATCH_PAD_SOUTH, LATCH_PAD_EAST);
+    for (int pad = LATCH_PAD; has_pad_rows && pad <= LATCH_LAST_PAD; pad++) {
+      if (latch_suits_role(devices, pad, wire->source, wire->binding.trigger))
+        cover_source(layers, pad, wire->source, depth);
+    }
     if (latch_kind_with(wire->source) != &latch_kinds[LATCH_KIND_JOY]) {
       cover_source(layers, LATCH_KEYBOARD, wire->source, depth); /* the rest share their rows */
       continue;

@@ -5,12 +5,16 @@
 #include "core/action/wiring.h"
 #include "core/device/device.h"
 
+/* Menus lie above all contexts, and below the actions with `always`. */
+enum { LATCH_MENU_DEPTH = UINT8_MAX - 1 };
 enum { LATCH_ALL_DIRECTIONS = (1 << LATCH_DIRECTIONS) - 1 };
 
-/* A binding may be for one model of joystick, so each joystick has rows of its own in the cover. */
+/* A binding may be for one model of joystick, so each joystick has rows of its own in the cover.
+ * So have the two buttons of each pad that have roles. */
 enum {
   LATCH_JOY_ROWS = LATCH_JOY_ANY + 1 - LATCH_JOY_BUTTON1,
-  LATCH_COVER_ROWS = LATCH_SOURCE_COUNT + LATCH_JOY_SLOTS * LATCH_JOY_ROWS
+  LATCH_FIRST_PAD_ROW = LATCH_SOURCE_COUNT + LATCH_JOY_SLOTS * LATCH_JOY_ROWS,
+  LATCH_COVER_ROWS = LATCH_FIRST_PAD_ROW + 2 * LATCH_PAD_SLOTS
 };
 
 typedef struct {
@@ -31,7 +35,8 @@ static inline bool latch_has_context(uint64_t set, int context) {
 
 /* Contexts count from 1, and 0 is the base. It is plain data, so a copy keeps what was visible. */
 typedef struct {
-  latch_device_set devices; /* the player's */
+  latch_device_set devices;     /* the player's */
+  latch_device_set under_menus; /* those that an open menu hides as a whole */
   int count;
   uint8_t stack[1 + LATCH_MAX_CONTEXTS]; /* bottom first */
   latch_context contexts[1 + LATCH_MAX_CONTEXTS];
@@ -46,15 +51,18 @@ void latch_layers_place(latch_layers *layers);
 
 /* Adds the sources of an action of a "bound" context to the cover. */
 void latch_layers_cover(latch_layers *layers, const latch_devices *devices,
-                        const latch_wiring *wiring);
+                        const latch_wiring *wiring, int depth);
 
 static inline int latch_cover_row(int device, int source) {
+  if (latch_is_pad(device) && latch_within(source, LATCH_PAD_SOUTH, LATCH_PAD_EAST))
+    return LATCH_FIRST_PAD_ROW + 2 * (device - LATCH_PAD) + source - LATCH_PAD_SOUTH;
   if (!latch_is_joystick(device)) return source;
   return LATCH_SOURCE_COUNT + (device - LATCH_JOY) * LATCH_JOY_ROWS + source - LATCH_JOY_BUTTON1;
 }
 
 static inline int latch_source_in_row(int row) {
   if (row < LATCH_SOURCE_COUNT) return row;
+  if (row >= LATCH_FIRST_PAD_ROW) return LATCH_PAD_SOUTH + (row - LATCH_FIRST_PAD_ROW) % 2;
   return LATCH_JOY_BUTTON1 + (row - LATCH_SOURCE_COUNT) % LATCH_JOY_ROWS;
 }
 

@@ -7,7 +7,13 @@ void latch_cover_stack(latch_layers *layers, const latch_controls *controls, uin
     int context = layers->stack[depth];
     if (!layers->contexts[context].blocks_bound || latch_has_context(left_out, context)) continue;
     LATCH_EACH_ACTION_IN(index, controls, context) {
-      latch_layers_cover(layers, controls->devices, controls->wirings[index]);
+      latch_layers_cover(layers, controls->devices, controls->wirings[index], depth + 1);
+    }
+  }
+  for (const latch_controls *menu = controls->group.above; menu; menu = menu->group.above) {
+    if (!menu->group.hides.blocks_bound) continue;
+    LATCH_EACH_ACTION_IN(index, menu, 1) { /* its base has the pointer, which hides no source */
+      latch_layers_cover(layers, controls->devices, menu->wirings[index], LATCH_MENU_DEPTH);
     }
   }
 }

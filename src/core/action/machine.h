@@ -80,6 +80,20 @@ enum { LATCH_BOTH_CLOCKS = 1 << LATCH_FRAME | 1 << LATCH_STEP };
 /* A set of actions, a bit for each. */
 typedef uint64_t latch_action_set[LATCH_MAX_ACTIONS / 64];
 
+#define LATCH_NO_LIMIT UINT64_MAX
+
+/* A Controls' part in the group of a player and its open menus. See core/menu/menu.h. */
+typedef struct {
+  uint64_t limit;                 /* the first entry of the log that it may not hear yet */
+  struct latch_controls *above;   /* the next menu, or NULL */
+  struct latch_menu *menu;        /* NULL unless it is one */
+  latch_context hides;            /* as a menu, from those below it */
+  struct latch_controls *stopper; /* as a player: the menu that the group has stopped for, or once
+ that has closed, itself */
+  bool has_waited;                /* that stop is from before this frame */
+  bool owes_move; /* the mouse moved in an earlier frame, of which a menu may have yet to hear */
+} latch_group;
+
 typedef struct latch_controls {
   const latch_devices *devices; /* as they are now, which is ahead of the step's machine */
   const latch_filter *filter;
@@ -113,8 +127,14 @@ typedef struct latch_controls {
   latch_action_set kept;    /* those that some context keeps */
   latch_wire *wires_from[LATCH_SOURCE_COUNT]; /* by latch_base_of */
   latch_layers layers;
+  latch_group group;
   latch_wiring no_wiring;
 } latch_controls;
+
+/* Whether the log has entries that its group has yet to hear. */
+static inline bool latch_is_behind(const latch_controls *controls) {
+  return controls->group.limit < latch_signals_end(controls->signals);
+}
 
 /* Those that serve a clock. */
 #define LATCH_EACH_MACHINE(each, controls)         \
@@ -215,7 +235,8 @@ static inline int latch_sees(const latch_controls *controls, const latch_action 
 
 static inline bool latch_is_for_device(const latch_controls *controls, const latch_wire *wire,
                                        int device) {
-  return latch_is_of_model(controls->devices, device, wire->binding.model);
+  return latch_suits_role(controls->devices, device, wire->source, wire->binding.trigger) &&
+         latch_is_of_model(controls->devices, device, wire->binding.model);
 }
 
 /* A walk over the wires from a source, those of `any` among them, in the order of the actions. */

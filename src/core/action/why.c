@@ -125,6 +125,8 @@ static int hiding_context(const latch_controls *controls, uint64_t keepers, int 
                           int source) {
   const latch_layers *layers = &controls->layers;
   int depth = layers->count;
+  if (!latch_visible(layers, (latch_place){~layers->under_menus, depth, 0}, device, source))
+    return 0; /* a menu */
   for (; depth > 1; depth--) {
     int context = layers->stack[depth - 1];
     latch_place below = {~layers->contexts[context].blocks, depth - 1, keepers};

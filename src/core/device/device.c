@@ -23,6 +23,8 @@ bool latch_post_edge(latch_device *device, const latch_moment *moment, int sourc
   down[source] ^= bit;
   latch_post(device, moment, source, edge, is_listed ? latch_list_edge(edge) : LATCH_AS_NONE,
              LATCH_ZERO);
+  int role = latch_role_of(device->all, device->number, source);
+  if (role != source) latch_post_edge(device, moment, role, edge, false);
   if (!latch_sources[source].is_part && !latch_is_modifier(source)) return true; /* of no group */
   for (int group = source < LATCH_KEY_CODES ? LATCH_KEY_CODES : source + 1;
        group < device->end_source; group++) {

@@ -17,7 +17,8 @@ typedef enum {
   LATCH_SIGNAL_LOST, /* all that some devices held has ended, with no signal of its own */
   LATCH_SIGNAL_PLUG,
   LATCH_SIGNAL_UNPLUG,
-  LATCH_SIGNAL_LAYOUT
+  LATCH_SIGNAL_LAYOUT,
+  LATCH_SIGNAL_TEXT /* its `delta` is as the value of LATCH_TYPED_TEXT */
 } latch_signal_kind;
 
 typedef struct {
@@ -52,10 +53,11 @@ typedef struct {
   int number, first_source, end_source;
   int held_buttons;
   bool connected;
-  uint32_t model;    /* what settings know a pad or joystick by */
-  uint32_t twin;     /* tells it from the others of its model that are connected */
-  latch_cell status; /* what its class says of it as a whole */
-  latch_cell *cells; /* these two are by source, from its first */
+  bool confirms_east; /* as a Nintendo pad does */
+  uint32_t model;     /* what settings know a pad or joystick by */
+  uint32_t twin;      /* tells it from the others of its model that are connected */
+  latch_cell status;  /* what its class says of it as a whole */
+  latch_cell *cells;  /* these two are by source, from its first */
   latch_axis *axes;
   void *state; /* its class's own */
 } latch_device;
@@ -107,6 +109,19 @@ static inline latch_moment latch_moment_of(const latch_devices *devices, int dev
   return (latch_moment){now->time_ns,    now->pointer_x,   now->pointer_y,
                         now->finger,     (uint16_t)source, (uint16_t)source,
                         (uint8_t)device, now->modifiers,   now->is_urgent};
+}
+
+/* The role of a pad's south or east button. Any other source is given back. */
+static inline int latch_role_of(const latch_devices *devices, int device, int source) {
+  if (source != LATCH_PAD_SOUTH && source != LATCH_PAD_EAST) return source;
+  bool confirms_east = devices->list[device] && devices->list[device]->confirms_east;
+  return (source == LATCH_PAD_EAST) == confirms_east ? LATCH_PAD_CONFIRM : LATCH_PAD_CANCEL;
+}
+
+/* False if what is named is a role, and the button of that device does not have it. */
+static inline bool latch_suits_role(const latch_devices *devices, int device, int button,
+                                    int named) {
+  return !latch_is_role(named) || latch_role_of(devices, device, button) == named;
 }
 
 static inline bool latch_is_down(const latch_devices *devices, int device, int source) {

@@ -50,8 +50,9 @@ static void type(latch_device *device, const latch_event *event) {
   latch_text_end_composition(&device->all->text);
   if (!is_wanted || !latch_text_append(&device->all->text, event->text, event->text_bytes)) return;
   latch_moment moment = latch_moment_of(device->all, LATCH_KEYBOARD, LATCH_NO_SOURCE);
-  latch_post(device, &moment, LATCH_TYPED_TEXT, LATCH_APPEND, LATCH_AS_TEXT,
-             (latch_vector){(double)device->all->text.end, event->text_bytes});
+  latch_vector typed = {(double)device->all->text.end, event->text_bytes};
+  latch_post(device, &moment, LATCH_TYPED_TEXT, LATCH_APPEND, LATCH_AS_TEXT, typed);
+  latch_emit(device, &(latch_signal){.kind = LATCH_SIGNAL_TEXT, .moment = &moment, .delta = typed});
 }
 
 static void compose(latch_device *device, latch_text *text, int cursor) {

@@ -144,6 +144,7 @@ static void plug_in(latch_device *device, const double *values) {
                                plug->next_model,
                                device->twin,
                                ""};
+  device->confirms_east = latch_confirms_east(identity->maker, identity->labels);
   device->model = plug->next_model;
   plug->next_features = plug->next_model = plug->next_twin = 0;
   memcpy(identity->name, plug->pieces.bytes,

@@ -77,6 +77,28 @@ enum {
   LATCH_PAD_KINDS
 };
 
+/* Pads whose buttons have labels of their own. Recordings store these numbers, and
+ * lua/latch/source/pictures.lua has the labels. */
+typedef enum {
+  LATCH_LABELS_OF_KIND = 0,
+  LATCH_LABELS_GAMECUBE = 1,
+  LATCH_LABELS_NES = 2,
+  LATCH_LABELS_SNES = 3,
+  LATCH_LABELS_GENESIS = 4,
+  LATCH_LABELS_N64 = 5,      /* The C buttons are as SDL3 maps them, or are the right stick. */
+  LATCH_LABELS_N64_SDL2 = 6, /* They are as SDL2's own driver maps them. */
+  LATCH_LABELS_STEAM_DECK = 7,
+  LATCH_LABELS_LEFT_JOY_CON = 8, /* These two are held sideways. */
+  LATCH_LABELS_RIGHT_JOY_CON = 9
+} latch_labels;
+
+/* Nintendo's pads do, but for those whose A is the south button. */
+static inline bool latch_confirms_east(int maker, int labels) {
+  return maker == LATCH_PAD_NINTENDO &&
+         (labels == LATCH_LABELS_OF_KIND || labels == LATCH_LABELS_SNES ||
+          labels == LATCH_LABELS_LEFT_JOY_CON);
+}
+
 typedef struct {
   int64_t time_ns;
   uint8_t kind;

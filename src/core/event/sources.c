@@ -20,6 +20,7 @@ const latch_kind *latch_kind_with(int source) {
 /* NOLINTNEXTLINE(misc-no-recursion): groups nest three deep */
 bool latch_sources_meet(int first, int second) {
   const uint16_t *members = latch_sources[first].members;
+  if (latch_is_role(first) && latch_is_role(second)) return first == second;
   if (latch_has_form(first, LATCH_FORM_GROUP)) {
     return latch_sources_meet(members[0], second) || latch_sources_meet(members[1], second);
   }

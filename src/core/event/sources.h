@@ -111,6 +111,11 @@ static inline bool latch_is_zone(int source) {
   return latch_within(source, LATCH_ZONE_BUTTON, LATCH_TOUCH_ANY - 1);
 }
 
+/* `confirm` and `cancel` are roles: which button has each depends on the pad. */
+static inline bool latch_is_role(int source) {
+  return source == LATCH_PAD_CONFIRM || source == LATCH_PAD_CANCEL;
+}
+
 static inline bool latch_is_modifier(int source) {
   return latch_within(source, LATCH_KEY_FIRST_MODIFIER, LATCH_KEY_LAST_MODIFIER);
 }

@@ -123,6 +123,8 @@ enum { LATCH_PAD_SLOTS = 16, LATCH_JOY_SLOTS = 8, LATCH_FINGER_SLOTS = 16 };
   LATCH_PART(X, NAV_UP, "nav.up", GROUP, UP, .members = {LATCH_DPAD_UP, LATCH_LEFT_STICK_UP}) \
   LATCH_PART(X, NAV_DOWN, "nav.down", GROUP, DOWN, .members = {LATCH_DPAD_DOWN, LATCH_LEFT_STICK_DOWN}) \
   LATCH_AXIS_ROWS(X, NAV, "nav", GROUP, 0) \
+  X(PAD_CONFIRM, "confirm", GROUP, .members = {LATCH_PAD_SOUTH, LATCH_PAD_EAST}) /* one of the two */ \
+  X(PAD_CANCEL, "cancel", GROUP, .members = {LATCH_PAD_SOUTH, LATCH_PAD_EAST}) \
   LATCH_LINE_ROWS(X, FLICK, "flick", DELTA, .view_of = LATCH_RIGHT_STICK_WHOLE) \
   LATCH_DELTA_ROWS(X, SWIPE, "swipe") \
   LATCH_FOUR_ROWS(X, PAD_FINGER, STATE) /* its position, plus 1; zero while it is lifted */ \

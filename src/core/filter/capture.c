@@ -103,7 +103,8 @@ static bool hear_press(latch_capture *capture, const latch_device *device,
                        const latch_moment *moment) {
   latch_device_set bit = LATCH_DEVICE_BIT(moment->device);
   if (!is_deliberate(capture, device, moment->source)) return false;
-  if (capture->cancels[moment->source] & bit) {
+  int role = latch_role_of(device->all, device->number, moment->source);
+  if ((capture->cancels[moment->source] | capture->cancels[role]) & bit) {
     latch_capture_end(capture, LATCH_CAPTURE_CANCELLED);
   } else if (!(capture->devices & bit)) {
     return false;

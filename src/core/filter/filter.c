@@ -24,7 +24,9 @@ static bool is_for_joining(latch_joins *joins, const latch_devices *devices,
   bool is_typed = press->device == LATCH_KEYBOARD && devices->text_is_on;
   if (is_typed || press->device == LATCH_MOUSE) return false;
   if (!is_sighted) latch_joins_add(joins, LATCH_SAW_PRESS, press, press->source);
-  return joins->reserved && (joins->reserved[press->source] & LATCH_DEVICE_BIT(press->device));
+  int role = latch_role_of(devices, press->device, press->source);
+  return joins->reserved && ((joins->reserved[press->source] | joins->reserved[role]) &
+                             LATCH_DEVICE_BIT(press->device));
 }
 
 /* Of a pad's press: whether it is a copy, and whether the seats have been told of it. */
@@ -80,6 +82,7 @@ latch_verdict latch_filter_judge(latch_filter *filter, const latch_devices *devi
     return judge_edge(filter, devices, signal, usual);
   if (filter->capture.devices) latch_capture_hear(&filter->capture, devices, signal);
   switch (signal->kind) {
+  case LATCH_SIGNAL_TEXT:
   case LATCH_SIGNAL_DELTA: return usual;
   case LATCH_SIGNAL_AXIS:
     filter->swallowed[moment->source] &= devices->past_press_point[moment->source];

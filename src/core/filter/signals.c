@@ -48,7 +48,7 @@ void latch_entry_describe(latch_entry *entry, const latch_devices *devices,
   entry->is_turn = signal->turn;
   if (signal->turn) {
     entry->turn = *signal->turn;
-  } else if (signal->kind == LATCH_SIGNAL_DELTA) {
+  } else if (signal->kind == LATCH_SIGNAL_DELTA || signal->kind == LATCH_SIGNAL_TEXT) {
     entry->delta = signal->delta;
   } else if (signal->kind <= LATCH_SIGNAL_AXIS) {
     int source =

@@ -1,0 +1,174 @@
+-- What menus and fields share. Each is an overlay: a Controls of its own, which lies over a
+-- player's while it is open, and whose presses it turns into events one at a time.
+local check = require "latch.base.check"
+local controls = require "latch.player.controls"
+local core = require "latch.core"
+local declaration = require "latch.action.declaration"
+local tables = require "latch.base.tables"
+
+---@class latch.MenuEvent
+---@field kind "focus"|"choose"|"adjust"|"drop"|"page"|"back"|"change"|string
+---@field item any
+---@field onto any of "drop": the item that it was dropped on, or nil
+---@field by -1|1|nil of "page", and of an "adjust" by keys or a pad
+---@field fraction number? of an "adjust" by a pointer: from 0 to 1 along the item
+
+---A "press", "release" or "cancel" of an action, a "repeat" of one, a "text"; or the
+---pointer's "move", or its "jump" with no move.
+---@class (private) latch.Edge
+---@field kind string
+---@field name string? of the action or direction; for a "text", the text
+---@field source integer?
+---@field is_finger boolean?
+---@field x number?
+---@field y number?
+
+---@class (private) latch.Overlay
+---@field player latch.Controls
+---@field player_state latch.ControlsState
+---@field controls latch.Controls
+---@field own latch.ControlsState
+---@field context latch.Context what it hides
+---@field at integer? the number of the player's pointer that works it
+---@field is_open boolean
+---@field events latch.MenuEvent[] that the game has yet to get
+---@field repeats table<string, number[]> the delay and interval of each name that repeats
+---@field held { name: string, due: number }|false
+---@field edge latch.Edge|false|nil being heard; after an error, it is heard again
+---@field waiting latch.Edge|false read already, but a repeat came before it
+---@field now number how far it has heard
+---@field hear fun(self: any, edge: latch.Edge)
+---@field settle fun(self: any)? catches up with what the game has changed
+---@field iterator fun(): latch.MenuEvent?
+
+local overlay = {}
+
+---The key of an overlay in the object that the game holds.
+overlay.STATE = {}
+
+-- After a stall, a key that is still held repeats for no longer than this.
+local MOST_OWED_SECONDS = 1
+
+---@param self latch.Overlay
+---@param event latch.MenuEvent
+function overlay.tell(self, event)
+  self.events[#self.events + 1] = event
+end
+
+---@param self latch.Overlay
+---@return latch.Edge?
+local function read_edge(self)
+  local now, kind, what, source, is_finger, x, y = core.menu_edge(self.controls)
+  self.now = now or self.now
+  if not kind then return nil end
+  local name = kind == "text" and what or self.own.names[what]
+  return { kind = kind, name = name, source = source, is_finger = is_finger, x = x, y = y }
+end
+
+---Repeats go by the times of the presses, so they are the same at any frame rate.
+---@param self latch.Overlay
+---@return latch.Edge?
+local function next_edge(self)
+  local edge, held = self.waiting or read_edge(self), self.held
+  self.waiting = false
+  if held and held.due <= self.now and not (edge and edge.kind == "cancel") then
+    held.due = math.max(held.due, self.now - MOST_OWED_SECONDS) + self.repeats[held.name][2]
+    self.waiting = edge or false
+    return { kind = "repeat", name = held.name }
+  end
+  local repeats = edge and edge.kind ~= "text" and self.repeats[edge.name]
+  if edge and repeats and edge.kind == "press" then
+    self.held = { name = edge.name, due = self.now + repeats[1] }
+  elseif edge and repeats and held and held.name == edge.name then
+    self.held = false
+  end
+  return edge
+end
+
+---@param self latch.Overlay
+---@return latch.MenuEvent?
+local function next_event(self)
+  while not self.events[1] do
+    if self.is_open and self.settle then self:settle() end
+    self.edge = self.edge or not self.events[1] and next_edge(self)
+    if not self.edge then break end
+    self:hear(self.edge)
+    self.edge = false
+  end
+  return table.remove(self.events, 1)
+end
+
+---@param self table the fields of its own kind
+---@param player latch.Controls
+---@param keys table the declaration of its context, whose `blocks` is for those below it
+---@param pointing table? the actions that hide nothing
+---@return any
+function overlay.create(self, player, keys, pointing)
+  local player_state = core.state(player, core.classes.controls)
+  local declared = { actions = pointing, contexts = { menu = keys }, devices = {} }
+  local map = declaration.compile(declared, player_state.map.zones)
+  self.context = tables.copy(map.contexts[1])
+  map.contexts[1].blocks, map.contexts[1].blocks_bound = 0, false
+  self.player, self.player_state = player, player_state
+  self.controls = controls.create(player_state.input, map, map.devices)
+  self.controls:push "menu"
+  self.own = core.state(self.controls, core.classes.controls)
+  self.is_open, self.events, self.held, self.waiting, self.now = false, {}, false, false, 0
+  self.iterator = core.guard(function()
+    return next_event(self)
+  end)
+  return self
+end
+
+---Has the core lay it over its player, or follow its new bindings.
+---@param self latch.Overlay
+function overlay.lay_over(self)
+  core.open_menu(self.controls, self.player, self.context, self.at)
+end
+
+---The player keeps an open one from the collector.
+---@param self latch.Overlay
+function overlay.open(self)
+  self.player_state.overlays = self.player_state.overlays or {}
+  self.player_state.overlays[self] = true
+  overlay.lay_over(self)
+  self.is_open = true
+end
+
+---@param self latch.Overlay
+function overlay.close(self)
+  if not self.is_open then return end
+  if core.is_open(self.controls) then core.close_menu(self.controls) end
+  self.is_open, self.held, self.edge, self.waiting, self.events = false, false, false, false, {}
+  self.player_state.overlays[self] = nil
+end
+
+---@param self latch.Overlay
+---@param name string
+---@return string?
+function overlay.prompt(self, name)
+  self.own.devices = self.player_state.devices
+  return self.controls:prompt(name, self.player:prompt_device())
+end
+
+local function nothing() end
+
+---Makes the metatable of a kind of overlay. Its `update` runs in every frame, so it first looks
+---whether there is anything to do.
+---@param name string
+---@param methods table
+---@param is_settled fun(self: any): boolean whether the game has left it as it was
+---@return table metatable
+function overlay.class(name, methods, is_settled)
+  local class, key, has_news = check.class(name, methods), overlay.STATE, core.menu_has_news
+  local update = class.__index.update
+  class.__index.update = core.guard(function(object)
+    local self = getmetatable(object) == class and object[key]
+    local is_idle = self and not (self.events[1] or self.held or self.edge or self.waiting)
+    if is_idle and not has_news(self.controls) and is_settled(self) then return nothing end
+    return update(object)
+  end)
+  return class
+end
+
+return overlay

@@ -1,0 +1,161 @@
+-- What the mouse, a finger or a pointer action does to a menu.
+local core = require "latch.core"
+local focus = require "latch.menu.focus"
+local overlay = require "latch.menu.overlay"
+
+---@class (private) latch.MenuPress
+---@field item any false for none
+---@field source integer
+---@field is_finger boolean
+---@field is_in_view boolean
+---@field x number where it began, or last scrolled
+---@field y number
+---@field role "slide"|"drag"|"scroll"|nil nil while it may still be a click
+---@field fraction number? the last that it told of
+
+local pointing = {}
+
+local NUDGE_UNITS, DRAG_UNITS, FINGER_DRAG_UNITS = 4, 8, 16
+local NOTCHES_A_VIEW = 4
+local WHEEL_WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
+
+---@param self latch.MenuState
+---@param edge latch.Edge
+---@return any item false for none, or a disabled one
+local function hover(self, edge)
+  focus.read(self)
+  local index = edge.x and core.item_at(self.controls, edge.x, edge.y)
+  if index then focus.put(self, index) end
+  self.is_pointing = true
+  return self.items[index] or false
+end
+
+---@param self latch.MenuState
+---@param press latch.MenuPress
+---@param x number
+local function slide(self, press, x)
+  local item = press.item
+  press.role = "slide"
+  if not focus.find(self, item, self.index) then return end
+  local along = x - item.x + (item.pinned and 0 or self.scroll_x)
+  local fraction = along > 0 and math.min(1, along / item.width) or 0
+  if fraction == press.fraction then return end
+  press.fraction = fraction
+  overlay.tell(self, { kind = "adjust", item = item, fraction = fraction })
+end
+
+---A finger that sets off along a view that scrolls that way leaves the item alone.
+---@param self latch.MenuState
+---@param press latch.MenuPress
+---@param edge latch.Edge
+local function find_role(self, press, edge)
+  local across, down = math.abs(edge.x - press.x), math.abs(edge.y - press.y)
+  local least = press.is_finger and FINGER_DRAG_UNITS or DRAG_UNITS
+  if across * across + down * down <= least * least then return end
+  local scrolls = across > down and self.scrolls_x or across <= down and self.scrolls_y
+  if press.is_finger and scrolls and press.is_in_view then
+    press.role, press.item = "scroll", false
+  elseif press.item and press.item.adjusts then
+    press.role = "slide"
+  elseif press.item and press.item.drags and not self.carried then
+    press.role, self.carried = "drag", press.item
+  end
+end
+
+---@param self latch.MenuState
+---@param press latch.MenuPress
+---@param edge latch.Edge
+local function follow(self, press, edge)
+  if not press.role then find_role(self, press, edge) end
+  if press.role == "slide" then
+    slide(self, press, edge.x)
+  elseif press.role == "scroll" then
+    focus.read(self)
+    focus.scroll(self, press.x - edge.x, press.y - edge.y)
+    press.x, press.y = edge.x, edge.y
+  else
+    hover(self, edge)
+  end
+end
+
+---Whether the pointer has gone further than a knock on the desk would take it.
+---@param self latch.MenuState
+---@param edge latch.Edge
+---@return boolean
+local function has_moved(self, edge)
+  if self.is_pointing or not self.rest_x then return true end
+  return (edge.x - self.rest_x) ^ 2 + (edge.y - self.rest_y) ^ 2 > NUDGE_UNITS ^ 2
+end
+
+---@param self latch.MenuState
+---@param edge latch.Edge
+function pointing.move(self, edge)
+  local press = self.press
+  if not edge.is_finger then
+    self.pointer_x, self.pointer_y = edge.x, edge.y
+  end
+  if edge.kind == "jump" then
+    self.rest_x, self.rest_y, self.is_pointing = edge.x, edge.y, false
+  elseif press and press.is_finger == edge.is_finger then
+    follow(self, press, edge)
+  elseif not edge.is_finger and has_moved(self, edge) then
+    hover(self, edge)
+  end
+end
+
+---@param self latch.MenuState
+---@param edge latch.Edge
+function pointing.press(self, edge)
+  if not edge.x then return end
+  local item = hover(self, edge)
+  local _, is_in_view = core.item_at(self.controls, edge.x, edge.y)
+  local press = { item = item, source = edge.source, is_finger = edge.is_finger }
+  press.x, press.y, press.is_in_view = edge.x, edge.y, is_in_view
+  self.press = press
+  local may_scroll = edge.is_finger and (self.scrolls_x or self.scrolls_y)
+  if item and item.adjusts and not may_scroll and not self.carried then
+    slide(self, press, edge.x)
+  end
+end
+
+---@param self latch.MenuState
+---@param press latch.MenuPress
+---@param edge latch.Edge
+local function release(self, press, edge)
+  follow(self, press, edge)
+  if press.role == "slide" or press.role == "scroll" then return end
+  local item = hover(self, edge)
+  if press.role == "drag" then
+    if self.carried and not rawequal(item, press.item) then focus.choose(self, item) end
+  elseif rawequal(item, press.item) then
+    if item and item.adjusts and not self.carried then return slide(self, press, edge.x) end
+    focus.choose(self, item)
+  end
+end
+
+---A release or a cancel. A second finger ends the first one's press too, and that is no click.
+---@param self latch.MenuState
+---@param edge latch.Edge
+function pointing.let_go(self, edge)
+  local press = self.press
+  if not press then return end
+  if edge.kind == "release" and edge.source == press.source then release(self, press, edge) end
+  if press.role == "drag" then self.carried = false end
+  self.press = false
+  if press.is_finger then
+    self.rest_x, self.rest_y = self.pointer_x, self.pointer_y
+  end
+  self.is_pointing = self.is_pointing and not press.is_finger
+end
+
+---@param self latch.MenuState
+---@param direction string
+function pointing.turn_wheel(self, direction)
+  local way, view = WHEEL_WAYS[direction], self.view
+  focus.read(self)
+  local is_sideways = self.scrolls_x and not self.scrolls_y
+  local across = is_sideways and way[1] + way[2] or way[1]
+  focus.scroll(self, across * view.width / NOTCHES_A_VIEW, way[2] * view.height / NOTCHES_A_VIEW)
+end
+
+return pointing

@@ -1,0 +1,244 @@
+local raises = require("spec.support.game").raises
+local stage = require "spec.menus.stage"
+
+describe("a menu's moves", function()
+  local function reached(boxes, from, direction)
+    local game = stage.new(stage.boxes(boxes))
+    game.menu:focus(game.items[from])
+    return game.keys(direction)
+  end
+
+  it("prefer what is straight ahead, and pass over a wide row", function()
+    local boxes = { { 0, 0, 40, 40 }, { 60, 50, 40, 40 }, { 300, 0, 40, 40 } }
+    assert.same({ "focus 3" }, reached(boxes, 1, "right"))
+    assert.same({}, reached({ { 0, 0, 100, 40 }, { 0, 50, 300, 40 } }, 1, "right"))
+  end)
+
+  it("take overlapping cards in turn, and a click takes the last", function()
+    local cards = { { 0, 0, 100, 140 }, { 40, 0, 100, 140 }, { 80, 0, 100, 140 } }
+    assert.same({ "focus 2" }, reached(cards, 3, "left"))
+    assert.same({ "focus 3", "choose 3" }, stage.new(stage.boxes(cards)).click(90, 9))
+  end)
+
+  it("go through a grid whose last row is short", function()
+    local game = stage.new(stage.list "a b c d", { columns = 3 })
+    assert.same({ "focus b", "focus c", "focus d" }, game.keys "right right right down right")
+    assert.same({ "focus c" }, game.keys "up")
+  end)
+
+  it("skip disabled items, and follow the links that items give", function()
+    local game = stage.new(stage.list "a b c d")
+    local items = game.items
+    items[2].disabled, items[3].down, items[3].right = true, false, items[4]
+    assert.same({ "focus c", "focus d" }, game.keys "down down right")
+  end)
+
+  it("repeat while held, stop at the end, and wrap on a new press", function()
+    local game = stage.new(stage.list "a b c d", { wrap = true })
+    game.fake:press "key:down"
+    assert.same({ "focus b" }, game.frame(0.39))
+    assert.same({ "focus c" }, game.frame(0.02))
+    assert.same({ "focus d" }, game.frame(0.5))
+    game.fake:release "key:down"
+    assert.same({ "focus a" }, game.keys "down")
+  end)
+
+  it("do not run on into the next menu", function()
+    local game = stage.new(stage.list "a b c")
+    local next_menu = game.player:menu(stage.list "d e")
+    game.fake:press "key:down"
+    game.frame()
+    next_menu:open()
+    assert.same({ {}, {} }, { game.frame(1), stage.lines(next_menu) })
+    next_menu:close()
+    assert.same({}, game.frame(1))
+  end)
+end)
+
+describe("a menu", function()
+  it("works on a pad, and its prompts follow", function()
+    local game = stage.new(stage.list "a b")
+    local pad = game.fake:plug { kind = "nintendo" }
+    game.items[2].adjusts = true
+    pad:move("leftstick", 0.6, 0.8)
+    for _, button in ipairs { "dpad.left", "east", "south", "rightshoulder" } do
+      pad:tap(button)
+    end
+    assert.same({ "focus b", "adjust b -1", "choose b", "back", "page 1" }, game.frame())
+    assert.equal("A", game.menu:prompt "choose")
+    game.keys "x"
+    assert.equal("Enter", game.menu:prompt "choose")
+  end)
+
+  it("works two nested menus in one slow frame, and then the game", function()
+    local game = stage.new(stage.list "a b")
+    local sub, told = game.player:menu(stage.list "c d"), {}
+    for key in ("down return down return space"):gmatch "%S+" do
+      game.fake:tap("key:" .. key)
+    end
+    game.input:poll()
+    for event in game.menu:update() do
+      told[#told + 1] = stage.line(event)
+      if event.kind == "choose" then
+        game.menu:close()
+        sub:open()
+      end
+    end
+    for event in sub:update() do
+      told[#told + 1] = stage.line(event)
+      if event.kind == "choose" then sub:close() end
+    end
+    assert.same({ "focus b", "choose b", "focus d", "choose d" }, told)
+    game.frame(1 / 60)
+    assert.equal(1, game.player:press_count "jump")
+    local stepped = 0
+    for _ in game.input:steps() do
+      stepped = stepped + game.player:press_count "jump"
+    end
+    assert.equal(1, stepped)
+  end)
+
+  it("hides the player's actions, says so, and leaves the layout", function()
+    local game = stage.new()
+    local layout = game.player:layout()
+    game.fake:press "key:d"
+    game.input:poll()
+    game.menu = game.player:menu(stage.list "a")
+    game.menu:open()
+    assert.same({ "choose a" }, game.keys "space")
+    assert.is_true(game.player:cancelled "run" and not game.player:pressed "jump")
+    assert.matches("an open menu hides jump", (game.player:why "jump"))
+    game.menu:close()
+    game.frame()
+    assert.same({ 1, layout }, { game.player:value "run", game.player:layout() })
+  end)
+
+  it("holds nothing up while the game leaves it alone", function()
+    local game = stage.new(stage.list "a", { blocks = "bound" })
+    game.fake:tap "key:return"
+    game.fake:press "key:d"
+    for _ = 1, 5 do
+      game.input:poll()
+    end
+    assert.equal(1, game.player:value "run")
+    assert.same({ "choose a" }, game.frame())
+  end)
+
+  it("hears more presses in a frame than the log has room for", function()
+    local game = stage.new(stage.list "a")
+    for _ = 1, 5000 do
+      game.fake:tap "key:return"
+    end
+    game.fake:tap "key:escape"
+    assert.equal("back", table.remove(game.frame()))
+  end)
+
+  it("follows the player's devices, and ends with the player", function()
+    local game = stage.new(stage.list "a b")
+    game.player:assign { "pads" }
+    assert.same({}, game.keys "down")
+    game.player:assign { "keyboard" }
+    assert.same({ "focus b" }, game.keys "down")
+    game.player:close()
+    assert.same({}, game.keys "up")
+    game.menu:close()
+  end)
+
+  it("takes other bindings, and follows the player's as they are rebound", function()
+    local actions = { use = { "key:e" }, walk = { "pad:leftstick", up = "key:w", down = "key:s" } }
+    local options = { bindings = { back = { "key:q" } }, also = { choose = "use", move = "walk" } }
+    local game = stage.new(stage.list "a b c", options, { actions = actions })
+    assert.same({ "focus b", "choose b", "choose b", "back" }, game.keys "s e return escape q")
+    game.player:rebind("use", "key:f", "key:q")
+    game.frame()
+    game.fake:plug():move("leftstick", 0, 1)
+    assert.same({ "focus c", "choose c", "back" }, game.keys "e f q")
+  end)
+
+  it("tells of extra buttons", function()
+    local game = stage.new(stage.list "a b", { extra = { throw_away = { "key:delete" } } })
+    assert.same({ "focus b", "throw_away b" }, game.keys "down delete")
+    assert.equal("Delete", game.menu:prompt "throw_away")
+  end)
+
+  it("stays over a player who is redeclared, even in the middle of a frame", function()
+    local game = stage.new(stage.list "a b c", { also = { choose = "jump" } })
+    game.fake:tap "key:down"
+    game.fake:tap "key:down"
+    game.input:poll()
+    game.player:redeclare { actions = { duck = { "key:x" }, jump = { "key:j" } } }
+    assert.same({ "focus b", "focus c" }, stage.lines(game.menu))
+    assert.same({ { "choose c" }, false }, { game.keys "x j", game.player:pressed "duck" })
+  end)
+
+  it("has no focus while it is empty or all disabled, and still goes back", function()
+    local game = stage.new {}
+    assert.same({ "back" }, game.keys "down return escape")
+    game.items[1] = { label = "a", disabled = true }
+    assert.same({ "back" }, game.keys "down return escape")
+    assert.is_nil(game.menu:focus())
+    game.items[1].disabled = false
+    assert.same({ "focus a" }, game.frame())
+  end)
+
+  it("loses no press to a list that changes inside the loop", function()
+    local game = stage.new(stage.list "a b c")
+    local told = {}
+    game.menu:focus(game.items[3])
+    for _ = 1, 3 do
+      game.fake:tap "key:return"
+    end
+    game.input:poll()
+    for event in game.menu:update() do
+      told[#told + 1] = stage.line(event)
+      if event.kind == "choose" then table.remove(game.items) end
+    end
+    assert.same({ "choose c", "focus b", "choose b", "focus a", "choose a" }, told)
+  end)
+
+  it("reads fields that an item has from its class", function()
+    local class = { __index = { x = 0, width = 50, height = 50 } }
+    local game = stage.new { setmetatable({ label = "a", y = 9 }, class) }
+    assert.same({ "choose a" }, game.click(9, 9))
+  end)
+
+  it("names what is wrong with an item, and loses no press for it", function()
+    local game = stage.new(stage.rows "a b")
+    game.items[2].width = -1
+    game.fake:tap "key:down"
+    game.fake:tap "key:escape"
+    game.input:poll()
+    raises("items[2].width must be a number from 0", function()
+      for _ in game.menu:update() do
+      end
+    end)
+    game.items[2].width = 200
+    assert.same({ "focus b", "back" }, game.frame())
+    for words, items in pairs {
+      ["items[1].y must be a number"] = stage.boxes { { 0, 0 / 0, 1, 1 } },
+      ["items[1].height must be a number"] = stage.boxes { { 0, 0, 1 } },
+      ['items[1] must be a table, got "Play"'] = { "Play" },
+      ["items[1].up must be an item or false, got 2"] = { { up = 2 } },
+      ["10000"] = stage.list(("a "):rep(10001)),
+    } do
+      raises(words, function()
+        game.player:menu(items)
+      end)
+    end
+  end)
+
+  it("refuses options that it cannot use", function()
+    local player = stage.new().player
+    for words, options in pairs {
+      ['did you mean "wrap"'] = { warp = true },
+      ["columns must be"] = { columns = 0 },
+      ["view.width must be"] = { view = { x = 0, y = 0 } },
+      ["also.move must be an action of the type vector"] = { also = { move = "jump" } },
+      ["at must be an action of the type pointer"] = { at = "jump" },
+    } do
+      raises(words, function()
+        player:menu({}, options)
+      end)
+    end
+  end)
+end)

@@ -1,0 +1,274 @@
+/* What lua/latch/menu asks of the core. Each function takes the menu's own Controls first. */
+#include "core/menu/menu.h"
+#include "bind/functions.h"
+#include "core/menu/links.h"
+
+/* The names of an item's fields lie on the stack in this order, after the arguments. */
+enum { X = 6, Y, WIDTH, HEIGHT, DISABLED, PINNED, ADJUSTS, LEFT, ITEM = LEFT + LATCH_DIRECTIONS };
+static const char *const field_names[] = {
+    "x", "y", "width", "height", "disabled", "pinned", "adjusts", "left", "right", "up", "down"};
+
+/* Reading the game's tables can run its code, which may close anything. So call it again then. */
+static latch_menu *check_menu(lua_State *L) {
+  latch_menu *menu = latch_menu_of(latch_check_self(L, LATCH_ON_CONTROLS)->controls);
+  latch_check_memory(L, menu);
+  return menu;
+}
+
+static int check_item(lua_State *L, int index) {
+  return latch_check_integer(L, index, "item", 1, (int)check_menu(L)->items.list.count) - 1;
+}
+
+static int push_item(lua_State *L, int item) {
+  if (item == LATCH_NO_ITEM) return 0;
+  lua_pushinteger(L, item + 1);
+  return 1;
+}
+
+static void push_field_names(lua_State *L) {
+  lua_settop(L, X - 1);
+  luaL_checkstack(L, 2 * ITEM, NULL);
+  for (int field = X; field < ITEM; field++) lua_pushstring(L, field_names[field - X]);
+}
+
+static int push_field(lua_State *L, int field) {
+  lua_pushvalue(L, field);
+  lua_gettable(L, ITEM);
+  return lua_type(L, -1);
+}
+
+static bool is_set(lua_State *L, int field) {
+  return push_field(L, field) != LUA_TNIL && lua_toboolean(L, -1);
+}
+
+/* `number` is the item's, from 1, or 0 for the view. */
+static const char *name_of(lua_State *L, int number, int field) {
+  if (!number) return lua_pushfstring(L, "view.%s", field_names[field - X]);
+  return lua_pushfstring(L, "items[%d].%s", number, field_names[field - X]);
+}
+
+/* Says whether it has one. A size of 0 gets a trace, so that it still has two sides. */
+static bool read_rectangle(lua_State *L, int number, latch_box *box) {
+  const double least_size = 1e-6;
+  double numbers[HEIGHT + 1];
+  bool has_size = push_field(L, HEIGHT) != LUA_TNIL;
+  if (push_field(L, WIDTH) == LUA_TNIL && !has_size && number) return false;
+  push_field(L, Y);
+  push_field(L, X);
+  for (int field = X; field <= HEIGHT; field++) {
+    int index = ITEM + 1 + HEIGHT - field;
+    double least = field < WIDTH ? -LATCH_MAX_COORDINATE : 0;
+    double found = numbers[field] = lua_tonumber(L, index);
+    if (lua_type(L, index) != LUA_TNUMBER || !(found >= least && found <= LATCH_MAX_COORDINATE))
+      latch_raise_range(L, index, name_of(L, number, field), least, LATCH_MAX_COORDINATE);
+  }
+  for (int axis = 0; axis < 2; axis++) {
+    box->start[axis] = numbers[X + axis];
+    box->end[axis] =
+        numbers[X + axis] + (numbers[WIDTH + axis] > 0 ? numbers[WIDTH + axis] : least_size);
+  }
+  return true;
+}
+
+static void read_directions(lua_State *L, int number, latch_item *item) {
+  bool adjusts = is_set(L, ADJUSTS);
+  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
+    int type = push_field(L, LEFT + direction);
+    int index = lua_gettop(L);
+    item->given[direction] = type == LUA_TTABLE ? lua_topointer(L, -1) : NULL;
+    if (type != LUA_TNIL && type != LUA_TTABLE && lua_toboolean(L, -1))
+      latch_raise_argument(L, index, name_of(L, number, LEFT + direction), "an item or false");
+    if (type == LUA_TBOOLEAN || (adjusts && direction < LATCH_UP))
+      item->given[direction] = item->identity;
+  }
+}
+
+static void read_item(lua_State *L, int number, int columns, latch_item *item) {
+  if (!lua_istable(L, ITEM))
+    latch_raise_argument(L, ITEM, lua_pushfstring(L, "items[%d]", number), "a table");
+  item->identity = lua_topointer(L, ITEM);
+  item->is_placed = read_rectangle(L, number, &item->drawn);
+  if (!item->is_placed) item->drawn = latch_grid_cell(number - 1, columns);
+  item->box = item->drawn;
+  item->is_disabled = is_set(L, DISABLED);
+}
+
+static void store_item(lua_State *L, const latch_handle *handle, size_t index,
+                       const latch_item *item, bool with_links) {
+  if (!latch_is_open(handle, LATCH_ON_CONTROLS)) latch_raise_self(L, LATCH_ON_CONTROLS);
+  latch_items *items = &handle->controls->group.menu->items;
+  for (; items->list.count <= index; items->are_linked = false) {
+    latch_check_memory(L, LATCH_MAKE_ROOM(handle->controls->allocator, items->list));
+    items->list.items[items->list.count++] = *item;
+  }
+  latch_item *kept = &items->list.items[index];
+  if (latch_items_match(kept, item, with_links)) return;
+  *kept = *item;
+  items->are_linked = false;
+}
+
+/* core.read_items(controls, items, columns, view, with_links) */
+static int read_items(lua_State *L) {
+  check_menu(L);
+  const latch_handle *handle = latch_to_handle(L);
+  int count = latch_check_list(L, 2, "items", LATCH_MAX_ITEMS);
+  int columns = latch_check_integer(L, 3, "columns", 1, LATCH_MAX_ITEMS);
+  bool has_view = lua_istable(L, 4);
+  bool with_links = lua_toboolean(L, 5);
+  push_field_names(L);
+  for (int number = 1; number <= count; number++) {
+    latch_item item = {0};
+    lua_rawgeti(L, 2, number);
+    read_item(L, number, columns, &item);
+    item.is_pinned = has_view && item.is_placed && is_set(L, PINNED);
+    if (with_links) read_directions(L, number, &item);
+    lua_settop(L, ITEM - 1);
+    store_item(L, handle, (size_t)number - 1, &item, with_links);
+  }
+  latch_box view = {0};
+  lua_pushvalue(L, 4);
+  if (has_view) read_rectangle(L, 0, &view);
+  latch_items *items = &check_menu(L)->items;
+  items->are_linked &= items->list.count == (size_t)count;
+  if (items->list.count > (size_t)count) items->list.count = (size_t)count;
+  items->has_view = has_view;
+  items->view = view;
+  if (has_view) latch_items_arrange(items);
+  return 0;
+}
+
+/* core.item_near(controls, item, number, columns) takes one that has gone, and where it was. */
+static int item_near(lua_State *L) {
+  latch_item gone;
+  int number = latch_check_integer(L, 3, "number", 0, LATCH_MAX_ITEMS);
+  int columns = latch_check_integer(L, 4, "columns", 1, LATCH_MAX_ITEMS);
+  push_field_names(L);
+  lua_pushvalue(L, 2);
+  if (number) read_item(L, number, columns, &gone);
+  return push_item(L, latch_item_near(&check_menu(L)->items, number ? &gone.box : NULL));
+}
+
+/* core.item_at(controls, x, y) gives an enabled item or nil, and whether the view has the point. */
+static int item_at(lua_State *L) {
+  const latch_items *items = &check_menu(L)->items;
+  latch_vector point = {luaL_checknumber(L, 2), luaL_checknumber(L, 3)};
+  int item = latch_item_at(items, point);
+  if (item == LATCH_NO_ITEM || items->list.items[item].is_disabled) {
+    lua_pushnil(L);
+  } else {
+    push_item(L, item);
+  }
+  lua_pushboolean(L, latch_is_in_view(items, point));
+  return 2;
+}
+
+static int check_direction(lua_State *L) {
+  return latch_check_integer(L, 3, "direction", 0, LATCH_DIRECTIONS - 1);
+}
+
+/* core.two_way_link(controls, item, direction) */
+static int two_way_link(lua_State *L) {
+  return push_item(L,
+                   latch_two_way_link(&check_menu(L)->items, check_item(L, 2), check_direction(L)));
+}
+
+/* core.item_link(controls, item, direction, may_wrap) */
+static int item_link(lua_State *L) {
+  latch_items *items = &check_menu(L)->items;
+  int from = check_item(L, 2);
+  int direction = check_direction(L);
+  latch_check_memory(L, latch_link_items(items, latch_to_handle(L)->controls->allocator));
+  int to = items->list.items[from].links[direction];
+  bool wraps = to == LATCH_NO_ITEM && lua_toboolean(L, 4);
+  return push_item(L, wraps ? latch_wrapped_link(items, from, direction) : to);
+}
+
+/* core.scroll_items(controls, x, y, shown) gives where they got to, and which ways they can go. */
+static int scroll_items(lua_State *L) {
+  latch_items *items = &check_menu(L)->items;
+  items->scroll[0] = luaL_checknumber(L, 2);
+  items->scroll[1] = luaL_checknumber(L, 3);
+  int axes = latch_items_scroll(items, lua_isnoneornil(L, 4) ? LATCH_NO_ITEM : check_item(L, 4));
+  latch_push_value(L, (latch_vector){items->scroll[0], items->scroll[1]}, true);
+  lua_pushboolean(L, axes & 1);
+  lua_pushboolean(L, axes & 2);
+  return 4;
+}
+
+/* core.open_menu(controls, player, context, pointer_action) */
+static int open_menu(lua_State *L) {
+  luaL_checktype(L, 3, LUA_TTABLE);
+  latch_context context = {
+      .blocks = (latch_device_set)latch_integer_field(L, 3, "blocks", 0, LATCH_ALL_DEVICES)};
+  context.blocks_bound = latch_boolean_field(L, 3, "blocks_bound");
+  latch_menu *menu = check_menu(L);
+  const latch_handle *handle = latch_to_handle(L);
+  lua_pushvalue(L, 1);
+  lua_pushvalue(L, 2);
+  lua_replace(L, 1);
+  latch_controls *player = latch_check_self(L, LATCH_ON_CONTROLS)->controls;
+  if (player->group.menu || player->signals != handle->controls->signals ||
+      (menu->player ? menu->player != player : handle->controls->group.above != NULL))
+    latch_raise(L, "a menu lies over one player of its own input");
+  latch_moment moment = latch_input_begin_rerouting(handle->session->input, player);
+  handle->session->has_menus = true;
+  latch_menu_open(handle->controls, player, context, &moment);
+  latch_end_change(handle->session);
+  return 0;
+}
+
+/* core.close_menu(controls) */
+static int close_menu(lua_State *L) {
+  latch_controls *player = check_menu(L)->player;
+  const latch_handle *handle = latch_to_handle(L);
+  if (!player) return 0;
+  latch_moment moment = latch_input_begin_rerouting(handle->session->input, player);
+  latch_menu_close(handle->controls, &moment);
+  latch_end_change(handle->session);
+  return 0;
+}
+
+/* core.menu_has_news(controls) */
+static int menu_has_news(lua_State *L) {
+  const latch_controls *controls = latch_check_self(L, LATCH_ON_CONTROLS)->controls;
+  lua_pushboolean(L, controls->group.menu && latch_menu_has_news(controls));
+  return 1;
+}
+
+/* core.menu_edge(controls) gives how far the menu has heard. If there is news, it also gives its
+ * kind, its cell or text, its source, whether that is a finger, and the pointer's x and y. */
+static int menu_edge(lua_State *L) {
+  static const char *const kinds[] = {"move", "press", "release", "cancel"};
+  if (!check_menu(L)->player) return 0;
+  const latch_handle *handle = latch_to_handle(L);
+  latch_news news = latch_menu_next(handle->controls);
+  lua_pushnumber(L, latch_to_seconds(news.time_ns));
+  if (news.kind == LATCH_NO_NEWS) return 1;
+  int listed_as = news.kind == LATCH_EDGED ? news.edge.listed_as : 0;
+  if (listed_as == LATCH_AS_TEXT) {
+    latch_push_typed(L, &handle->controls->devices->text, news.edge.value.x, news.edge.value.y);
+    lua_pushliteral(L, "text");
+    lua_insert(L, -2);
+    return 3;
+  }
+  lua_Integer cell = listed_as ? news.edge.cell - handle->cells : -1;
+  lua_pushstring(L, news.kind == LATCH_POINTER_JUMPED ? "jump" : kinds[listed_as]);
+  lua_pushinteger(L, cell);
+  lua_pushinteger(L, news.edge.moment.source);
+  lua_pushboolean(L, news.is_finger);
+  return isnan(news.point.x) ? 5 : 5 + latch_push_value(L, news.point, true);
+}
+
+const latch_function latch_menu_functions[] = {
+    {"read_items", read_items, LATCH_PRIVATE},
+    {"item_near", item_near, LATCH_PRIVATE},
+    {"item_at", item_at, LATCH_PRIVATE},
+    {"two_way_link", two_way_link, LATCH_PRIVATE},
+    {"item_link", item_link, LATCH_PRIVATE},
+    {"scroll_items", scroll_items, LATCH_PRIVATE},
+    {"open_menu", open_menu, LATCH_PRIVATE},
+    {"close_menu", close_menu, LATCH_PRIVATE},
+    {"menu_has_news", menu_has_news, LATCH_PRIVATE},
+    {"menu_edge", menu_edge, LATCH_PRIVATE},
+    {NULL, NULL, 0},
+};

@@ -1,0 +1,62 @@
+/* A menu is a Controls that lies over a player's, and a player with its open menus is a group.
+ *
+ * A group hears the log one entry at a time, and stops after one that gives a menu an edge. It goes
+ * on once the game has had that edge. So what the game opens or closes in answer comes between two
+ * signals, however many a frame has. */
+#ifndef LATCH_CORE_MENU_MENU_H
+#define LATCH_CORE_MENU_MENU_H
+
+#include "core/action/controls.h"
+#include "core/menu/items.h"
+
+typedef struct latch_menu {
+  latch_controls *player; /* NULL while it is closed */
+  int pointer_action;     /* the player's that works it, or -1 for the mouse */
+  int finger;             /* the source of the one that is pressing it, or 0 */
+  size_t edges_read;      /* of its listing */
+  latch_vector told;      /* where it last said that the pointer is */
+  bool has_jumped;        /* it has yet to say so */
+  latch_items items;
+} latch_menu;
+
+/* Makes a Controls a menu, unless it is one. Gives NULL if there is no memory. */
+latch_menu *latch_menu_of(latch_controls *controls);
+
+/* Gives back what a Controls has as a menu. */
+void latch_menu_free(latch_controls *controls);
+
+/* Takes a Controls out of its group for good, and does the same. */
+void latch_leave_group(latch_controls *controls, const latch_moment *moment);
+
+/* Puts a menu on top of a player's group, unless it is in it. `context` is what it hides. */
+void latch_menu_open(latch_controls *menu, latch_controls *player, latch_context context,
+                     const latch_moment *moment);
+
+void latch_menu_close(latch_controls *menu, const latch_moment *moment);
+
+/* Gives a player's menus to the Controls that is about to take its place. */
+void latch_group_pass(latch_controls *old, latch_controls *fresh);
+
+/* Call after a change of the player's devices. */
+void latch_group_restack(latch_controls *player, const latch_moment *moment);
+
+/* Has a group hear the log up to its next stop, or with `to_end` all of it. */
+void latch_group_hear(latch_controls *player, bool to_end);
+
+/* A stop waits for the game through one more frame at most. */
+void latch_group_start_frame(latch_controls *player);
+
+typedef struct {
+  enum { LATCH_NO_NEWS, LATCH_POINTER_MOVED, LATCH_POINTER_JUMPED, LATCH_EDGED } kind;
+  latch_change edge; /* a copy, as the next call may move the listing */
+  latch_vector point;
+  bool is_finger;
+  int64_t time_ns;
+} latch_news;
+
+bool latch_menu_has_news(const latch_controls *menu);
+
+/* The next move of the pointer or edge. Asking says that the game has dealt with those before. */
+latch_news latch_menu_next(latch_controls *menu);
+
+#endif
