@@ -1,6 +1,5 @@
 -- Prints C files as one: join.lua SRC FILE... Their headers are found under SRC, as in the build.
-package.path = arg[0]:gsub("[^/]*$", "?.lua", 1)
-local c_names = require "c_names"
+-- No two files may give a static, a type or an enumerator the same name: spec/structure/run checks.
 
 local SRC = arg[1]
 local INCLUDE = '#include "([^"]+)"[^\n]*\n'
@@ -57,9 +56,9 @@ local function print_with_headers(name, text)
       printed[header] = true
       print_with_headers(header, contents)
     end
-    return ""
+    return "\n"
   end)
-  io.write("\n/* ", name, " */\n\n", text)
+  io.write('\n#line 1 "', name, '"\n', text)
 end
 
 ---@class (private) bundle.Source
@@ -73,7 +72,7 @@ end
 local function source_at(path)
   local name = path:sub(1, #SRC) == SRC and path:sub(#SRC + 2) or path:match "[^/]*$"
   local text =
-    read(path):gsub("#define _[%u_]+_SOURCE[^\n]*\n", ""):gsub("#include <latch.h>\n", "")
+    read(path):gsub("#define _[%u_]+_SOURCE[^\n]*", ""):gsub("#include <latch.h>", "")
   local needs_sdl = name:find "^backend/sdl/" ~= nil
   -- These headers make macros of words such as `far` and `None`, so their users come last.
   local is_last = text:find "<windows%.h>" or text:find "<X11/" or text:find "<SDL_syswm%.h>"
@@ -83,9 +82,8 @@ end
 
 ---@param source bundle.Source
 local function print_source(source)
-  local prefix = source.name:gsub("%.c$", ""):gsub("%W", "_") .. "__"
   if source.needs_sdl then io.write "\n#ifdef LATCH_WITH_SDL2\n" end
-  print_with_headers(source.name, c_names.prefix_private(source.text, prefix))
+  print_with_headers(source.name, source.text)
   for macro in source.text:gmatch "#define ([%w_]+)" do
     io.write("#undef ", macro, "\n")
   end
