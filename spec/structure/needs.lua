@@ -34,8 +34,10 @@ local function add_includes(list, texts)
 end
 
 --- The source of an object is the first file in the list that the compiler wrote beside it.
+--- A compiler cache may have made its path relative to the build.
 local function source_of(root, object)
-  return path.relpath(assert(utils.readfile(object .. ".d")):match ":[%s\\]+(%S+)", root)
+  local source = assert(utils.readfile(object .. ".d")):match ":[%s\\]+(%S+)"
+  return path.relpath(path.abspath(source, object:match "^(.*)/CMakeFiles/"), root)
 end
 
 local function symbols_of(object, option)
