@@ -71,8 +71,7 @@ end
 ---@return bundle.Source
 local function source_at(path)
   local name = path:sub(1, #SRC) == SRC and path:sub(#SRC + 2) or path:match "[^/]*$"
-  local text =
-    read(path):gsub("#define _[%u_]+_SOURCE[^\n]*", ""):gsub("#include <latch.h>", "")
+  local text = read(path):gsub("#define _[%u_]+_SOURCE[^\n]*", ""):gsub("#include <latch.h>", "")
   local needs_sdl = name:find "^backend/sdl/" ~= nil
   -- These headers make macros of words such as `far` and `None`, so their users come last.
   local is_last = text:find "<windows%.h>" or text:find "<X11/" or text:find "<SDL_syswm%.h>"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static latch_event mouse_event(int kind, int64_t time_ns) {
+static latch_event event_of_mouse(int kind, int64_t time_ns) {
   return (latch_event){.time_ns = time_ns, .kind = (uint8_t)kind, .device = LATCH_MOUSE};
 }
 
@@ -13,7 +13,7 @@ static void submit_pointer(latch_sdl_mouse *mouse, latch_event event, bool is_lo
 
 /* Reports where the pointer is, with no motion. */
 static void place(latch_sdl_mouse *mouse, int64_t time_ns, SDL_Point position, bool is_locked) {
-  latch_event event = mouse_event(LATCH_EVENT_POINT, time_ns);
+  latch_event event = event_of_mouse(LATCH_EVENT_POINT, time_ns);
   event.found = true;
   event.values[0] = position.x;
   event.values[1] = position.y;
@@ -28,7 +28,7 @@ void latch_sdl_find_mouse(latch_sdl_mouse *mouse, int64_t time_ns, bool is_over_
 }
 
 void latch_sdl_leave_window(latch_sdl_mouse *mouse, int64_t time_ns) {
-  submit_pointer(mouse, mouse_event(LATCH_EVENT_LEAVE, time_ns), false);
+  submit_pointer(mouse, event_of_mouse(LATCH_EVENT_LEAVE, time_ns), false);
 }
 
 static void submit_motion(latch_sdl_mouse *mouse, const latch_report *report) {
@@ -48,7 +48,7 @@ static void turn_wheel(latch_sdl_mouse *mouse, const latch_report *report) {
   if (!(notches <= LATCH_MAX_NOTCHES * MOST_SHARES)) return;
   int shares = (int)ceil(notches / LATCH_MAX_NOTCHES);
   for (int share = 0; share < shares; share++) {
-    latch_event event = mouse_event(LATCH_EVENT_WHEEL, report->time_ns);
+    latch_event event = event_of_mouse(LATCH_EVENT_WHEEL, report->time_ns);
     event.values[0] = report->motion_x / shares;
     event.values[1] = 0 - report->motion_y / shares;
     latch_sdl_submit(mouse->input, event);
@@ -67,7 +67,7 @@ static void submit_mouse_button(latch_sdl_mouse *mouse, int64_t time_ns, int but
   mouse->stuck &= ~bit;
   mouse->let_go &= ~bit;
   mouse->down = down ? mouse->down | bit : mouse->down & ~bit;
-  latch_event event = mouse_event(down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE, time_ns);
+  latch_event event = event_of_mouse(down ? LATCH_EVENT_PRESS : LATCH_EVENT_RELEASE, time_ns);
   event.source = (uint16_t)source_of(button);
   latch_sdl_submit(mouse->input, event);
 }
