@@ -4,9 +4,9 @@
 
 /* A reader's shelf is a table with weak values: the names of the fields, and then by cell the
  * tables that scripts still hold. Its metatable anchors the ledger. */
-enum { DOWN = 1, PRESSED, RELEASED, CANCELLED, VALUE, X, Y, FIRST_TABLE };
-static const char *const field_names[] = {"down",  "pressed", "released", "cancelled",
-                                          "value", "x",       "y"};
+enum { DOWN = 1, PRESSED, RELEASED, CANCELLED, VALUE, VALUE_X, VALUE_Y, FIRST_TABLE };
+static const char *const action_fields[] = {"down",  "pressed", "released", "cancelled",
+                                            "value", "x",       "y"};
 enum { ALL_FLAGS = (1 << VALUE) - (1 << DOWN) };
 
 /* What was last written to one cell's table. */
@@ -57,8 +57,8 @@ static void write_table(lua_State *L, latch_ledger *ledger, entry *written,
     written->flags ^= 1 << field;
   }
   if (written->has_table) {
-    write_number(L, written->is_vector ? X : VALUE, &written->value.x, reading->value.x);
-    if (written->is_vector) write_number(L, Y, &written->value.y, reading->value.y);
+    write_number(L, written->is_vector ? VALUE_X : VALUE, &written->value.x, reading->value.x);
+    if (written->is_vector) write_number(L, VALUE_Y, &written->value.y, reading->value.y);
   }
   lua_pop(L, 1);
 }
@@ -179,7 +179,7 @@ void latch_provide_tables(lua_State *L, latch_handle *handle) {
   lua_pop(L, 1);
   int shelf = lua_gettop(L);
   for (int field = DOWN; field < FIRST_TABLE; field++) {
-    lua_pushstring(L, field_names[field - DOWN]);
+    lua_pushstring(L, action_fields[field - DOWN]);
     lua_rawseti(L, shelf, field);
   }
   if (latch_check_same_schema(L, schema)->ledger) { /* a finalizer has been quicker */
@@ -202,7 +202,7 @@ void latch_provide_tables(lua_State *L, latch_handle *handle) {
 static void push_new_table(lua_State *L) {
   static const char *const owners = "latch.owners";
   latch_allow_for_weak_key(L);
-  lua_createtable(L, 0, Y - 1);
+  lua_createtable(L, 0, VALUE_Y - 1);
   lua_getfield(L, LUA_REGISTRYINDEX, owners);
   if (!lua_istable(L, -1)) {
     lua_pop(L, 1);

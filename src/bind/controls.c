@@ -204,7 +204,7 @@ static void swap_handles(lua_State *L, latch_handle *first, latch_handle *second
 
 /* core.hand_over(controls, fresh, contexts) has a Controls go on with the actions of one that has
  * just been made, and closes that. `contexts` has the new number of each old context, or 0. */
-static int hand_over(lua_State *L) {
+static int hand_over_state(lua_State *L) {
   const latch_schema *schema = latch_check_self(L, LATCH_ON_CONTROLS)->schema;
   latch_handover handover = {0};
   check_contexts(L, 3, 0, handover.contexts + 1);
@@ -341,7 +341,7 @@ static int pack(lua_State *L) {
 
 const latch_function latch_controls_functions[] = {
     {"new_controls", new_controls, LATCH_PRIVATE},
-    {"hand_over", hand_over, LATCH_PRIVATE},
+    {"hand_over", hand_over_state, LATCH_PRIVATE},
     {"is_open", is_open, LATCH_PRIVATE},
     {"assign", assign, LATCH_PRIVATE},
     {"restack", restack, LATCH_PRIVATE},

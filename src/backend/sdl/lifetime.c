@@ -34,7 +34,7 @@ static void note_epoch(latch_sdl *sdl) {
   }
 }
 
-static bool join(latch_sdl *sdl) {
+static bool join_sdl(latch_sdl *sdl) {
   if (!sdl->is_attached) set_hints();
   /* Or else Windows hides an IME's candidates. SDL reads it as its first window gets focus. */
   latch_sdl_suggest_hint("SDL_IME_SHOW_UI", "1");
@@ -84,7 +84,7 @@ static void survey(latch_sdl *sdl, int64_t time_ns, bool found) {
 void latch_sdl_recover(latch_sdl *sdl, int64_t now_ns) {
   latch_sdl_lose_desktop(&sdl->desktop, now_ns);
   latch_sdl_lose_plugs(&sdl->plugs, now_ns);
-  if (!SDL_WasInit(SDL_INIT_EVENTS) || !join(sdl)) return;
+  if (!SDL_WasInit(SDL_INIT_EVENTS) || !join_sdl(sdl)) return;
   survey(sdl, now_ns, false);
   find_pads(sdl, now_ns);
 }
@@ -142,7 +142,7 @@ static const char *start(latch_sdl *sdl, const latch_platform_options *options) 
   if (!options->title && !SDL_WasInit(SDL_INIT_VIDEO)) {
     latch_sdl_suggest_hint(SDL_HINT_JOYSTICK_THREAD, "1");
   }
-  if (!join(sdl)) return fail(sdl, "cannot start SDL: %s", SDL_GetError());
+  if (!join_sdl(sdl)) return fail(sdl, "cannot start SDL: %s", SDL_GetError());
   return options->title ? open_window(sdl, options) : NULL;
 }
 

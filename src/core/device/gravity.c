@@ -3,7 +3,7 @@
 #define SHAKE_HALF_LIFE_SECONDS 0.25
 
 /* Turns about an axis whose length is the tangent of half the angle, which takes no sine. */
-static latch_triple turned(latch_triple vector, latch_triple axis) {
+static latch_triple turned_gravity(latch_triple vector, latch_triple axis) {
   latch_triple across = latch_cross(axis, vector);
   return latch_along(vector, latch_along(across, latch_cross(axis, across), 1),
                      2 / (1 + latch_dot(axis, axis)));
@@ -37,8 +37,8 @@ latch_triple latch_gravity_follow(latch_gravity *gravity, latch_triple speed, la
   latch_triple down = latch_times(gravity->down, 1 / latch_magnitude(gravity->down));
   latch_triple radians = latch_times(speed, LATCH_RADIANS_PER_DEGREE);
   latch_triple axis = latch_times(radians, -seconds / 2);
-  gravity->down = turned(gravity->down, axis);
-  gravity->smooth_pull = turned(gravity->smooth_pull, axis);
+  gravity->down = turned_gravity(gravity->down, axis);
+  gravity->smooth_pull = turned_gravity(gravity->smooth_pull, axis);
   follow_shake(gravity, pull, seconds);
   latch_triple way = latch_along(measured, gravity->down, -1);
   double error = latch_magnitude(way);
