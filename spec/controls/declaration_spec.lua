@@ -116,7 +116,7 @@ describe("a declaration", function()
     ["a stick's default: give deadzone too"] = { "pad:righttrigger", outer = 0.2 },
     ["release must not be above press"] = { press = 0.3, release = 0.4 },
     ['shape must be "radial" or "axial", got "square"'] = { shape = "square" },
-    ["toggle must be true or false, got 1"] = { toggle = 1 },
+    ['toggle must be true, false or "tap", got 1'] = { toggle = 1 },
     ["taps must be a whole number"] = { taps = 1.5 },
     ["repeats must be a delay and an interval"] = { repeats = 0.4 },
     ["hold and within cannot be combined"] = { hold = 1, within = 1 },

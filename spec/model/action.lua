@@ -55,10 +55,22 @@ function Action:has_value(cell, x, y)
   return shaping.length(x - cell.x, y - cell.y) <= sources.SLACK * shaping.length(x, y)
 end
 
-function Action:post_value(cell, x, y, is_analog, time)
+--- Has a value that is ramping back to rest get there at once.
+function Action:end_ramp()
+  local cell = self.cell
+  if not (self.view.ramp and cell.x == 0 and cell.y == 0) then return end
+  self.world:post { cell = cell, kind = "level", x = 0, y = 0, time = self.world.now }
+end
+
+--- Sticks are never ramped, and what is cancelled stops at once.
+function Action:post_value(cell, x, y, is_analog, time, is_player)
   if cell.is_analog == is_analog and self:has_value(cell, x, y) then return end
+  local stops = x == 0 and y == 0 and (cell.is_analog or not is_player)
   cell.x, cell.y, cell.is_analog = x, y, is_analog
   local kind = cell.is_delta and "rate" or "level"
+  if cell == self.cell and self.view.ramp and not is_analog and not stops then
+    kind, cell.ramp = "ramp", self.view.ramp * 1000
+  end
   self.world:post { cell = cell, kind = kind, x = x, y = y, time = time or self.world.now }
 end
 
@@ -78,7 +90,8 @@ local function edge_to(is_down, is_player)
 end
 
 function Action:feed(edge)
-  if edge == "press" then self.gesture.origin = self.cell.origin end
+  local is_counted = self.options.taps or self.options.exact -- then `taps` notes the origin
+  if edge == "press" and not is_counted then self.gesture.origin = self.cell.origin end
   if edge == "carry" then self.gesture.origin = self:presser(0).origin end
   self.gesture.feed(edge, self.world.now, self.cell.origin)
 end
@@ -155,7 +168,7 @@ function Action:settle(is_player, gained)
   end
   self.held_lanes, self.gained_lanes = owns, NONE
   if self.has_gesture then return self:post_gesture_value() end
-  self:post_value(self.cell, result.x, result.y, result.is_analog)
+  self:post_value(self.cell, result.x, result.y, result.is_analog, nil, is_player)
 end
 
 --- Switches the toggles of some lanes on again, without a press.
@@ -165,14 +178,21 @@ function Action:resume(lanes)
     return self:settle(false)
   end
   self.gesture.origin = self:presser(0).origin
-  self.gesture.resume("carry", self.world.now)
+  self.gesture.resume(self.world.now)
 end
 
 --- Starts its gestures from rest, by the present options.
 function Action:start_gestures()
   local options = self.options
   self.has_gesture = self.is_button
-    and (options.taps or options.hold or options.within or options.toggle or options.turbo)
+    and (
+      options.taps
+      or options.hold
+      or options.within
+      or options.toggle
+      or options.turbo
+      or options.exact
+    )
   self.gesture = gestures(options, function(edge, time, origin)
     if edge == "press" or edge == "carry" then self.parked = {} end
     if edge ~= "cancel" or self.cell.is_down then self:post_edge(self.cell, edge, time, origin) end
@@ -202,6 +222,7 @@ local function new(world, name, declared, context)
   self.cell, self.lanes = new_cell(name, options), {}
   self.serial, self.length, self.accepted = 0, 0, -math.huge
   self.ways, self.toggled, self.parked, self.held_lanes, self.gained_lanes = {}, {}, {}, NONE, NONE
+  self.off_from, self.is_muting = {}, false
   self.grips, self.owns, self.is_button = {}, false, shape == "button"
   self.bindings = { [0] = self:declared_bindings(0) }
   for lane, direction in ipairs(self.directions) do

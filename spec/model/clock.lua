@@ -2,9 +2,10 @@
 -- Times are milliseconds. A cell is anything that can be asked about by name.
 --
 -- A change has a `time`, a `cell` and a `kind`: "press", "carry" (down with no press), "release",
--- "cancel", "interrupt" (of what a rate has added up), or, with `x` and `y`, "level", "motion" and
--- "rate". A press, a release and motion also have the `origin` that they came from.
+-- "cancel", "interrupt" (of what a rate has added up), or, with `x` and `y`, "level", "ramp",
+-- "motion" and "rate". A press, a release and motion also have the `origin` that they came from.
 local linger = require "spec.model.linger"
+local shaping = require "spec.model.shaping"
 local tablex = require "pl.tablex"
 
 local Clock = {}
@@ -85,7 +86,30 @@ function APPLY.cancel(view)
 end
 
 function APPLY.level(view, change)
-  view.x, view.y = change.x, change.y
+  view.x, view.y, view.ramp = change.x, change.y, nil
+end
+
+--- Puts the value where its ramp has got to, on a straight line.
+local function follow_ramp(view, time)
+  local ramp = view.ramp
+  local from, to = ramp.from, ramp.to
+  local gone = math.max(time - ramp.since, 0) * ramp.speed
+  local share = gone < ramp.distance and gone / ramp.distance or 1
+  view.x, view.y = from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share
+  if share == 1 then view.ramp = nil end
+end
+
+function APPLY.ramp(view, change)
+  local length, since = shaping.length, math.max(change.time, view.ramp and view.ramp.since or 0)
+  if view.ramp then follow_ramp(view, since) end
+  local full = math.max(length(view.x, view.y), length(change.x, change.y))
+  view.ramp = {
+    from = { x = view.x, y = view.y },
+    to = change,
+    since = since,
+    distance = length(change.x - view.x, change.y - view.y),
+    speed = math.max(full / view.cell.ramp, view.ramp and view.ramp.speed or 0),
+  }
 end
 
 function APPLY.motion(view, change)
@@ -197,6 +221,7 @@ function Clock:tick(time, reach)
   take_changes(self, math.min(time, reach))
   for index = 1, #views do
     if views[index].rate.is_running then pay_rate(views[index], math.min(time, reach)) end
+    if views[index].ramp then follow_ramp(views[index], math.min(time, reach)) end
   end
   take_changes(self, reach)
   for index = 1, #views do

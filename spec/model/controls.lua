@@ -54,7 +54,7 @@ function Controls:look_around(each)
     if not self.is_assigned[device] then each.ways[device] = nil end
   end
   for _, grip in ipairs(each.grips) do
-    local reachable = self:sees(each, grip.atom, grip.device)
+    local reachable = self:reaches(grip)
     grip.is_new, grip.reachable = reachable and not grip.reachable, reachable
     if not reachable then self.let_go(grip, each.cut) end
   end
@@ -76,6 +76,28 @@ end
 --- presses too.
 function Controls:review(by_layer, change)
   self:lay_out()
+  self:look_again(by_layer, change)
+  self:follow_unless()
+end
+
+--- An action that an `unless` names `is_muting` while it is down.
+function Controls:follow_unless()
+  for _, each in ipairs(next(self.named) and self.actions or NONE) do
+    if self.named[each.cell.name] and each.is_muting ~= each.cell.is_down then
+      each.is_muting = each.cell.is_down
+      self:look_again(false)
+      return self:follow_unless()
+    end
+  end
+end
+
+function Controls:note_named(each)
+  for _, view in pairs(each.views) do
+    if view.unless then self.named[view.unless] = true end
+  end
+end
+
+function Controls:look_again(by_layer, change)
   self.world.is_in_review = true
   for _, each in ipairs(self.actions) do
     self:look_around(each)
@@ -154,7 +176,7 @@ function Controls:change(each, edit)
   local before, options, views_before = each.view, each.options, each.views
   edit()
   local change = { action = each, cut = {}, looks_again = options.carry and not before.carry }
-  if differ(before, options, "taps hold within toggle turbo") then
+  if differ(before, options, "taps exact hold within toggle turbo ramp") then
     for _, grip in ipairs(each.grips) do
       self.let_go(grip, {})
     end
@@ -166,6 +188,7 @@ function Controls:change(each, edit)
     self.let_go(grip, change.cut)
   end
   self:index_hearers()
+  self:note_named(each)
   change.is_reshaped = is_reshaped(each, views_before)
   forget_ways(each, views_before)
   self:review(true, change)
@@ -232,6 +255,7 @@ function Controls:clear(name)
       clock.views[cell].unspent = {}
     end
   end
+  self:follow_unless()
 end
 
 local function add_actions(self, declared, context)
@@ -254,13 +278,16 @@ end
 
 --- With `is_device` it stands for a device's own queries, which see everything.
 local function new(world, declaration, is_device)
-  local self = { world = world, actions = {}, by_name = {}, cells = {}, stack = {} }
+  local self = { world = world, actions = {}, by_name = {}, cells = {}, stack = {}, named = {} }
   self.contexts, self.is_device, self.kept_back = declaration.contexts or {}, is_device, {}
   add_actions(self, declaration.actions)
   for name, context in tablex.sort(self.contexts) do
     add_actions(self, context.actions, name)
   end
   setmetatable(self, Controls):index_hearers()
+  for _, each in ipairs(self.actions) do
+    self:note_named(each)
+  end
   self:assign(declaration.devices or ALL_DEVICES)
   return self
 end

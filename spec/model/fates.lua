@@ -1,6 +1,6 @@
 -- What the model says became of the latest press for each cell. A cell's `fate` has the `reason`,
--- `time` and `by` that `why` gives, the `atom` and `device` that were pressed, and
--- The reason "dropped" is a "hidden" that came afterwards.
+-- `time` and `by` that `why` gives, the `atom` and `device` that were pressed. The reason
+-- "dropped" is a "hidden" that came afterwards. It also has:
 --   is_owned  if the action has the press, so that what it does next is told of that press
 --   level     how far a weak pull has come
 --   equals    other fates that are as good an answer, such as those of keys that went down together
@@ -18,6 +18,7 @@ local KINDS = {
   { "weak", "weak" },
   { "outdone", "chord" },
   { "incomplete", "chord" },
+  { "muted", "hidden" },
   { "hidden", "hidden" },
   { "withheld", "withheld" },
   { "captured", "captured" },

@@ -152,6 +152,7 @@ function Controls:hear(device, name, how)
   for _, each in ipairs(self.hearers[device][name] or NONE) do
     self:hear_in(each, device, name, how)
   end
+  self:follow_unless()
 end
 
 --- Has the actions that a device's `former` keeper kept it from look at an axis again.
@@ -177,6 +178,7 @@ function Controls:readmit(former_keepers)
       end
     end
   end
+  self:follow_unless()
 end
 
 --- Gives a grip's action the directions of a delta that the grip wins.
@@ -222,6 +224,7 @@ end
 --- A gesture ends with the sources of the action's latest press, unless another still holds it.
 function Controls:settle_cut(each, cut)
   each:settle(false)
+  if next(cut) then each:end_ramp() end
   if each.has_gesture and next(cut) and not each.owns then
     if each.cell.is_down then each:post_edge(each.cell, "cancel", self.world.now) end
     each:start_gestures()
@@ -243,7 +246,9 @@ function Controls:lose(is_lost)
       if is_lost[grip.device] then each.parked[lane] = nil end
     end
     self:settle_cut(each, cut)
+    if is_lost[self.world.keyboard] then each:end_ramp() end
   end
+  self:follow_unless()
 end
 
 return Controls

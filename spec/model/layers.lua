@@ -108,6 +108,14 @@ function Controls:sees(each, atom, device)
   return false
 end
 
+function Controls:is_muted(grip)
+  return grip.view.unless and self.by_name[grip.view.unless].is_muting
+end
+
+function Controls:reaches(grip)
+  return self:sees(grip.action, grip.atom, grip.device) and not self:is_muted(grip)
+end
+
 --- A chord is made on one pad or joystick, unless its modifier names a model.
 function Controls:has_modifier(grip, atom)
   local is_own = grip.device:has(atom) and not atom.model

@@ -5,11 +5,15 @@ local function is_toggled(each, lane)
   return lane == 0 and each.gesture.is_toggled or each.toggled[lane]
 end
 
+local function is_undecided(each, lane)
+  return lane == 0 and each.gesture.off_from or each.off_from[lane]
+end
+
 --- Before the hidden grips are let go.
 function Controls:park(each)
   for lane = 0, each.options.carry and #each.lanes or -1 do
-    local grip = is_toggled(each, lane) and each:presser(lane)
-    if grip and not self:sees(each, grip.atom, grip.device) then each.parked[lane] = grip end
+    local grip = is_toggled(each, lane) and not is_undecided(each, lane) and each:presser(lane)
+    if grip and not self:reaches(grip) then each.parked[lane] = grip end
   end
 end
 

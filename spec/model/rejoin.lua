@@ -2,7 +2,7 @@
 -- played the same events. The frames learn of the difference by carries and cancels.
 local tablex = require "pl.tablex"
 
-local OF_ACTION = { "length", "is_past", "accepted", "serial", "owns" }
+local OF_ACTION = { "length", "is_past", "accepted", "serial", "owns", "is_muting" }
 local OF_GRIP =
   { "state", "level", "is_past", "is_whole_past", "is_stirred", "is_admitted", "is_latest" }
 
@@ -55,7 +55,7 @@ local function copy_action(player, each, twin)
   local own = copy_grips(player, each, twin)
   copy_gesture(player, each, twin)
   each.toggled, each.held_lanes = tablex.copy(twin.toggled), tablex.copy(twin.held_lanes)
-  each.ways, each.parked = {}, {}
+  each.ways, each.parked, each.off_from = {}, {}, tablex.copy(twin.off_from)
   for device, memory in pairs(twin.ways) do
     each.ways[player.world[device.name]] = tablex.copy(memory)
   end
@@ -68,6 +68,11 @@ return function(player, twin)
   player.world.is_in_review = true
   for index, each in ipairs(player.actions) do
     copy_action(player, each, twin.actions[index])
+  end
+  for _, each in ipairs(player.actions) do
+    for _, grip in ipairs(each.grips) do
+      grip.reachable = player:reaches(grip)
+    end
   end
   player.kept_back, player.world.is_in_review = tablex.copy(twin.kept_back), false
 end

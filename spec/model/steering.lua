@@ -25,26 +25,39 @@ function Action:keep(result, kept)
   result.x, result.y = self:finished(share)
 end
 
+--- While a toggle by "tap" is held, `off_from` is the time from which its release switches it off.
 function Action:flip(lane, is_player)
-  local presser, goes_on = self:presser(lane), not (is_player and self.toggled[lane])
+  local presser, was_on, options = self:presser(lane), self.toggled[lane], self.view
   local opposite = lane % 2 == 0 and lane - 1 or lane + 1
   for rival in pairs(self.toggled) do
-    if rival == opposite or presser and presser.view.ways == 4 then
-      self.toggled[rival], self.lanes[rival].origin = nil, self.lanes[lane].origin
+    if rival == opposite or rival ~= lane and presser and presser.view.ways == 4 then
+      self.toggled[rival], self.off_from[rival] = nil, nil
+      self.lanes[rival].origin = self.lanes[lane].origin
     end
   end
-  self.toggled[lane], self.parked = goes_on or nil, {}
-  if not goes_on then fates.go_on(self.lanes[lane], "gesture", "toggle") end
+  self.parked = {}
+  if was_on and not is_player then return end
+  if was_on then fates.go_on(self.lanes[lane], "gesture", "toggle") end
+  self.toggled[lane] = options.toggle == "tap" or not was_on or nil
+  if options.toggle ~= "tap" then return end
+  local may_stay = is_player and not was_on
+  self.off_from[lane] = may_stay and self.world.now + (options.gap or 0.3) * 1000 or -math.huge
 end
 
 function Action:toggle_directions(result, is_player)
   local pressers = {}
   for lane = 1, #self.lanes do
     if result.owns[lane] and not self.held_lanes[lane] then self:flip(lane, is_player) end
+    if not result.owns[lane] and self.off_from[lane] then
+      self.toggled[lane] = is_player and self.world.now < self.off_from[lane] or nil
+      self.off_from[lane] = nil
+    end
   end
   for lane in pairs(self.toggled) do
     pressers[lane], result.levels[lane] = self:presser(lane), 1
-    if not pressers[lane] then self.toggled[lane] = nil end
+    if not pressers[lane] then
+      self.toggled[lane], self.off_from[lane] = nil, nil
+    end
   end
   self:keep(result, pressers)
   result.owns, result.is_toggled, result.is_analog = self.toggled, true, false
@@ -75,7 +88,7 @@ function Action:choose_direction(result)
 end
 
 function Action:steer(result, is_player)
-  if self.options.toggle then return self:toggle_directions(result, is_player) end
+  if self.view.toggle then return self:toggle_directions(result, is_player) end
   if not self.cell.is_vector or self.cell.is_delta then return end
   local share = result.share
   local ways = self.main_view(share).ways

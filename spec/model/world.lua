@@ -63,14 +63,27 @@ local function move_to(self, time)
   self.now = time
   for _, player in ipairs(self.players) do
     for _, action in ipairs(player.actions) do
-      if action.view.hold or action.view.turbo then action.gesture.feed("time", time) end
+      if action.has_gesture then action.gesture.feed("time", time) end
     end
+    player:follow_unless()
   end
 end
 
+--- With `unless`, one action's timer can change another, so time has to stop at each.
+local function next_due(self)
+  local due = events.next_due(self)
+  for _, player in ipairs(self.players) do
+    for _, action in ipairs(next(player.named) and player.actions or {}) do
+      local kept = action.gesture
+      due = math.min(due, kept.hold_due or due, kept.wait_due or due, kept.beat_due or due)
+    end
+  end
+  return due
+end
+
 local function pass_time(self, time)
-  while events.next_due(self) <= time do
-    move_to(self, math.max(events.next_due(self), self.now))
+  while next_due(self) <= time do
+    move_to(self, math.max(next_due(self), self.now))
     events.run_timers(self)
   end
   move_to(self, time)

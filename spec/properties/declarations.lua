@@ -14,7 +14,7 @@ local KINDS = words "button button button button axis vector vector delta1 delta
 local SHAPES = { delta1 = "axis", delta2 = "vector" }
 local CONTEXTS = words "car chat menu"
 local SHAPES_A_VALUE = tablex.makeset(words [[deadzone outer shape curve scale scale_x scale_y
-  invert_x invert_y press release rate opposite snapback ways space tighten smooth]])
+  invert_x invert_y press release rate opposite snapback ways space tighten smooth unless]])
 
 function declarations.devices(random, scope)
   return random:pick((scope or RELEASED).device_lists)
@@ -73,11 +73,27 @@ end
 local function add_options(random, action, kind, scope)
   pick_options(random, action, kind, scope)
   if scope.is_current then add_current_options(random, action, kind, scope) end
-  if not action.taps then action.gap = nil end
+  if not (action.taps or action.exact or action.toggle == "tap") then action.gap = nil end
   if action.within then
     action.hold, action.repeats = nil, nil
   end
-  if action.within or action.taps then action.carry = nil end
+  if action.within or action.taps or action.exact then action.carry = nil end
+  if action.toggle == "tap" and (action.hold or action.within) then action.toggle = true end
+  if action.ramp then action.linger = nil end
+end
+
+--- For `unless`, an earlier action that can be down, so that none goes round in a circle.
+local function pick_earlier(random, target)
+  return target.earlier and target.earlier[1] and random:pick(target.earlier) or nil
+end
+
+local function name_conditions(random, target, scope)
+  local action = target.declared
+  action.unless = action.unless and pick_earlier(random, target)
+  for _, prefix in ipairs(scope.prefixes) do
+    local own = action[prefix]
+    if own and own.unless then own.unless = pick_earlier(random, target) end
+  end
 end
 
 --- Adds the action's name and kind to `targets`, and those of its directions.
@@ -89,7 +105,13 @@ local function random_action(random, name, targets, scope)
   if SHAPES[kind] and random:chance(0.6) then
     table.insert(action, declarations.binding(random, shape, scope))
   end
-  table.insert(targets, { name = name, kind = kind, action = name, declared = action })
+  local whole = { name = name, kind = kind, action = name, declared = action, earlier = {} }
+  for _, other in ipairs(targets) do
+    if other.earlier and other.declared.type ~= "delta" then
+      table.insert(whole.earlier, other.name)
+    end
+  end
+  table.insert(targets, whole)
   for _, direction in ipairs(DIRECTIONS[shape] or {}) do
     action[direction] = bindings(random, "direction", random:integer(0, 2), scope)
     if SHAPES[kind] and table.concat(action[direction]):find "wheel" then action[direction] = {} end
@@ -98,6 +120,7 @@ local function random_action(random, name, targets, scope)
     table.insert(targets, target)
   end
   add_options(random, action, kind, scope)
+  name_conditions(random, whole, scope)
   return action
 end
 
@@ -130,6 +153,18 @@ function declarations.context(random)
   return random:pick(CONTEXTS)
 end
 
+--- Of two options that clash, only one is ever set. The declaration decides which.
+local function may_clash(declared, name, value)
+  local may_tap = declared.toggle == "tap"
+    or not (declared.hold or declared.within or declared.turbo)
+  local may_be_exact = declared.exact or declared.taps or declared.within
+  local may_ramp = declared.ramp or declared.opposite and not declared.linger
+  if value == "tap" then return not may_tap end
+  if name == "exact" then return not may_be_exact end
+  if name == "ramp" then return not may_ramp end
+  return name == "hold" and may_tap or name == "linger" and may_ramp
+end
+
 --- An option that suits the target's action whatever else is set, and a value or nil for it.
 function declarations.option(random, target, scope)
   scope = scope or RELEASED
@@ -138,11 +173,13 @@ function declarations.option(random, target, scope)
   local clashes = name == "within"
     or name == "taps"
     or declared.within and (name == "hold" or name == "repeats")
-    or (declared.within or declared.taps) and name == "carry"
+    or (declared.within or declared.taps or declared.exact) and name == "carry"
+    or scope.is_current and may_clash(declared, name, option[2][1])
   if clashes or option.kinds and not option.kinds:find(kind, 1, true) then return "always", true end
   if scope.is_current and SHAPES_A_VALUE[name] and random:chance(0.3) then
     name = random:pick(scope.prefixes) .. "." .. name
   end
+  if option[1] == "unless" then return name, pick_earlier(random, target) end
   return name, random:chance(0.7) and random:pick(option[2]) or nil
 end
 

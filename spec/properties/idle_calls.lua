@@ -11,7 +11,7 @@ local ALL_DEVICES = { "keyboard", "mouse", "touch", "pads", "joysticks" }
 local OPTIONS =
   words [[deadzone outer shape curve scale invert_x press release rate opposite snapback
   repeats taps hold within toggle turbo cooldown retrigger carry always scale_y ways linger space
-  tighten smooth]]
+  tighten smooth exact ramp unless]]
 
 -- Each takes what the script has last set, a Controls and its number, and a target.
 local CALLS = {}

@@ -133,6 +133,7 @@ end
 
 local function may_wait(subject)
   local player, action = subject.reader, subject.target.action
+  if player:get(action, "exact") then return true end
   return player:get(action, "hold")
       + player:get(action, "within")
       + player:get(action, "pad.snapback")

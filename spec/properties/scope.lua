@@ -97,6 +97,10 @@ local CURRENT = {
     { "toggle", { true }, kinds = NOT_BUTTONS },
     { "turbo", { 10, 25 }, kinds = "button" },
     { "cooldown", { 0.01, 0.1 } },
+    { "exact", { true }, kinds = "button" },
+    { "toggle", { "tap" } },
+    { "ramp", { 0.02, 0.3 }, kinds = "axis vector", chance = 0.3 },
+    { "unless", { true }, chance = 0.25 }, -- declarations.lua puts a name in
   },
   script = weighted { "clear", 1 },
 }

@@ -22,8 +22,9 @@ static void set_number(lua_State *L, const char *field, double number) {
 }
 
 static void push_option(lua_State *L, const latch_option *option) {
-  static const char *const kinds[] = {"boolean",  "choice", "number",    "number", "number",
-                                      "distance", "action", "rectangle", "number", "pair"};
+  static const char *const kinds[] = {"boolean",   "choice", "switch",   "number",
+                                      "number",    "number", "distance", "action",
+                                      "rectangle", "number", "pair"};
   lua_newtable(L);
   set_string_field(L, "kind", kinds[option->kind]);
   set_string_field(L, "unit", option->kind == LATCH_OPTION_SHARE ? "share" : NULL);
@@ -101,6 +102,8 @@ static void read_option_value(lua_State *L, const latch_option *option, latch_op
   double numbers[4] = {lua_toboolean(L, top)};
   if (option->kind == LATCH_OPTION_CHOICE) {
     numbers[0] = check_choice(L, top, option);
+  } else if (option->kind == LATCH_OPTION_SWITCH) {
+    if (!lua_isboolean(L, top)) numbers[0] = 2 + check_choice(L, top, option);
   } else if (option->kind == LATCH_OPTION_ACTION) {
     numbers[0] = check_action_name(L, top);
   } else if (option->kind == LATCH_OPTION_REPEATS || option->kind == LATCH_OPTION_RECTANGLE) {

@@ -22,6 +22,7 @@ local tables = require "latch.base.tables"
 ---@field context integer 0 for the base
 ---@field keepers integer[]? the contexts that do not hide it
 ---@field zones latch.ZoneSources those of its input
+---@field targets table<string, latch.Target> those of its declaration
 
 local action = {}
 
@@ -295,8 +296,16 @@ local function check_together(self)
   insist(self.name, nil, options.clash(self.declared))
   for key in pairs(given) do
     local needs = options.RULES[key] and options.RULES[key].needs
-    if needs and given[needs] == nil then
-      insist(self.name, nil, ("%s has no meaning without %s"):format(key, needs))
+    local is_met = not needs
+    for _, other in ipairs(needs or {}) do
+      is_met = is_met or given[other] ~= nil
+    end
+    if not is_met then
+      insist(
+        self.name,
+        nil,
+        ("%s has no meaning without %s"):format(key, table.concat(needs, " or "))
+      )
     end
   end
 end

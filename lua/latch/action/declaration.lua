@@ -3,6 +3,7 @@ local action = require "latch.action.action"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local devices = require "latch.device.devices"
+local options = require "latch.action.options"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 
@@ -120,6 +121,13 @@ local function index_targets(map)
     for lane = 0, #each.directions do
       local name = lane == 0 and each.name or each.name .. "." .. each.directions[lane]
       map.targets[name] = { name = name, action = each, lane = lane }
+    end
+    each.targets = map.targets
+  end
+  for _, each in ipairs(map.actions) do
+    for key, value in pairs(each.declared.options) do
+      local problem = options.naming_problem(each, key, value)
+      if problem then core.raise(("action %s: %s"):format(suggest.quote(each.name), problem)) end
     end
   end
 end

@@ -10,7 +10,7 @@ local tables = require "latch.base.tables"
 local options = {}
 
 ---@class (private) latch.OptionRule
----@field kind "number"|"boolean"|"choice"|"pair"|"distance"|"action"|"rectangle"
+---@field kind "number"|"boolean"|"choice"|"switch"|"pair"|"distance"|"action"|"rectangle"
 ---@field default any nil where it depends on the action
 ---@field types table<string, true>? the action types that it has a meaning for; nil for all
 ---@field least number
@@ -20,7 +20,7 @@ local options = {}
 ---@field choices string[]?
 ---@field unit ("seconds"|"share")?
 ---@field names string? the type of the action that it names
----@field needs string? an option that a declaration must give with it
+---@field needs string[]? options of which a declaration must give one with it
 ---@field only_declared string? why it cannot be changed
 ---@field is_off_at_zero boolean?
 ---@field shapes boolean? it shapes a value, so it can be given for one prefix
@@ -43,6 +43,7 @@ end
 for name, rule in pairs(RULES) do
   rule.types = rule.types and tables.set(words_of(rule.types))
   rule.choices = rule.choices and words_of(rule.choices)
+  rule.needs = rule.needs and words_of(rule.needs)
   if rule.kind == "choice" then rule.default = rule.choices[1] end
   if rule.kind ~= "number" and rule.default == 0 then rule.default = false end
   if rule.kind == "pair" then rule.default = { REPEAT_DELAY, REPEAT_INTERVAL } end
@@ -156,8 +157,9 @@ function options.check(action_type, key, value)
       or nil
   elseif rule.kind == "choice" then
     problem = select(2, check.choice(value, key, rule.choices))
-  elseif type(value) ~= "boolean" then
-    problem = check.problem(key, "true or false", value)
+  elseif type(value) ~= "boolean" and not (rule.choices and value == rule.choices[1]) then
+    local expected = rule.choices and ('true, false or "%s"'):format(rule.choices[1])
+    problem = check.problem(key, expected or "true or false", value)
   end
   if not problem and rule.types and not rule.types[action_type] and value ~= rule.default then
     problem = ("%s has no meaning for an action of type %s"):format(key, action_type)
@@ -178,6 +180,9 @@ function options.naming_problem(action, key, value)
     return ("in %s, %s"):format(key, suggest.unknown("action", value, action.targets))
   end
   if target.action == action then return key .. " cannot name the action itself" end
+  if not rule.names and target.lane == 0 and target.action.type == "delta" then
+    return ("%s cannot name %s: a delta is never down"):format(key, value)
+  end
   if rule.names and (target.lane > 0 or target.action.type ~= rule.names) then
     return ("%s must name a %s action, and %s is none"):format(key, rule.names, value)
   end
@@ -281,11 +286,13 @@ local function shaping_clash(setup, prefix)
 end
 
 ---@param setup latch.Setup
----@param name string
----@return boolean
-local function is_changed(setup, name)
-  local given = setup.options[name]
-  return given ~= nil and not options.same(given, RULES[name].default)
+---@param side string of a clash: an option, perhaps with one of its choices
+---@return string? written nil unless the setup has it
+local function clashing(setup, side)
+  local given = setup.options[side]
+  if given ~= nil then return not options.same(given, RULES[side].default) and side or nil end
+  local name, choice = side:match "(.*) (.*)"
+  return name and setup.options[name] == choice and ('%s = "%s"'):format(name, choice) or nil
 end
 
 ---What is wrong with an action's options taken together.
@@ -293,8 +300,10 @@ end
 ---@return string?
 function options.clash(setup)
   for _, clash in ipairs(CLASHES) do
-    if is_changed(setup, clash.first) and is_changed(setup, clash.second) then
-      return ("%s and %s cannot be combined: %s"):format(clash.first, clash.second, clash.reason)
+    local first = clashing(setup, clash.first)
+    local second = first and clashing(setup, clash.second)
+    if second then
+      return ("%s and %s cannot be combined: %s"):format(first, second, clash.reason)
     end
   end
   local problem = shaping_clash(setup)

@@ -113,6 +113,16 @@ local function is_tap_beside_hold(tap, hold)
     and options.get(tap, "taps") >= options.get(hold, "taps")
 end
 
+---Whether one action takes only a shorter run of taps than the other needs, however slow that is.
+---@param fewer latch.Setup
+---@param more latch.Setup
+---@return boolean
+local function has_fewer_taps(fewer, more)
+  return options.get(fewer, "exact")
+    and options.get(fewer, "taps") < options.get(more, "taps")
+    and options.get(fewer, "gap") >= options.get(more, "gap")
+end
+
 ---Whether two matching bindings of one action push it in different directions. In a delta, two
 ---that push the same way would add up.
 ---@param own latch.Use
@@ -161,6 +171,7 @@ function conflicts.fire_together(state, own, other)
   if own.action == other.action then return push_apart(own, other) end
   local first, second = state.setups[own.action], state.setups[other.action]
   if is_tap_beside_hold(first, second) or is_tap_beside_hold(second, first) then return false end
+  if has_fewer_taps(first, second) or has_fewer_taps(second, first) then return false end
   return effect_of_context(state, own, other) == "shows"
     or effect_of_context(state, other, own) == "shows"
 end

@@ -24,12 +24,14 @@ local OUTCOMES = {
   HOLDING = { "gesture", "$label has been held for $age s; $name needs $limit", "timer" },
   LET_GO = { "gesture", "$label was held for $got s; $name needs $limit", "timer" },
   INTERRUPTED = { "gesture", "$went, but was cancelled after $got s", "timer" },
+  WAITING = { "gesture", "$went; $name counts only after $needed s with no further tap", "exact" },
   TOGGLED_OFF = { "gesture", "$went, and switched $name off", "toggle" },
   COOLING = { "gesture", "$went, $got s after the last press; $name waits $needed", "cooldown" },
   FOUND = { "held", "$label was down before it could count for $name, and must be pressed anew" },
   WEAK = { "weak", "$label moved $age s ago, and reached $got; $name needs $needed" },
   OUTDONE = { "chord", "$went, but a chord of $by took it from $name", "action" },
   NO_MODIFIER = { "chord", "$went, but $name needs $modifier held with it" },
+  MUTED = { "hidden", "$went, but $by was down, which switches $name off", "action" },
   HIDDEN = { "hidden", '$went, but the context "$by" hides $name', "context" },
   HIDDEN_BY_MENU = { "hidden", "$went, but an open menu hides $name", "menu" },
   NOT_PUSHED = {
@@ -81,7 +83,7 @@ return function(controls, name)
   if not outcome then
     return ("Nothing that is bound to %s has been pressed"):format(name), { reason = "none" }
   end
-  if by == 0 and OUTCOMES[outcome][1] == "hidden" then outcome = "HIDDEN_BY_MENU" end
+  if by == 0 and OUTCOMES[outcome][3] == "context" then outcome = "HIDDEN_BY_MENU" end
   local reason, sentence, kind = OUTCOMES[outcome][1], OUTCOMES[outcome][2], OUTCOMES[outcome][3]
   local source = sources.numbered(id, map.zones)
   local words = {

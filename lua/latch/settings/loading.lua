@@ -69,7 +69,7 @@ local function read_value(map, setting, written, is_terse)
     rule, problem = options.rule(option, is_terse)
   end
   if not rule then return nil, problem end
-  local value, doubt = typed_options.read(rule, written)
+  local value, doubt = typed_options.read(rule, written, map)
   if doubt then return nil, doubt end
   if not setting.action then return options.check_strength(value) end
   return options.check_change(setting.action, option, value)

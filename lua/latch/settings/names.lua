@@ -69,6 +69,15 @@ local function plain_key(map, typed)
   return plain and owner .. "." .. plain or owner, owner ~= name or plain ~= part
 end
 
+---The action or direction that a value names.
+---@param map latch.Map
+---@param typed string
+---@return string?
+function names.target(map, typed)
+  local key = plain_key(map, typed)
+  return map.targets[key] and key
+end
+
 ---A line that has a colon or a space in the place of its "=". Prose can look like that too, so it
 ---has to have a value.
 ---@param map latch.Map

@@ -1,4 +1,5 @@
 -- The values of options as players type them. What has no single meaning is refused.
+local names = require "latch.settings.names"
 local settings_text = require "latch.settings.settings_text"
 local suggest = require "latch.base.suggest"
 local text = require "latch.base.text"
@@ -67,17 +68,23 @@ end
 
 ---@param rule latch.OptionRule
 ---@param written string
+---@param map latch.Map
 ---@return any
 ---@return string? problem
-function typed_options.read(rule, written)
-  written =
-    settings_text.shown(text.fold(settings_text.unwrap((settings_text.split_comment(written)))))
+function typed_options.read(rule, written, map)
+  written = settings_text.unwrap((settings_text.split_comment(written)))
+  local named = rule.kind == "action" and names.target(map, written)
+  if named then return named end
+  written = settings_text.shown(text.fold(written))
+  if rule.kind == "action" and (written == "" or BOOLEANS[written] == false) then return false end
   if rule.kind == "distance" and BOOLEANS[written] ~= nil and written ~= "1" then
     return BOOLEANS[written]
   end
   if rule.kind == "number" or rule.kind == "distance" then return read_number(rule, written) end
   if rule.kind == "pair" then return read_pair(rule, written) end
-  if rule.kind == "boolean" and BOOLEANS[written] ~= nil then return BOOLEANS[written] end
+  if (rule.kind == "boolean" or rule.kind == "switch") and BOOLEANS[written] ~= nil then
+    return BOOLEANS[written]
+  end
   return written
 end
 

@@ -27,6 +27,7 @@
 ---@field tighten? number
 ---@field smooth? number
 ---@field ways? 0|4|8
+---@field unless? string|false
 
 ---The list part is the action's bindings.
 ---@class latch.ActionDeclaration: latch.Shaping
@@ -48,11 +49,13 @@
 ---@field within? number
 ---@field taps? integer
 ---@field gap? number
----@field toggle? boolean
+---@field exact? boolean
+---@field toggle? boolean|"tap"
 ---@field turbo? number
 ---@field cooldown? number
 ---@field retrigger? boolean
 ---@field linger? boolean
+---@field ramp? number
 ---@field fine? boolean
 ---@field carry? boolean
 ---@field always? boolean

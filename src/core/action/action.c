@@ -7,8 +7,8 @@
 
 enum { ALL_DIRECTION_LANES = LATCH_ALL_DIRECTIONS << 1 };
 
-/* The spare machine makes again some changes that a step has read. Those only keep their serials.
- */
+/* As the spare machine catches up, it makes again some changes that a step has already read. Those
+ * are not posted twice, but still take their serials. */
 static LATCH_INLINE void post(const latch_pass *pass, const latch_action *action, int lane,
                               int cause, latch_effect effect, latch_vector value) {
   latch_controls *controls = pass->machine->controls;
@@ -60,6 +60,24 @@ static bool is_same_rate(latch_vector first, latch_vector second) {
   return latch_length(difference) <= LATCH_LENGTH_MARGIN * latch_length(first);
 }
 
+void latch_action_end_ramp(const latch_pass *pass, const latch_action *action) {
+  if (action->wiring->options.ramp_ns && latch_is_zero(action->state.value))
+    post(pass, action, 0, pass->moment->cause, LATCH_JUMP, LATCH_ZERO);
+}
+
+/* Has the boards ramp to the action's new value, and says so; or else ends any ramp. A stick takes
+ * over and lets go at once, and what is cancelled stops at once. */
+static bool ramps(const latch_pass *pass, const latch_action *action, bool was_analog) {
+  const latch_action_state *state = &action->state;
+  bool stops = latch_is_zero(state->value) && (was_analog || pass->reason != LATCH_MOVED);
+  bool is_ramp = !state->analog && !stops;
+  if (is_ramp)
+    pass->machine->controls->cells[action->cell].ramps->full_ns = action->wiring->options.ramp_ns;
+  if (is_ramp || !was_analog)
+    post(pass, action, 0, pass->moment->cause, is_ramp ? LATCH_RAMP : LATCH_JUMP, state->value);
+  return is_ramp;
+}
+
 static void set_value(const latch_pass *pass, latch_action *action, latch_vector value,
                       bool analog) {
   latch_action_state *state = &action->state;
@@ -68,8 +86,10 @@ static void set_value(const latch_pass *pass, latch_action *action, latch_vector
                      ? is_same_rate(value, state->value)
                      : value.x == state->value.x && value.y == state->value.y;
   if (is_same && analog == state->analog) return;
+  bool was_analog = state->analog;
   state->value = value;
   state->analog = analog;
+  if (action->wiring->options.ramp_ns && ramps(pass, action, was_analog)) return;
   latch_effect level = analog ? LATCH_ANALOG_LEVEL : LATCH_LEVEL;
   latch_effect rate = analog ? LATCH_ANALOG_RATE : LATCH_RATE;
   post(pass, action, 0, pass->moment->cause, is_rate ? rate : level, value);
@@ -100,7 +120,9 @@ static void note_gesture(const latch_pass *pass, const latch_action *action,
                          latch_outcome outcome) {
   const latch_options *options = &action->wiring->options;
   latch_fate fate = {outcome, .got = action->state.gesture.taps, .needed = options->taps};
-  if (outcome != LATCH_FATE_FEW_TAPS) {
+  if (outcome == LATCH_FATE_WAITING) {
+    fate.needed = latch_to_seconds(options->gap_ns);
+  } else if (outcome != LATCH_FATE_FEW_TAPS) {
     fate.got = latch_to_seconds(pass->moment->time_ns - action->state.gesture_start.time_ns);
     fate.needed = latch_to_seconds(options->hold_ns + options->within_ns);
     fate.by = options->within_ns != 0;
@@ -134,6 +156,20 @@ static void note_gesture_start(const latch_pass *pass, latch_action *action) {
   if (held) start->device = held->device;
 }
 
+/* The press that `exact` has held back is said to come from its own click, not from the new one. */
+static void end_wait_early(const latch_pass *pass, latch_action *action) {
+  latch_action_state *state = &action->state;
+  uint16_t cause = state->causes[0];
+  latch_moment moment = state->gesture_start;
+  latch_pass earlier = latch_start_pass(pass->machine, &moment, LATCH_MOVED);
+  moment.time_ns = pass->moment->time_ns;
+  moment.is_urgent = pass->moment->is_urgent;
+  state->causes[0] = moment.cause;
+  post_gesture(&earlier, action,
+               latch_gesture_end_wait(&state->gesture, &action->wiring->options, moment.time_ns));
+  state->causes[0] = cause;
+}
+
 static void feed_button(const latch_pass *pass, latch_action *action, latch_effect edge) {
   const latch_options *options = &action->wiring->options;
   if (!options->has_gesture) {
@@ -141,6 +177,9 @@ static void feed_button(const latch_pass *pass, latch_action *action, latch_effe
     post_plain_edge(pass, action, 0, edge);
     return;
   }
+  if (edge == LATCH_PRESS &&
+      latch_gesture_starts_anew(&action->state.gesture, options, pass->moment))
+    end_wait_early(pass, action);
   if (latch_goes_down(edge)) note_gesture_start(pass, action);
   post_gesture(pass, action,
                latch_gesture_feed(&action->state.gesture, options, edge, pass->moment));
@@ -164,43 +203,52 @@ static void settle_button(const latch_pass *pass, latch_action *action,
 }
 
 /* A direction that goes on switches its opposite off, and with four ways all the others. */
-static void toggle_direction(const latch_pass *pass, latch_action *action, int lane) {
+static void switch_rivals_off(latch_action *action, int lane) {
   latch_action_state *state = &action->state;
   const latch_grip *presser = latch_latest_grip(&action->grips, lane);
   bool is_alone = presser && presser->wire->options->ways == 4;
-  int rivals = is_alone ? ALL_DIRECTION_LANES : 3 << (lane - 1 + lane % 2);
-  bool goes_on = pass->reason != LATCH_MOVED || !(state->toggled >> lane & 1);
+  int rivals = (is_alone ? ALL_DIRECTION_LANES : 3 << (lane - 1 + lane % 2)) & ~(1 << lane);
   for (int rival = 1; rival < LATCH_LANES; rival++) {
-    if ((state->toggled & rivals) >> rival & 1) state->causes[rival] = state->causes[lane];
+    if ((state->gesture.toggles.on & rivals) >> rival & 1)
+      state->causes[rival] = state->causes[lane];
   }
-  state->toggled = (uint8_t)((state->toggled & ~rivals) | goes_on << lane);
-  state->parked = 0;
-  if (!goes_on) note(pass, action, lane, LATCH_FATE_TOGGLED_OFF);
+  latch_switch_off(&state->gesture.toggles, rivals);
 }
 
-/* Puts the directions that are switched on, at full strength, in the place of those that are held.
- */
+static void toggle_direction(const latch_pass *pass, latch_action *action, int lane, bool is_held) {
+  latch_toggles *toggles = &action->state.gesture.toggles;
+  latch_effect edge = edge_towards(pass, is_held);
+  if (edge == LATCH_PRESS && (toggles->on >> lane & 1))
+    note(pass, action, lane, LATCH_FATE_TOGGLED_OFF);
+  latch_toggle(toggles, lane, &action->wiring->options, edge, pass->moment->time_ns);
+  if (!is_held) return;
+  switch_rivals_off(action, lane);
+  action->state.parked = 0;
+}
+
+/* Puts the directions that are switched on, at full strength, in the place of the held ones. */
 static void toggle_directions(const latch_pass *pass, latch_action *action,
                               latch_sum_of_grips *sum) {
-  latch_action_state *state = &action->state;
+  latch_toggles *toggles = &action->state.gesture.toggles;
   const latch_wire *pressers[LATCH_LANES] = {NULL};
   for (int lane = 1; lane < LATCH_LANES; lane++) {
-    if ((sum->held & ~state->held) >> lane & 1) toggle_direction(pass, action, lane);
+    if ((sum->held ^ action->state.held) >> lane & 1)
+      toggle_direction(pass, action, lane, sum->held >> lane & 1);
   }
   for (int lane = 1; lane < LATCH_LANES; lane++) {
     const latch_grip *presser = latch_latest_grip(&action->grips, lane);
-    if (!presser) state->toggled &= (uint8_t) ~(1 << lane);
-    if (presser && (state->toggled >> lane & 1)) pressers[lane] = presser->wire;
+    if (!presser) latch_switch_off(toggles, 1 << lane);
+    if (presser && (toggles->on >> lane & 1)) pressers[lane] = presser->wire;
     sum->levels[lane] = 1;
   }
   latch_keep_lanes(sum, pressers);
-  sum->held = state->toggled;
+  sum->held = toggles->on;
   sum->states = 1 << LATCH_OWNED;
   sum->analog = false;
 }
 
-/* An axis or vector is itself down by its length. To follow what was held already is no press, and
- * that counts as held from the release point. */
+/* An axis or vector is itself down by its length. A source that was held before the action could
+ * see it makes no press, and has only to reach the release point. */
 static void settle_length(const latch_pass *pass, latch_action *action,
                           const latch_sum_of_grips *sum) {
   latch_action_state *state = &action->state;
@@ -261,7 +309,7 @@ void latch_action_settle(latch_pass *pass, latch_action *action) {
   } else {
     if (action->wiring->options.toggle) {
       toggle_directions(pass, action, &sum);
-    } else if (action->wiring->is_steered) {
+    } else if (action->wiring->has_ways) {
       latch_snap_to_ways(pass, action, &sum);
     }
     if (!latch_is_delta(action->type)) settle_length(pass, action, &sum);
@@ -274,6 +322,7 @@ void latch_action_settle(latch_pass *pass, latch_action *action) {
 }
 
 void latch_action_end_gesture(latch_pass *pass, latch_action *action) {
+  latch_action_end_ramp(pass, action);
   if (action->state.held || !action->wiring->options.has_gesture) return;
   action->state.gesture = (latch_gesture){0};
   if (action->state.down & 1) post_edge(pass, action, 0, LATCH_CANCEL);
@@ -283,7 +332,7 @@ void latch_action_end_gesture(latch_pass *pass, latch_action *action) {
 
 void latch_action_resume(latch_pass *pass, latch_action *action, int lanes) {
   if (action->type != LATCH_BUTTON) {
-    action->state.toggled |= (uint8_t)lanes;
+    action->state.gesture.toggles.on |= (uint8_t)lanes;
     latch_action_settle(pass, action);
     return;
   }

@@ -8,8 +8,11 @@
 /* Posts whatever has changed about the action. */
 void latch_action_settle(latch_pass *pass, latch_action *action);
 
-/* Cancels the gesture of a button, such as its toggle, unless a grip still holds the button. Call
- * it after settling an action whose latest press has been hidden. */
+/* Has a value that is ramping back to rest get there at once. */
+void latch_action_end_ramp(const latch_pass *pass, const latch_action *action);
+
+/* Does that, and cancels the gesture of a button, such as its toggle, unless a grip still holds the
+ * button. Call it after settling an action whose latest press has been hidden. */
 void latch_action_end_gesture(latch_pass *pass, latch_action *action);
 
 /* Switches the toggles of some lanes on again, without a press. */

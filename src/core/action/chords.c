@@ -78,9 +78,8 @@ static int missing_modifier(const latch_pass *pass, const latch_wire *wire) {
 
 static int visible_directions(const latch_pass *pass, const latch_wire *wire) {
   int trigger = trigger_of(pass, wire);
-  return latch_directions_of(trigger) & latch_sees(pass->machine->controls,
-                                                   action_of_wire(pass, wire),
-                                                   pass->held->position.device, trigger);
+  return latch_directions_of(trigger) & latch_wire_sees(pass->machine, action_of_wire(pass, wire),
+                                                        wire, pass->held->position.device, trigger);
 }
 
 /* Whether a wire is a chord that has the source, or would take it. */

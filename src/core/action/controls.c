@@ -50,8 +50,11 @@ static void list_actions(latch_controls *controls, latch_arena *arena) {
     const latch_declaration *declared = &controls->schema->actions[index];
     latch_flow *flows =
         latch_is_delta(declared->type) ? latch_carve(arena, LATCH_CLOCKS, sizeof *flows) : NULL;
+    bool can_ramp = declared->type == LATCH_AXIS || declared->type == LATCH_VECTOR;
+    latch_ramps *ramps = can_ramp ? latch_carve(arena, 1, sizeof *ramps) : NULL;
     if (!arena->block) continue;
     controls->cells[declared->cell].flows = flows;
+    controls->cells[declared->cell].ramps = ramps;
     controls->wirings[index] = &controls->no_wiring;
     controls->next_in_context[index] = controls->first_in_context[declared->context];
     controls->first_in_context[declared->context] = index;

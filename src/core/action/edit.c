@@ -6,6 +6,7 @@
 #include "core/action/look.h"
 #include "core/action/review.h"
 #include "core/action/spare.h"
+#include "core/action/unless.h"
 #include "core/base/ways.h"
 
 /* The place of an action that is kept can change though that of its context does not. */
@@ -52,9 +53,14 @@ static void place_anew(latch_edit *edit, latch_controls *controls) {
   if (moves_cover) cover_anew(edit, controls);
 }
 
+static void end_change(latch_controls *controls, const latch_moment *moment) {
+  LATCH_EACH_MACHINE(machine, controls) latch_follow_unless(machine, moment);
+  latch_end_edit(controls);
+}
+
 static void review(latch_controls *controls, const latch_moment *moment, const latch_edit *edit) {
   LATCH_EACH_MACHINE(machine, controls) latch_review(machine, moment, edit);
-  latch_end_edit(controls);
+  end_change(controls, moment);
 }
 
 void latch_controls_restack(latch_controls *controls, const latch_moment *moment,
@@ -188,6 +194,7 @@ void latch_controls_rewire(latch_controls *controls, const latch_moment *moment,
                    is_covering(&controls->layers, wiring->context);
     unlink_wires(controls, places, controls->wirings[wiring->action]);
     link_wires(controls, places, wiring);
+    latch_note_unless(controls, wiring);
     controls->wirings[wiring->action] = wiring;
     latch_add_action(edit.affected, wiring->action);
   }
@@ -260,7 +267,7 @@ static void inject(latch_machine *machine, const latch_moment *moment, int cell,
     action->state.injected[cell - action->cell] = value.x;
   } else if (!latch_is_delta(action->type)) {
     inject_vector(action, value);
-  } else if (!latch_is_zero(value) &&
+  } else if (!latch_is_zero(value) && !latch_is_muted(machine, &action->wiring->options) &&
              latch_sees(machine->controls, action, LATCH_SCRIPT, LATCH_NO_SOURCE)) {
     latch_action_add(&pass, action, &action->wiring->options, LATCH_NO_SOURCE, value);
   }
@@ -271,10 +278,10 @@ static void inject(latch_machine *machine, const latch_moment *moment, int cell,
 void latch_controls_inject(latch_controls *controls, const latch_moment *moment, int cell,
                            latch_vector value) {
   LATCH_EACH_MACHINE(machine, controls) inject(machine, moment, cell, value);
-  latch_end_edit(controls);
+  end_change(controls, moment);
 }
 
 void latch_controls_clear(latch_controls *controls, const latch_moment *moment, int cell) {
   LATCH_EACH_MACHINE(machine, controls) latch_clear(machine, moment, cell);
-  latch_end_edit(controls);
+  end_change(controls, moment);
 }

@@ -14,12 +14,14 @@
   X(ALREADY_DOWN) /* something else held the lane */ \
   X(FEW_TAPS)     /* it was tap number `got` */ \
   X(HOLDING) X(LET_GO) X(INTERRUPTED) /* after `got` seconds, of a hold or if `by` of a tap */ \
+  X(WAITING)      /* `exact` holds it back for `needed` seconds */ \
   X(TOGGLED_OFF) \
   X(COOLING)      /* it came `got` seconds after the last one that counted */ \
   X(FOUND)        /* it was down before the wire could see it */ \
   X(WEAK)         /* its level reached `got`, and the press point is `needed` */ \
   X(OUTDONE)      /* the action `by` has a longer chord */ \
   X(NO_MODIFIER)  /* the source `by` was not held */ \
+  X(MUTED)        /* the action `by`, which its `unless` names, was down */ \
   X(HIDDEN)       /* by the context `by` */ \
   X(NOT_PUSHED)   /* its own context `by` */ \
   X(WITHHELD) X(CAPTURED) X(JOINED) X(OTHER_DEVICE)

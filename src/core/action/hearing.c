@@ -3,6 +3,7 @@
 #include "core/action/action.h"
 #include "core/action/chords.h"
 #include "core/action/look.h"
+#include "core/action/unless.h"
 #include "core/action/why.h"
 
 static latch_action *action_of(const latch_pass *pass, const latch_wire *wire) {
@@ -45,7 +46,8 @@ static void hear_axis_signal(latch_pass *pass) {
   }
 }
 
-/* Of the directions that a wire has won, a part goes along its lane, and the whole goes as it is.
+/* What a wire gets of a delta, in the directions that it has won. A wire from the whole source
+ * keeps both axes. One from a part, such as `.x` or `.up`, turns that part to point along its lane.
  */
 static latch_vector share_of(const latch_wire *wire, latch_vector delta, int directions) {
   if (!(directions >> (delta.x < 0 ? LATCH_LEFT : LATCH_RIGHT) & 1)) delta.x = 0;
@@ -85,7 +87,7 @@ static void hear_delta(latch_machine *machine, const latch_entry *entry) {
   for (const latch_wire *wire = wires_from(&pass); wire; wire = wire->next) {
     bool is_exempt = entry->verdict == LATCH_IS_WITHHELD && wire->options->always;
     if (wire->kind != LATCH_DELTA || (entry->verdict && !is_exempt)) continue;
-    int directions = latch_won_directions(&pass, wire);
+    int directions = latch_is_muted(machine, wire->options) ? 0 : latch_won_directions(&pass, wire);
     if (!directions) {
       latch_stop_smoothing(machine, wire, LATCH_DEVICE_BIT(moment->device));
       continue;
@@ -109,8 +111,8 @@ static void refuse(latch_pass *pass, const latch_entry *entry, latch_fate fate) 
   }
 }
 
-/* The grips on another player's device do not follow it. They forget a source once it moves, and
- * take the device's word for it if they get the device back. */
+/* A device that is not this player's has moved. The grips on that source are now out of date, so
+ * they go. If the player gets the device back, take_hold in review.c makes them anew. */
 static void hear_other_device(latch_pass *pass, const latch_entry *entry) {
   const latch_position *position = &pass->held->position;
   if (entry->kind != LATCH_SIGNAL_AXIS)
@@ -175,6 +177,8 @@ static void lose_devices(latch_pass *pass, latch_action *action, latch_device_se
   }
   latch_action_settle(pass, action);
   if (cut_lanes) latch_action_end_gesture(pass, action);
+  if (lost & LATCH_DEVICE_BIT(LATCH_SCRIPT))
+    latch_action_end_ramp(pass, action); /* focus has gone */
   latch_action_schedule(pass->machine, action);
 }
 
@@ -213,15 +217,20 @@ static void hear_blocks(latch_machine *machine, const latch_entry *entry) {
   }
 }
 
-static void end_snapback(latch_machine *machine, latch_action *action, latch_stick *stick) {
+/* For what a timer brings about. */
+static latch_moment moment_now(const latch_machine *machine, uint8_t device, uint16_t source) {
   const latch_senses *senses = &machine->senses;
-  latch_moment moment = {machine->now_ns,
-                         senses->latest.pointer_x,
-                         senses->latest.pointer_y,
-                         .source = stick->source,
-                         .cause = stick->source,
-                         .device = stick->device,
-                         .modifiers = senses->latest.modifiers};
+  return (latch_moment){machine->now_ns,
+                        senses->latest.pointer_x,
+                        senses->latest.pointer_y,
+                        .source = source,
+                        .cause = source,
+                        .device = device,
+                        .modifiers = senses->latest.modifiers};
+}
+
+static void end_snapback(latch_machine *machine, latch_action *action, latch_stick *stick) {
+  latch_moment moment = moment_now(machine, stick->device, stick->source);
   latch_pass pass = latch_start_pass(machine, &moment, LATCH_MOVED);
   pass.held = latch_senses_find(&machine->senses, stick->device, stick->source);
   latch_end_snapback(stick);
@@ -241,6 +250,9 @@ void latch_run_timers(latch_machine *machine, int64_t time_ns, int64_t until_ns)
     latch_action_expire(machine, action, until_ns);
     if (stick && stick->due_ns <= machine->now_ns) end_snapback(machine, action, stick);
     latch_action_schedule(machine, action);
+    if (machine->timers.heap->due_ns <= machine->now_ns) continue;
+    latch_moment moment = moment_now(machine, LATCH_SCRIPT, LATCH_NO_SOURCE);
+    latch_follow_unless(machine, &moment);
   }
   machine->now_ns = latch_later(machine->now_ns, time_ns);
 }
@@ -257,6 +269,7 @@ void latch_hear_entry(latch_machine *machine, const latch_entry *entry) {
   if (entry->kind <= LATCH_SIGNAL_DELTA) hear_source(machine, entry);
   if (entry->kind == LATCH_SIGNAL_LOST) hear_loss(machine, entry);
   if (entry->kind == LATCH_ENTRY_BLOCKS) hear_blocks(machine, entry);
+  latch_follow_unless(machine, moment);
   machine->heard++;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 /* What an action's grips have come to. Each set has a bit for each lane. */
 typedef struct {
   uint8_t held, down; /* before and after gestures */
-  uint8_t toggled;    /* the directions that `toggle` keeps down */
+  uint8_t muting;     /* `down`, as far as the actions whose `unless` names it have heard */
   uint8_t parked;     /* the toggles with `carry` that come back once their source is visible */
   bool is_long;       /* an axis or vector is past its press point */
   bool analog;        /* a stick or trigger gave the value */
@@ -109,7 +109,7 @@ typedef struct latch_controls {
   int first_in_context[1 + LATCH_MAX_CONTEXTS];
   uint64_t passes; /* so far */
   int chord_count; /* of the wires that have modifiers */
-  bool has_contexts, has_keeps, binds_joysticks;
+  bool has_contexts, has_keeps, has_unless, binds_joysticks;
   bool is_split;         /* the spare machine serves the step clock */
   uint32_t spare_serial; /* of the step board's last change, when the spare was copied */
   int *touched;          /* the actions in which the machines may differ */
@@ -125,6 +125,8 @@ typedef struct latch_controls {
   latch_machine machines[LATCH_MACHINES];
   latch_action_set rebound; /* those that may have presses from sources that they no longer bind */
   latch_action_set kept;    /* those that some context keeps */
+  latch_action_set mutable_actions,
+      muters; /* those that have had an `unless`, or been named by one */
   latch_wire *wires_from[LATCH_SOURCE_COUNT]; /* by latch_base_of */
   latch_layers layers;
   latch_group group;
@@ -231,6 +233,24 @@ static inline int latch_sees(const latch_controls *controls, const latch_action 
                              int source) {
   const latch_layers *layers = &controls->layers;
   return latch_sees_from(controls, layers, latch_place_of(layers, action->wiring), device, source);
+}
+
+/* The action that `unless` names, or names a direction of. */
+static inline int latch_muter_of(const latch_controls *controls, const latch_options *options) {
+  return controls->schema->cell_actions[options->unless - 1];
+}
+
+static inline bool latch_is_muted(const latch_machine *machine, const latch_options *options) {
+  if (!options->unless) return false;
+  const latch_action *muter = &machine->actions[latch_muter_of(machine->controls, options)];
+  return muter->state.muting >> (options->unless - 1 - muter->cell) & 1;
+}
+
+/* As latch_sees, but for one wire, which sees nothing while its `unless` is down. */
+static inline int latch_wire_sees(const latch_machine *machine, const latch_action *action,
+                                  const latch_wire *wire, int device, int source) {
+  if (latch_is_muted(machine, wire->options)) return 0;
+  return latch_sees(machine->controls, action, device, source);
 }
 
 static inline bool latch_is_for_device(const latch_controls *controls, const latch_wire *wire,

@@ -15,6 +15,7 @@ void latch_options_set(latch_options *options, const latch_option *option, const
   switch (option->kind) {
   case LATCH_OPTION_FLAG: *(bool *)field = numbers[0] != 0; break;
   case LATCH_OPTION_CHOICE:
+  case LATCH_OPTION_SWITCH:
   case LATCH_OPTION_ACTION:
   case LATCH_OPTION_WHOLE: *(int *)field = (int)numbers[0]; break;
   case LATCH_OPTION_NUMBER:

@@ -34,30 +34,39 @@
   X(tighten, NUMBER, .most = 1000, .types = "delta pointer", .per_prefix = true) \
   X(smooth, NUMBER, .most = 1000, .types = "delta pointer", .per_prefix = true) \
   X(taps, WHOLE, .fallback = 1, .least = 1, .most = 100, .types = "button", .is_gesture = true) \
-  X(gap, SECONDS, .fallback = 0.3, .most = 3600, .types = "button", .needs = "taps") \
+  X(gap, SECONDS, .fallback = 0.3, .most = 3600, .needs = "taps exact toggle") \
+  X(exact, FLAG, .types = "button", .is_gesture = true) \
   X(hold, SECONDS, .most = 3600, .types = "button", .is_gesture = true) \
   X(within, SECONDS, .most = 3600, .types = "button", .is_gesture = true) \
-  X(toggle, FLAG, .is_gesture = true) \
+  X(toggle, SWITCH, .choices = "tap", .is_gesture = true) \
   X(turbo, NUMBER, .most = 100, .types = "button", .is_gesture = true) \
   X(cooldown, SECONDS, .most = 3600) \
   X(retrigger, FLAG, .types = "button") \
   X(repeats, REPEATS, .least = 0.001, .most = 3600) \
   X(linger, FLAG, .types = "axis vector") \
+  X(ramp, SECONDS, .most = 3600, .types = "axis vector", .is_gesture = true) \
+  X(unless, ACTION, .per_prefix = true) \
   X(carry, FLAG, ) \
   X(always, FLAG, ) \
   X(fixed, FLAG, .only_declared = "it is there to keep bindings from being lost") \
   X(fine, FLAG, .types = "button axis vector", .only_declared = LATCH_IS_PACKED)
 
-/* The pairs of options that cannot both differ from their defaults, and why. */
+/* The pairs of options that cannot both differ from their defaults, and why. A word after an
+ * option means that choice alone. */
 #define LATCH_OPTION_CLASHES(X) \
   X(hold, within, "a press is either long or short") \
   X(within, repeats, "a tap is never held") \
   X(carry, within, "what is carried was not pressed") \
+  X(hold, toggle tap, "a hold is never short") \
+  X(within, toggle tap, "a tap is never long") \
+  X(linger, ramp, "a brief tap cannot count both fully and gradually") \
+  X(carry, exact, "what is carried was not pressed") \
   X(carry, taps, "what is carried was not pressed")
 
 /* Each kind of option: the type of its field in latch_options, and that field's name. */
 #define LATCH_TYPE_OF_FLAG bool
 #define LATCH_TYPE_OF_CHOICE int /* its place among the choices, from 0 */
+#define LATCH_TYPE_OF_SWITCH int /* 0 for false, 1 for true, and then its choices */
 #define LATCH_TYPE_OF_WHOLE int
 #define LATCH_TYPE_OF_NUMBER double
 #define LATCH_TYPE_OF_SHARE double /* a player may type it as a percentage */
@@ -68,6 +77,7 @@
 #define LATCH_TYPE_OF_REPEATS latch_repeats
 #define LATCH_FIELD_OF_FLAG(name) name
 #define LATCH_FIELD_OF_CHOICE(name) name
+#define LATCH_FIELD_OF_SWITCH(name) name
 #define LATCH_FIELD_OF_WHOLE(name) name
 #define LATCH_FIELD_OF_NUMBER(name) name
 #define LATCH_FIELD_OF_SHARE(name) name
@@ -78,9 +88,9 @@
 #define LATCH_FIELD_OF_REPEATS(name) name
 
 typedef enum {
-  LATCH_OPTION_FLAG, LATCH_OPTION_CHOICE, LATCH_OPTION_WHOLE, LATCH_OPTION_NUMBER,
-  LATCH_OPTION_SHARE, LATCH_OPTION_DISTANCE, LATCH_OPTION_ACTION, LATCH_OPTION_RECTANGLE,
-  LATCH_OPTION_SECONDS, LATCH_OPTION_REPEATS
+  LATCH_OPTION_FLAG, LATCH_OPTION_CHOICE, LATCH_OPTION_SWITCH, LATCH_OPTION_WHOLE,
+  LATCH_OPTION_NUMBER, LATCH_OPTION_SHARE, LATCH_OPTION_DISTANCE, LATCH_OPTION_ACTION,
+  LATCH_OPTION_RECTANGLE, LATCH_OPTION_SECONDS, LATCH_OPTION_REPEATS
 } latch_option_kind;
 
 #define LATCH_OPTION_FIELD(name, kind, ...) LATCH_TYPE_OF_##kind LATCH_FIELD_OF_##kind(name);
@@ -91,7 +101,8 @@ typedef enum {
 #define LATCH_DEPENDS (-1)
 
 enum { LATCH_RADIAL, LATCH_AXIAL };                             /* the choices of `shape` */
-enum { LATCH_NEUTRAL, LATCH_LAST, LATCH_FIRST, LATCH_UP_WINS }; /* and of `opposite` */
+enum { LATCH_NEUTRAL, LATCH_LAST, LATCH_FIRST, LATCH_UP_WINS }; /* of `opposite` */
+enum { LATCH_TOGGLE_BY_TAP = 2 };                               /* and of `toggle` */
 
 typedef struct {
   const char *name; /* NULL after the last */
@@ -103,7 +114,7 @@ typedef struct {
   const char *choices;       /* the first is the default */
   const char *types;         /* of the actions that it has a meaning for; NULL for all */
   const char *names;         /* the type of the action that it names; NULL for any */
-  const char *needs;         /* an option that a declaration must give with it */
+  const char *needs;         /* options of which a declaration must give one with it */
   const char *only_declared; /* why neither `set` nor a settings file may change it */
   bool per_prefix;           /* it can be given for the sources of one prefix */
   bool reshapes;             /* when it changes, the action reads its sticks and triggers again */

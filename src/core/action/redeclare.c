@@ -19,7 +19,7 @@ static latch_cell *find_heir(const void *context, const latch_cell *cell) {
 
 /* A fate that tells of a context or an action that has gone is forgotten. */
 static latch_fate renumbered(const latch_handover *handover, latch_fate fate) {
-  if (fate.outcome == LATCH_FATE_OUTDONE) {
+  if (fate.outcome == LATCH_FATE_OUTDONE || fate.outcome == LATCH_FATE_MUTED) {
     int heir = handover->cells[handover->old->schema->actions[fate.by].cell];
     fate.by = heir < 0 ? -1 : handover->fresh->schema->cell_actions[heir];
   } else if (fate.outcome == LATCH_FATE_DROPPED || fate.outcome >= LATCH_FATE_HIDDEN) {
@@ -32,6 +32,7 @@ static void hand_over_cell(const latch_handover *handover, int cell, int heir) {
   const latch_controls *old = handover->old;
   latch_controls *fresh = handover->fresh;
   fresh->tallies[heir] = old->tallies[cell];
+  if (old->cells[cell].ramps) *fresh->cells[heir].ramps = *old->cells[cell].ramps;
   fresh->fates[heir] = renumbered(handover, old->fates[cell]);
   for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++) {
     fresh->pasts[clock].unspent[heir] = old->pasts[clock].unspent[cell];
@@ -51,6 +52,7 @@ static void hand_over_action(const latch_handover *handover, int index, int heir
   for (latch_wire *wire = wiring->wires; wire < wiring->end; wire++) wire->action = (uint16_t)heir;
   latch_copy_state(fresh->allocator, action, model);
   memcpy(action->press_serials, model->press_serials, sizeof action->press_serials);
+  if (!latch_has_action(fresh->muters, heir)) action->state.muting = 0;
   if (latch_has_action(old->rebound, index)) latch_add_action(fresh->rebound, heir);
   for (int lane = 0; lane < latch_cells_for(action->type); lane++)
     hand_over_cell(handover, model->cell + lane, action->cell + lane);
@@ -68,7 +70,8 @@ void latch_hand_over(const latch_handover *handover, const latch_moment *moment)
   for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++)
     latch_board_end_drops(&old->boards[clock]);
   for (int cell = 0; cell < fresh->schema->cell_count; cell++)
-    fresh->cells[cell] = (latch_cell){.flows = fresh->cells[cell].flows};
+    fresh->cells[cell] =
+        (latch_cell){.flows = fresh->cells[cell].flows, .ramps = fresh->cells[cell].ramps};
   for (int index = 0; index < fresh->schema->action_count; index++) {
     machine->actions[index].wiring = &fresh->no_wiring;
     machine->actions[index].grips.count = 0;

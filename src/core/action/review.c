@@ -148,17 +148,14 @@ static void rewire(latch_pass *pass, latch_action *action, const latch_wiring *w
   LATCH_FREE_LIST(machine->controls->allocator, former_grips);
 }
 
-static int toggled_lanes(const latch_action *action) {
-  return action->state.toggled | action->state.gesture.toggled;
-}
-
 /* A toggle with `carry` stands in for a held key. While the source that switched it on is hidden,
  * it is parked: cancelled, but carried again once that source is visible. */
-static void park_toggles(const latch_controls *controls, latch_action *action) {
-  for (int lane = 0; action->wiring->options.carry && toggled_lanes(action) >> lane; lane++) {
+static void park_toggles(const latch_machine *machine, latch_action *action) {
+  int left_on = action->state.gesture.toggles.on & ~action->state.gesture.toggles.undecided;
+  for (int lane = 0; action->wiring->options.carry && left_on >> lane; lane++) {
     const latch_grip *grip = latch_latest_grip(&action->grips, lane);
-    if (!(toggled_lanes(action) >> lane & 1) || !grip ||
-        latch_sees(controls, action, grip->device, grip->source))
+    if (!(left_on >> lane & 1) || !grip ||
+        latch_wire_sees(machine, action, grip->wire, grip->device, grip->source))
       continue;
     action->state.parked |= (uint8_t)(1 << lane);
     action->state.parked_origins[lane] = (latch_origin){grip->source, grip->device};
@@ -172,8 +169,10 @@ static bool unpark_lane(latch_machine *machine, latch_action *action, int lane) 
   const latch_wire *wire = latch_wire_from(action->wiring, lane, origin.source);
   latch_device_set own = controls->layers.devices | LATCH_DEVICE_BIT(LATCH_SCRIPT);
   bool can_return = wire && (own & LATCH_DEVICE_BIT(origin.device)) &&
-                    action->wiring->options.carry && !(toggled_lanes(action) >> lane & 1);
-  if (can_return && !latch_sees(controls, action, origin.device, origin.source)) return false;
+                    action->wiring->options.carry &&
+                    !(action->state.gesture.toggles.on >> lane & 1);
+  if (can_return && !latch_wire_sees(machine, action, wire, origin.device, origin.source))
+    return false;
   action->state.parked &= (uint8_t) ~(1 << lane);
   if (!can_return) return false;
   latch_grip *grip = latch_grip_find(&action->grips, wire, origin.device, origin.source);
@@ -208,22 +207,24 @@ static latch_device_set hidden_devices(const latch_controls *controls, const lat
 static void hide(latch_machine *machine, latch_action *action) {
   const latch_controls *controls = machine->controls;
   latch_place place = latch_place_of(&controls->layers, action->wiring);
-  park_toggles(controls, action);
+  park_toggles(machine, action);
   LATCH_EACH_GRIP(grip, action->grips) {
-    bool is_visible = latch_sees(controls, action, grip->device, grip->source);
+    bool is_visible = latch_wire_sees(machine, action, grip->wire, grip->device, grip->source);
     if (!is_visible) action->review.hidden_lanes |= (uint8_t)latch_let_go(grip);
     grip->is_hidden |= !is_visible || action->review.is_revealed;
   }
   for (const latch_wire *wire = action->wiring->wires; wire < action->wiring->end; wire++) {
     if (wire->smoothers)
       latch_stop_smoothing(machine, wire,
-                           hidden_devices(controls, &controls->layers, place, wire->source));
+                           latch_is_muted(machine, wire->options)
+                               ? LATCH_ALL_DEVICES
+                               : hidden_devices(controls, &controls->layers, place, wire->source));
   }
   for (size_t index = 0; index < action->sticks.count; index++) {
     latch_stick *stick = &action->sticks.items[index];
     if (!(controls->layers.devices & LATCH_DEVICE_BIT(stick->device))) stick->way = 0;
   }
-  /* It may have presses waiting that no grip remembers. */
+  /* Once it is hidden altogether, even presses whose grips have gone are to be dropped. */
   if (action->review.former.devices && !place.devices)
     action->review.hidden_lanes = (uint8_t)all_lanes_of(action);
 }

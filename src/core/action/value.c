@@ -85,7 +85,8 @@ static void add_rate(const latch_action *action, latch_sum_of_grips *sum,
   }
 }
 
-/* Where the directions leave an axis at rest, it has the options of their first wire. */
+/* Adds one binding, or all the directions, to the sum. An axis that nothing pushes still needs
+ * options, and takes those of the first wire. */
 static void add_group(const group *grips, const lane_levels *lanes, latch_sum_of_grips *sum) {
   const latch_wire *first =
       grips->first->wire->group ? grips->first->wire : grips->action->wiring->wires;
@@ -108,8 +109,8 @@ static void add_group(const group *grips, const lane_levels *lanes, latch_sum_of
   }
 }
 
-/* Of the wires that begin in one pass, the later is the newer. Each pass has room for two rounds.
- */
+/* A number that orders wires by when they began to count: by pass, and within one by their place.
+ * The upper half of a pass's numbers is for begin_again. */
 static uint64_t beginning_in(const latch_pass *pass, const latch_action *action,
                              const latch_wire *wire) {
   return pass->number * 2 * LATCH_MAX_WIRES + (uint64_t)(wire - action->wiring->wires);

@@ -46,7 +46,7 @@ void latch_note_press(latch_pass *pass, const latch_wire *wire, int source, latc
 
 /* A press that a change reveals may be the one that is noted already, or older than that. */
 static void note_revealed(latch_fate *noted, const latch_fate *found) {
-  bool was_unseen = noted->outcome == LATCH_FATE_HIDDEN ||
+  bool was_unseen = noted->outcome == LATCH_FATE_HIDDEN || noted->outcome == LATCH_FATE_MUTED ||
                     noted->outcome == LATCH_FATE_NOT_PUSHED ||
                     noted->outcome == LATCH_FATE_OTHER_DEVICE || noted->outcome == LATCH_FATE_WEAK;
   if (!noted->outcome || found->time_ns > noted->time_ns) {

@@ -98,22 +98,21 @@ static void add_binding(latch_arena *arena, const latch_wiring_plan *plan,
 latch_wiring *latch_wiring_make(latch_arena *arena, const latch_wiring_plan *plan) {
   latch_wiring *wiring = latch_carve(arena, 1, sizeof *wiring);
   const latch_options *options[LATCH_KIND_COUNT] = {NULL};
-  bool is_steered = plan->options.ways || plan->options.toggle;
+  bool has_ways = plan->options.ways;
   for (int prefix = 0; prefix < LATCH_KIND_COUNT; prefix++) {
     if (!plan->prefix_options[prefix]) continue;
     latch_options *copy = latch_carve(arena, 1, sizeof *copy);
     if (copy) *copy = *plan->prefix_options[prefix];
     options[prefix] = copy;
-    is_steered |= plan->prefix_options[prefix]->ways != 0;
+    has_ways |= plan->prefix_options[prefix]->ways != 0;
   }
   size_t count = (size_t)latch_cells_for(plan->type);
   for (int index = 0; index < plan->binding_count; index++)
     count += (size_t)expand(plan, &plan->bindings[index]).count;
   latch_wire *wires = latch_carve(arena, count, sizeof *wires);
   if (wiring) {
-    *wiring = (latch_wiring){
-        plan->options, plan->action, plan->context, is_steered && plan->type != LATCH_BUTTON,
-        true,          wires,        wires,         plan->keepers};
+    *wiring = (latch_wiring){plan->options, plan->action, plan->context, has_ways,
+                             true,          wires,        wires,         plan->keepers};
   }
   for (int index = 0; index < plan->binding_count; index++)
     add_binding(arena, plan, &plan->bindings[index], options, wiring);

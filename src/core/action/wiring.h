@@ -51,7 +51,7 @@ typedef struct latch_wire {
 typedef struct {
   latch_options options; /* the action's own */
   int action, context;
-  bool is_steered;         /* it has directions, and ways or a toggle */
+  bool has_ways;           /* for any prefix */
   bool fits;               /* every wire is one that the action can have */
   latch_wire *wires, *end; /* those of a group are together */
   uint64_t keepers;        /* as in its latch_declaration */

@@ -49,6 +49,19 @@ static bool apply_edge(latch_reading *reading, const latch_change *change) {
   return true;
 }
 
+static void apply_ramp(latch_board *board, latch_reading *reading, const latch_change *change) {
+  latch_ramps *ramps = change->cell->ramps;
+  latch_ramp *ramp = &ramps->on_clock[board->clock];
+  reading->analog = false;
+  board->has_ramps = true;
+  if (change->effect == LATCH_RAMP) {
+    latch_ramp_start(ramp, reading->value, change->value, change->moment.time_ns, ramps->full_ns);
+  } else {
+    ramp->is_running = false;
+    reading->value = change->value;
+  }
+}
+
 void latch_board_apply_rest(latch_board *board, const latch_change *change) {
   latch_reading *reading = latch_board_touch(board, change->cell);
   latch_flow *flow = change->cell->flows ? &change->cell->flows[board->clock] : NULL;
@@ -61,6 +74,8 @@ void latch_board_apply_rest(latch_board *board, const latch_change *change) {
     flow->rate = change->value;
     flow->is_running = true;
     reading->analog = effect == LATCH_ANALOG_RATE;
+  } else if (effect == LATCH_RAMP || effect == LATCH_JUMP) {
+    apply_ramp(board, reading, change);
   } else if (effect == LATCH_INTERRUPT) {
     if (flow) flow->sum = LATCH_ZERO;
     reading->interrupted = true;
@@ -162,6 +177,7 @@ void latch_board_take_over(latch_board *board, latch_board *old, latch_find_heir
   move_changes(&board->log, &old->log, 0, find_heir, context);
   board->serial = old->serial;
   board->has_urgent = old->has_urgent;
+  board->has_ramps = old->has_ramps;
   latch_cell **link = &board->changed;
   for (const latch_cell *cell = old->changed; cell; cell = cell->latches[old->clock].next) {
     *link = find_heir(context, cell);
@@ -245,6 +261,15 @@ static void collect_flows(latch_board *board, int64_t end_ns) {
   }
 }
 
+/* Touching a cell keeps it in the list for the next tick. */
+static void follow_ramps(latch_board *board, int64_t end_ns) {
+  for (latch_cell *cell = board->changed; cell; cell = cell->latches[board->clock].next) {
+    latch_ramp *ramp = cell->ramps ? &cell->ramps->on_clock[board->clock] : NULL;
+    if (ramp && ramp->is_running)
+      latch_board_touch(board, cell)->value = latch_ramp_follow(ramp, end_ns);
+  }
+}
+
 static void clear_edges_and_totals(latch_reading *reading) {
   reading->presses = reading->releases = 0;
   if (reading->summed) reading->value = LATCH_ZERO;
@@ -268,11 +293,12 @@ static void publish(latch_board *board) {
 }
 
 void latch_board_tick(latch_board *board, int64_t end_ns, int64_t reach_ns) {
-  /* A rate counts for the tick's own time, even if the tick takes later changes. */
+  /* A rate or a ramp counts for the tick's own time, even if the tick takes later changes. */
   end_ns = latch_earlier(end_ns, reach_ns);
   latch_listing_clear(&board->listing);
   if (board->log.count || board->has_urgent) take_changes(board, end_ns);
   collect_flows(board, end_ns);
+  if (board->has_ramps) follow_ramps(board, end_ns);
   if (board->log.count) take_changes(board, reach_ns);
   publish(board);
   latch_listing_publish(&board->listing);

@@ -29,6 +29,7 @@ typedef struct {
   uint32_t serial;       /* of the last change */
   uint32_t already_read; /* see latch_board_take_back */
   bool has_urgent;       /* changes that the next tick takes whatever their time */
+  bool has_ramps;        /* one of its cells has had one */
   bool has_overflowed;   /* its log has been full; its owner clears this */
   size_t log_limit;      /* with room for so many, it hands the oldest to the next tick instead */
   latch_changes log;

@@ -3,6 +3,7 @@
 #define LATCH_CORE_BOARD_CHANGE_H
 
 #include "core/base/arena.h"
+#include "core/board/ramp.h"
 #include "core/board/reading.h"
 
 typedef enum {
@@ -18,6 +19,8 @@ typedef enum {
   LATCH_ADD,  /* to the tick's total */
   LATCH_RATE, /* in units a second, summed over time */
   LATCH_ANALOG_RATE,
+  LATCH_RAMP,     /* a level that is reached gradually */
+  LATCH_JUMP,     /* a level that ends any such ramp */
   LATCH_INTERRUPT /* a layer has hidden it: what a rate has added so far is dropped */
 } latch_effect;
 
@@ -65,6 +68,7 @@ typedef struct {
 typedef struct latch_cell {
   latch_latch latches[LATCH_CLOCKS];
   latch_flow *flows;     /* one for each clock, if it can have a rate */
+  latch_ramps *ramps;    /* if it can have a ramp */
   uint32_t later_motion; /* these three serve one pass over the changes, and are zero otherwise */
   uint16_t last_urgent;
   bool has_waiting_level;

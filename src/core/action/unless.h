@@ -1,0 +1,20 @@
+/* An action that an `unless` names mutes the wires that have that option, for as long as it is
+ * down. A muted wire is hidden as by a context, but keeps the presses and motion that came before.
+ */
+#ifndef LATCH_CORE_ACTION_UNLESS_H
+#define LATCH_CORE_ACTION_UNLESS_H
+
+#include "core/action/machine.h"
+
+/* Takes note of the `unless` of a new wiring. */
+void latch_note_unless(latch_controls *controls, const latch_wiring *wiring);
+
+void latch_update_muting(latch_machine *machine, const latch_moment *moment);
+
+/* Call once the actions have settled after a signal, a timer or a change. So the order of the
+ * actions decides nothing about a press that several of them get. */
+static inline void latch_follow_unless(latch_machine *machine, const latch_moment *moment) {
+  if (machine->controls->has_unless) latch_update_muting(machine, moment);
+}
+
+#endif
