@@ -20,6 +20,15 @@ describe("a field", function()
     return field:text()
   end
 
+  it("says whether it is open, as a menu does", function()
+    open {}
+    local menu = game.player:menu {}
+    assert.same({ true, false }, { field:is_open(), menu:is_open() })
+    field:close()
+    menu:open()
+    assert.same({ false, true }, { field:is_open(), menu:is_open() })
+  end)
+
   it("edits whole characters at the caret, in the order of one slow frame", function()
     open { text = "añ日" }
     game.fake:tap "key:left"

@@ -161,6 +161,11 @@ function Field:close()
   overlay.close(self[STATE])
 end
 
+---@return boolean
+function Field:is_open()
+  return self[STATE].is_open
+end
+
 ---Iterates over what the player has done since the last call: "change", "choose" or "back".
 ---@return fun(): latch.MenuEvent?
 function Field:update()

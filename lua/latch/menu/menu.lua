@@ -206,6 +206,11 @@ function Menu:close()
   state.press, state.carried, state.chosen, porous[state] = false, false, false, nil
 end
 
+---@return boolean
+function Menu:is_open()
+  return self[STATE].is_open
+end
+
 ---Iterates over what the player has done since the last call.
 ---@return fun(): latch.MenuEvent?
 function Menu:update()
