@@ -1,4 +1,4 @@
--- What the game and its options screen listen to.
+-- What the game listens to.
 return {
   actions = {
     -- With `retrigger`, two fingers taking turns flap on every press.
@@ -10,25 +10,7 @@ return {
       positive = { "key:d", "key:right" },
     },
     restart = { "key:r", "pad:leftshoulder" },
-    options = { "key:tab", "pad:start" },
+    options = { "key:tab", "pad:start", fixed = true }, -- nobody can bind away the way back
     quit = { "key:escape", "pad:back" },
-  },
-  contexts = {
-    options = {
-      actions = {
-        cursor = {
-          "pad:nav",
-          left = "key:left",
-          right = "key:right",
-          up = "key:up",
-          down = "key:down",
-          ways = 4,
-        },
-        confirm = { "key:return", "pad:south" },
-        clear = { "key:delete", "pad:west" },
-        default = { "key:backspace", "pad:north" },
-        back = { "key:escape", "key:tab", "pad:east", "pad:start" },
-      },
-    },
   },
 }

@@ -1,37 +1,36 @@
--- latch inside LÖVE, which owns the window and the queue. The game is in flight.lua, and its
--- options screen in options.lua.
+-- latch inside LÖVE, which owns the window and the queue. The game is in flight.lua.
 local Flight = require "flight"
-local Options = require "options"
-local draw_options = require "screen"
-local languages = require "languages"
 local latch = require "latch"
 local prompts = require "prompts"
+
+local OPTIONS = {
+  file = "controls.ini",
+  actions = { "flap", "glide", "steer", "restart", "options", "quit" },
+  titles = { ["steer.negative"] = "Left", ["steer.positive"] = "Right" },
+  also = { back = "options" },
+}
 
 local input, player, game, options
 
 function love.load()
   input = assert(latch.attach { files = love.filesystem })
   player = input:controls(require "controls")
-  game, options = Flight.new(input, player), Options.new(input, player)
+  game, options = Flight.new(input, player), require("options_screen").new(input, player, OPTIONS)
 end
 
 function love.update()
   input:poll()
-  if player:context() == "options" then
-    input:skip()
-    return options:update()
-  end
+  if player:pressed "options" then options:open() end
+  if options:update() then return input:skip() end
   game:update()
-  if player:pressed "options" then player:push "options" end
   -- Nothing needs closing first: the input stops listening when LÖVE closes its Lua state.
   if player:pressed "restart" then love.event.quit "restart" end
   if player:pressed "quit" then love.event.quit() end
 end
 
 function love.draw()
-  local graphics, words = love.graphics, languages[options.language]
+  local graphics = love.graphics
   graphics.clear(0.08, 0.09, 0.12)
-  if player:context() == "options" then return draw_options(options, words) end
   graphics.setColor(0.17, 0.19, 0.26)
   for _, gate in ipairs(game.gates) do
     graphics.rectangle("fill", gate.x, 0, Flight.GATE_WIDTH, gate.top)
@@ -41,8 +40,9 @@ function love.draw()
   local wing = player:down "glide" and 1.6 or 1
   graphics.ellipse("fill", game.x, game.y, Flight.RADIUS * wing, Flight.RADIUS / wing)
   graphics.setColor(0.9, 0.91, 0.94)
-  graphics.print(words.score:format(game.score, game.best), 8, 8)
-  prompts.draw_help(player, words, { "flap", "glide", "steer", "options" })
+  graphics.print(("Gates: %d    Best: %d"):format(game.score, game.best), 8, 8)
+  prompts.draw_help(player, { "flap", "glide", "steer", "options" })
+  options:draw()
 end
 
 function love.quit()

@@ -47,16 +47,16 @@ function prompts.draw(parts, x, y)
   return x
 end
 
---- Draws a line of prompts with their titles, for the device that the player is using.
-function prompts.draw_help(player, words, names)
+--- Draws a line of prompts with their actions, for the device that the player is using.
+function prompts.draw_help(player, names)
   local x, y = 12, 334
   for _, name in ipairs(names) do
     local parts = player:glyphs(name)
     if parts[1] then
       x = prompts.draw(parts, x, y)
       graphics.setColor(INK)
-      graphics.print(words[name], x + 2, y + 2)
-      x = x + graphics.getFont():getWidth(words[name]) + 16
+      graphics.print(name, x + 2, y + 2)
+      x = x + graphics.getFont():getWidth(name) + 16
     end
   end
 end

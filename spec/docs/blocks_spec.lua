@@ -3,6 +3,7 @@
 local excerpt = require "spec.docs.excerpt"
 local latch = require "latch"
 local lfs = require "lfs"
+local options_screen = require "examples.love.options_screen"
 local pages = require "spec.docs.pages"
 local scratch = require "spec.support.scratch"
 
@@ -52,6 +53,7 @@ local function new_environment()
   local stand_in = setmetatable({ open = open, attach = open, seats = seats }, { __index = latch })
   return setmetatable({
     require = function(name)
+      if name == "lib.latch.options_screen" then return options_screen end
       return (name == "latch" or name == "lib.latch") and stand_in or require(name)
     end,
     it = function(_, spec)

@@ -40,64 +40,37 @@ describe("the LÖVE game's options screen", function()
     assert.matches("|" .. texts, game:output():match ".*shown (|[^\n]*)", 1, true)
   end
 
-  it("is worked by the keyboard alone, and is as it was left after a restart", function()
+  it("is worked by keys and clicks, and is as it was left after a restart", function()
     press_keys "Tab"
-    shows "Flap|Space|Left Click|A|Glide|Left Shift|-|RT|Left|A|Left|Left Stick Left|"
-    shows "Enter|Change|Delete|Clear|Backspace|Default|Esc|Back|"
+    shows "Flap|Space|Left Click|A|Hold|Glide|Left Shift|-|RT|Hold|Left|A|Left|Left Stick Left|"
     press_keys "Return"
     shows "Press a key or click ("
     press_keys "Shift_L"
-    shows "Flap|Left Shift|Left Click|A|Glide|Space|-|RT|"
     shows "Swapped with Glide|"
-    press_keys "Down Right Return d"
-    shows "Glide|Space|D|RT|Left|A|Left|Left Stick Left|Right|Right|-|"
-    press_keys "Right Return Escape Left Down Delete"
-    shows "Glide|Space|D|RT|Left|A|-|"
-    press_keys "Down BackSpace"
-    shows "Glide|Space|-|RT|Left|A|-|Left Stick Left|Right|D|Right|"
-    press_keys "Down Down Right Right Down Left Down Left Down Return Down Down Right"
-    shows "Lenktempo|120%|Totzone des Sticks|20%|Vibration|90%|Gleitflug|< Umschalten >|"
+    user:xdotool "mousemove --window $(xdotool getwindowfocus) 570 72 click 1"
+    await_picture()
+    shows "Flap|Left Shift|Left Click|A|Hold|Glide|Space|-|RT|Toggle|"
+    press_keys "Tab Shift_L Shift_L space"
     assert.equal(
-      table.concat({
-        "# latch settings 1",
-        "flap = key:lshift, mouse:left, pad:south",
-        "glide = key:space, pad:righttrigger",
-        "glide.toggle = true",
-        "steer.negative = key:a",
-        "steer.pad.deadzone = 0.2",
-        "steer.scale = 1.2",
-        "rumble.strength = 0.9\n",
-      }, "\n"),
+      "# latch settings 1\nflap = key:lshift, mouse:left, pad:south\n"
+        .. "glide = key:space, pad:righttrigger\nglide.toggle = true\n",
       game.folder.read(SAVED)
     )
-    press_keys "Escape Shift_L Shift_L space"
     user:xdotool "key r"
-    game:await "2 flaps"
     game:await "2 flaps.*shown |"
-    shows "Umschalt links|Flattern|Leertaste|Gleiten|A|D|Lenken|Tab|Optionen|"
+    shows "Left Shift|flap|Space|glide|"
   end)
 
   it("is worked by a pad alone, whose prompts it shows", function()
     work_pad "plug start"
-    shows "A|Change|X|Clear|Y|Default|B|Back|"
-    work_pad "a start dpleft a"
+    shows "A: Choose     B: Back     X: Clear     Y: Default"
+    work_pad "dpright dpright a"
     shows "Press a button or push a stick ("
     work_pad "leftx-"
-    shows "Flap|Space|Left Click|Left Stick Left|Glide|Left Shift|-|RT|Left|A|Left|A|"
-    shows "Right|D|Right|Left Stick Right|"
+    shows "Flap|Space|Left Click|Left Stick Left|Hold|Glide|Left Shift|-|RT|Hold|Left|A|Left|A|"
     shows "Swapped with Left|"
-    work_pad "lefty+ a b"
-    shows "Glide|Left Shift|-|B|"
-    work_pad "dpup dpup dpup dpup dpright dpright"
-    shows "Restart|R|-|L1|"
-    shows "Prompts|< PlayStation >|"
-    work_pad "dpdown a dpup dpup a dpup leftx- leftx- dpup dpup dpup dpup dpup"
-    shows "Vibration|80%|Gleitflug|< Umschalten >|"
+    work_pad "b leftx- a leftx-"
     assert.matches("\nsteer.negative = key:a, key:left, pad:south\n", game.folder.read(SAVED))
-    work_pad "b leftx- a leftx- start dpup dpup dpup a"
-    shows "Die Steuerung ist zurückgesetzt|"
-    assert.equal("# latch settings 1\n", game.folder.read(SAVED))
-    work_pad "b"
     user:xdotool "key Escape"
     game:await "2 flaps"
   end)

@@ -1,5 +1,5 @@
 -- The LÖVE example with a virtual pad, which makes the moves that are added to the file "moves".
--- After the start and after each key or move, it prints all the text of the next picture. If
+-- After the start and after each key, click or move, it prints all the text of the next picture. If
 -- LATCH_SCREENSHOTS names a folder, it saves that picture there too.
 package.path = os.getenv "LATCH_ROOT" .. "/examples/love/?.lua;" .. package.path
 require "examples.love.main"
@@ -59,7 +59,7 @@ local function report_soon()
   report_time = love.timer.getTime() + 1 / 50
 end
 
-love.keyreleased = report_soon
+love.keyreleased, love.mousereleased = report_soon, report_soon
 
 function love.update()
   local move = next_move()

@@ -18,7 +18,7 @@ make_bundle() {
   conda_environment "$LATCH_BUILD/ci/zig" zig=0.15
   bundle=$LATCH_BUILD/bundle
   local zip=$bundle/latch.zip
-  [[ -e $zip && -z $(find "$LATCH_ROOT"/{src,lua,rockspec,LICENSE} -newer "$zip") ]] && return
+  [[ -e $zip && -z $(find "$LATCH_ROOT"/{src,lua,rockspec,examples/love,LICENSE} -newer "$zip") ]] && return
   ZIG=$LATCH_BUILD/ci/zig/bin/zig ZIG_GLOBAL_CACHE_DIR=$LATCH_BUILD/ci/zig-cache \
     quietly "$LATCH_ROOT/rockspec/bundle" "$bundle"
 }
