@@ -7,16 +7,22 @@ local TITLES = { ["run.negative"] = "left", ["run.positive"] = "right", reset = 
 ---@class example.Options
 ---@field player latch.Controls
 ---@field path string
----@field row integer
+---@field items table[]
+---@field menu latch.Menu
 ---@field message string
 ---@field capture latch.Capture?
+---@field asked table? the item that the capture is for
 local Options = {}
 
 ---@param player latch.Controls
 ---@param path string of the settings file
 ---@return example.Options
 function Options.new(player, path)
-  local options = { player = player, path = path, row = 1, message = "" }
+  local options = { player = player, path = path, items = {}, message = "" }
+  for row, name in ipairs(ROWS) do
+    options.items[row] = { name = name, x = 168, y = 105 + 18 * row, width = 304, height = 18 }
+  end
+  options.menu = player:menu(options.items, { wrap = true, also = { back = "pause" } })
   return setmetatable(options, { __index = Options })
 end
 
@@ -26,43 +32,49 @@ function Options:save()
 end
 
 ---A new key leaves the action's pad button alone, and a new button its key.
+---@param name string
 ---@param source string
-function Options:rebind(source)
-  local rival = self.player:conflicts(ROWS[self.row], source)[1]
+function Options:rebind(name, source)
+  local rival = self.player:conflicts(name, source)[1]
   if rival then
     self.message = ("%s is used for %s"):format(self.player:label(source), TITLES[rival] or rival)
   else
-    self.player:rebind(ROWS[self.row], source)
+    self.player:rebind(name, source)
     self:save()
   end
 end
 
----@param move integer rows up or down
-function Options:update(move)
+---@param item table
+function Options:choose(item)
+  if item.name == "reset" then
+    self.player:reset()
+    return self:save()
+  end
+  self.capture = self.player:capture { cancel = { "key:escape", "pad:start" } }
+  self.asked, self.message = item, "Press a key or a button"
+end
+
+function Options:update()
   if self.capture then
     local state, source = self.capture:result()
-    if state == "waiting" then return end
-    self.capture, self.message = nil, ""
-    if source then self:rebind(source) end
+    if state ~= "waiting" then
+      self.capture, self.message = nil, ""
+    end
+    if source then self:rebind(self.asked.name, source) end
   end
-  self.row = (self.row + move - 1) % #ROWS + 1
-  if not self.player:pressed "confirm" then return end
-  if ROWS[self.row] == "reset" then
-    self.player:reset()
-    self:save()
-  else
-    self.capture = self.player:capture { cancel = { "key:escape", "pad:start" } }
-    self.message = "Press a key or a button"
+  for event in self.menu:update() do
+    if event.kind == "choose" and not self.capture then self:choose(event.item) end
+    if event.kind == "back" and not self.capture then self.menu:close() end
   end
 end
 
 ---@param screen example.Screen
 function Options:draw(screen)
-  for row, name in ipairs(ROWS) do
-    local ink, y = row == self.row and colour.yellow or colour.text, 110 + 18 * row
-    local prompt = name == "reset" and "" or self.player:prompt(name) or "none"
-    screen:text(ink, 176, y, TITLES[name] or name)
-    screen:text(ink, 304, y, self.capture and row == self.row and "..." or prompt)
+  for _, item in ipairs(self.items) do
+    local ink, y = item == self.menu:focus() and colour.yellow or colour.text, item.y + 5
+    local prompt = item.name == "reset" and "" or self.player:prompt(item.name) or "none"
+    screen:text(ink, 176, y, TITLES[item.name] or item.name)
+    screen:text(ink, 304, y, self.capture and item == self.asked and "..." or prompt)
   end
   screen:text(colour.blue, 176, 226, self.message)
 end

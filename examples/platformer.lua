@@ -9,17 +9,6 @@ local CONTROLS = {
     sprint = { "key:lshift", "pad:west", carry = true },
     pause = { "key:escape", "pad:start" },
   },
-  contexts = {
-    -- Space and the south button confirm here and jump below. No press ever does both.
-    menu = {
-      actions = {
-        up = { "key:up", "key:w", "pad:nav.up" },
-        down = { "key:down", "key:s", "pad:nav.down" },
-        confirm = { "key:return", "key:space", "pad:south" },
-        back = { "key:escape", "pad:east", "pad:start" },
-      },
-    },
-  },
 }
 
 local JUMP_BUFFER_SECONDS = 0.1
@@ -31,15 +20,19 @@ local LEDGES = {
   { x = 430, y = 155, width = 120 },
   { x = 250, y = 105, width = 110 },
 }
-local MENU = { "Resume", "Options", "Quit" }
+local MENU = {
+  { title = "Resume", x = 168, y = 123, width = 304, height = 18 },
+  { title = "Options", x = 168, y = 141, width = 304, height = 18 },
+  { title = "Quit", x = 168, y = 159, width = 304, height = 18 },
+}
 
 ---@class example.Platformer: example.Game
 ---@field input latch.Input
 ---@field player latch.Controls
 ---@field path string
 ---@field hero { x: number, y: number, fall_speed: number, is_grounded: boolean }
----@field row integer of the pause menu
----@field options example.Options?
+---@field menu latch.Menu
+---@field options example.Options
 ---@field notice string
 ---@field was_focused boolean?
 local Platformer = {}
@@ -48,6 +41,7 @@ local Platformer = {}
 ---@param path string of the settings file
 ---@return example.Platformer
 function Platformer.new(input, path)
+  input:viewport { 640, 360 }
   local player = input:controls(CONTROLS)
   local problems, notice = player:load_file(path)
   if problems and problems[1] then
@@ -55,6 +49,9 @@ function Platformer.new(input, path)
   end
   local hero = { x = 60, y = LEDGES[1].y, fall_speed = 0, is_grounded = true }
   local game = { input = input, player = player, path = path, hero = hero, notice = notice or "" }
+  -- Space and the south button choose in the menu, and jump below it. No press ever does both.
+  game.menu = player:menu(MENU, { wrap = true, also = { back = "pause" } })
+  game.options = Options.new(player, path)
   return setmetatable(game, { __index = Platformer })
 end
 
@@ -81,30 +78,24 @@ function Platformer:step(dt)
   end
 end
 
----Menus run on the frame clock.
 function Platformer:update_menu()
-  local player = self.player
-  local move = (player:repeated "down" and 1 or 0) - (player:repeated "up" and 1 or 0)
-  if self.options then
-    self.options:update(move)
-    if player:pressed "back" and not self.options.capture then self.options = nil end
-    return
+  for event in self.menu:update() do
+    local choice = event.kind == "choose" and event.item.title
+    if choice == "Options" then self.options.menu:open() end
+    if choice == "Quit" then self.is_over = true end
+    if choice == "Resume" or event.kind == "back" then self.menu:close() end
   end
-  self.row = (self.row + move - 1) % #MENU + 1
-  local choice = player:pressed "confirm" and MENU[self.row]
-  if choice == "Resume" or player:pressed "back" then player:pop() end
-  if choice == "Options" then self.options = Options.new(player, self.path) end
-  self.is_over = choice == "Quit"
+  self.options:update()
 end
 
 function Platformer:update()
   local input, player = self.input, self.player
-  if player:context() then
+  if self.menu:is_open() then
     input:skip() -- no time is owed for the pause
     self:update_menu()
   elseif player:pressed "pause" or (self.was_focused and not input:focused()) then
-    player:push "menu"
-    self.row = 1
+    self.menu:open()
+    self.menu:focus(MENU[1])
   else
     for dt in input:steps() do
       self:step(dt)
@@ -128,11 +119,17 @@ end
 function Platformer:draw_menu(screen)
   screen:fill(colour.panel, 152, 84, 336, 184)
   screen:outline(colour.faint, 152, 84, 336, 184)
-  screen:text(colour.dim, 176, 100, self.options and "OPTIONS" or "PAUSED")
-  screen:text(colour.dim, 176, 246, self:help("confirm", "back"))
-  if self.options then return self.options:draw(screen) end
-  for row, title in ipairs(MENU) do
-    screen:text(row == self.row and colour.yellow or colour.text, 176, 110 + 18 * row, title)
+  screen:text(colour.dim, 176, 100, self.options.menu:is_open() and "OPTIONS" or "PAUSED")
+  local choose, back = self.menu:prompt "choose", self.menu:prompt "back"
+  screen:text(colour.dim, 176, 246, ("choose: %s   back: %s"):format(choose, back))
+  if self.options.menu:is_open() then return self.options:draw(screen) end
+  for _, item in ipairs(MENU) do
+    screen:text(
+      item == self.menu:focus() and colour.yellow or colour.text,
+      176,
+      item.y + 5,
+      item.title
+    )
   end
 end
 
@@ -144,7 +141,7 @@ function Platformer:draw(screen)
   screen:fill(colour.green, self.hero.x - SIZE / 2, self.hero.y - SIZE, SIZE, SIZE)
   screen:text(colour.red, 8, 8, self.notice)
   screen:text(colour.dim, 8, 344, self:help("run", "jump", "sprint", "pause"))
-  if self.player:context() then self:draw_menu(screen) end
+  if self.menu:is_open() then self:draw_menu(screen) end
 end
 
 return Platformer

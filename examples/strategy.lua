@@ -10,7 +10,6 @@ local CONTROLS = {
     zoom = { "mouse:wheel.y", negative = "key:e", positive = "key:q", rate = 6 },
     chat = { "key:return" },
   },
-  contexts = { chat = Chat.CONTEXT },
 }
 
 local WIDTH, HEIGHT, EDGE = 640, 360, 12
@@ -41,7 +40,7 @@ function Strategy.new(input)
     local x, y = 680 + 80 * (index % 4), 740 + 60 * math.floor(index / 4)
     units[#units + 1] = { x = x, y = y, is_selected = false }
   end
-  local game = { input = input, player = player, units = units, chat = Chat.new(input, player) }
+  local game = { input = input, player = player, units = units, chat = Chat.new(player) }
   game.camera = { x = MAP_SIZE / 2, y = MAP_SIZE / 2, zoom = 1 }
   return setmetatable(game, { __index = Strategy })
 end

@@ -67,8 +67,14 @@ describe("the monkey finds, and shrinks to eight calls,", function()
 
   it("a menu that closes twice for two presses within one frame", function()
     local game = platformer(
-      'if choice == "Resume" or player:pressed "back" then player:pop() end',
-      'if choice == "Resume" then player:pop() end if player:pressed "back" then player:pop() end'
+      "  actions = {",
+      'contexts = { paused = { actions = { yes = "key:y", no = "key:n" } } }, actions = {',
+      "self.menu:open()",
+      'player:push "paused"',
+      "  if self.menu:is_open() then",
+      [[if player:pressed "yes" then player:pop() end
+      if player:pressed "no" then player:pop() end
+      if player:context() then]]
     )
     local _, report = reports.finds("there is no context to pop", game)
     assert.matches("planted/platformer.lua:%d+: there is no context to pop", report)
@@ -98,15 +104,15 @@ describe("the monkey finds, and shrinks to eight calls,", function()
     reports.finds("arithmetic on a nil value", { new = Strategy.new, update = Strategy.update })
   end)
 
-  it("a Backspace that takes a byte off a character", function()
+  it("a line that is cut in the middle of a character", function()
     local chat = require "examples.chat"
     package.loaded["examples.chat"] =
-      planted("chat", 'self.draft:gsub(utf8.charpattern .. "$", "")', "self.draft:sub(1, -2)")
+      planted("chat", "1, field:text())", "1, field:text():sub(1, -2))")
     local Strategy = planted "strategy"
     package.loaded["examples.chat"] = chat
     local function update(game)
       game:update()
-      assert(game.chat.draft == "" or utf8.len(stage.shown(game)), "the font cannot draw this")
+      assert(not game.chat.lines[1] or utf8.len(stage.shown(game)), "the font cannot draw this")
     end
     reports.finds("the font cannot draw this", { new = Strategy.new, update = update })
   end)

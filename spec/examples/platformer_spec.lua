@@ -66,7 +66,7 @@ describe("the platformer", function()
     assert.equal(x, game.hero.x)
     fake:press "key:space"
     fake:run(2 / 60)
-    assert.is_nil(game.player:context())
+    assert.is_false(game.menu:is_open())
     assert.is_true(game.hero.is_grounded)
     assert.near(x + 130 / 60, game.hero.x, 1e-6)
   end)

@@ -126,7 +126,7 @@ describe("the examples' host", function()
     await("strategy", "a selection and the chat", function(game)
       local units = game.units
       local is_exact = units[1].is_selected and units[2].is_selected and not units[5].is_selected
-      return is_exact and game.player:context() == "chat"
+      return is_exact and game.chat.field:is_open()
     end)
     user:xdotool "key w a v e Return"
     await("strategy", "the line", function(game)

@@ -82,10 +82,10 @@ describe("the audit and the monkey find nothing in", function()
 
   it("the platformer, whatever its options screen binds", function()
     local options = hosted("platformer", function(game, playing)
-      if playing.frames == 1 or game.options and game.options.message ~= playing.message then
+      if playing.frames == 1 or game.options.message ~= playing.message then
         audit_changes(game.player, playing)
       end
-      playing.message = game.options and game.options.message
+      playing.message = game.options.message
       assert(game.hero.y <= 310, "the hero is under the floor")
     end)
     assert(latch.monkey(options))
@@ -109,7 +109,7 @@ describe("the audit and the monkey find nothing in", function()
     assert(latch.monkey(hosted("strategy", function(game, playing)
       if playing.frames == 1 then assert_quiet(game.player) end
       assert(not game.corner or game.player:down "select", "a box is open with no button down")
-      assert(game.player:context() or game.chat.draft == "", "a closed chat has a draft")
+      assert(game.chat.field:is_open() or game.chat.field:text() == "", "a closed chat has a draft")
       assert(game.camera.x >= 0 and game.camera.x <= 1600, "the camera is off the map")
     end)))
   end)
@@ -211,6 +211,7 @@ describe("the audit and the monkey find nothing in", function()
         event = willing(),
         graphics = willing(willing(8)),
       }
+      love.graphics.getWidth = willing(640).getWidth
       local modules = {
         latch = {
           attach = function()
@@ -223,9 +224,7 @@ describe("the audit and the monkey find nothing in", function()
       return { love = love, frames = 0, player = upvalue(love.load, "player") }
     end
 
-    -- Its options screen lets a player empty a cell, but not those of these actions.
-    local FIXED = { options = true, quit = true, cursor = true, confirm = true, back = true }
-
+    -- Its options screen lets a player empty a cell, but not those of a fixed action.
     it("whatever its options screen binds", function()
       local function update(game)
         game.love.update()
@@ -236,7 +235,7 @@ describe("the audit and the monkey find nothing in", function()
         for _, finding in ipairs(settings ~= game.settings and game.player:audit() or {}) do
           local is_chosen = game.settings
             and finding.rule ~= "shadowed"
-            and not FIXED[finding.action]
+            and finding.action ~= "options"
           assert(is_chosen, finding.message)
         end
         game.settings = settings
@@ -248,18 +247,6 @@ describe("the audit and the monkey find nothing in", function()
         seconds = 15,
         input = { files = files },
       })
-    end)
-
-    it("when its cursor moves in the frame of a confirmation", function()
-      local input, fake = latch.fake { files = files }
-      local game = new(input)
-      for _, keys in ipairs { { "tab" }, { "left", "return" }, { "j" }, {} } do
-        for _, key in ipairs(keys) do
-          fake:tap("key:" .. key)
-        end
-        game.love.update()
-      end
-      assert.same({ "pad:south" }, game.player:bindings("flap", "pads"))
     end)
   end)
 end)

@@ -114,7 +114,7 @@ describe("the strategy map", function()
       fake:press "key:return"
       fake:run(40 / 60)
       assert.same({ "hi!" }, game.chat.lines)
-      assert.is_nil(game.player:context())
+      assert.is_false(game.chat.field:is_open())
     end)
 
     it("does not send on the Enter that ends a composition", function()
@@ -133,7 +133,7 @@ describe("the strategy map", function()
       fake:press "key:lctrl"
       fake:tap "key:v"
       fake:run()
-      assert.equal("a " .. ("é"):rep(70), game.chat.draft)
+      assert.equal("a " .. ("é"):rep(70), game.chat.field:text())
     end)
 
     it("sends nothing on Escape", function()
@@ -141,7 +141,7 @@ describe("the strategy map", function()
       fake:tap "key:escape"
       fake:run()
       assert.same({}, game.chat.lines)
-      assert.is_nil(game.player:context())
+      assert.is_false(game.chat.field:is_open())
     end)
   end)
 end)
