@@ -131,14 +131,6 @@ end
 ---Stands for an option that has no default.
 check.NONE = {}
 
----Whether `key` is a place in a list of `count` items.
----@param key any
----@param count integer
----@return boolean
-local function is_position(key, count)
-  return type(key) == "number" and key >= 1 and key <= count and key % 1 == 0
-end
-
 ---A copy of a list that has no holes and no other keys. One string is a list of itself.
 ---@param value any
 ---@param name string
@@ -154,31 +146,11 @@ function check.list(value, name, most)
     list[key] = item
   end
   for key in pairs(list) do
-    if not is_position(key, count) then
+    if type(key) ~= "number" or key < 1 or key > count or key % 1 ~= 0 then
       core.raise(name .. " must be a list with no gaps, but has the key " .. check.describe(key))
     end
   end
   return list
-end
-
----The state of an argument that has to be an input.
----@param value any
----@return latch.InputState
-function check.input(value)
-  if getmetatable(value) ~= "latch.input" then
-    core.raise(check.problem("the first argument", "a latch input", value))
-  end
-  return core.state(value, core.classes.input)
-end
-
----The state of an argument that has to be a Controls or a track.
----@param value any
----@return latch.ReaderState
-function check.reader(value)
-  if getmetatable(value) ~= "latch.controls" and getmetatable(value) ~= "latch.track" then
-    core.raise(check.problem("the player", "a Controls or a track", value))
-  end
-  return core.state(value, core.classes.controls + core.classes.track)
 end
 
 ---Adds public methods that are written in Lua to a class, each raising at its caller's line.

@@ -2,6 +2,7 @@
 local check = require "latch.base.check"
 local core = require "latch.core"
 local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
 
 ---@alias latch.Feature "rumble"|"trigger_rumble"|"trigger_effects"|"gyro"|"touchpad"|"forces"
 
@@ -28,25 +29,13 @@ local EFFECT_OPTIONS = {
   vibration = { type = true, from = 0, strength = 1, hz = 30 },
 }
 
----@param name any
----@return integer
-local function bit_of(name)
-  local bit = BITS[check.type(name, "a feature", "string")]
-  return check.must(bit, not bit and suggest.unknown_among("feature", name, BITS) or nil)
-end
-
----@param bits number
----@param bit integer
----@return boolean
-local function includes(bits, bit)
-  return bits % (2 * bit) >= bit
-end
-
 ---@param bits number
 ---@param name any
 ---@return boolean
 function features.include(bits, name)
-  return includes(bits, bit_of(name))
+  local bit = BITS[check.type(name, "a feature", "string")]
+  if not bit then core.raise(suggest.unknown_among("feature", name, BITS)) end
+  return bits % (2 * bit) >= bit
 end
 
 ---@param names any a list
@@ -54,7 +43,7 @@ end
 function features.bits(names)
   local bits = 0
   for _, name in ipairs(check.list(names, "has", MOST_NAMES)) do
-    if not includes(bits, bit_of(name)) then bits = bits + bit_of(name) end
+    if not features.include(bits, name) then bits = bits + BITS[name] end
   end
   return bits
 end
@@ -63,10 +52,9 @@ end
 ---@return latch.Feature[] sorted
 function features.names(bits)
   local names = {}
-  for name, bit in pairs(BITS) do
-    if includes(bits, bit) then names[#names + 1] = name end
+  for _, name in ipairs(tables.sorted_keys(BITS)) do
+    if features.include(bits, name) then names[#names + 1] = name end
   end
-  table.sort(names)
   return names
 end
 

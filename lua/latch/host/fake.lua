@@ -125,11 +125,8 @@ function Fake:resize(width, height, density)
   core.submit(self, EVENT.RESIZE, devices.WINDOW, 0, width, height, across, down)
 end
 
----@param typed any
----@return integer characters
 local function check_text(typed)
-  local length = text.length(check.type(typed, "text", "string"))
-  return check.must(length, not length and "text must be UTF-8" or nil)
+  return text.length(check.type(typed, "text", "string")) or core.raise "text must be UTF-8"
 end
 
 ---Commits text, which ends a composition.

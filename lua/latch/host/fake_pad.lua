@@ -32,8 +32,7 @@ local OPTIONS = {
   kind = "generic",
   has = { "rumble", "trigger_rumble", "trigger_effects", "gyro", "touchpad" },
 }
-local BATTERIES = { "empty", "low", "medium", "full", "wired" }
-fake_pad.BATTERIES = BATTERIES
+fake_pad.BATTERIES = { "empty", "low", "medium", "full", "wired" }
 local MOST_SENSED, FINGERS = 100000, 4
 
 ---Sets the raw position of a stick, or of a trigger.
@@ -98,7 +97,7 @@ end
 
 ---@param level latch.Battery? nil if it is not known
 function FakePad:battery(level)
-  local number = level == nil and 0 or check.must(check.choice(level, "level", BATTERIES))
+  local number = level == nil and 0 or check.must(check.choice(level, "level", fake_pad.BATTERIES))
   plugs.submit(self, EVENT.BATTERY, 0, number)
 end
 

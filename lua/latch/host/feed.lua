@@ -141,12 +141,6 @@ local function request_of(self, kind, ...)
   return request
 end
 
----@param self latch.Feed
----@return latch.Request?
-local function next_request(self)
-  return request_of(self, core.take_request(self))
-end
-
 ---Iterates over what the script has asked of the host since the last call.
 ---@return fun(): latch.Request?
 function Feed:requests()
@@ -168,7 +162,7 @@ function feed.create(input, window)
   local state = { methods = METHODS, is_feed = true }
   local created = fake.create(input, window, state) --[[@as latch.Feed]]
   state.next_request = core.guard(function()
-    return next_request(created)
+    return request_of(created, core.take_request(created))
   end)
   return created
 end

@@ -51,6 +51,7 @@ local OPTIONS = {
   together = 0.05,
   buffer = 0.1,
 }
+local READERS = core.classes.controls + core.classes.track
 local FACINGS = { "right", "left" }
 local WEAK, NO_AGE = { __mode = "v" }, -1
 local MIRRORED = { 3, 2, 1, 6, 5, 4, 9, 8, 7 }
@@ -213,8 +214,11 @@ end
 ---@param facing? "right"|"left" moves are written facing right, which is the default
 ---@return string? name
 function Motion:match(reader, facing)
+  if getmetatable(reader) ~= "latch.controls" and getmetatable(reader) ~= "latch.track" then
+    core.raise(check.problem("the player", "a Controls or a track", reader))
+  end
   local matching, awaited = self.matching, self.awaited
-  matching.hz, matching.reader = check.reader(reader).hz, reader
+  matching.hz, matching.reader = core.state(reader, READERS).hz, reader
   matching.is_mirrored = facing ~= nil and check.must(check.choice(facing, "facing", FACINGS)) == 2
   matching.together = steps_in(matching, self.together)
   matching.oldest = steps_in(matching, self.buffer) + matching.together

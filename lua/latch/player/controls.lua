@@ -62,10 +62,7 @@ end
 ---The names of the actions, sorted.
 ---@return string[]
 function Actions:actions()
-  local state = core.state(self, core.classes.controls + core.classes.track)
-  return tables.map(state.map.actions, function(action)
-    return action.name
-  end)
+  return tables.copy(core.state(self, core.classes.controls + core.classes.track).map.names)
 end
 
 ---Makes an object with the same actions and queries, which packed steps drive.

@@ -3,7 +3,6 @@
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
 local cells = require "latch.player.cells"
-local kept = require "latch.settings.kept"
 local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
 
@@ -183,7 +182,7 @@ function draft.commit(controls, state, drafts, keys)
   end
   wiring.install(controls, state, setups)
   for place = 1, #keys do
-    kept.drop(state.kept, keys[place])
+    state.kept.numbers[keys[place]] = nil
   end
   return true
 end

@@ -93,8 +93,7 @@ end
 ---@param number any
 ---@return latch.Seat
 local function check_taken(self, number)
-  local seat = self:get(number)
-  return check.must(seat, not seat and ("seat %d is not taken"):format(number) or nil)
+  return self:get(number) or core.raise(("seat %d is not taken"):format(number))
 end
 
 ---The entrant that hears a device. Of several, it prefers one that is seated.
@@ -214,7 +213,10 @@ local SEATS = check.class("seats", Seats)
 ---@param given latch.SeatsOptions
 ---@return latch.Seats
 local function seats(input, given)
-  local state = check.input(input)
+  if getmetatable(input) ~= "latch.input" then
+    core.raise(check.problem("the first argument", "a latch input", input))
+  end
+  local state = core.state(input, core.classes.input)
   local options = check.options(check.type(given, "options", "table"), "seats", OPTIONS)
   local mirror = check.number(options.mirror, "mirror", 0, 1)
   local roster = Roster.new(input, options, state.zone_sources)

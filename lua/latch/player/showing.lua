@@ -52,7 +52,7 @@ end
 ---@return latch.Scope
 function showing.scope(name)
   local scope = SCOPES[check.type(name, "device", "string")]
-  return check.must(scope, not scope and suggest.unknown_among("device", name, SCOPES) or nil)
+  return scope or core.raise(suggest.unknown_among("device", name, SCOPES))
 end
 
 ---The device that a player who has used none yet most likely has in hand.

@@ -19,6 +19,10 @@ local function context_named(map, name)
   return context or core.raise(suggest.unknown("context", name, map.contexts_by_name))
 end
 
+local function refuse(name, problem)
+  core.raise("context " .. suggest.quote(name) .. " " .. problem)
+end
+
 ---Where a stack has a context, or else another of its group.
 ---@param map latch.Map
 ---@param numbers integer[]
@@ -40,9 +44,7 @@ end
 ---@param context latch.Context
 function stack.add(map, numbers, context)
   local depth, found = find(map, numbers, context)
-  if found == context then
-    core.raise("context " .. suggest.quote(found.name) .. " is pushed already")
-  end
+  if found == context then refuse(context.name, "is pushed already") end
   if depth then table.remove(numbers, depth) end
   numbers[#numbers + 1] = context.number
 end
@@ -62,9 +64,7 @@ function Controls:pop(name)
   local depth = #state.stack
   if name ~= nil then
     local place, found = find(state.map, state.stack, context_named(state.map, name))
-    if not found or found.name ~= name then
-      core.raise("context " .. suggest.quote(name) .. " is not pushed")
-    end
+    if not found or found.name ~= name then refuse(name, "is not pushed") end
     depth = place or depth
   elseif depth == 0 then
     core.raise "there is no context to pop"
@@ -102,7 +102,7 @@ local function set(controls, state, list)
   for depth, name in ipairs(check.list(list, "contexts", core.numbers.contexts)) do
     local context = context_named(state.map, name)
     local _, found = find(state.map, numbers, context)
-    if found == context then core.raise("context " .. suggest.quote(name) .. " is listed twice") end
+    if found == context then refuse(name, "is listed twice") end
     if found then
       core.raise(
         ("contexts %s and %s are of one group, so only one can be on"):format(found.name, name)

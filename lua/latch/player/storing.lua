@@ -76,7 +76,7 @@ end
 ---@return true? saved
 ---@return string? message
 function Controls:save_file(path, given)
-  local contents = saving.write(state_of(self), core.rumble_strength(self))
+  local contents = Controls.save(self)
   local overwrite = check.options(given, "save_file", SAVE_OPTIONS).overwrite
   if not check.type(overwrite, "overwrite", "boolean") then
     local _, message = read_file(self, path)

@@ -3,7 +3,6 @@ local action = require "latch.action.action"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
-local kept = require "latch.settings.kept"
 local options = require "latch.action.options"
 local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
@@ -38,7 +37,7 @@ function Controls:set(name, option, value)
   local changed = action.with_option(state.setups[target.action], option, value)
   local key = name .. "." .. option
   wiring.install(self, state, { [target.action] = check.must(changed, options.clash(changed)) })
-  kept.drop(state.kept, key)
+  state.kept.numbers[key] = nil
 end
 
 ---An option's value, given or by default, or the action's `type`. That of one prefix falls back to
@@ -65,7 +64,7 @@ function Controls:rumble_strength(strength)
   local state = core.state(self, core.classes.controls)
   if strength ~= nil then
     core.rumble_strength(self, check.must(options.check_strength(strength)))
-    kept.drop(state.kept, options.STRENGTH_KEY)
+    state.kept.numbers[options.STRENGTH_KEY] = nil
   end
   return core.rumble_strength(self)
 end

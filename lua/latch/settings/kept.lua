@@ -22,13 +22,6 @@ function kept.key_of_unknown(line)
   return line:find("=", 1, true) and (line:match "^[^=]*[^= \t]" or "") .. "="
 end
 
----Drops the line for an action, a direction or an option. It allocates nothing.
----@param self latch.Kept
----@param key string
-function kept.drop(self, key)
-  self.numbers[key] = nil
-end
-
 ---What is left once one action is reset, or with no name all of them. Lines for unknown actions
 ---stay, since another version of the game may have those.
 ---@param self latch.Kept

@@ -1,9 +1,9 @@
 -- `attach` in a LÖVE whose SDL latch cannot listen to: LÖVE's own events work a feed.
 local core = require "latch.core"
 local feed = require "latch.host.feed"
+local files = require "latch.base.files"
 local input = require "latch.host.input"
 local keyboard = require "latch.host.love.keyboard"
-local mappings = require "latch.host.love.mappings"
 local pads = require "latch.host.love.pads"
 local plugs = require "latch.host.love.plugs"
 local queue = require "latch.host.love.queue"
@@ -152,10 +152,10 @@ end
 local function new_host(fed, background)
   return {
     feed = feed.create(fed),
-    changes = requests.no_changes(),
+    changes = { text = false, mouse = false, background = false, rumbling = {}, sensing = {} },
     pump = 0,
     with_focus = false,
-    background = background or false,
+    background = background,
     characters = {},
     units = 1,
     fingers = {},
@@ -180,6 +180,22 @@ local function survey(host)
   plugs.find(host)
 end
 
+---LÖVE tells only from 11.3 on.
+local function own_mapping(line)
+  local find = love.joystick.getGamepadMappingString
+  return find and find(line:match "[^,]*")
+end
+
+---@return string? problem
+local function load_mappings(system, path)
+  local contents, problem = files.read(system, path, files.MOST_MAPPINGS_BYTES + 1)
+  if not contents then return "cannot read mappings from " .. problem end
+  local lines, flaw = core.mappings(contents, love.system.getOS(), own_mapping)
+  if not lines then return ("cannot read mappings from %s: %s"):format(path, flaw) end
+  -- LÖVE raises if SDL takes none of them.
+  pcall(love.joystick.loadGamepadMappings, table.concat(lines, "\n"))
+end
+
 ---@param options table
 ---@return latch.Input? input
 ---@return string? message
@@ -187,7 +203,7 @@ function love_host.attach(options)
   for _, module in ipairs(MODULES) do
     require("love." .. module)
   end
-  local problem = options.mappings and mappings.load(options.files, options.mappings)
+  local problem = options.mappings and load_mappings(options.files, options.mappings)
   if problem then return nil, problem end
   queue.listen(deliver, serve_all)
   queue.flush()

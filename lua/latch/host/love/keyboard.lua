@@ -97,8 +97,7 @@ function keyboard.HANDLERS.textinput(host, typed)
 end
 
 function keyboard.HANDLERS.textedited(host, pending, cursor)
-  local length = text.length(pending)
-  if length then host.feed:compose(pending, math.floor(math.max(0, math.min(cursor, length)))) end
+  if text.length(pending) then host.feed:compose(pending, math.floor(cursor)) end
 end
 
 return keyboard

@@ -90,12 +90,9 @@ end
 ---@param joystick any
 ---@param settled_pump number
 local function add(host, joystick, settled_pump)
-  local plug = host.plug_of[joystick]
-  if not plug then
-    plug = { joystick = joystick, settled_pump = settled_pump }
-    host.plugs[#host.plugs + 1], host.plug_of[joystick] = plug, plug
-  end
-  plug.settled_pump = settled_pump
+  local plug = host.plug_of[joystick] or { joystick = joystick }
+  if not host.plug_of[joystick] then table.insert(host.plugs, plug) end
+  host.plug_of[joystick], plug.settled_pump = plug, settled_pump
 end
 
 ---@param host latch.LoveHost

@@ -16,11 +16,6 @@ local window = require "latch.host.love.window"
 
 local requests = {}
 
----@return latch.LoveChanges
-function requests.no_changes()
-  return { text = false, mouse = false, background = false, rumbling = {}, sensing = {} }
-end
-
 ---SDL adds a locked pointer's motion to its position, and puts the cursor there as it frees it.
 ---@param changes latch.LoveChanges
 ---@param mode string

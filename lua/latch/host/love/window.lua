@@ -10,7 +10,7 @@ local BUTTONS = { "mouse:left", "mouse:right", "mouse:middle", "mouse:x1", "mous
 for number = #BUTTONS + 1, 16 do
   BUTTONS[number] = "mouse:button" .. number
 end
-local FARTHEST, MOST_NOTCHES = 1e9, 1000
+local FARTHEST = 1e9
 
 ---getMode fills this in rather than make a table.
 local flags = {}
@@ -50,10 +50,9 @@ function window.measure(host, submit)
 end
 
 ---@param value number
----@param most number
 ---@return number
-local function clamp(value, most)
-  return math.max(-most, math.min(value, most))
+local function clamp(value)
+  return math.max(-FARTHEST, math.min(value, FARTHEST))
 end
 
 ---@param host latch.LoveHost
@@ -62,7 +61,7 @@ end
 ---@return number x
 ---@return number y
 local function in_window_units(host, x, y)
-  return clamp(x * host.units, FARTHEST), clamp(y * host.units, FARTHEST)
+  return clamp(x * host.units), clamp(y * host.units)
 end
 
 ---latch holds a pointer that it has locked in place. One that the game locked only gives motion.
@@ -122,7 +121,7 @@ end
 
 function window.HANDLERS.wheelmoved(host, x, y)
   if x == 0 and y == 0 then return end
-  host.feed:wheel(clamp(x, MOST_NOTCHES), 0 - clamp(y, MOST_NOTCHES))
+  host.feed:wheel(x, 0 - y)
 end
 
 function window.HANDLERS.mousefocus(host, is_over)
