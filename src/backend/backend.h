@@ -8,7 +8,7 @@
 typedef struct latch_backend latch_backend;
 
 typedef struct {
-  int64_t (*now_ns)(const latch_backend *backend);
+  int64_t (*now_ns)(latch_backend *backend);
 
   /* Submits the events that have come since the last call, and gives the time to poll with. */
   int64_t (*collect)(latch_backend *backend);

@@ -26,12 +26,8 @@ void latch_fake_advance(latch_fake *fake, double seconds) {
   snap_to_grid(fake, &fake->backend.input->grid);
 }
 
-static int64_t fake_now_ns(const latch_backend *backend) {
+static int64_t fake_now_ns(latch_backend *backend) {
   return ((const latch_fake *)backend)->now_ns;
-}
-
-static int64_t fake_collect(latch_backend *backend) {
-  return fake_now_ns(backend);
 }
 
 static void fake_wait(latch_backend *backend, double seconds) {
@@ -66,23 +62,21 @@ latch_answer latch_fake_ask(latch_backend *backend, const latch_request *request
   latch_fake *fake = (latch_fake *)backend;
   latch_answer answer = latch_ideal_answer(backend->input, request);
   if (!answer.granted) return answer;
-  int slot = request->device - LATCH_FIRST_PAD;
+  latch_lights *lights = &fake->lights[request->device];
   switch (request->kind) {
   case LATCH_READ_CLIPBOARD: answer.text = fake->clipboard; break;
   case LATCH_WRITE_CLIPBOARD: fake->clipboard = request->text; break;
   case LATCH_SET_MOUSE_MODE: fake->mouse_mode = (latch_mouse_mode)request->values[0]; break;
   case LATCH_WARP_MOUSE: warp_fake(fake, request); break;
-  case LATCH_SET_PLAYER: fake->lights[slot].player = (int)request->values[0]; break;
-  case LATCH_SET_LED:
-    memcpy(fake->lights[slot].colour, request->values, sizeof fake->lights[slot].colour);
-    break;
+  case LATCH_SET_PLAYER: lights->player = (int)request->values[0]; break;
+  case LATCH_SET_LED: memcpy(lights->colour, request->values, sizeof lights->colour); break;
   default: break;
   }
   return answer;
 }
 
 static const latch_backend_calls fake_calls = {
-    .now_ns = fake_now_ns, .collect = fake_collect, .wait = fake_wait, .ask = latch_fake_ask};
+    .now_ns = fake_now_ns, .collect = fake_now_ns, .wait = fake_wait, .ask = latch_fake_ask};
 
 void latch_fake_open(latch_fake *fake, latch_input *input) {
   fake->backend = (latch_backend){.calls = &fake_calls, .input = input};

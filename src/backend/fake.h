@@ -17,17 +17,13 @@ typedef struct {
   int64_t now_ns;
   double remainder_ns;
   int64_t next_step; /* the first step that had not ended when the clock last moved */
-  latch_slots pad_slots, joystick_slots;
-  latch_lights lights[LATCH_PAD_SLOTS];
+  latch_slots slots;
+  latch_lights lights[LATCH_DEVICE_COUNT];
   const char *clipboard;
   latch_mouse_mode mouse_mode;
   latch_pointer pointer;
   latch_layout layout; /* These two are as submitted, which the input may not have polled yet. */
 } latch_fake;
-
-static inline latch_slots *latch_fake_slots(latch_fake *fake, int device) {
-  return latch_is_joystick(device) ? &fake->joystick_slots : &fake->pad_slots;
-}
 
 /* Starts in a zeroed struct. */
 void latch_fake_open(latch_fake *fake, latch_input *input);

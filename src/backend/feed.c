@@ -7,7 +7,7 @@
 /* Hosts limit the length of a rumble, SDL to 65.5 seconds, so a longer one is asked for again. */
 #define LONGEST_RUMBLE_NS INT64_C(60000000000)
 
-static int64_t feed_now_ns(const latch_backend *backend) {
+static int64_t feed_now_ns(latch_backend *backend) {
   return latch_real_time_ns() - ((const latch_feed *)backend)->start_ns;
 }
 

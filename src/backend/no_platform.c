@@ -1,6 +1,5 @@
 /* Takes the place of src/backend/sdl in a build that leaves it out. */
 #include "backend/platform.h"
-#include "backend/presence.h"
 
 #ifndef LATCH_WITH_SDL2 /* the one C file has both */
 

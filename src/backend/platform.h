@@ -14,6 +14,10 @@ typedef struct {
   size_t mappings_bytes;
 } latch_platform_options;
 
+/* Gives NULL, or a constant message that says why not. latch_platform_open may only follow a NULL.
+ * With `may_load`, a library that the process lacks is loaded. */
+const char *latch_platform_find(bool may_load);
+
 size_t latch_platform_bytes(void);
 
 /* Starts in a zeroed block of latch_platform_bytes that never moves; the input's time starts here.

@@ -1,4 +1,4 @@
-/* The system's clock, for a backend that has no SDL to ask. */
+/* The system's monotonic clock. */
 #ifndef LATCH_BACKEND_REAL_TIME_H
 #define LATCH_BACKEND_REAL_TIME_H
 

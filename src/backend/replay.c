@@ -60,7 +60,7 @@ static latch_stop read_on(latch_replay *replay) {
   return latch_read_on(&replay->reader, latch_input_sink(replay->backend.input));
 }
 
-static int64_t replay_now_ns(const latch_backend *backend) {
+static int64_t replay_now_ns(latch_backend *backend) {
   return ((const latch_replay *)backend)->now_ns;
 }
 

@@ -10,8 +10,8 @@ typedef struct {
 } latch_pad_identity;
 
 typedef struct {
-  latch_pad_identity last[LATCH_PAD_SLOTS];
-  bool used[LATCH_PAD_SLOTS], taken[LATCH_PAD_SLOTS];
+  latch_pad_identity last[LATCH_DEVICE_COUNT]; /* by device */
+  latch_device_set used, taken;
 } latch_slots;
 
 /* `serial` may be NULL or empty. */
@@ -26,11 +26,9 @@ static inline uint32_t latch_pad_fingerprint(latch_pad_identity pad) {
  * it. */
 uint32_t latch_joystick_model(int vendor, int product, const char *name);
 
-/* The slot, from 0, or -1 when all are taken. `returning` says whether the pad had it before. */
-int latch_slots_take(latch_slots *slots, int count, latch_pad_identity pad, bool *returning);
-
-static inline void latch_slots_free(latch_slots *slots, int slot) {
-  slots->taken[slot] = false;
-}
+/* A device of the kind, or -1 when all are taken. `returning` says whether the pad had it before.
+ */
+int latch_slots_take(latch_slots *slots, const latch_kind *kind, latch_pad_identity pad,
+                     bool *returning);
 
 #endif

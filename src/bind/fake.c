@@ -104,24 +104,23 @@ static int route_queue(lua_State *L) {
   return 0;
 }
 
-/* core.claim_slot(fake, first device of the kind, serial, name) gives the slot, whether the device
+/* core.take_slot(fake, first device of the kind, serial, name) gives the slot, whether the device
  * returns to it, and its fingerprint. */
-static int claim_slot(lua_State *L) {
+static int take_slot_of_fake(lua_State *L) {
   latch_fake *fake = check_fake(L);
   const latch_kind *kind = latch_kind_of(latch_check_pluggable(L, 2));
   const char *serial = latch_check_text(L, 3, "serial");
   latch_pad_identity identity = latch_identify_pad(serial, latch_check_text(L, 4, "name"));
-  latch_slots *slots = latch_fake_slots(fake, kind->first_device);
-  const latch_slots before = *slots;
+  const latch_slots before = fake->slots;
   bool returning;
-  int slot = latch_slots_take(slots, kind->slots, identity, &returning);
-  if (slot < 0) return latch_fail(L, "all %d %s slots are taken", kind->slots, kind->name);
-  if (!latch_input_prepare_device(fake->backend.input, kind->first_device + slot)) {
-    *slots = before;
+  int device = latch_slots_take(&fake->slots, kind, identity, &returning);
+  if (device < 0) return latch_fail(L, "all %d %s slots are taken", kind->slots, kind->name);
+  if (!latch_input_prepare_device(fake->backend.input, device)) {
+    fake->slots = before;
     latch_check_memory(L, false);
   }
-  if (latch_is_pad(kind->first_device)) fake->lights[slot] = (latch_lights){0};
-  lua_pushinteger(L, slot + 1);
+  fake->lights[device] = (latch_lights){0};
+  lua_pushinteger(L, device - kind->first_device + 1);
   lua_pushboolean(L, returning);
   lua_pushnumber(L, latch_pad_fingerprint(identity));
   return 3;
@@ -132,7 +131,7 @@ static int free_slot(lua_State *L) {
   latch_fake *fake = check_fake(L);
   latch_feed *feed = latch_as_feed(&fake->backend);
   int device = latch_check_pluggable(L, 2);
-  latch_slots_free(latch_fake_slots(fake, device), device - latch_kind_of(device)->first_device);
+  fake->slots.taken &= ~LATCH_DEVICE_BIT(device);
   if (feed) latch_feed_plug(feed, device, NULL);
   return 0;
 }
@@ -174,8 +173,7 @@ static int outputs(lua_State *L) {
   case SENSORS:
     lua_pushboolean(L, latch_input_wants_sensors(fake->backend.input, device));
     return 1;
-  case LIGHTS:
-    return latch_is_pad(device) ? push_lights(L, &fake->lights[device - LATCH_FIRST_PAD]) : 0;
+  case LIGHTS: return latch_is_pad(device) ? push_lights(L, &fake->lights[device]) : 0;
   default: return latch_push_effect(L, haptics->effects[which]);
   }
 }
@@ -189,7 +187,7 @@ const latch_function latch_fake_functions[] = {
     {"keystroke", keystroke, LATCH_PRIVATE},
     {"submit_sdl_key", submit_sdl_key, LATCH_PRIVATE},
     {"route", route_queue, LATCH_PRIVATE},
-    {"claim_slot", claim_slot, LATCH_PRIVATE},
+    {"take_slot", take_slot_of_fake, LATCH_PRIVATE},
     {"free_slot", free_slot, LATCH_PRIVATE},
     {"joystick_model", joystick_model, LATCH_PRIVATE},
     {"outputs", outputs, LATCH_PRIVATE},

@@ -2,7 +2,7 @@
 #include "backend/feed.h"
 
 #include "backend/mappings.h"
-#include "backend/presence.h"
+#include "backend/platform.h"
 #include "bind/functions.h"
 #include "bind/haptics.h"
 
@@ -68,11 +68,8 @@ static int push_device_request(lua_State *L, const latch_feed *feed, latch_host_
   switch (kind) {
   case LATCH_HOST_RUMBLE: return push_motors(L, &fed->motors);
   case LATCH_HOST_TRIGGER_RUMBLE: return push_motors(L, &fed->trigger_motors);
-  case LATCH_HOST_LED:
-    return push_numbers(L, feed->fake.lights[device - LATCH_FIRST_PAD].colour, 3);
-  case LATCH_HOST_PLAYER:
-    lua_pushinteger(L, feed->fake.lights[device - LATCH_FIRST_PAD].player);
-    return 1;
+  case LATCH_HOST_LED: return push_numbers(L, feed->fake.lights[device].colour, 3);
+  case LATCH_HOST_PLAYER: lua_pushinteger(L, feed->fake.lights[device].player); return 1;
   case LATCH_HOST_SENSORS: lua_pushboolean(L, fed->senses); return 1;
   case LATCH_HOST_FORCE: return latch_push_force(L, fed->force);
   default:

@@ -107,7 +107,7 @@ function plugs.plug(plug, first_device, identity)
   local bits = features.bits(identity.has)
   plug.slot, plug.device, plug.is_unplugged = 0, 0, false
   local slot, detail, fingerprint =
-    core.claim_slot(plug.fake, first_device, identity.serial, identity.name)
+    core.take_slot(plug.fake, first_device, identity.serial, identity.name)
   if not slot then return nil, tostring(detail) end
   plug.slot, plug.device = slot, first_device + slot - 1
   core.submit_text(plug.fake, identity.name, EVENT.PIECE, plug.device)

@@ -6,10 +6,19 @@
 
 #include "backend/backend.h"
 #include "backend/quirks.h"
-#include "backend/sdl/library/optional.h"
 
 #if !SDL_VERSION_ATLEAST(2, 0, 18)
 #error "latch needs SDL 2.0.18 or later"
+#endif
+
+/* Whether the SDL in use has a function that is newer than 2.0.18. SDL is either linked, or found
+ * at run time. For the second, rockspec/bundle defines LATCH_SDL_AT_RUN_TIME, and each name in
+ * library/functions.h as a pointer: SDL_Quit is (*latch_SDL_Quit). SDL's own headers then declare
+ * the pointers, and the backend calls through them unawares. */
+#ifdef LATCH_SDL_AT_RUN_TIME
+#define LATCH_SDL_HAS(function) (latch_##function != NULL)
+#else
+#define LATCH_SDL_HAS(function) 1
 #endif
 
 enum { LATCH_NS_PER_MS = 1000000 };
@@ -48,6 +57,31 @@ static inline bool latch_sdl_knows_touch_device(SDL_TouchID device) {
     if (SDL_GetTouchDevice(index) == device) return true;
   }
   return false;
+}
+
+/* SDL's state of a finger that is down on a device that it knows, or NULL. */
+static inline const SDL_Finger *latch_sdl_finger_down(SDL_TouchID device, SDL_FingerID id) {
+  for (int index = SDL_GetNumTouchFingers(device) - 1; index >= 0; index--) {
+    const SDL_Finger *finger = SDL_GetTouchFinger(device, index);
+    if (finger && finger->id == id) return finger;
+  }
+  return NULL;
+}
+
+/* An input's time. Any thread may read it, whether SDL is running or not. */
+typedef struct {
+  Uint64 start_count, counts_per_second;
+} latch_stopwatch;
+
+static inline latch_stopwatch latch_stopwatch_start(void) {
+  return (latch_stopwatch){SDL_GetPerformanceCounter(), SDL_GetPerformanceFrequency()};
+}
+
+static inline int64_t latch_stopwatch_read_ns(const latch_stopwatch *stopwatch) {
+  const Uint64 second_ns = UINT64_C(1000) * LATCH_NS_PER_MS;
+  Uint64 count = SDL_GetPerformanceCounter() - stopwatch->start_count;
+  Uint64 rate = stopwatch->counts_per_second;
+  return (int64_t)(count / rate * second_ns + count % rate * second_ns / rate);
 }
 
 #endif

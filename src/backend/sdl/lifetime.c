@@ -103,7 +103,8 @@ static void leave(latch_sdl *sdl) {
   if (!sdl->is_attached && !SDL_WasInit(0)) SDL_Quit();
 }
 
-void latch_sdl_close(latch_sdl *sdl) {
+void latch_sdl_close(latch_backend *backend) {
+  latch_sdl *sdl = (latch_sdl *)backend;
   if (latch_sdl_is_joined(sdl)) leave(sdl);
   latch_sdl_destroy_watch(&sdl->watch);
   SDL_free(sdl->clipboard);
@@ -148,14 +149,13 @@ static const char *start(latch_sdl *sdl, const latch_platform_options *options) 
 
 const char *latch_sdl_open(latch_sdl *sdl, const latch_platform_options *options) {
   latch_input *input = sdl->backend.input;
-  sdl->is_attached = options->attached;
+  sdl->is_attached = sdl->desktop.is_attached = options->attached;
   sdl->stopwatch = latch_stopwatch_start();
-  sdl->plugs.input = input;
+  sdl->plugs.input = sdl->desktop.input = sdl->desktop.mouse.input = input;
   sdl->plugs.watch = &sdl->watch;
-  latch_sdl_create_desktop(&sdl->desktop, input, sdl->is_attached);
   const char *problem = start(sdl, options);
   if (problem) {
-    latch_sdl_close(sdl);
+    latch_sdl_close(&sdl->backend);
     return problem;
   }
   survey(sdl, 0, true);

@@ -27,7 +27,7 @@ typedef struct {
 /* Only `backend` is set beforehand. Gives NULL, or `message`, having undone everything. */
 const char *latch_sdl_open(latch_sdl *sdl, const latch_platform_options *options);
 
-void latch_sdl_close(latch_sdl *sdl);
+void latch_sdl_close(latch_backend *backend);
 
 /* Whether SDL may be called. It notices a host's SDL_Quit, and forgets what that freed. */
 bool latch_sdl_is_joined(latch_sdl *sdl);

@@ -9,7 +9,7 @@
        slot = next_slot(plugs, slot->plug.device))
 
 static latch_sdl_slot *next_slot(latch_sdl_plugs *plugs, int after) {
-  latch_device_set later = plugs->connected >> (after + 1) << (after + 1);
+  latch_device_set later = plugs->owners.taken >> (after + 1) << (after + 1);
   return later ? &plugs->slots[latch_take_device(&later)] : NULL;
 }
 
@@ -53,15 +53,12 @@ static latch_pad_identity identity_of(SDL_Joystick *handle, bool is_pad) {
 /* Gives an open device a slot, of which one is free, and fills in what `arrival` says of that. */
 static latch_sdl_slot *take_slot(latch_sdl_plugs *plugs, SDL_Joystick *handle, int first_device,
                                  latch_event *arrival) {
-  bool is_pad = latch_is_pad(first_device);
   bool is_returning;
-  latch_pad_identity identity = identity_of(handle, is_pad);
+  latch_pad_identity identity = identity_of(handle, latch_is_pad(first_device));
   int device =
-      first_device + latch_slots_take(is_pad ? &plugs->pad_slots : &plugs->joystick_slots,
-                                      latch_kind_of(first_device)->slots, identity, &is_returning);
+      latch_slots_take(&plugs->owners, latch_kind_of(first_device), identity, &is_returning);
   arrival->values[1] = is_returning;
   arrival->values[2] = latch_pad_fingerprint(identity);
-  plugs->connected |= LATCH_DEVICE_BIT(device);
   plugs->slots[device] = (latch_sdl_slot){.motors = latch_sdl_still_motors()};
   plugs->slots[device].plug = (latch_sdl_plug){.input = plugs->input,
                                                .device = (uint8_t)device,
@@ -141,11 +138,9 @@ static void close_slot(latch_sdl_plugs *plugs, latch_sdl_slot *slot) {
 }
 
 static void unplug_slot(latch_sdl_plugs *plugs, latch_sdl_slot *slot, int64_t time_ns) {
-  int number = slot->plug.device - latch_kind_of(slot->plug.device)->first_device;
-  if (!holds_pad(slot)) latch_sdl_watch_joystick(plugs->watch, number, -1);
+  if (!holds_pad(slot)) latch_sdl_watch_joystick(plugs->watch, slot->plug.device - LATCH_JOY, -1);
   close_slot(plugs, slot);
-  plugs->connected &= ~LATCH_DEVICE_BIT(slot->plug.device);
-  latch_slots_free(holds_pad(slot) ? &plugs->pad_slots : &plugs->joystick_slots, number);
+  plugs->owners.taken &= ~LATCH_DEVICE_BIT(slot->plug.device);
   latch_sdl_tell(&slot->plug, (latch_event){.time_ns = time_ns, .kind = LATCH_EVENT_DISCONNECT});
 }
 
@@ -187,7 +182,7 @@ static void find_slot(latch_sdl_plugs *plugs, int index, SDL_JoystickID instance
 /* Before SDL 2.24, no event tells of a battery. */
 void latch_sdl_scan_plugs(latch_sdl_plugs *plugs, int64_t time_ns) {
   plugs->has_joysticks = plugs->input->wants_joysticks;
-  if (plugs->has_joysticks) latch_sdl_start_watching_joysticks(plugs->watch);
+  if (plugs->has_joysticks) SDL_AtomicSet(&plugs->watch->hears_joysticks, true);
   SDL_LockJoysticks();
   SDL_JoystickID instance = -1;
   for (int index; (index = next_plugged(&instance)) >= 0;)
@@ -199,16 +194,12 @@ void latch_sdl_scan_plugs(latch_sdl_plugs *plugs, int64_t time_ns) {
   latch_sdl_hold_switch(&plugs->shares, LATCH_SWITCH_BACKGROUND, count_of(plugs, false) > 0);
 }
 
-static bool is_removal(const SDL_Event *event) {
-  return event->type == SDL_CONTROLLERDEVICEREMOVED || event->type == SDL_JOYDEVICEREMOVED;
-}
-
 void latch_sdl_drop_plug_resets(latch_sdl_plugs *plugs, latch_batch batch, int index) {
   const latch_report *removal = &batch.reports[index];
   const latch_sdl_slot *slot = slot_of(plugs, removal->event.jdevice.which);
   while (slot && --index >= 0 && batch.reports[index].pump == removal->pump) {
     latch_report *report = &batch.reports[index];
-    if (is_removal(&report->event)) continue;
+    if (latch_is_removal(&report->event)) continue;
     bool is_reset = holds_pad(slot) ? latch_sdl_is_pad_reset(&slot->pad, &report->event)
                                     : latch_sdl_is_joystick_reset(&slot->joystick, &report->event);
     if (!is_reset || !latch_sdl_is_news_of(&slot->plug, report)) return;
@@ -256,7 +247,7 @@ void latch_sdl_deliver_to_plugs(latch_sdl_plugs *plugs, latch_batch batch, int i
   const latch_report *report = &batch.reports[index];
   if (!latch_within((int)report->event.type, SDL_JOYAXISMOTION, SDL_CONTROLLERSENSORUPDATE)) return;
   latch_sdl_slot *slot = slot_of(plugs, report->event.jdevice.which);
-  if (slot && is_removal(&report->event)) {
+  if (slot && latch_is_removal(&report->event)) {
     unplug_slot(plugs, slot, report->time_ns);
   } else if (slot && !holds_pad(slot)) {
     latch_sdl_deliver_joystick(&slot->joystick, report, has_focus);
@@ -282,7 +273,7 @@ static int64_t sync_slot(latch_sdl_plugs *plugs, latch_sdl_slot *slot, int64_t n
 
 /* Until the core has routed a device's arrival, the slot's wishes are those of the one before. */
 int64_t latch_sdl_sync_plugs(latch_sdl_plugs *plugs, const latch_stopwatch *stopwatch) {
-  if (!plugs->connected) return LATCH_NEVER;
+  if (!plugs->owners.taken) return LATCH_NEVER;
   int64_t polled_ns = plugs->input->ticks[LATCH_FRAME].end_ns;
   int64_t now_ns = latch_stopwatch_read_ns(stopwatch);
   int64_t next_ns = LATCH_NEVER;

@@ -30,8 +30,7 @@ typedef struct {
   latch_sdl_watch *watch;
   latch_sdl_shares shares;
   bool has_joysticks; /* The script's wish for them has been seen. */
-  latch_device_set connected;
-  latch_slots pad_slots, joystick_slots;
+  latch_slots owners;
   latch_sdl_slot slots[LATCH_DEVICE_COUNT]; /* by the core's numbers */
 } latch_sdl_plugs;
 

@@ -2,11 +2,6 @@
 
 #include "backend/sdl/desktop/keys.h"
 
-void latch_sdl_create_desktop(latch_sdl_desktop *desktop, latch_input *input, bool is_attached) {
-  desktop->input = desktop->mouse.input = input;
-  desktop->is_attached = is_attached;
-}
-
 SDL_Window *latch_sdl_current_window(const latch_sdl_desktop *desktop) {
   SDL_Window *window = latch_sdl_window_of(desktop->windows.read_id);
   return window ? window : latch_sdl_choose_window(&desktop->windows);
@@ -26,7 +21,7 @@ static void set_focus(latch_sdl_desktop *desktop, int64_t time_ns, bool focused)
   desktop->is_unfocused = !focused;
   if (!focused) {
     latch_sdl_unfocus_mouse(&desktop->mouse);
-    latch_sdl_forget_fingers(&desktop->fingers);
+    SDL_zeroa(desktop->fingers.places);
   }
   latch_sdl_submit(desktop->input, (latch_event){.time_ns = time_ns,
                                                  .kind = LATCH_EVENT_FOCUS,
@@ -152,7 +147,7 @@ void latch_sdl_check_desktop(latch_sdl_desktop *desktop, int64_t time_ns) {
   if (id ? !latch_sdl_window_of(id) : desktop->is_unfocused || desktop->has_heard_window) {
     latch_sdl_survey_desktop(desktop, time_ns, false);
   }
-  latch_sdl_keep_painted(&desktop->paint, &desktop->windows, time_ns);
+  latch_sdl_keep_painted(&desktop->windows, time_ns);
   latch_sdl_check_mouse(&desktop->mouse, time_ns, !desktop->is_unfocused);
   latch_sdl_check_fingers(&desktop->fingers, desktop->input, time_ns);
   desktop->has_heard_window = desktop->has_reported_quit = false;

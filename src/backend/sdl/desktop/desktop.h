@@ -5,7 +5,6 @@
 #include "backend/sdl/desktop/fingers.h"
 #include "backend/sdl/desktop/layout.h"
 #include "backend/sdl/desktop/mouse.h"
-#include "backend/sdl/desktop/paint.h"
 #include "backend/sdl/desktop/text.h"
 #include "backend/sdl/desktop/window.h"
 
@@ -15,14 +14,11 @@ typedef struct {
   bool is_unfocused;
   bool has_heard_window, has_reported_quit; /* Both are about the present batch. */
   latch_sdl_windows windows;
-  latch_sdl_paint paint;
   latch_sdl_layout layout;
   latch_sdl_text text;
   latch_sdl_mouse mouse;
   latch_sdl_fingers fingers;
 } latch_sdl_desktop;
-
-void latch_sdl_create_desktop(latch_sdl_desktop *desktop, latch_input *input, bool is_attached);
 
 /* Reports the size, layout, pointer and focus as they are now. */
 void latch_sdl_survey_desktop(latch_sdl_desktop *desktop, int64_t time_ns, bool found);

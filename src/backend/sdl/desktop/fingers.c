@@ -30,19 +30,12 @@ static void cancel_finger(latch_sdl_finger *finger, latch_input *input, int64_t 
   finger->id = 0;
 }
 
-static bool is_down_in_sdl(const latch_sdl_finger *finger) {
-  for (int index = SDL_GetNumTouchFingers(finger->device) - 1; index >= 0; index--) {
-    const SDL_Finger *known = SDL_GetTouchFinger(finger->device, index);
-    if (known && known->id == finger->finger) return true;
-  }
-  return false;
-}
-
 void latch_sdl_check_fingers(latch_sdl_fingers *fingers, latch_input *input, int64_t time_ns) {
   for (int index = 0; index < LATCH_FINGER_SLOTS; index++) {
     latch_sdl_finger *finger = &fingers->places[index];
     if (!finger->id || !latch_sdl_is_compat()) continue;
-    if (latch_sdl_knows_touch_device(finger->device) && !is_down_in_sdl(finger))
+    if (latch_sdl_knows_touch_device(finger->device) &&
+        !latch_sdl_finger_down(finger->device, finger->finger))
       cancel_finger(finger, input, time_ns);
   }
 }

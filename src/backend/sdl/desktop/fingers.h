@@ -23,8 +23,4 @@ void latch_sdl_deliver_finger(latch_sdl_fingers *fingers, latch_input *input,
  * This cancels such fingers, as the next landing with the same id also does. */
 void latch_sdl_check_fingers(latch_sdl_fingers *fingers, latch_input *input, int64_t time_ns);
 
-static inline void latch_sdl_forget_fingers(latch_sdl_fingers *fingers) {
-  SDL_zeroa(fingers->places);
-}
-
 #endif

@@ -2,7 +2,9 @@
 #ifndef LATCH_SDL_DESKTOP_LAYOUT_H
 #define LATCH_SDL_DESKTOP_LAYOUT_H
 
-#include "backend/sdl/desktop/xkb.h"
+#include "backend/sdl/reports/x11.h"
+
+enum { LATCH_PRESENT_GROUP = -1 };
 
 typedef struct {
   latch_layout reported;
@@ -12,5 +14,8 @@ typedef struct {
 /* Reports what has changed. `window` may be NULL, and `group` is X11's or LATCH_PRESENT_GROUP. */
 void latch_sdl_read_layout(latch_sdl_layout *layout, latch_input *input, SDL_Window *window,
                            int group, int64_t time_ns, bool found);
+
+/* With a window that is not X11's, or none, it changes nothing. */
+void latch_xkb_read_held_keys(SDL_Window *window, latch_x11_keys *keys);
 
 #endif

@@ -13,6 +13,9 @@ typedef struct {
   Uint32 read_id;                 /* It reads this one. */
   Uint32 highest_id;              /* No event has named a higher one. */
   SDL_Point size, size_in_pixels; /* These are as last reported. */
+  bool is_left_unpainted;
+  int64_t paint_ns;  /* The program has until then to draw. It is 0 at first. */
+  SDL_Point painted; /* It had this size in pixels when it was last painted. */
 } latch_sdl_windows;
 
 static inline SDL_Window *latch_sdl_window_of(Uint32 id) {
@@ -41,5 +44,9 @@ SDL_Window *latch_sdl_choose_window(const latch_sdl_windows *windows);
  * or zero for the present size. */
 void latch_sdl_measure_window(latch_sdl_windows *windows, latch_input *input, int64_t time_ns,
                               SDL_Point size, bool found);
+
+/* Wayland shows a window, and gives it input, only as far as something has been drawn in it. So
+ * each collection paints the input's own window black there, unless the program draws in it. */
+void latch_sdl_keep_painted(latch_sdl_windows *windows, int64_t now_ns);
 
 #endif

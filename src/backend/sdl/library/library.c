@@ -1,6 +1,6 @@
 /* Finding the SDL of the process. Two of them would each see half of the events, so one is loaded
  * only where there is none. */
-#include "backend/presence.h"
+#include "backend/platform.h"
 
 #ifndef LATCH_SDL_AT_RUN_TIME
 
@@ -15,7 +15,36 @@ const char *latch_platform_find(bool may_load) {
 #include <SDL_syswm.h>
 #include <string.h>
 
-#include "backend/sdl/library/shared.h"
+#ifdef _WIN32
+#include <windows.h>
+
+/* A library that the process has, or with `may_load` can get; or else NULL. It stays loaded. With
+ * no name it is the program itself, and on POSIX the libraries that this links. */
+static void *open_library(const char *name, bool may_load) {
+  HMODULE library;
+  if (GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_PIN, name, &library)) return library;
+  return may_load && name ? LoadLibraryA(name) : NULL;
+}
+
+/* NULL if there is no such function, or no library. */
+static void *address_in(void *library, const char *name) {
+  union {
+    FARPROC function;
+    void *address;
+  } found = {library ? GetProcAddress(library, name) : NULL};
+  return found.address;
+}
+#else
+#include <dlfcn.h>
+
+static void *open_library(const char *name, bool may_load) {
+  return dlopen(name, may_load ? RTLD_LAZY : RTLD_LAZY | RTLD_NOLOAD);
+}
+
+static void *address_in(void *library, const char *name) {
+  return library ? dlsym(library, name) : NULL;
+}
+#endif
 
 #if defined(_WIN32)
 #define SDL2_FILE "SDL2.dll"
@@ -46,26 +75,22 @@ static const struct {
 #undef LATCH_MAY_USE
 };
 
-static bool is_sdl(void *library) {
-  return latch_shared_function(library, "SDL_GetVersion") != NULL;
-}
-
 /* sdl2-compat loads SDL3 too, and so SDL2 is looked for first. */
 static void *find_library(bool may_load) {
-  void *library = latch_shared_program();
-  if (!is_sdl(library)) library = latch_shared_find(SDL2_FILE);
-  if (!library) library = latch_shared_find(SDL3_FILE);
-  return library || !may_load ? library : latch_shared_load(SDL2_FILE);
+  void *library = open_library(NULL, true);
+  if (!address_in(library, "SDL_GetVersion")) library = open_library(SDL2_FILE, false);
+  if (!library) library = open_library(SDL3_FILE, false);
+  return library || !may_load ? library : open_library(SDL2_FILE, true);
 }
 
 static const char *check_version(void *library) {
-  if (latch_shared_function(library, "SDL_GetGamepads")) {
+  if (address_in(library, "SDL_GetGamepads")) {
     return "this process runs SDL3, and latch reads SDL2: use latch.feed";
   }
   union {
     void *address;
     void(SDLCALL *call)(SDL_version *);
-  } get_version = {latch_shared_function(library, "SDL_GetVersion")};
+  } get_version = {address_in(library, "SDL_GetVersion")};
   SDL_version version = {0};
   if (get_version.address) get_version.call(&version);
   if (SDL_VERSIONNUM(version.major, version.minor, version.patch) >= SDL_VERSIONNUM(2, 0, 18)) {
@@ -76,7 +101,7 @@ static const char *check_version(void *library) {
 
 static const char *bind_functions(void *library) {
   for (size_t index = 0; index < SDL_arraysize(functions); index++) {
-    void *address = latch_shared_function(library, functions[index].name);
+    void *address = address_in(library, functions[index].name);
     if (!address && functions[index].if_missing) return functions[index].if_missing;
     memcpy(functions[index].pointer, &address, sizeof address);
   }

@@ -2,7 +2,14 @@
 #ifndef LATCH_SDL_PADS_MOTORS_H
 #define LATCH_SDL_PADS_MOTORS_H
 
-#include "backend/sdl/pads/dualsense.h"
+#include "backend/sdl/base.h"
+
+enum { LATCH_TRIGGER_BLOCK_BYTES = 11 };
+
+/* What one trigger is told. All zeros stand for no effect. */
+typedef struct {
+  Uint8 bytes[LATCH_TRIGGER_BLOCK_BYTES];
+} latch_trigger_block;
 
 /* Two motors. */
 typedef struct {

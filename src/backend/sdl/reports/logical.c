@@ -30,18 +30,20 @@ static bool lands_on(projection projected, int x, int y) {
          fabsf(projected.point.y - (float)y) <= 1 + projected.unit.y;
 }
 
-static void undo_mouse(latch_report *report, Uint32 window_id, SDL_Point *seen, bool *rewritten) {
+static void undo_mouse(latch_report *report, Uint32 window_id, Sint32 *x, Sint32 *y,
+                       bool *rewritten) {
   SDL_Renderer *renderer = logical_renderer(window_id);
   if (!renderer) return;
   SDL_Point actual;
   SDL_GetMouseState(&actual.x, &actual.y);
   projection projected = project(renderer, actual);
-  if (!lands_on(projected, seen->x, seen->y)) {
+  if (!lands_on(projected, *x, *y)) {
     *rewritten = false;
     return;
   }
-  if (seen->x != actual.x || seen->y != actual.y) *rewritten = true;
-  *seen = actual;
+  if (*x != actual.x || *y != actual.y) *rewritten = true;
+  *x = actual.x;
+  *y = actual.y;
   if (*rewritten && SDL_GetHintBoolean(SDL_HINT_MOUSE_RELATIVE_SCALING, SDL_TRUE)) {
     report->motion_x /= projected.unit.x;
     report->motion_y /= projected.unit.y;
@@ -50,26 +52,18 @@ static void undo_mouse(latch_report *report, Uint32 window_id, SDL_Point *seen, 
 
 static void undo_finger(SDL_TouchFingerEvent *touch) {
   if (!logical_renderer(touch->windowID) || !latch_sdl_knows_touch_device(touch->touchId)) return;
-  for (int index = SDL_GetNumTouchFingers(touch->touchId) - 1; index >= 0; index--) {
-    const SDL_Finger *finger = SDL_GetTouchFinger(touch->touchId, index);
-    if (!finger || finger->id != touch->fingerId) continue;
-    touch->x = finger->x;
-    touch->y = finger->y;
-  }
+  const SDL_Finger *finger = latch_sdl_finger_down(touch->touchId, touch->fingerId);
+  if (!finger) return;
+  touch->x = finger->x;
+  touch->y = finger->y;
 }
 
 void latch_undo_logical_size(latch_report *report, bool *rewritten) {
   SDL_Event *event = &report->event;
   if (event->type == SDL_MOUSEMOTION) {
-    SDL_Point point = {event->motion.x, event->motion.y};
-    undo_mouse(report, event->motion.windowID, &point, rewritten);
-    event->motion.x = point.x;
-    event->motion.y = point.y;
+    undo_mouse(report, event->motion.windowID, &event->motion.x, &event->motion.y, rewritten);
   } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
-    SDL_Point point = {event->button.x, event->button.y};
-    undo_mouse(report, event->button.windowID, &point, rewritten);
-    event->button.x = point.x;
-    event->button.y = point.y;
+    undo_mouse(report, event->button.windowID, &event->button.x, &event->button.y, rewritten);
   } else if (event->type == SDL_FINGERDOWN || event->type == SDL_FINGERMOTION) {
     undo_finger(&event->tfinger);
   }

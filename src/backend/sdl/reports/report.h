@@ -73,6 +73,10 @@ static inline bool latch_is_joystick_control(const SDL_Event *event) {
          event->type != SDL_JOYBALLMOTION;
 }
 
+static inline bool latch_is_removal(const SDL_Event *event) {
+  return event->type == SDL_CONTROLLERDEVICEREMOVED || event->type == SDL_JOYDEVICEREMOVED;
+}
+
 bool latch_report_is_press(const latch_report *report);
 
 /* Makes the event of a key, button or finger go down or up. */

@@ -51,8 +51,8 @@ static bool is_wanted(latch_sdl_watch *watch, const SDL_Event *event) {
 static void end_pump(latch_sdl_watch *watch) {
   watch->pump++;
   watch->follows_focus = false;
-  latch_x11_end_pump(&watch->x11);
-  latch_win32_end_pump(&watch->win32);
+  watch->x11.type = 0;
+  watch->win32.key_type = 0;
 }
 
 static void store(latch_sdl_watch *watch, latch_report *report) {
@@ -253,10 +253,6 @@ void latch_sdl_await_pad(latch_sdl_watch *watch, int slot, SDL_Joystick *joystic
   SDL_LockMutex(watch->lock);
   watch->first_reports.awaited[slot] = (latch_awaited_pad){instance, joystick};
   SDL_UnlockMutex(watch->lock);
-}
-
-void latch_sdl_start_watching_joysticks(latch_sdl_watch *watch) {
-  SDL_AtomicSet(&watch->hears_joysticks, true);
 }
 
 void latch_sdl_watch_joystick(latch_sdl_watch *watch, int slot, SDL_JoystickID instance) {

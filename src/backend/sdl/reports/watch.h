@@ -7,7 +7,6 @@
 #include "backend/sdl/reports/inbox.h"
 #include "backend/sdl/reports/win32.h"
 #include "backend/sdl/reports/x11.h"
-#include "backend/sdl/stopwatch.h"
 
 typedef struct {
   const latch_stopwatch *stopwatch;
@@ -15,8 +14,8 @@ typedef struct {
   SDL_threadID thread;     /* This one started the watch, and is taken to be the one that pumps. */
   bool rewritten;          /* Only that thread uses it. See latch_undo_logical_size. */
   uint8_t cocoa_modifiers; /* Likewise. See latch_cocoa_explain. */
-  SDL_atomic_t hears_joysticks;
-  SDL_mutex *lock; /* It guards all below. */
+  SDL_atomic_t hears_joysticks; /* The arrival of one makes a report. */
+  SDL_mutex *lock;              /* It guards all below. */
   latch_inbox inbox;
   latch_x11 x11;
   latch_win32 win32;
@@ -51,10 +50,7 @@ bool latch_sdl_has_reported(latch_sdl_watch *watch, SDL_Joystick *joystick);
  * come before the joystick is closed. */
 void latch_sdl_await_pad(latch_sdl_watch *watch, int slot, SDL_Joystick *joystick);
 
-/* From now on, the arrival of a joystick makes a report. */
-void latch_sdl_start_watching_joysticks(latch_sdl_watch *watch);
-
-/* So does all that the joystick in `slot` does. An `instance` of -1 ends that. */
+/* All that the joystick in `slot` does makes a report. An `instance` of -1 ends that. */
 void latch_sdl_watch_joystick(latch_sdl_watch *watch, int slot, SDL_JoystickID instance);
 
 /* Gives the number that later reports will have at least, and earlier ones have not. */

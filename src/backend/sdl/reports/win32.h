@@ -21,8 +21,4 @@ void latch_win32_note(latch_win32 *win32, const latch_report *raw, latch_missing
  * whether the report is to be kept. */
 bool latch_win32_explain(latch_win32 *win32, latch_report *report);
 
-static inline void latch_win32_end_pump(latch_win32 *win32) {
-  win32->key_type = 0;
-}
-
 #endif

@@ -1,20 +1,42 @@
-#define _POSIX_C_SOURCE 200809L /* NOLINT: the C library reads it, for clock_gettime */
 #include "backend/sdl/reports/x11.h"
 
 #ifdef LATCH_HAS_X11
 #include <SDL_syswm.h>
 #include <X11/XKBlib.h>
 #include <X11/extensions/XInput2.h>
-#include <time.h>
+
+#include "backend/real_time.h"
 
 enum { ESCAPE_KEYCODE = 9 };
 
-static void date(latch_x11 *x11, Time stamp_ms, int64_t quiet_ns) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  int64_t monotonic_ns = now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
-  x11->time_ns -=
-      latch_server_clock_age_ns(&x11->clock, (uint32_t)stamp_ms, monotonic_ns, quiet_ns);
+enum {
+  DRIFT_DIVISOR = 10000,                  /* Two clocks part by at most one in this many. */
+  SAME_CLOCK_NS = 2000 * LATCH_NS_PER_MS, /* A local server stamps with our own clock. */
+  JUMP_NS = 1000 * LATCH_NS_PER_MS
+};
+
+/* Stamps wrap, so the difference is taken the short way round. */
+static int64_t lag_ns_of(uint32_t stamp_ms, int64_t monotonic_ns) {
+  int64_t lag_ms = (uint32_t)(monotonic_ns / LATCH_NS_PER_MS) - stamp_ms;
+  if (lag_ms > INT32_MAX) lag_ms -= INT64_C(1) << 32;
+  return lag_ms * LATCH_NS_PER_MS + monotonic_ns % LATCH_NS_PER_MS;
+}
+
+/* The age, never negative, of an event that arrives now. `quiet_ns` is how long events have not
+ * been collected. */
+static int64_t age_ns_of(latch_server_clock *clock, uint32_t stamp_ms, int64_t quiet_ns) {
+  int64_t monotonic_ns = latch_real_time_ns();
+  int64_t lag_ns = lag_ns_of(stamp_ms, monotonic_ns);
+  int64_t least_ns = clock->least_lag_ns;
+  bool same_clock = least_ns >= 0 && least_ns < SAME_CLOCK_NS;
+  if (!same_clock) least_ns += (monotonic_ns - clock->sampled_ns) / DRIFT_DIVISOR;
+  if (!clock->sampled || lag_ns < least_ns || lag_ns - least_ns > quiet_ns + JUMP_NS) {
+    least_ns = lag_ns;
+    same_clock = least_ns >= 0 && least_ns < SAME_CLOCK_NS;
+  }
+  *clock = (latch_server_clock){true, least_ns, monotonic_ns};
+  /* A stamp is rounded down, so the middle of its millisecond is the best guess. */
+  return latch_later(lag_ns - (same_clock ? 0 : least_ns) - LATCH_NS_PER_MS / 2, 0);
 }
 
 static void note_key(latch_x11 *x11, const XKeyEvent *key) {
@@ -102,7 +124,8 @@ void latch_x11_note(latch_x11 *x11, latch_report *raw, int64_t quiet_ns,
   x11->type = event->type;
   x11->thread = SDL_ThreadID();
   x11->time_ns = raw->time_ns;
-  if (stamp_of(event) != CurrentTime) date(x11, stamp_of(event), quiet_ns);
+  if (stamp_of(event) != CurrentTime)
+    x11->time_ns -= age_ns_of(&x11->clock, (uint32_t)stamp_of(event), quiet_ns);
   raw->time_ns = x11->time_ns;
   note_group(x11, &message->msg.x11.event, missing);
   if (event->type == KeyPress || event->type == KeyRelease) note_key(x11, &event->xkey);

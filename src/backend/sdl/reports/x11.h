@@ -3,7 +3,6 @@
 #define LATCH_SDL_REPORTS_X11_H
 
 #include "backend/sdl/reports/report.h"
-#include "backend/sdl/reports/server_clock.h"
 
 /* Built without X11's headers, latch knows nothing of it. */
 #if defined(SDL_VIDEO_DRIVER_X11) && defined(__has_include)
@@ -16,6 +15,14 @@
 typedef struct {
   uint8_t bytes[32];
 } latch_x11_keys;
+
+/* The server stamps events with 32-bit milliseconds, on a clock that may be another machine's,
+ * drift, wrap or jump. */
+typedef struct {
+  bool sampled;
+  int64_t least_lag_ns; /* The least that our clock has been behind a stamp is their offset. */
+  int64_t sampled_ns;
+} latch_server_clock;
 
 /* Each raw event comes just before the SDL events that are made from it. */
 typedef struct {
@@ -35,9 +42,5 @@ void latch_x11_note(latch_x11 *x11, latch_report *raw, int64_t quiet_ns,
 
 /* Gives a report the time and origin of the raw event that it was made from, if there is one. */
 void latch_x11_explain(latch_x11 *x11, latch_report *report);
-
-static inline void latch_x11_end_pump(latch_x11 *x11) {
-  x11->type = 0;
-}
 
 #endif
