@@ -52,10 +52,6 @@ local BATON_OPTIONS = {
   { "squareDeadzone", 'put shape = "axial" inside each action that has a stick' },
 }
 
----@param named any
----@param what string
----@param room integer
----@param most integer
 ---@return integer room what is left of it
 local function check_names(named, what, room, most)
   for name in pairs(check.type(named, what .. "s", "table")) do
@@ -132,8 +128,6 @@ local function index_targets(map)
   end
 end
 
----@param map latch.Map
----@param context latch.Context
 local function note_keeps(map, context)
   for _, name in ipairs(tables.sorted_keys(context.keeps)) do
     local kept = declaration.target(map, name).action
@@ -146,8 +140,6 @@ local function note_keeps(map, context)
   end
 end
 
----@param given table
----@return table
 local function refuse_baton_options(given)
   for _, option in ipairs(BATON_OPTIONS) do
     if rawget(given, option[1]) ~= nil then

@@ -30,8 +30,6 @@ local RELEASE_SHARE, REPEAT_DELAY, REPEAT_INTERVAL = core.defaults()
 local RULES, CLASHES = core.options()
 local SHAPING_RULES = {}
 
----@param text string
----@return string[]
 local function words_of(text)
   local words = {}
   for word in text:gmatch "%S+" do
@@ -96,8 +94,6 @@ function options.same(first, second)
     and first[4] == second[4]
 end
 
----@param rule latch.OptionRule
----@param value any
 ---@return number[]?
 ---@return string? problem
 local function check_repeats(rule, value)
@@ -127,10 +123,6 @@ local function check_bounds(rule, value)
   return numbers
 end
 
----@param key string
----@param rule latch.OptionRule
----@param value any
----@return string?
 local function number_problem(key, rule, value)
   local problem = check.range_problem(value, key, rule.least, rule.most)
   if not problem and (not rule.step or value % rule.step == 0) then return nil end
@@ -285,7 +277,6 @@ local function shaping_clash(setup, prefix)
   end
 end
 
----@param setup latch.Setup
 ---@param side string of a clash: an option, perhaps with one of its choices
 ---@return string? written nil unless the setup has it
 local function clashing(setup, side)

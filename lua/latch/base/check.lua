@@ -90,10 +90,7 @@ function check.choice(value, name, choices)
   return nil, check.problem(name, '"' .. others .. '" or "' .. choices[#choices] .. '"', value)
 end
 
----@param key string
 ---@param name string of the table
----@param known table<string, any>
----@return string
 local function unknown_option(key, name, known)
   local meant = suggest.nearest(key, known)
   local message = suggest.mistaken("option", key, meant)

@@ -28,7 +28,6 @@ function files.check(given)
 end
 
 ---LÖVE finds no file at such a path, so one that was written there could not be read back.
----@param path any
 ---@return string? problem
 local function path_problem(path)
   if check.type(path, "path", "string"):find("\0", 1, true) then

@@ -31,7 +31,6 @@ local function adopt(chunk)
   return chunk
 end
 
----@param name string
 local function load_own(name)
   for _, search in ipairs(rawget(package, "loaders")) do
     local chunk = search(name)

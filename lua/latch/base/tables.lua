@@ -17,9 +17,6 @@ function tables.copy(original)
   return copy
 end
 
----@param given any
----@param truth any
----@return boolean
 local function is_equal(given, truth)
   if type(given) ~= "table" or type(truth) ~= "table" then return false end
   for key, value in pairs(truth) do

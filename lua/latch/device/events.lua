@@ -31,10 +31,6 @@ local tables = require "latch.base.tables"
 
 local events = {}
 
----@param event latch.Event
----@param source latch.Source?
----@param first any
----@param second any
 local function add_details(event, source, first, second)
   if event.kind == "text" then
     event.text = first

@@ -55,7 +55,6 @@ for _, options in pairs(OPTIONS) do
   end
 end
 
----@param name any
 local function check_name(name)
   local is_plain = check.type(name, "a zone's name", "string"):find "^[a-z_][a-z0-9_]*$"
   if is_plain and name ~= "any" and #name <= LONGEST_NAME_BYTES then return end
@@ -91,9 +90,6 @@ local function check_shape(name, given)
 end
 
 ---The core numbers the buttons first, and then the same count of each other type.
----@param known table<string, { type: string, number: integer }>
----@param kind string
----@return integer
 local function free_number(known, kind)
   local buttons, vectors, taken = core.numbers.button_zones, core.numbers.vector_zones, 0
   for _, zone in pairs(known) do

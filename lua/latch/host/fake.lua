@@ -31,18 +31,11 @@ local FARTHEST, MOST_NOTCHES = 1e9, 1000
 ---@class latch.Fake
 local Fake = {}
 
----@param self latch.Fake
 local function check_self(self)
   core.state(self, core.classes.fake)
 end
 
 ---Submits an event whose values start with a pair of coordinates.
----@param self latch.Fake
----@param kind integer
----@param device integer
----@param x any
----@param y any
----@param id integer?
 local function submit_at(self, kind, device, x, y, id)
   local most = kind == EVENT.WHEEL and MOST_NOTCHES or FARTHEST
   x, y = checks.number(self, x, "x", -most, most), checks.number(self, y, "y", -most, most)
@@ -50,9 +43,6 @@ local function submit_at(self, kind, device, x, y, id)
 end
 
 ---A host presses plain keys and buttons all the time, so those take a short way.
----@param self latch.Fake
----@param written any
----@param is_down boolean
 local function set_down(self, written, is_down)
   local source = sources.by_name[written]
   local device = source and source.nature == "button" and BUTTON_DEVICES[source.prefix]
@@ -182,9 +172,6 @@ function Fake:layout(characters)
 end
 
 ---Some systems number fingers by their addresses, or from below zero.
----@param self latch.Fake
----@param id any
----@return integer
 local function finger_id(self, id)
   local is_folded = checks.is_feed(self) and type(id) == "number"
   return check.integer(is_folded and id % (FARTHEST + 1) or id, "id", 0, FARTHEST)
@@ -214,9 +201,7 @@ function Fake:quit()
   core.submit(self, EVENT.QUIT, devices.WINDOW, 0)
 end
 
----@param self latch.Fake
 ---@param plug any
----@param message string?
 local function note_plug(self, plug, message)
   if not plug then return nil, message end
   core.state(self, core.classes.fake).plugs[plug.device] = plug

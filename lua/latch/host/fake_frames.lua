@@ -12,16 +12,11 @@ local HIGHEST_RATE, LONGEST_SECONDS, FARTHEST, DRAG_SECONDS = 100000, 86400, 1e9
 -- 31 / 60 seconds are 31 frames, although neither is exact.
 local SLACK_FRAMES = 1e-6
 
----@param self latch.Fake
----@return latch.FakeState
 local function state_of(self)
   return core.state(self, core.classes.fake)
 end
 
 ---How many frames a time has: at least one, and the last may be short.
----@param seconds number
----@param rate number
----@return integer
 local function count_frames(seconds, rate)
   return math.max(math.ceil(seconds * rate - SLACK_FRAMES), 1)
 end

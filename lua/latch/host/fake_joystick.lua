@@ -31,9 +31,6 @@ local OPTIONS = {
 local ROWS_FROM_AXIS_TO_WHOLE = 2
 
 ---The core's number for the reports of an axis.
----@param joystick latch.FakeJoystick
----@param name any
----@return integer
 local function axis_named(joystick, name)
   local source = plugs.source(joystick, name)
   if source.nature == "analog" and source.form == "axis" then

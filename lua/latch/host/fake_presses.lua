@@ -40,10 +40,6 @@ function presses.joystick_of(model)
 end
 
 ---The first pad or joystick that has a source. One is plugged in if there is none.
----@param fake latch.Fake
----@param state latch.FakeState
----@param source latch.Source
----@return any
 local function device_for(fake, state, source)
   for _, plug in ipairs(state.plugs) do
     local fits = plug and not plug.is_unplugged and plug.prefix == source.prefix
@@ -55,8 +51,6 @@ end
 
 ---Notes one direction, and gives where all that are held push their stick.
 ---@param held table<string, boolean> by name
----@param source latch.Source
----@param is_down boolean
 ---@return integer x
 ---@return integer y
 local function tilt(held, source, is_down)
@@ -109,10 +103,6 @@ local function touch(fake, state, source, is_down)
   fake:finger(finger, core.to_window(input, zone.x + x * zone.radius, zone.y + y * zone.radius))
 end
 
----@param fake latch.Fake
----@param state latch.FakeState
----@param source latch.Source
----@param is_down boolean
 local function work(fake, state, source, is_down)
   local side = SIDES[source.part]
   if source.prefix == "touch" then return touch(fake, state, source, is_down) end

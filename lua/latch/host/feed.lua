@@ -70,8 +70,6 @@ local FIELDS = {
   clipboard = { "text" },
 }
 
----@param self latch.Feed
----@return latch.FakeState
 local function state_of(self)
   local state = core.state(self, core.classes.fake)
   if not state.is_feed then core.raise "self must be a latch feed, got fake" end

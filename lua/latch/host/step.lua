@@ -14,7 +14,6 @@ local function run_next()
 end
 
 ---Whether the call that will catch the error after the step is a `pcall`.
----@return boolean
 local function goes_to_pcall()
   local is_outside = false
   for level = 2, math.huge do

@@ -57,16 +57,11 @@ local WEAK, NO_AGE = { __mode = "v" }, -1
 local MIRRORED = { 3, 2, 1, 6, 5, 4, 9, 8, 7 }
 local MOST_MOVES, MOST_NOTATIONS, LONGEST_SECONDS, NEUTRAL = 1024, 64, 60, 5
 
----@param matching latch.Matching
----@param seconds number
----@return integer
 local function steps_in(matching, seconds)
   return math.floor(seconds * matching.hz + 1e-6)
 end
 
 ---A turn's digit, facing right. Before the first turn the stick was at rest for ever.
----@param matching latch.Matching
----@param back integer
 ---@return integer digit
 ---@return number age
 ---@return boolean is_spent by any move
@@ -78,11 +73,6 @@ local function turn(matching, back)
 end
 
 ---Whether the turns from `back` on hold a charge for long enough before `left_age`.
----@param matching latch.Matching
----@param move latch.CompiledMove
----@param back integer
----@param left_age number
----@return boolean
 local function is_charged(matching, move, back, left_age)
   repeat
     local digit, age = turn(matching, back)
@@ -93,10 +83,7 @@ local function is_charged(matching, move, back, left_age)
 end
 
 ---Whether a direction that is no part of a move may come inside it.
----@param move latch.CompiledMove
 ---@param index integer of the stroke that is looked for
----@param digit integer
----@return boolean
 local function may_stray(move, index, digit)
   if #move.buttons > 0 then return #move.strokes > 1 end
   return digit == NEUTRAL and index < #move.strokes
@@ -134,9 +121,6 @@ local function trace(matching, move, end_age)
 end
 
 ---The oldest press of each of a move's buttons, up to an age.
----@param matching latch.Matching
----@param move latch.CompiledMove
----@param limit number
 ---@return number? newest the age of the last of those that there are
 ---@return number oldest the age of the first
 ---@return boolean is_whole whether every button has one
@@ -260,8 +244,6 @@ local function compile_move(moves, given, options)
 end
 
 ---It is weak, so that a move list keeps no player alive.
----@param direction string
----@return latch.Matching
 local function new_matching(direction)
   local matching =
     { direction = direction, reader = false, is_mirrored = false, hz = 0, together = 0, oldest = 0 }

@@ -29,8 +29,6 @@ local SIDES = {
 local CIRCLE_STROKES = { ["360"] = 4, ["720"] = 8 }
 local ROUNDS = { "62486248624", "68426842684" }
 
----@param written string
----@param problem string
 local function refuse(written, problem)
   core.raise("move " .. suggest.quote(written) .. ": " .. problem)
 end

@@ -94,9 +94,6 @@ local CAPTURE = check.class("capture", Capture)
 
 ---Adds the devices on which a source cancels. A key does so even for a capture that listens to a
 ---pad. A button does so only among `own`, so that no other player can cancel.
----@param found latch.DeviceSet
----@param input latch.Input
----@param source latch.Source
 ---@param own latch.DeviceSet those that the player has or the capture listens to
 local function add_cancellers(found, input, source, own)
   local having = devices.with(source)
@@ -108,9 +105,6 @@ local function add_cancellers(found, input, source, own)
   end
 end
 
----@param state latch.ControlsState
----@param written any
----@param own latch.DeviceSet
 ---@return table<integer, number> devices by source
 local function cancel_sources(state, written, own)
   local sets, cancels = {}, {}

@@ -29,10 +29,6 @@ function conflicts.overlap(first, second)
 end
 
 ---Whether each wanted source overlaps one that is held, or the trigger.
----@param wanted latch.Source[]
----@param held latch.Source[]
----@param trigger latch.Source?
----@return boolean
 local function are_among(wanted, held, trigger)
   for _, source in ipairs(wanted) do
     local is_met = trigger and conflicts.overlap(source, trigger)
@@ -80,9 +76,6 @@ function conflicts.uses(state, actions, setups)
 end
 
 ---Whether working one binding also works another, if no chord takes precedence.
----@param worked latch.Use
----@param other latch.Use
----@return boolean
 local function includes(worked, other)
   local held = worked.modifiers
   return are_among({ other.trigger }, held, worked.trigger)
@@ -103,9 +96,6 @@ function conflicts.match(own, other)
 end
 
 ---Whether a press that is short enough for one action is always too short for the other.
----@param tap latch.Setup
----@param hold latch.Setup
----@return boolean
 local function is_tap_beside_hold(tap, hold)
   local within = options.get(tap, "within")
   return within > 0
@@ -114,9 +104,6 @@ local function is_tap_beside_hold(tap, hold)
 end
 
 ---Whether one action takes only a shorter run of taps than the other needs, however slow that is.
----@param fewer latch.Setup
----@param more latch.Setup
----@return boolean
 local function has_fewer_taps(fewer, more)
   return options.get(fewer, "exact")
     and options.get(fewer, "taps") < options.get(more, "taps")
@@ -125,9 +112,6 @@ end
 
 ---Whether two matching bindings of one action push it in different directions. In a delta, two
 ---that push the same way would add up.
----@param own latch.Use
----@param other latch.Use
----@return boolean
 local function push_apart(own, other)
   if own.lane == other.lane then return false end
   if own.action.type == "delta" or own.lane > 0 and other.lane > 0 then return true end

@@ -40,17 +40,10 @@ local Actions = {}
 ---@class latch.Controls
 local Controls = {}
 
----@param self latch.Controls
----@return latch.ControlsState
 local function state_of(self)
   return core.state(self, core.classes.controls)
 end
 
----@param methods table
----@param map latch.Map
----@param hz number
----@param cells table<string, integer>
----@return latch.ReaderState
 local function reader_state(methods, map, hz, cells)
   local function resolve(name)
     if cells[name] then return cells[name] end

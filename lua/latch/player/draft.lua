@@ -99,19 +99,12 @@ function draft:gather(family)
   return true
 end
 
----@param first latch.Binding[]
----@param second latch.Binding[]
----@param family string?
----@return boolean
 local function are_same(first, second, family)
   return table.concat(binding.texts(cells.in_family(first, family)), " ")
     == table.concat(binding.texts(cells.in_family(second, family)), " ")
 end
 
 ---Whether two lists differ at most in how their families are mixed.
----@param first latch.Binding[]
----@param second latch.Binding[]
----@return boolean
 local function have_same_cells(first, second)
   for _, each in ipairs(first) do
     if not are_same(first, second, each.trigger.family) then return false end

@@ -74,9 +74,6 @@ function entrants.key_set(written, name)
   return button_sets(written, name, KEYS).key
 end
 
----@param map latch.Map
----@param name any
----@param written any
 ---@param is_redeclared boolean? then the action may have gone
 local function replace_keys(map, name, written, is_redeclared)
   if is_redeclared and not map.targets[name] then return end

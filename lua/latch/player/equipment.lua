@@ -31,10 +31,6 @@ function equipment.identity(device)
 end
 
 ---Those of a set that are connected, or else those that were.
----@param input latch.Input
----@param prefix "pad"|"joy"
----@param among latch.DeviceSet
----@return latch.Identity[]
 local function identities(input, prefix, among)
   local kind, connected, unplugged = rows.KINDS[prefix], {}, {}
   for slot, device in ipairs(input[kind.family]) do

@@ -32,7 +32,6 @@ for key in keys.each() do
   if key.character then US_KEY_NAMES[key.character] = key.name end
 end
 
----@param character integer
 ---@return string glyph
 ---@return string label
 ---@return integer? code
@@ -59,7 +58,6 @@ local function picture_of(name, kind)
   return name:gsub("[:.]", "_"), common_label(name), (pictures.COMMON[name] or {})[2]
 end
 
----@param source latch.Source
 ---@param input latch.Input? nil for a US board
 ---@return integer? character
 local function printed_on(source, input)
@@ -69,10 +67,6 @@ local function printed_on(source, input)
   return typed > 0x20 and typed or key.character
 end
 
----@param source latch.Source
----@param input latch.Input?
----@param kind string
----@param side string?
 local function look_up(source, input, kind, side)
   local character = printed_on(source, input)
   if character then return keycap(character) end

@@ -23,7 +23,6 @@ function joining.reserve(roster)
   core.reserve(roster.input, reserved)
 end
 
----@param roster latch.Roster
 local function dismiss_one(roster)
   local seat = roster.taken[roster:first_lost()]
   for number = roster.dismisses_last and not roster.is_locked and roster.max or 0, 1, -1 do
@@ -51,11 +50,7 @@ local function press(roster, device, id, role)
   end
 end
 
----@param roster latch.Roster
----@param kind "press"|"plug"|"unplug"|string
----@param device string
 ---@param subject number the source, or the fingerprint of the device
----@param role integer
 local function act_on(roster, kind, device, subject, role)
   if kind == "press" then return press(roster, device, subject, role) end
   for _, entrant in ipairs(roster.entrants) do

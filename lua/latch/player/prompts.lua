@@ -17,8 +17,6 @@ local Controls = {}
 ---@class latch.Input
 local Input = {}
 
----@param parts latch.Glyph[]
----@return string?
 local function joined(parts)
   local written
   for _, part in ipairs(parts) do
@@ -27,8 +25,6 @@ local function joined(parts)
   return written
 end
 
----@param device any
----@return latch.Scope?
 local function scope_of(device)
   return device ~= nil and showing.scope(device) or nil
 end

@@ -24,17 +24,11 @@ local Controls = {}
 local CLASHES = { "keep", "steal", "swap" }
 local GYRO_OPTIONS = tables.set { "space", "tighten", "smooth" }
 
----@param controls latch.Controls
----@param name any
----@return latch.ControlsState
----@return latch.Target
 local function look_up(controls, name)
   local state = core.state(controls, core.classes.controls)
   return state, declaration.target(state.map, name)
 end
 
----@param family any
----@return string?
 local function check_family(family)
   if family == nil or sources.FAMILIES[check.type(family, "family", "string")] then
     return family
@@ -43,9 +37,6 @@ local function check_family(family)
   core.raise(suggest.unknown_among("family", family, sources.FAMILIES, kind and kind.family))
 end
 
----@param state latch.ControlsState
----@param written any
----@return latch.Binding
 local function parse(state, written)
   return check.must(binding.parse(written, false, state.map.zones))
 end

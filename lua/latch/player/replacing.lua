@@ -40,9 +40,6 @@ local function change_cell(own, change)
 end
 
 ---What a rival gets for a binding that it loses: in a swap, the like part of the old one.
----@param change latch.Replacement
----@param lost latch.Binding
----@return latch.Binding?
 local function in_return(change, lost)
   local old, form = change.old, change.new.trigger.form
   if change.clash ~= "swap" or not old then return nil end
@@ -55,9 +52,6 @@ local function in_return(change, lost)
 end
 
 ---What is left of an axis or vector, side by side, if the new binding takes only some of it.
----@param change latch.Replacement
----@param whole latch.Binding
----@return latch.Binding[]?
 local function remaining_sides(change, whole)
   local trigger, left, is_partial = whole.trigger, {}, false
   for _, name in ipairs(trigger.form ~= "button" and cells.SIDES[trigger.part or "whole"] or {}) do
@@ -71,10 +65,6 @@ end
 
 ---A binding of `any` is there to overlap the others, so it neither takes nor gives. Nor is a chord
 ---taken for its modifier, or a binding that the game itself has put under a context's.
----@param state latch.ControlsState
----@param own latch.Use
----@param rival latch.Use
----@return boolean
 local function is_taken(state, own, rival)
   if own.trigger.nature == "any" or rival.trigger.nature == "any" then return false end
   local function is_declared(use)

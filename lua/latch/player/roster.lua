@@ -89,32 +89,22 @@ function roster:vacancy(entrant, is_locked)
   return not entrant.share and self:first_lost() or nil
 end
 
----@param self latch.Roster
----@param kind string
----@param seat latch.Seat
----@param device string
----@return latch.SeatChange[]
 local function with_change(self, kind, seat, device)
   local changes = tables.copy(self.changes)
   changes[#changes + 1] = { kind = kind, seat = seat, device = device }
   return changes
 end
 
----@param self latch.Roster
----@param entrant latch.Entrant
 ---@return any device its pad or joystick, or false
 local function plugged(self, entrant)
   return entrant.is_pluggable and self.input:device(entrant.device) or false
 end
 
----@param device any
----@param number integer
 local function show_number(device, number)
   if device and device.player then device:player(math.min(number, core.numbers.pads)) end
 end
 
 ---Ends all that a player who has gone had asked of a device.
----@param device any
 local function stop_haptics(device)
   if device.force then return device:force(0, 0, 0) end
   device:stop_rumble()
@@ -124,17 +114,11 @@ local function stop_haptics(device)
 end
 
 ---A game may have closed the seat's Controls.
----@param seat latch.Seat
----@param list latch.DeviceName[]
 local function assign(seat, list)
   if core.is_open(seat.controls) then seat.controls:assign(list) end
 end
 
 ---The devices of a seat, once one entrant has come to it or gone from it.
----@param self latch.Roster
----@param seat latch.Seat
----@param mover latch.Entrant
----@return latch.DeviceName[]
 local function devices_after(self, seat, mover)
   local list = {}
   for _, entrant in ipairs(self.entrants) do
@@ -147,8 +131,6 @@ local function devices_after(self, seat, mover)
 end
 
 ---Has a seat's prompts stay as they are for a device, should that be lost.
----@param seat latch.Seat
----@param identity latch.Identity|false
 local function remember_device(seat, identity)
   if not core.is_open(seat.controls) then return end
   core.state(seat.controls, core.classes.controls).seat_device = identity

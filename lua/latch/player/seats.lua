@@ -40,8 +40,6 @@ local OPTIONS = {
   mirror = 0.02,
 }
 
----@param self latch.Seats
----@return latch.Roster
 local function roster_of(self)
   if core.state(self.roster.input, core.classes.input).seats ~= self then
     core.raise "these seats were closed, or replaced by newer ones"
@@ -89,9 +87,6 @@ function Seats:get(number)
   return roster_of(self).taken[check.integer(number, "number", 1, self.roster.max)]
 end
 
----@param self latch.Seats
----@param number any
----@return latch.Seat
 local function check_taken(self, number)
   return self:get(number) or core.raise(("seat %d is not taken"):format(number))
 end

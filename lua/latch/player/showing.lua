@@ -56,8 +56,6 @@ function showing.scope(name)
 end
 
 ---The device that a player who has used none yet most likely has in hand.
----@param state latch.ControlsState
----@return string?
 local function likeliest(state)
   local has, love = state.devices, rawget(_G, "love")
   for slot, name in ipairs(rows.KINDS.pad) do
@@ -79,9 +77,6 @@ end
 
 ---What a player's prompts are for, unless the script says. A pad comes with its gyro, and a wheel
 ---with its pedals.
----@param controls latch.Controls
----@param state latch.ControlsState
----@return latch.Scope?
 local function favourite(controls, state)
   local preferred = state.preferred
   if preferred then return preferred == SCOPES.pads and OWN_PADS or preferred end
@@ -142,9 +137,6 @@ local function fits_for(state, scope)
   end
 end
 
----@param bindings latch.Binding[]
----@param fits latch.Fits
----@return latch.Binding?
 local function first_that(bindings, fits)
   for _, chord in ipairs(bindings) do
     if fits(chord) then return chord end
@@ -152,10 +144,6 @@ local function first_that(bindings, fits)
 end
 
 ---The bindings that stand for an action that has only directions for a scope.
----@param action latch.Action
----@param setup latch.Setup
----@param fits latch.Fits
----@return latch.Binding[]
 local function directions_for(action, setup, fits)
   local by_lane, in_order = {}, {}
   for _, lane in ipairs(READING_ORDER[action.dimensions]) do
@@ -166,9 +154,6 @@ local function directions_for(action, setup, fits)
   return whole and { whole } or in_order
 end
 
----@param target latch.Target
----@param setup latch.Setup
----@param fits latch.Fits
 ---@return latch.Binding[] shown
 ---@return string? side of a delta, which is no cell
 local function choose(target, setup, fits)
@@ -184,9 +169,6 @@ local function choose(target, setup, fits)
 end
 
 ---Tries the favourite, then keyboard and mouse, then whatever else the player has.
----@param controls latch.Controls
----@param state latch.ControlsState
----@return latch.Scope[]
 local function scopes_of(controls, state)
   local desk = { devices = { keyboard = state.devices.keyboard, mouse = state.devices.mouse } }
   return { favourite(controls, state) or desk, desk, { devices = state.devices } }

@@ -11,9 +11,6 @@ local CONTROLS = core.classes.controls
 ---@class latch.Controls
 local Controls = {}
 
----@param map latch.Map
----@param name any
----@return latch.Context
 local function context_named(map, name)
   local context = map.contexts_by_name[check.type(name, "context", "string")]
   return context or core.raise(suggest.unknown("context", name, map.contexts_by_name))
@@ -24,9 +21,6 @@ local function refuse(name, problem)
 end
 
 ---Where a stack has a context, or else another of its group.
----@param map latch.Map
----@param numbers integer[]
----@param context latch.Context
 ---@return integer? depth
 ---@return latch.Context? found
 local function find(map, numbers, context)
@@ -81,9 +75,6 @@ function Controls:context()
   return top and top.name
 end
 
----@param state latch.ControlsState
----@param list any
----@return boolean
 local function is_stack(state, list)
   local contexts, numbers, count = state.map.contexts, state.stack, 0
   if type(list) ~= "table" then return #numbers == 1 and contexts[numbers[1]].name == list end

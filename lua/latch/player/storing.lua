@@ -14,8 +14,6 @@ local Controls = {}
 
 local SAVE_OPTIONS = { overwrite = false }
 
----@param controls latch.Controls
----@return latch.ControlsState
 local function state_of(controls)
   return core.state(controls, core.classes.controls)
 end
@@ -43,14 +41,10 @@ function Controls:load(contents)
   return loaded.problems
 end
 
----@param controls latch.Controls
----@return latch.Files|false
 local function files_of(controls)
   return core.state(state_of(controls).input, core.classes.input).files
 end
 
----@param controls latch.Controls
----@param path string
 ---@return string? contents
 ---@return string? message
 local function read_file(controls, path)

@@ -10,8 +10,6 @@ local wiring = require "latch.action.wiring"
 ---@class latch.Controls
 local Controls = {}
 
----@param target latch.Target
----@param option any
 local function check_option_name(target, option)
   if target.lane > 0 then
     core.raise(("a direction has no options of its own: use %q"):format(target.action.name))

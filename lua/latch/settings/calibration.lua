@@ -26,10 +26,6 @@ end
 
 local WORD, TWINS = 2 ^ 32, 2 ^ 16
 
----@param axis number
----@param model number
----@param twin number
----@return string
 local function key_of(axis, model, twin)
   local owner = require("latch.source.joysticks").write_owner(model + twin * WORD)
   return ("calibration.%s/%s"):format(owner, AXES[axis])

@@ -59,7 +59,7 @@ local function read_value(map, setting, written, is_terse)
     return bindings, problem or action.misfit(target.action, target.lane, bindings or {})
   end
   local option, name = options.split(setting.key)
-  local rule, problem = options.STRENGTH_RULE, nil
+  local rule, problem = options.STRENGTH_RULE, nil ---@type latch.OptionRule?, string?
   if setting.key ~= options.STRENGTH_KEY then
     setting.action, setting.option = map.targets[name].action, option
     if not (options.RULES[option] or option:find(".", 1, true)) then
@@ -75,10 +75,7 @@ local function read_value(map, setting, written, is_terse)
   return options.check_change(setting.action, option, value)
 end
 
----@param self latch.Loading
----@param key string
 ---@param number integer of the line that now counts for it
----@return nil
 local function let_count(self, key, number)
   if self.applied[key] then
     self.messages[self.applied[key]] = ("line %d sets %s again"):format(number, key)
@@ -169,9 +166,6 @@ local function retry(self)
 end
 
 ---Whether a name is that of a setting, as `save` spells it.
----@param map latch.Map
----@param name string
----@return any
 local function is_exact(map, name)
   if not name:find(".", 1, true) or map.targets[name] then return map.targets[name] end
   local key, owner = options.split(name)
@@ -208,10 +202,8 @@ local function skim(self, lines)
 end
 
 ---The problems in the order of their lines. One more stands for all those past the limit.
----@param messages table<integer, string>
 ---@param last_number integer of the last line that was not skimmed
 ---@param count integer of all the problems
----@return latch.Problem[]
 local function list_problems(messages, last_number, count)
   local problems = {}
   for number = 1, last_number do

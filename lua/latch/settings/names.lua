@@ -8,8 +8,6 @@ local text = require "latch.base.text"
 local names = {}
 
 ---A name without what people vary: capitals, quotes, and the marks between its words.
----@param name string
----@return string
 local function letters_of(name)
   return (text.fold(name):gsub("[ \t_\"'-]+", ""))
 end
@@ -24,9 +22,6 @@ local STRENGTH_PART, STRENGTH_NAME = options.split(options.STRENGTH_KEY)
 local indexes = setmetatable({}, { __mode = "k" })
 
 ---The names of the actions that have the letters of `name`.
----@param map latch.Map
----@param name string
----@return string[]?
 local function actions_spelt_like(map, name)
   if not indexes[map] then
     local index = {}
@@ -41,8 +36,6 @@ local function actions_spelt_like(map, name)
 end
 
 ---An option or direction in its plain spelling. A prefix may stand on either side of its option.
----@param part string
----@return string
 local function plain_part(part)
   local letters = letters_of(part)
   local first, second = letters:match "^([^.]*)%.(.*)"
@@ -53,8 +46,6 @@ local function plain_part(part)
   return (prefixes.named(first) or first) .. "." .. (OPTIONS_BY_LETTERS[second] or second)
 end
 
----@param map latch.Map
----@param typed string
 ---@return string? key in its plain spelling, if it names one action or the rumble strength
 ---@return boolean? is_loose more than spaces, or capitals after the dot, had to be overlooked
 local function plain_key(map, typed)
@@ -80,8 +71,6 @@ end
 
 ---A line that has a colon or a space in the place of its "=". Prose can look like that too, so it
 ---has to have a value.
----@param map latch.Map
----@param line string
 ---@return string? key
 ---@return string written
 local function split_loosely(map, line)

@@ -50,9 +50,7 @@ end
 
 ---Adds the kept lines to a save, in their order. One that clashed with its action is left out once
 ---that has changed, or it could apply at the next load.
----@param state latch.ControlsState
 ---@param written table<string, true> the keys that the save has a line for
----@param lines string[]
 local function write_kept(state, written, lines)
   local kept, wanted = state.kept, {}
   for key, number in pairs(kept.numbers) do

@@ -27,11 +27,6 @@ for opener, closer in ("“ ” ‘ ’ „ “ ” ” « »"):gmatch "([^ ]+) 
 end
 
 ---As `gsub` for a plain text and then a pattern, but far quicker where the plain text is missing.
----@param subject string
----@param plain string
----@param rest string
----@param replacement string
----@return string
 local function swap(subject, plain, rest, replacement)
   return subject:find(plain, 1, true) and subject:gsub(plain .. rest, replacement) or subject
 end
@@ -39,8 +34,6 @@ end
 ---Takes out what editors put in: a byte-order mark, carriage returns and non-breaking spaces.
 ---Each gives way to a plain character, so that its neighbours cannot join up to make another, and
 ---a line that `save` kept reads the same next time.
----@param contents string
----@return string
 local function clean(contents)
   return swap(swap(swap(contents, "\239\187\191", "", " "), "\r", "\n?", "\n"), "\194\160", "", " ")
 end

@@ -37,8 +37,6 @@ local function read_number(rule, written)
 end
 
 ---Where a comma stands between two digits, a space or a point has to show what it is.
----@param written string
----@return string[]
 local function split_pair(written)
   local items = settings_text.items(written, 4)
   if #items == 2 and (written:find(".", 1, true) or not written:find "[0-9],[0-9]") then
@@ -50,8 +48,6 @@ local function split_pair(written)
   return { items[1] .. "," .. items[2], items[3] .. "," .. items[4] }
 end
 
----@param rule latch.OptionRule
----@param written string
 ---@return any[]?
 ---@return string? problem
 local function read_pair(rule, written)

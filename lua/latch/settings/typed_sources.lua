@@ -38,16 +38,12 @@ local function index_prefixes()
 end
 
 ---A name without the marks between its words. A minus at either end is a sign, and stays.
----@param name string
----@return string
 local function joined(name)
   if not name:find "[ \t_-]" then return name end
   return (name:gsub("[ \t_]", ""):gsub("([^-])%-%f[%w]", "%1"))
 end
 
 ---@param name string in small letters
----@param zones latch.ZoneSources
----@return string?
 local function plain_zone(name, zones)
   local worded = next(zones) and name:gsub("[ \t-]", "_")
   return zones[worded] and worded or nil
@@ -55,7 +51,6 @@ end
 
 ---The model may be written as the system lists it: "046d:c24f".
 ---@param name string in small letters
----@return string?
 local function plain_joystick_source(name)
   local plain = joined(name):gsub("^(%x%x%x%x):(%x%x%x%x/)", "%1%2")
   return sources.find("joy", plain, true) and plain or nil
@@ -63,8 +58,6 @@ end
 
 ---The prefixes that a name without one could have. The first few buttons could be anything's.
 ---@param name string in small letters
----@param zones latch.ZoneSources
----@return string[]?
 local function possible_prefixes(name, zones)
   prefixes_by_name = prefixes_by_name or index_prefixes()
   local plain = joined(name)
@@ -78,10 +71,7 @@ local function possible_prefixes(name, zones)
 end
 
 ---The name of a source in its plain spelling.
----@param prefix string
 ---@param name string in small letters
----@param zones latch.ZoneSources
----@return string?
 local function plain_name(prefix, name, zones)
   if prefix == "joy" then return plain_joystick_source(name) end
   local known, plain = sources.by_prefix[prefix], joined(name)
@@ -93,8 +83,6 @@ end
 
 ---The prefix and the plain name of a source that was typed by its name.
 ---@param name string in small letters
----@param prefix string?
----@param zones latch.ZoneSources
 ---@return string? prefix
 ---@return string? name or else the problem, if it has several meanings
 local function by_name(name, prefix, zones)
@@ -110,8 +98,6 @@ end
 ---The same for one part of a chord, which may also be a label. A name beats a label of one word,
 ---so R is a key. It loses to a label of several, so "Left Click" is no `pad:leftclick`.
 ---@param part string in small letters
----@param prefix_before string?
----@param zones latch.ZoneSources
 ---@return string? prefix
 ---@return string? name
 local function respell_part(part, prefix_before, zones)
@@ -128,8 +114,6 @@ local function respell_part(part, prefix_before, zones)
 end
 
 ---A binding in its plain spelling, if each of its sources has one meaning.
----@param item string
----@param zones latch.ZoneSources
 ---@return string?
 ---@return string? problem
 local function respell(item, zones)
@@ -142,8 +126,6 @@ local function respell(item, zones)
   return table.concat(parts, "+")
 end
 
----@param item string
----@param zones latch.ZoneSources
 ---@return latch.Binding?
 ---@return string? problem
 local function read_respelt(item, zones)
@@ -152,9 +134,6 @@ local function read_respelt(item, zones)
 end
 
 ---Half of an axis, written with a sign: "joy:axis1-".
----@param item string
----@param zones latch.ZoneSources
----@return latch.Binding?
 local function read_half(item, zones)
   local whole = item:find ".[+-]$" and read_respelt(item:sub(1, -2), zones)
   local side = whole and SIGNED_SIDES[(whole.trigger.part or "") .. item:sub(-1)]

@@ -49,8 +49,6 @@ function binding.of(modifiers, trigger)
 end
 
 ---Bindings never change, so all that are one plain source can be the same table.
----@param source latch.Source
----@return latch.Binding
 local function alone(source)
   source.alone = source.alone or binding.of(NO_MODIFIERS, source)
   return source.alone

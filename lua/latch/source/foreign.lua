@@ -7,15 +7,10 @@ local SIDES = { ["x-"] = "left", ["x+"] = "right", ["y-"] = "up", ["y+"] = "down
 local HAT_SIDES = { l = "left", r = "right", u = "up", d = "down" }
 local AXIS_HALVES = { ["-"] = ".negative", ["+"] = ".positive", [""] = "" }
 
----@param prefix string
----@param name string
----@return latch.Source?
 local function nearest(prefix, name)
   return sources.named(prefix, name) or sources.named(prefix, sources.meant(prefix, name))
 end
 
----@param name string
----@return latch.Source?
 local function on_joystick(name)
   return (sources.find("joy", name, true))
 end

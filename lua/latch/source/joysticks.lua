@@ -81,7 +81,6 @@ function joysticks.moved(id)
   return joysticks.by_id[id] or joysticks.by_id[id - WHOLE_ROW + PART_ROWS.x]
 end
 
----@param name string
 ---@return string? problem
 local function limit_problem(name)
   local control, digits = name:match "^(%l+)(%d+)"

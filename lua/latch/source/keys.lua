@@ -39,9 +39,6 @@ local keys = {}
 
 keys.FIRST, keys.LAST = core.numbers.first_key, core.numbers.last_key
 
----@param code integer
----@param entry string
----@return latch.Key
 local function key_from(code, entry)
   local name, label = entry:match "^([^=]+)=?(.*)$"
   if label == "" then label = text.encode(text.capital(name:byte())) .. name:sub(2) end

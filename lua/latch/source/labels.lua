@@ -28,8 +28,6 @@ function labels.common(name)
   return (words:gsub("_", " "))
 end
 
----@param label string
----@return string
 local function letters_of(label)
   return (text.fold(label):gsub("[ \t_]", ""):gsub("(%w)%-(%w)", "%1%2"))
 end
@@ -42,6 +40,8 @@ local bearers
 ---@return table<string, table<latch.Source, true>>
 local function index_bearers()
   local found = {}
+  ---@param label any
+  ---@param source any
   local function add(label, source)
     local letters = letters_of(label)
     found[letters] = found[letters] or {}

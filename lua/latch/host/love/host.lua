@@ -68,13 +68,10 @@ local inputs = setmetatable({}, { __mode = "v" })
 ---@type table<latch.LoveChanges, true>
 local to_undo = {}
 
----@param fed latch.Input
----@return latch.LoveHost
 local function host_of(fed)
   return core.state(fed, core.classes.input).love
 end
 
----@param batch latch.LoveBatch
 local function look_ahead(batch)
   for place = 1, batch.count do
     local event = batch[place]
@@ -167,7 +164,6 @@ local function new_host(fed, background)
 end
 
 ---What was there before the input is no event. Pads are, as they are on SDL.
----@param host latch.LoveHost
 local function survey(host)
   window.measure(host, core.submit_found)
   window.find_pointer(host)

@@ -19,12 +19,6 @@ local ROWS_FROM_AXIS_TO_WHOLE = 2
 
 joysticks.SLOTS = #rows.KINDS.joy
 
----@param host latch.LoveHost
----@param plug latch.LovePlug
----@param is_found boolean
----@param kind integer
----@param name string
----@param value number?
 local function submit(host, plug, is_found, kind, name, value)
   local id = require("latch.source.joysticks").ids[name]
   if kind == EVENT.AXIS then id = id + ROWS_FROM_AXIS_TO_WHOLE end
@@ -34,11 +28,6 @@ end
 
 ---SDL starts an axis in the middle, and says so just ahead of its first move. That may be a pedal's
 ---half way, so the axis stays unreported, which the core takes for both released and centred.
----@param host latch.LoveHost
----@param plug latch.LovePlug
----@param is_found boolean
----@param axis number
----@param value number
 local function set_axis(host, plug, is_found, axis, value)
   local axes = plug.stick.axes
   if value == (axes[axis] or 0) then return end
@@ -67,8 +56,6 @@ local function set_hat(host, plug, is_found, hat, letters)
 end
 
 ---Until a device first reports, Linux has each axis at 0, which is mostly its lower end.
----@param joystick any
----@return boolean
 local function is_all_at_lower_end(joystick)
   for axis = 1, joystick:getAxisCount() do
     if joystick:getAxis(axis) ~= -1 then return false end
@@ -113,9 +100,6 @@ function joysticks.unplug(plug)
 end
 
 ---A joystick that was unread sends all that it holds at its first touch, however late that is.
----@param host latch.LoveHost
----@param plug latch.LovePlug
----@return boolean
 local function is_waking(host, plug)
   local stick = assert(plug.stick)
   if stick.is_unread and not is_all_at_lower_end(plug.joystick) then
@@ -127,9 +111,6 @@ local function is_waking(host, plug)
   return stick.woken_pump == host.pump
 end
 
----@param number number
----@param most integer
----@return boolean
 local function is_among(number, most)
   return number >= 1 and number <= most and number % 1 == 0
 end

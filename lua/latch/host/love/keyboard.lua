@@ -20,7 +20,6 @@ for code = scancodes.a, LAST_TYPING_KEY do
 end
 
 ---@param key string LÖVE's name of what a key types. It has none outside ASCII.
----@return integer
 local function character_of(key)
   return #key == 1 and key:byte() or 0
 end

@@ -54,10 +54,7 @@ local function library()
   return patch >= 50 and "compat" or "sdl2", hint ~= 0 and (minor > 0 or patch >= 12)
 end
 
----@param host latch.LoveHost
 ---@param pad latch.LovePad
----@param axis string
----@param is_found boolean
 local function submit_axis(host, pad, axis, is_found)
   local source, x, y = AXES[axis][1], pad.axes[AXES[axis][2]], pad.axes[AXES[axis][3]]
   local submit = is_found and core.submit_found or core.submit
@@ -65,8 +62,6 @@ local function submit_axis(host, pad, axis, is_found)
   submit(host.feed, core.event_kinds.AXIS, pad.fed.device, id, y and x or math.max(x, 0), y)
 end
 
----@param joystick any
----@return latch.Feature[]
 local function features_of(joystick)
   local has = {}
   has[#has + 1] = joystick:isVibrationSupported() and "rumble" or nil
@@ -110,9 +105,6 @@ function pads.plug(host, plug)
 end
 
 ---The levels are divided as in SDL2.
----@param state string
----@param percent number?
----@return integer
 local function battery_of(state, percent)
   if state ~= "onbattery" and state ~= "unknown" then return BATTERY.wired end
   if state == "unknown" or not percent then return BATTERY.unknown end
@@ -161,11 +153,7 @@ end
 ---@type table<string, fun(host: latch.LoveHost, plug: latch.LovePlug, is_found: boolean, ...)>
 pads.HANDLERS = {}
 
----@param host latch.LoveHost
 ---@param pad latch.LovePad
----@param submit function
----@param kind integer
----@param button string
 local function submit_button(host, pad, submit, kind, button)
   local name = pad.faces[button] or BUTTONS[button]
   if name then submit(host.feed, kind, pad.fed.device, sources.by_prefix.pad[name]) end

@@ -15,9 +15,6 @@ local plugs = {}
 local NEAR_REST = 0.25
 local COCKPIT_TYPES = { wheel = true, flightstick = true, throttle = true }
 
----@param host latch.LoveHost
----@param field "pad"|"stick"
----@return integer
 local function count(host, field)
   local taken = 0
   for _, plug in ipairs(host.plugs) do
@@ -40,23 +37,18 @@ function plugs.share_background(changes, on)
   module.setBackgroundEvents(background_users > 0 or had_background)
 end
 
----@return boolean
 local function hears_background()
   return love.joystick.hasBackgroundEvents ~= nil and love.joystick.hasBackgroundEvents()
 end
 
 ---A pad's mapping has room for few of the controls of these. Only LÖVE 12 tells. XInput, whose
 ---GUIDs have an "x" near their end, has no more to give.
----@param joystick any
----@return boolean?
 local function is_better_as_joystick(joystick)
   local kind = joystick.getJoystickType and joystick:getJoystickType()
   return COCKPIT_TYPES[kind] and not joystick:getGUID():find "78..$"
 end
 
 ---A new mapping can make a pad of a joystick, and the script's wish a joystick of a pad.
----@param host latch.LoveHost
----@param plug latch.LovePlug
 local function find_slot(host, plug)
   local joystick, is_wanted = plug.joystick, host.wants_joysticks
   if joystick:isGamepad() and not (is_wanted and is_better_as_joystick(joystick)) then
@@ -86,9 +78,6 @@ function plugs.follow(host)
   plugs.share_background(host.changes, host.background or count(host, "stick") > 0)
 end
 
----@param host latch.LoveHost
----@param joystick any
----@param settled_pump number
 local function add(host, joystick, settled_pump)
   local plug = host.plug_of[joystick] or { joystick = joystick }
   if not host.plug_of[joystick] then table.insert(host.plugs, plug) end
@@ -104,8 +93,6 @@ function plugs.find(host)
 end
 
 ---LÖVE does not tell where SDL takes a joystick's axis to rest.
----@param event latch.LoveEvent
----@return boolean
 local function may_be_reset(event)
   local name = event[1]
   if name == "gamepadaxis" then return math.abs(event[4]) < NEAR_REST end

@@ -17,8 +17,6 @@ local window = require "latch.host.love.window"
 local requests = {}
 
 ---SDL adds a locked pointer's motion to its position, and puts the cursor there as it frees it.
----@param changes latch.LoveChanges
----@param mode string
 local function set_mouse_mode(changes, mode)
   changes.mouse = mode ~= "free" and mode
   if not window.is_open() then return end
@@ -29,9 +27,6 @@ local function set_mouse_mode(changes, mode)
   love.mouse.setGrabbed(mode == "confined")
 end
 
----@param host latch.LoveHost
----@param request latch.Request
----@return latch.LovePlug
 local function plug_of(host, request)
   for _, plug in ipairs(host.plugs) do
     if plug.pad and plug.pad.fed == request.pad then return plug end

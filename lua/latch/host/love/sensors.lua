@@ -66,8 +66,6 @@ function sensors.time_samples(host, batch)
   end
 end
 
----@param value number
----@return number
 local function clamp(value)
   return math.max(-MOST_SENSED, math.min(value, MOST_SENSED))
 end

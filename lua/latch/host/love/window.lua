@@ -21,8 +21,6 @@ function window.is_open()
 end
 
 ---getMode waits for the window system, and resets the game's projection. These calls only read.
----@param host latch.LoveHost
----@return boolean
 local function is_as_measured(host)
   if not love.graphics or love.window.toPixels(1) ~= host.scale then return false end
   local pixel_width, pixel_height = love.graphics.getPixelDimensions()
@@ -49,15 +47,10 @@ function window.measure(host, submit)
   submit(host.feed, EVENT.RESIZE, devices.WINDOW, 0, width, height, pixel_width, pixel_height)
 end
 
----@param value number
----@return number
 local function clamp(value)
   return math.max(-FARTHEST, math.min(value, FARTHEST))
 end
 
----@param host latch.LoveHost
----@param x number
----@param y number
 ---@return number x
 ---@return number y
 local function in_window_units(host, x, y)
@@ -65,16 +58,11 @@ local function in_window_units(host, x, y)
 end
 
 ---latch holds a pointer that it has locked in place. One that the game locked only gives motion.
----@param host latch.LoveHost
----@return boolean
 local function is_locked_by_game(host)
   return love.mouse.getRelativeMode() and host.changes.mouse ~= "locked"
 end
 
 ---Reports where the pointer is, with no motion.
----@param host latch.LoveHost
----@param x number
----@param y number
 local function place(host, x, y)
   if is_locked_by_game(host) then return end
   core.submit_found(host.feed, EVENT.POINT, MOUSE, 0, in_window_units(host, x, y))

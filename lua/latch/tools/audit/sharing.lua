@@ -181,7 +181,9 @@ function sharing.audit(audit)
       audit_typing(audit, own)
     end
   end
-  for _, pair in ipairs(together) do
+  for _, pair in
+    ipairs(together --[[@as table[] ]])
+  do
     local is_a_mode = pair.is_declared and together.declared > MOST_SLIPS
     if not is_a_mode then audit:find("shadowed", pair.action, "%s", pair.message) end
   end
