@@ -6,12 +6,12 @@ local core = require "latch.core"
 local files = require "latch.base.files"
 local input = require "latch.host.input"
 
----@class latch.WindowOptions
+---@class latch.WindowOptions: latch.Strict
 ---@field title? string
 ---@field width? integer
 ---@field height? integer
 
----@class latch.Options
+---@class latch.Options: latch.Strict
 ---@field hz? number steps a second; 60
 ---@field max_steps? integer the most steps that one frame runs; 8
 ---@field debounce? number seconds that a key has to stay up for its release to count; 0

@@ -74,7 +74,8 @@ end
 --- The public fields of an annotated class.
 local function fields_of(class)
   local fields = {}
-  local lines = assert(source:match("\n%-%-%-@class latch%." .. class .. "\n(.-)\n[^-]"), class)
+  local start = "\n%-%-%-@class latch%." .. class .. "%f[:\n][^\n]*\n"
+  local lines = assert(source:match(start .. "(.-)\n[^-]"), class)
   for name in lines:gmatch "@field ([%w_]+)" do
     fields[name] = true
   end
@@ -160,7 +161,7 @@ describe("the API", function()
     for name, rule in pairs(require("latch.action.options").RULES) do
       (rule.shapes and shaping or taken)[name] = true
     end
-    assert.same(fields_of "ActionDeclaration: latch.Shaping", taken)
+    assert.same(fields_of "ActionDeclaration", taken)
     assert.same(fields_of "Shaping", shaping)
     assert.same({}, missing_from("docs/bindings.md", shaping))
     assert.same({}, missing_from("docs/bindings.md", taken))

@@ -7,7 +7,7 @@ local tables = require "latch.base.tables"
 ---@alias latch.Feature "rumble"|"trigger_rumble"|"trigger_effects"|"gyro"|"touchpad"|"forces"
 
 ---Places along the trigger's travel, and the strength, are from 0 to 1.
----@class latch.TriggerEffect
+---@class latch.TriggerEffect: latch.Strict
 ---@field type "feedback"|"weapon"|"vibration"
 ---@field from? number where it starts
 ---@field to? number where a weapon gives way

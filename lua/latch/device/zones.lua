@@ -5,7 +5,7 @@ local rows = require "latch.source.rows"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 
----@class latch.ZoneDeclaration
+---@class latch.ZoneDeclaration: latch.Strict
 ---@field type "button"|"stick"|"dpad"|"drag"
 ---@field x number
 ---@field y number

@@ -4,7 +4,7 @@ local core = require "latch.core"
 local devices = require "latch.device.devices"
 local plugs = require "latch.host.fake_plugs"
 
----@class latch.FakeJoystickOptions
+---@class latch.FakeJoystickOptions: latch.Strict
 ---@field name? string
 ---@field serial? string
 ---@field vendor? integer the USB ids, which make its model; without them its name does

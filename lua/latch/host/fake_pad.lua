@@ -8,7 +8,7 @@ local pictures = require "latch.source.pictures"
 local plugs = require "latch.host.fake_plugs"
 local tables = require "latch.base.tables"
 
----@class latch.FakePadOptions
+---@class latch.FakePadOptions: latch.Strict
 ---@field name? string which also stands for its model
 ---@field serial? string
 ---@field kind? latch.PadKind|"steamdeck"|string or a model that has glyphs of its own

@@ -36,7 +36,7 @@ local tables = require "latch.base.tables"
 ---@field mode? "free"|"confined"|"locked"
 ---@field text? string
 
----@class latch.FeedPadOptions
+---@class latch.FeedPadOptions: latch.Strict
 ---@field name? string
 ---@field serial? string
 ---@field kind? latch.PadKind

@@ -6,12 +6,12 @@ local core = require "latch.core"
 local notation = require "latch.moves.notation"
 
 ---A name and its notations, as in `{ "fireball", "236P" }` or `{ "sweep", "1K", "2K", "3K" }`.
----@class latch.Move
+---@class latch.Move: latch.Strict
 ---@field [integer] string
 ---@field window? number
 ---@field charge? number
 
----@class latch.MotionOptions
+---@class latch.MotionOptions: latch.Strict
 ---@field direction string a vector action
 ---@field buttons? table<string, string> actions, by their names in the notation
 ---@field moves latch.Move[] where several match, the first wins

@@ -7,10 +7,10 @@ local rows = require "latch.source.rows"
 local sources = require "latch.source.sources"
 local tables = require "latch.base.tables"
 
----@class latch.CaptureOptions
+---@class latch.CaptureOptions: latch.Strict
 ---@field cancel? string|string[] sources that end it; by default Escape
 ---@field timeout? number seconds, by default 5; `math.huge` for none
----@field devices? latch.DeviceName[] by default the player's
+---@field devices? latch.Devices by default the player's
 ---@field type? "button"|"axis"|"vector" what it takes; by default a button
 ---@field chords? boolean|"all" false for single keys only; "all" for pad buttons held together too
 

@@ -66,7 +66,7 @@ function Controls:track()
 end
 
 ---Lists the tick's action edges in order.
----@param filter? latch.DeviceName[]
+---@param filter? latch.Devices
 ---@return fun(): latch.Event?
 function Controls:events(filter)
   local state = state_of(self)
@@ -82,7 +82,7 @@ function Controls:why(name)
 end
 
 ---Changes the devices that it hears.
----@param list latch.DeviceName[]
+---@param list latch.Devices
 function Controls:assign(list)
   local state, set = state_of(self), devices.set(list, "devices")
   core.assign(self, devices.bits(set))

@@ -8,7 +8,7 @@ local rows = require "latch.source.rows"
 local sources = require "latch.source.sources"
 local tables = require "latch.base.tables"
 
----@class latch.KeyboardShare
+---@class latch.KeyboardShare: latch.Strict
 ---@field join string|string[] the keys that take its seat
 ---@field leave? string|string[] the keys that give it up
 ---@field bindings? table<string, string|table> its keys, as in `actions` but with no options

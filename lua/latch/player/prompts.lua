@@ -9,7 +9,7 @@ local glyphs = require "latch.player.glyphs"
 local showing = require "latch.player.showing"
 local suggest = require "latch.base.suggest"
 
----@alias latch.PromptDevice latch.DeviceName|latch.PadKind|"steamdeck"
+---@alias latch.PromptDevice latch.DeviceName|latch.Family|latch.PadKind|"steamdeck"
 
 ---@class latch.Controls
 local Controls = {}

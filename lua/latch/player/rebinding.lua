@@ -16,7 +16,7 @@ local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
 
----@alias latch.Family "keyboard"|"pads"|"touch"|"joysticks"|"gyro"|string
+---@alias latch.Family "keyboard"|"pads"|"touch"|"joysticks"|"gyro"
 
 ---@class latch.Controls
 local Controls = {}

@@ -8,7 +8,7 @@ local devices = require "latch.device.devices"
 local entrants = require "latch.player.entrants"
 local joining = require "latch.player.joining"
 
----@class latch.SeatsOptions
+---@class latch.SeatsOptions: latch.Strict
 ---@field controls latch.Declaration what each player gets; its `devices` is not used
 ---@field max? integer seats; 4
 ---@field join? string|string[] buttons of pads, joysticks or zones that join; south and start

@@ -6,9 +6,16 @@
 ---@alias latch.PadKind "generic"|"xbox"|"playstation"|"nintendo"
 ---@alias latch.Battery "empty"|"low"|"medium"|"full"|"wired"
 ---@alias latch.Sources string|string[]
+---@alias latch.Devices latch.DeviceName|latch.DeviceName[]
+---@alias latch.Blocks "all"|"bound"|"none"|latch.Devices
+
+---A table of options. The checker would let a misspelt one pass, so this gives every other key a
+---type that no value has.
+---@class latch.Strict
+---@field [string] "no such option"
 
 ---The options that can be given for the sources of one prefix.
----@class latch.Shaping
+---@class latch.Shaping: latch.Strict
 ---@field deadzone? number
 ---@field outer? number
 ---@field shape? "radial"|"axial"
@@ -62,17 +69,17 @@
 ---@field fixed? boolean
 ---@field repeats? number[]
 
----@class latch.ContextDeclaration
+---@class latch.ContextDeclaration: latch.Strict
 ---@field actions? table<string, latch.ActionDeclaration|string>
----@field blocks? "all"|"bound"|"none"|latch.DeviceName|latch.DeviceName[]
+---@field blocks? latch.Blocks
 ---@field text? boolean
 ---@field keeps? string|string[]
 ---@field group? string
 
----@class latch.Declaration
+---@class latch.Declaration: latch.Strict
 ---@field actions? table<string, latch.ActionDeclaration|string>
 ---@field contexts? table<string, latch.ContextDeclaration>
----@field devices? latch.DeviceName[]
+---@field devices? latch.Devices
 
 ---@class latch.Input
 ---@field keyboard latch.Keyboard

@@ -13,7 +13,7 @@ local tables = require "latch.base.tables"
 ---@field action string the action or direction; for a context, its first action
 ---@field message string
 
----@class latch.AuditOptions
+---@class latch.AuditOptions: latch.Strict
 ---@field except? string[] actions and contexts that are meant to be as they are
 ---@field families? latch.Family[] each must be enough to play with; by default, as declared
 

@@ -168,7 +168,7 @@ end
 ---@param audit latch.Audit
 function sharing.audit(audit)
   local uses, hiders = conflicts.uses(audit.state, audit.actions), {}
-  local together = { declared = 0 } ---@type table
+  local together = { declared = 0 } ---@type { [integer]: table, declared: integer }
   for _, use in ipairs(uses) do
     local context = audit.state.map.contexts[use.action.context]
     if context and context.blocks_bound then hiders[#hiders + 1] = use end
@@ -181,9 +181,7 @@ function sharing.audit(audit)
       audit_typing(audit, own)
     end
   end
-  for _, pair in
-    ipairs(together --[[@as table[] ]])
-  do
+  for _, pair in ipairs(together) do
     local is_a_mode = pair.is_declared and together.declared > MOST_SLIPS
     if not is_a_mode then audit:find("shadowed", pair.action, "%s", pair.message) end
   end

@@ -7,7 +7,7 @@ local tables = require "latch.base.tables"
 
 ---@alias latch.Trouble "hitch"|"focus"|"unplug"|"battery"|"flurry"|"resize"|"layout"|"stray"
 
----@class latch.MonkeyOptions
+---@class latch.MonkeyOptions: latch.Strict
 ---@field new fun(input: latch.Input, note: string?): any makes a new game on this input
 ---@field update fun(game: any) plays one frame, with or without its `poll`
 ---@field state? fun(game: any): ... what must be the same after each step at every frame rate
