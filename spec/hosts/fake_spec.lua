@@ -5,7 +5,7 @@ local support = require "spec.support.game"
 local raises = support.raises
 
 describe("an argument too many is refused by", function()
-  local row = "\n| `(f%l+):([%l_]+)%((.-)%)`"
+  local row = "\n| `(f[ae]%l+):([%l_]+)%((.-)%)`"
   for class, method, parameters in pages["docs/reference.md"]:gmatch(row) do
     it(class .. ":" .. method, function()
       local _, fake = latch[class == "feed" and "feed" or "fake"]()

@@ -31,14 +31,14 @@ static void push_field_names(lua_State *L) {
   for (int field = X; field < ITEM; field++) lua_pushstring(L, field_names[field - X]);
 }
 
-static int push_field(lua_State *L, int field) {
+static void push_field(lua_State *L, int field) {
   lua_pushvalue(L, field);
   lua_gettable(L, ITEM);
-  return lua_type(L, -1);
 }
 
 static bool is_set(lua_State *L, int field) {
-  return push_field(L, field) != LUA_TNIL && lua_toboolean(L, -1);
+  push_field(L, field);
+  return lua_toboolean(L, -1);
 }
 
 /* `number` is the item's, from 1, or 0 for the view. */
@@ -51,8 +51,9 @@ static const char *name_of(lua_State *L, int number, int field) {
 static bool read_rectangle(lua_State *L, int number, latch_box *box) {
   const double least_size = 1e-6;
   double numbers[HEIGHT + 1];
-  bool has_size = push_field(L, HEIGHT) != LUA_TNIL;
-  if (push_field(L, WIDTH) == LUA_TNIL && !has_size && number) return false;
+  push_field(L, HEIGHT);
+  push_field(L, WIDTH);
+  if (lua_isnil(L, -1) && lua_isnil(L, -2) && number) return false;
   push_field(L, Y);
   push_field(L, X);
   for (int field = X; field <= HEIGHT; field++) {
@@ -70,16 +71,17 @@ static bool read_rectangle(lua_State *L, int number, latch_box *box) {
   return true;
 }
 
-static void read_directions(lua_State *L, int number, latch_item *item) {
+static void read_directions(lua_State *L, int number, const void **given) {
   bool adjusts = is_set(L, ADJUSTS);
   for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-    int type = push_field(L, LEFT + direction);
+    push_field(L, LEFT + direction);
+    int type = lua_type(L, -1);
     int index = lua_gettop(L);
-    item->given[direction] = type == LUA_TTABLE ? lua_topointer(L, -1) : NULL;
+    given[direction] = type == LUA_TTABLE ? lua_topointer(L, -1) : NULL;
     if (type != LUA_TNIL && type != LUA_TTABLE && lua_toboolean(L, -1))
       latch_raise_argument(L, index, name_of(L, number, LEFT + direction), "an item or false");
     if (type == LUA_TBOOLEAN || (adjusts && direction < LATCH_UP))
-      item->given[direction] = item->identity;
+      given[direction] = lua_topointer(L, ITEM);
   }
 }
 
@@ -94,7 +96,7 @@ static void read_item(lua_State *L, int number, int columns, latch_item *item) {
 }
 
 static void store_item(lua_State *L, const latch_handle *handle, size_t index,
-                       const latch_item *item, bool with_links) {
+                       const latch_item *item) {
   if (!latch_is_open(handle, LATCH_ON_CONTROLS)) latch_raise_self(L, LATCH_ON_CONTROLS);
   latch_items *items = &handle->controls->group.menu->items;
   for (; items->list.count <= index; items->are_linked = false) {
@@ -102,28 +104,28 @@ static void store_item(lua_State *L, const latch_handle *handle, size_t index,
     items->list.items[items->list.count++] = *item;
   }
   latch_item *kept = &items->list.items[index];
-  if (latch_items_match(kept, item, with_links)) return;
+  if (latch_items_match(kept, item)) return;
   *kept = *item;
   items->are_linked = false;
 }
 
-/* core.read_items(controls, items, columns, view, with_links) */
+/* core.read_items(controls, items, columns, view) */
 static int read_items(lua_State *L) {
   check_menu(L);
   const latch_handle *handle = latch_to_handle(L);
   int count = latch_check_list(L, 2, "items", LATCH_MAX_ITEMS);
   int columns = latch_check_integer(L, 3, "columns", 1, LATCH_MAX_ITEMS);
   bool has_view = lua_istable(L, 4);
-  bool with_links = lua_toboolean(L, 5);
+
   push_field_names(L);
   for (int number = 1; number <= count; number++) {
     latch_item item = {0};
     lua_rawgeti(L, 2, number);
     read_item(L, number, columns, &item);
     item.is_pinned = has_view && item.is_placed && is_set(L, PINNED);
-    if (with_links) read_directions(L, number, &item);
+
     lua_settop(L, ITEM - 1);
-    store_item(L, handle, (size_t)number - 1, &item, with_links);
+    store_item(L, handle, (size_t)number - 1, &item);
   }
   latch_box view = {0};
   lua_pushvalue(L, 4);
@@ -134,6 +136,27 @@ static int read_items(lua_State *L) {
   items->has_view = has_view;
   items->view = view;
   if (has_view) latch_items_arrange(items);
+  return 0;
+}
+
+/* core.read_links(controls, items, numbers) takes the numbers of those that give any. */
+static int read_links(lua_State *L) {
+  latch_check_list(L, 2, "items", LATCH_MAX_ITEMS);
+  latch_check_list(L, 3, "numbers", LATCH_MAX_ITEMS);
+  push_field_names(L);
+  latch_items_forget_given(&check_menu(L)->items);
+  for (int place = 1; place <= (int)lua_rawlen(L, 3); place++) {
+    const void *given[LATCH_DIRECTIONS];
+    lua_rawgeti(L, 3, place);
+    int number = check_item(L, ITEM) + 1;
+    lua_rawgeti(L, 2, number);
+    lua_replace(L, ITEM);
+    read_directions(L, number, given);
+    lua_settop(L, ITEM - 1);
+    latch_items *items = &check_menu(L)->items;
+    if ((size_t)number <= items->list.count)
+      memcpy((void *)items->list.items[number - 1].given, (const void *)given, sizeof given);
+  }
   return 0;
 }
 
@@ -228,10 +251,11 @@ static int close_menu(lua_State *L) {
   return 0;
 }
 
-/* core.menu_has_news(controls) */
+/* core.menu_has_news(controls) is true once the input is closed, so that a guarded call raises. */
 static int menu_has_news(lua_State *L) {
-  const latch_controls *controls = latch_check_self(L, LATCH_ON_CONTROLS)->controls;
-  lua_pushboolean(L, controls->group.menu && latch_menu_has_news(controls));
+  const latch_handle *handle = latch_to_handle(L);
+  lua_pushboolean(L, !handle || !latch_is_open(handle, LATCH_ON_CONTROLS) ||
+                         (handle->controls->group.menu && latch_menu_has_news(handle->controls)));
   return 1;
 }
 
@@ -260,15 +284,10 @@ static int menu_edge(lua_State *L) {
 }
 
 const latch_function latch_menu_functions[] = {
-    {"read_items", read_items, LATCH_PRIVATE},
-    {"item_near", item_near, LATCH_PRIVATE},
-    {"item_at", item_at, LATCH_PRIVATE},
-    {"two_way_link", two_way_link, LATCH_PRIVATE},
-    {"item_link", item_link, LATCH_PRIVATE},
-    {"scroll_items", scroll_items, LATCH_PRIVATE},
-    {"open_menu", open_menu, LATCH_PRIVATE},
-    {"close_menu", close_menu, LATCH_PRIVATE},
-    {"menu_has_news", menu_has_news, LATCH_PRIVATE},
-    {"menu_edge", menu_edge, LATCH_PRIVATE},
-    {NULL, NULL, 0},
+    {"read_items", read_items, LATCH_PRIVATE},     {"read_links", read_links, LATCH_PRIVATE},
+    {"item_near", item_near, LATCH_PRIVATE},       {"item_at", item_at, LATCH_PRIVATE},
+    {"two_way_link", two_way_link, LATCH_PRIVATE}, {"item_link", item_link, LATCH_PRIVATE},
+    {"scroll_items", scroll_items, LATCH_PRIVATE}, {"open_menu", open_menu, LATCH_PRIVATE},
+    {"close_menu", close_menu, LATCH_PRIVATE},     {"menu_has_news", menu_has_news, LATCH_PRIVATE},
+    {"menu_edge", menu_edge, LATCH_PRIVATE},       {NULL, NULL, 0},
 };

@@ -133,7 +133,7 @@ local function hear(self, edge)
   if name == "choose" or name == "back" then
     overlay.tell(self, { kind = name })
   elseif name == "paste" then
-    insert(self, self.player_state.input:clipboard() or "")
+    insert(self, self.player_state.input:clipboard() --[[@as string]])
   else
     edit(self, name)
   end
@@ -201,9 +201,11 @@ function Field:erase()
   edit(self[STATE], "backspace")
 end
 
-local CLASS = overlay.class("field", Field, function()
+local new = overlay.class("field", Field)
+
+local function is_settled()
   return true
-end)
+end
 
 ---@class latch.Controls
 local Controls = {}
@@ -220,10 +222,10 @@ function Controls:field(given)
       check.number(options[name], name, least, 1e9)
     end
   end
-  local state = { options = options, repeats = REPEATS, hear = hear }
+  local state = { options = options, repeats = REPEATS, hear = hear, is_settled = is_settled }
   replace(state, options.text)
   overlay.create(state, self, { actions = ACTIONS, blocks = options.blocks, text = true })
-  return setmetatable({ [STATE] = state }, CLASS)
+  return new(state)
 end
 
 return Controls

@@ -24,11 +24,22 @@ end
 
 ---Gives the core the items as they are now.
 ---@param self latch.MenuState
----@param with_links boolean? also what they say of the directions
-function focus.read(self, with_links)
-  core.read_items(self.controls, self.items, self.columns, self.view, with_links)
+function focus.read(self)
+  core.read_items(self.controls, self.items, self.columns, self.view)
   self.count = #self.items
   if self.view then focus.scroll(self, 0, 0) end
+end
+
+---Adds what they say of the directions. Few say anything, and Lua finds those sooner than C does.
+---@param self latch.MenuState
+function focus.read_links(self)
+  local items, numbers = self.items, {}
+  for index = 1, #items do
+    local item = items[index]
+    local has_none = item.left == nil and item.right == nil and item.up == nil and item.down == nil
+    if not has_none or item.adjusts then numbers[#numbers + 1] = index end
+  end
+  core.read_links(self.controls, items, numbers)
 end
 
 ---@param self latch.MenuState
@@ -106,7 +117,7 @@ end
 local function look_ahead(self, direction, may_wrap)
   local index = core.two_way_link(self.controls, self.index, DIRECTIONS[direction])
   if index then return index end
-  focus.read(self, true)
+  focus.read_links(self)
   return core.item_link(self.controls, self.index, DIRECTIONS[direction], may_wrap)
 end
 
@@ -115,7 +126,8 @@ end
 ---@param may_wrap boolean
 function focus.move(self, direction, may_wrap)
   local given, trail = self.item[direction], self.trail
-  focus.read(self, given ~= nil)
+  focus.read(self)
+  if given then focus.read_links(self) end
   local index = focus.find(self, given)
   local back = not index and given ~= false and go_back(self, direction)
   if not (index or back) and given ~= false then index = look_ahead(self, direction, may_wrap) end

@@ -120,6 +120,12 @@ local function follow_bindings(self)
 end
 
 ---@param self latch.MenuState
+---@return boolean
+local function is_settled(self)
+  return has_bindings(self) and focus.is_settled(self)
+end
+
+---@param self latch.MenuState
 local function settle(self)
   follow_bindings(self)
   focus.settle(self)
@@ -256,9 +262,7 @@ function Menu:prompt(name)
   return overlay.prompt(self[STATE], name)
 end
 
-local CLASS = overlay.class("menu", Menu, function(self)
-  return focus.is_settled(self) and (not self.also[1] or has_bindings(self))
-end)
+local new = overlay.class("menu", Menu)
 
 ---@param map latch.Map
 ---@param name any
@@ -318,6 +322,7 @@ function Controls:menu(items, given)
     local target = check_action(map, also[name], "also." .. name, TYPES[name])
     state.also[place] = { name = name, target = target }
   end
+  state.is_settled = state.also[1] and is_settled or focus.is_settled
   local keys = { actions = declare_keys(options), blocks = options.blocks }
   overlay.create(
     state,
@@ -328,8 +333,9 @@ function Controls:menu(items, given)
   for direction in pairs(WHEEL) do
     state.repeats["move." .. direction] = state.controls:get("move", "repeats")
   end
-  focus.read(state, true)
-  return setmetatable({ [STATE] = state }, CLASS)
+  focus.read(state)
+  focus.read_links(state)
+  return new(state)
 end
 
 return Controls

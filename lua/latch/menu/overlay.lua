@@ -38,6 +38,8 @@ local tables = require "latch.base.tables"
 ---@field waiting latch.Edge|false read already, but a repeat came before it
 ---@field now number how far it has heard
 ---@field hear fun(self: any, edge: latch.Edge)
+---@field is_idle boolean? it has nothing under way
+---@field is_settled fun(self: any): boolean whether the game has left it as it was
 ---@field settle fun(self: any)? catches up with what the game has changed
 ---@field iterator fun(): latch.MenuEvent?
 
@@ -52,7 +54,7 @@ local MOST_OWED_SECONDS = 1
 ---@param self latch.Overlay
 ---@param event latch.MenuEvent
 function overlay.tell(self, event)
-  self.events[#self.events + 1] = event
+  self.events[#self.events + 1], self.is_idle = event, false
 end
 
 ---@param self latch.Overlay
@@ -88,6 +90,7 @@ end
 ---@param self latch.Overlay
 ---@return latch.MenuEvent?
 local function next_event(self)
+  self.is_idle = false
   while not self.events[1] do
     if self.is_open and self.settle then self:settle() end
     self.edge = self.edge or not self.events[1] and next_edge(self)
@@ -95,6 +98,7 @@ local function next_event(self)
     self:hear(self.edge)
     self.edge = false
   end
+  self.is_idle = not (self.events[1] or self.held or self.waiting)
   return table.remove(self.events, 1)
 end
 
@@ -153,22 +157,24 @@ end
 
 local function nothing() end
 
----Makes the metatable of a kind of overlay. Its `update` runs in every frame, so it first looks
----whether there is anything to do.
+---Makes a kind of overlay. Its `update` runs in every frame, so it has no guard.
 ---@param name string
 ---@param methods table
----@param is_settled fun(self: any): boolean whether the game has left it as it was
----@return table metatable
-function overlay.class(name, methods, is_settled)
-  local class, key, has_news = check.class(name, methods), overlay.STATE, core.menu_has_news
-  local update = class.__index.update
-  class.__index.update = core.guard(function(object)
-    local self = getmetatable(object) == class and object[key]
-    local is_idle = self and not (self.events[1] or self.held or self.edge or self.waiting)
-    if is_idle and not has_news(self.controls) and is_settled(self) then return nothing end
-    return update(object)
-  end)
-  return class
+---@return fun(self: latch.Overlay): any new gives the object that the game holds
+function overlay.class(name, methods)
+  local class, has_news = check.class(name, methods), core.menu_has_news
+  local states, guarded = setmetatable({}, { __mode = "kv" }), class.__index.update
+  function class.__index.update(object)
+    local self = states[object]
+    if not self then error((select(2, pcall(guarded, object))), 2) end
+    if self.is_idle and not has_news(self.controls) and self:is_settled() then return nothing end
+    return self.iterator
+  end
+  return function(self)
+    local object = setmetatable({ [overlay.STATE] = self }, class)
+    states[object] = self
+    return object
+  end
 end
 
 return overlay

@@ -151,7 +151,7 @@ end
 ---@param self latch.MenuState
 ---@param direction string
 function pointing.turn_wheel(self, direction)
-  local way, view = WHEEL_WAYS[direction], self.view
+  local way, view = WHEEL_WAYS[direction], self.view --[[@as latch.Rectangle]]
   focus.read(self)
   local is_sideways = self.scrolls_x and not self.scrolls_y
   local across = is_sideways and way[1] + way[2] or way[1]

@@ -20,12 +20,13 @@ typedef struct {
   bool is_disabled;
   /* For each direction, the identity that the game names, its own for none, or NULL. */
   const void *given[LATCH_DIRECTIONS];
+  const void *linked_by[LATCH_DIRECTIONS]; /* what that was when `links` was worked out */
   int links[LATCH_DIRECTIONS];
 } latch_item;
 
 typedef struct {
   LATCH_LIST_OF(latch_item) list;
-  bool are_linked; /* whoever changes the list clears this */
+  bool are_linked; /* whoever changes more than `given` clears this */
   bool has_view;
   latch_box view, extent; /* the latter has the view and all that scrolls in it */
   double scroll[2];
@@ -42,15 +43,17 @@ static inline void latch_box_include(latch_box *box, const latch_box *other) {
   }
 }
 
-/* Whether they would be linked alike, as far as they have been read. */
-static inline bool latch_items_match(const latch_item *one, const latch_item *other,
-                                     bool with_links) {
+/* Whether they would be linked alike, but for what they are given. */
+static inline bool latch_items_match(const latch_item *one, const latch_item *other) {
   return one->identity == other->identity && one->is_disabled == other->is_disabled &&
          one->is_pinned == other->is_pinned && one->drawn.start[0] == other->drawn.start[0] &&
          one->drawn.end[0] == other->drawn.end[0] && one->drawn.start[1] == other->drawn.start[1] &&
-         one->drawn.end[1] == other->drawn.end[1] &&
-         (!with_links ||
-          memcmp((const void *)one->given, (const void *)other->given, sizeof one->given) == 0);
+         one->drawn.end[1] == other->drawn.end[1];
+}
+
+static inline void latch_items_forget_given(latch_items *items) {
+  for (size_t index = 0; index < items->list.count; index++)
+    memset((void *)items->list.items[index].given, 0, sizeof items->list.items->given);
 }
 
 /* The box of an item that has no rectangle. It lies below all that have one. */

@@ -147,6 +147,12 @@ static void join_islands(linking *self) {
 }
 
 bool latch_link_items(latch_items *items, latch_allocator *allocator) {
+  for (latch_item *item = items->list.items; item < items->list.items + items->list.count; item++) {
+    for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
+      items->are_linked &= item->linked_by[direction] == item->given[direction];
+      item->linked_by[direction] = item->given[direction];
+    }
+  }
   if (items->are_linked) return true;
   size_t bytes = items->list.count * (sizeof(latch_branch) + sizeof(member));
   latch_branch *tree = latch_resize(allocator, NULL, 0, bytes);
