@@ -1,10 +1,17 @@
 /* latch.core: the functions of the binding, and the numbers that the Lua side has to agree on. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#define _DARWIN_C_SOURCE 1
+
 #include "bind/functions.h"
-#include "bind/pin.h"
 #include "core/device/zones.h"
 #include "core/menu/items.h"
 
+#ifdef __APPLE__
+#include <dlfcn.h>
+#endif
+
 #ifdef _WIN32
+#include <windows.h>
 #define EXPORTED __declspec(dllexport)
 #else
 #define EXPORTED __attribute__((visibility("default")))
@@ -88,10 +95,28 @@ static void push_functions(lua_State *L, int class_bit) {
   }
 }
 
+/* LuaJIT unloads a module as its state closes, and only then runs the finalizers of what earlier
+ * finalizers have made. So the module asks the system to keep it loaded. On ELF systems the
+ * linker's
+ * `-z nodelete` does it. */
+static void pin_module(void) {
+#if defined(_WIN32)
+  static const wchar_t inside[] = L"";
+  HMODULE module;
+  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN, inside,
+                     &module);
+#elif defined(__APPLE__)
+  static const char inside[] = "";
+  Dl_info module;
+  if (dladdr(inside, &module))
+    (void)dlopen(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+#endif
+}
+
 EXPORTED int luaopen_latch_core(lua_State *L);
 
 int luaopen_latch_core(lua_State *L) {
-  latch_pin_module();
+  pin_module();
   push_functions(L, LATCH_PRIVATE);
   lua_newtable(L);
   for (const constant *each = class_bits; each->name; each++) {

@@ -3,6 +3,9 @@
 #define LATCH_SDL_BASE_H
 
 #include <SDL.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "backend/backend.h"
 #include "backend/quirks.h"
@@ -48,7 +51,7 @@ static inline void latch_sdl_suggest_hint(const char *name, const char *value) {
 
 static inline bool latch_sdl_video_is(const char *driver) {
   const char *current = SDL_GetCurrentVideoDriver();
-  return current && SDL_strcmp(current, driver) == 0;
+  return current && strcmp(current, driver) == 0;
 }
 
 /* Ask this first: of a device that it does not know, SDL asks its video, running or not. */

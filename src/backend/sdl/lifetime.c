@@ -11,7 +11,7 @@ static const char *fail(latch_sdl *sdl, SDL_PRINTF_FORMAT_STRING const char *for
 static const char *fail(latch_sdl *sdl, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  SDL_vsnprintf(sdl->message, sizeof sdl->message, format, arguments);
+  vsnprintf(sdl->message, sizeof sdl->message, format, arguments);
   va_end(arguments);
   return sdl->message;
 }
@@ -52,7 +52,7 @@ static bool join_sdl(latch_sdl *sdl) {
 bool latch_sdl_is_joined(latch_sdl *sdl) {
   if (!sdl->subsystems) return false;
   const char *epoch = SDL_GetHint(EPOCH_HINT);
-  if (epoch && SDL_strncmp(epoch, sdl->epoch, sizeof sdl->epoch - 1) == 0) return true;
+  if (epoch && strncmp(epoch, sdl->epoch, sizeof sdl->epoch - 1) == 0) return true;
   /* SDL_ClearHints alone looks the same, but leaves the watch in place. */
   latch_sdl_stop_watching(&sdl->watch);
   sdl->subsystems = 0;

@@ -1,6 +1,5 @@
 #include "backend/sdl/plugs.h"
 
-#include "backend/sdl/pads/features.h"
 #include "core/base/hash.h"
 
 /* It passes over the empty ones. */
@@ -45,7 +44,7 @@ static latch_pad_identity identity_of(SDL_Joystick *handle, bool is_pad) {
   if (identity.serial) identity.serial = (identity.serial ^ identity.model) | 1;
 #if SDL_VERSION_ATLEAST(2, 24, 0)
   const char *path = LATCH_SDL_HAS(SDL_JoystickPath) ? SDL_JoystickPath(handle) : NULL;
-  if (path) identity.path = latch_hash(LATCH_HASH_SEED, path, SDL_strlen(path)) | 1;
+  if (path) identity.path = latch_hash(LATCH_HASH_SEED, path, strlen(path)) | 1;
 #endif
   return identity;
 }
@@ -77,7 +76,7 @@ static void announce_plug(latch_sdl_plugs *plugs, latch_sdl_plug *plug, latch_ev
   uint32_t serial = latch_identify_pad(SDL_JoystickGetSerial(handle), "").serial;
   latch_event piece = {
       .time_ns = arrival.time_ns, .kind = LATCH_EVENT_PIECE, .device = plug->device};
-  latch_input_submit_text(plugs->input, piece, name, SDL_strlen(name));
+  latch_input_submit_text(plugs->input, piece, name, strlen(name));
   latch_sdl_tell(plug, (latch_event){.time_ns = arrival.time_ns,
                                      .kind = LATCH_EVENT_FEATURES,
                                      .values = {features, model, serial}});

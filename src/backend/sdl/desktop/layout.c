@@ -43,7 +43,7 @@ typedef struct {
 /* ISO C has no cast from an address to a function. */
 static bool load(void *library, const char *name, void *function_pointer) {
   void *address = library ? SDL_LoadFunction(library, name) : NULL;
-  SDL_memcpy(function_pointer, &address, sizeof address);
+  memcpy(function_pointer, &address, sizeof address);
   return address != NULL;
 }
 
@@ -178,8 +178,7 @@ void latch_sdl_read_layout(latch_sdl_layout *layout, latch_input *input, SDL_Win
   bool changed = false;
   for (int key = 0; key < LATCH_KEY_CODES; key++) {
     const uint32_t *reported = layout->reported.characters[key];
-    if (SDL_memcmp(reported, present.characters[key], sizeof present.characters[key]) == 0)
-      continue;
+    if (memcmp(reported, present.characters[key], sizeof present.characters[key]) == 0) continue;
     changed = true;
     latch_event event = latch_layout_event(&present, key);
     event.time_ns = time_ns;

@@ -1,7 +1,5 @@
 #include "backend/sdl/desktop/text.h"
 
-#include <string.h>
-
 enum { TEXT_BYTES = SDL_TEXTINPUTEVENT_TEXT_SIZE, MOST_CHARACTER_BYTES = 4 };
 
 /* An event that a host pushed need not end its text, and sdl2-compat cuts one wherever it is full.

@@ -64,7 +64,7 @@ static void read_unmoved_axes(latch_sdl_joystick *joystick, int64_t time_ns) {
   for (int axis = 0; joystick->unmoved >> axis; axis++) {
     if (!(joystick->unmoved >> axis & 1)) continue;
     Sint16 value = SDL_JoystickGetAxis(joystick->plug.handle, axis);
-    if (SDL_abs(value) <= CENTRE_COUNTS && !(joystick->known >> axis & 1)) continue;
+    if (abs(value) <= CENTRE_COUNTS && !(joystick->known >> axis & 1)) continue;
     set_axis(joystick, (latch_event){.time_ns = time_ns, .found = true}, axis, value);
   }
 }
@@ -157,7 +157,7 @@ static bool needs_focus(const latch_sdl_joystick *joystick) {
 
 /* A centre in the middle may be a pedal's half way. */
 static bool is_drawn_to_middle(const latch_sdl_joystick *joystick, int axis) {
-  return needs_focus(joystick) && SDL_abs(centre_of(joystick, axis)) <= CENTRE_COUNTS;
+  return needs_focus(joystick) && abs(centre_of(joystick, axis)) <= CENTRE_COUNTS;
 }
 
 void latch_sdl_deliver_joystick(latch_sdl_joystick *joystick, const latch_report *report,

@@ -28,7 +28,7 @@ static kept_mappings list_kept(void) {
 
 static bool is_kept(kept_mappings kept, SDL_JoystickGUID guid) {
   for (int index = 0; index < kept.count; index++) {
-    if (SDL_memcmp(&guid, &kept.guids[index], sizeof guid) == 0) return true;
+    if (memcmp(&guid, &kept.guids[index], sizeof guid) == 0) return true;
   }
   return false;
 }

@@ -128,10 +128,10 @@ static void send_blocks(SDL_GameController *controller, const latch_trigger_bloc
   static const struct { Uint8 flag, offset; } places[LATCH_TRIGGERS] = {{0x08, 21}, {0x04, 10}};
   Uint8 packet[PACKET_BYTES] = {0};
   for (int side = 0; side < LATCH_TRIGGERS; side++) {
-    if (SDL_memcmp(&blocks[side], &sent[side], sizeof *blocks) == 0) continue;
+    if (memcmp(&blocks[side], &sent[side], sizeof *blocks) == 0) continue;
     Uint8 *place = packet + places[side].offset;
     packet[0] |= places[side].flag;
-    SDL_memcpy(place, blocks[side].bytes, sizeof *blocks);
+    memcpy(place, blocks[side].bytes, sizeof *blocks);
     if (!*place) *place = MODE_OFF;
   }
   SDL_GameControllerSendEffect(controller, packet, sizeof packet);
@@ -144,11 +144,11 @@ static int64_t drive_effects(latch_sdl_motors *motors, SDL_GameController *contr
   bool are_off = !effects[0].type && !effects[1].type;
   if (are_off && !motors->blocks[0].bytes[0] && !motors->blocks[1].bytes[0]) return LATCH_NEVER;
   latch_trigger_block blocks[LATCH_TRIGGERS] = {block_of(effects[0]), block_of(effects[1])};
-  if (SDL_memcmp(blocks, motors->blocks, sizeof blocks) == 0) return LATCH_NEVER;
+  if (memcmp(blocks, motors->blocks, sizeof blocks) == 0) return LATCH_NEVER;
   if (!are_off && now_ns < motors->calm_ns) return motors->calm_ns;
   latch_sdl_enable_reports(controller);
   send_blocks(controller, blocks, motors->blocks);
-  SDL_memcpy(motors->blocks, blocks, sizeof blocks);
+  memcpy(motors->blocks, blocks, sizeof blocks);
   motors->calm_ns = latch_later(motors->calm_ns, now_ns) + 3 * WRITE_NS * pad_count;
   if (is_running(motors->grips.sent)) {
     motors->grips.sent.end_ns = now_ns;

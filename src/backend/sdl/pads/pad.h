@@ -1,4 +1,4 @@
-/* The buttons and axes of one connected pad. */
+/* One connected pad: what model it is, and the news of its buttons, axes, touchpad and battery. */
 #ifndef LATCH_SDL_PADS_PAD_H
 #define LATCH_SDL_PADS_PAD_H
 
@@ -33,5 +33,15 @@ void latch_sdl_deliver_pad_button(latch_sdl_pad *pad, const latch_report *report
 
 /* Takes the other axis of the stick out of the batch, if it moved too. */
 void latch_sdl_deliver_pad_axis(latch_sdl_pad *pad, latch_batch batch, int index);
+
+latch_pad_model latch_sdl_model_of(SDL_GameController *controller);
+
+/* Gives its latch_features. */
+uint32_t latch_sdl_features_of(SDL_GameController *controller);
+
+void latch_sdl_deliver_stroke(const latch_sdl_pad *pad, const latch_report *report);
+
+/* Reports the battery if it is not at `known` any more. */
+void latch_sdl_read_battery(const latch_sdl_pad *pad, latch_battery *known, int64_t time_ns);
 
 #endif

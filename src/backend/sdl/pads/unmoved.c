@@ -7,7 +7,7 @@ static bool has(uint32_t set, int member) {
 }
 
 static bool is_at_end(Sint16 value) {
-  return SDL_abs(value) >= SDL_JOYSTICK_AXIS_MAX;
+  return abs(value) >= SDL_JOYSTICK_AXIS_MAX;
 }
 
 /* A report full of zeros, which some pads send first, reads as up and left. A stick in a round gate

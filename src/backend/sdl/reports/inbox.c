@@ -79,7 +79,7 @@ static void fold(latch_batch *batch, latch_report report) {
     report.folded_presses = earlier->folded_presses + latch_report_is_press(earlier);
     report.motion_x += earlier->motion_x;
     report.motion_y += earlier->motion_y;
-    SDL_memmove(earlier, earlier + 1, (size_t)(--batch->count - index) * sizeof *earlier);
+    memmove(earlier, earlier + 1, (size_t)(--batch->count - index) * sizeof *earlier);
     break;
   }
   if (batch->count < batch->capacity) batch->reports[batch->count++] = report;

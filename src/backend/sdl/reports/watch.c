@@ -198,7 +198,7 @@ static void SDLCALL outlive_removal(void *userdata, const char *name, const char
                                     const char *value) {
   (void)name, (void)old_value;
   latch_sdl_watch *watch = userdata;
-  if (!value || watch->added_count <= SDL_strtoull(value, NULL, 16)) return;
+  if (!value || watch->added_count <= strtoull(value, NULL, 16)) return;
   SDL_DelEventWatch(watch_event, watch);
   add_watch(watch);
 }

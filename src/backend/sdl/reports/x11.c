@@ -131,7 +131,7 @@ void latch_x11_note(latch_x11 *x11, latch_report *raw, int64_t quiet_ns,
   if (event->type == KeyPress || event->type == KeyRelease) note_key(x11, &event->xkey);
   if (event->type == ButtonPress) note_click(&event->xbutton, missing);
   if (event->type == KeymapNotify) {
-    SDL_memcpy(&x11->found_keys, event->xkeymap.key_vector, sizeof x11->found_keys);
+    memcpy(&x11->found_keys, event->xkeymap.key_vector, sizeof x11->found_keys);
   }
 }
 
