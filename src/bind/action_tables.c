@@ -2,8 +2,8 @@
 
 #include "bind/functions.h"
 
-/* A reader's shelf is a table with weak values: the names of the fields, and then by cell the
- * tables that scripts still hold. Its metatable anchors the ledger. */
+/* A reader's cache is a table with weak values: the names of the fields, and then by cell the
+ * tables that scripts still hold. Its metatable anchors the latch_tables. */
 enum { DOWN = 1, PRESSED, RELEASED, CANCELLED, VALUE, VALUE_X, VALUE_Y, FIRST_TABLE };
 static const char *const action_fields[] = {"down",  "pressed", "released", "cancelled",
                                             "value", "x",       "y"};
@@ -12,16 +12,16 @@ enum { ALL_FLAGS = (1 << VALUE) - (1 << DOWN) };
 /* What was last written to one cell's table. */
 typedef struct entry {
   latch_vector value;
-  struct entry *next; /* among the lively */
+  struct entry *next; /* among the watched */
   int flags;          /* a bit for each of the first four fields */
-  bool is_vector, has_table, is_lively;
+  bool is_vector, has_table, is_watched;
 } entry;
 
 /* What has been written to the tables of one Controls or track. */
-struct latch_ledger {
-  struct latch_ledger *next; /* of the same input */
+struct latch_tables {
+  struct latch_tables *next; /* of the same input */
   const latch_controls *controls;
-  entry *lively; /* those that may differ from a tick to come; of a track, all that have tables */
+  entry *watched; /* those that may differ from a tick to come; of a track, all that have tables */
   entry entries[];
 };
 
@@ -43,10 +43,10 @@ static LATCH_INLINE void write_number(lua_State *L, int field, double *written, 
   *written = number;
 }
 
-/* With the shelf on top, writes the fields that differ. None of these calls runs a finalizer. */
-static void write_table(lua_State *L, latch_ledger *ledger, entry *written,
+/* With the cache on top, writes the fields that differ. None of these calls runs a finalizer. */
+static void write_table(lua_State *L, latch_tables *tables, entry *written,
                         const latch_reading *reading) {
-  lua_rawgeti(L, -1, FIRST_TABLE + (int)(written - ledger->entries));
+  lua_rawgeti(L, -1, FIRST_TABLE + (int)(written - tables->entries));
   written->has_table = lua_istable(L, -1);
   int flags = flags_of(reading);
   for (int field = DOWN; written->has_table && flags != written->flags; field++) {
@@ -63,17 +63,17 @@ static void write_table(lua_State *L, latch_ledger *ledger, entry *written,
   lua_pop(L, 1);
 }
 
-static LATCH_INLINE void enliven(latch_ledger *ledger, entry *written) {
-  if (!written->has_table || written->is_lively) return;
-  written->is_lively = true;
-  written->next = ledger->lively;
-  ledger->lively = written;
+static LATCH_INLINE void watch_entry(latch_tables *tables, entry *written) {
+  if (!written->has_table || written->is_watched) return;
+  written->is_watched = true;
+  written->next = tables->watched;
+  tables->watched = written;
 }
 
-/* Pushes the input's members, and the shelf of one of its Controls. */
-static void push_shelf(lua_State *L, int input, latch_ledger *ledger) {
+/* Pushes the input's members, and the cache of one of its Controls. */
+static void push_cache(lua_State *L, int input, latch_tables *tables) {
   latch_push_slot(L, input, LATCH_SLOT_MEMBERS);
-  lua_pushlightuserdata(L, ledger);
+  lua_pushlightuserdata(L, tables);
   lua_rawget(L, -2);
 }
 
@@ -83,62 +83,62 @@ static bool is_at_rest(const entry *written, const latch_cell *cell, latch_clock
          is_current(written, &cell->latches[!clock].current);
 }
 
-static void update_controls(lua_State *L, latch_ledger *ledger, latch_clock clock) {
-  const latch_cell *cells = ledger->controls->cells;
-  bool has_shelf = false;
-  for (const latch_cell *cell = ledger->controls->boards[clock].changed; cell;
+static void update_controls(lua_State *L, latch_tables *tables, latch_clock clock) {
+  const latch_cell *cells = tables->controls->cells;
+  bool has_cache = false;
+  for (const latch_cell *cell = tables->controls->boards[clock].changed; cell;
        cell = cell->latches[clock].next)
-    enliven(ledger, &ledger->entries[cell - cells]);
-  for (entry **link = &ledger->lively, *written; (written = *link);) {
-    const latch_cell *cell = &cells[written - ledger->entries];
+    watch_entry(tables, &tables->entries[cell - cells]);
+  for (entry **link = &tables->watched, *written; (written = *link);) {
+    const latch_cell *cell = &cells[written - tables->entries];
     if (!is_current(written, &cell->latches[clock].current)) {
-      if (!has_shelf) push_shelf(L, 1, ledger);
-      has_shelf = true;
-      write_table(L, ledger, written, &cell->latches[clock].current);
+      if (!has_cache) push_cache(L, 1, tables);
+      has_cache = true;
+      write_table(L, tables, written, &cell->latches[clock].current);
     }
-    written->is_lively = written->has_table && !is_at_rest(written, cell, clock);
-    if (written->is_lively) {
+    written->is_watched = written->has_table && !is_at_rest(written, cell, clock);
+    if (written->is_watched) {
       link = &written->next;
     } else {
       *link = written->next;
     }
   }
-  if (has_shelf) lua_pop(L, 2);
+  if (has_cache) lua_pop(L, 2);
 }
 
 void latch_update_tables(lua_State *L, const latch_session *session) {
   latch_clock clock = session->input->clock;
-  for (latch_ledger *ledger = session->ledgers; ledger; ledger = ledger->next) {
-    if (ledger->lively || ledger->controls->boards[clock].changed)
-      update_controls(L, ledger, clock);
+  for (latch_tables *tables = session->first_tables; tables; tables = tables->next) {
+    if (tables->watched || tables->controls->boards[clock].changed)
+      update_controls(L, tables, clock);
   }
 }
 
 void latch_update_track_tables(lua_State *L, const latch_handle *handle) {
-  latch_ledger *ledger = handle->ledger;
+  latch_tables *tables = handle->tables;
   latch_push_slot(L, 1, LATCH_SLOT_SHELF);
-  for (entry *written = ledger->lively; written; written = written->next) {
-    latch_reading reading = latch_track_read(handle->track, (int)(written - ledger->entries));
+  for (entry *written = tables->watched; written; written = written->next) {
+    latch_reading reading = latch_track_read(handle->track, (int)(written - tables->entries));
     if (written->has_table && !is_current(written, &reading))
-      write_table(L, ledger, written, &reading);
+      write_table(L, tables, written, &reading);
   }
   lua_pop(L, 1);
 }
 
-/* Puts the shelf at the top among the input's members, or with nil there takes it out. */
-static void set_shelf(lua_State *L, int input, latch_ledger *ledger) {
+/* Puts the cache at the top among the input's members, or with nil there takes it out. */
+static void set_cache(lua_State *L, int input, latch_tables *tables) {
   latch_push_slot(L, input, LATCH_SLOT_MEMBERS);
-  lua_pushlightuserdata(L, ledger);
+  lua_pushlightuserdata(L, tables);
   lua_pushvalue(L, -3);
   lua_rawset(L, -3);
   lua_pop(L, 2);
 }
 
-static void rest_tables(lua_State *L, int input, latch_ledger *ledger) {
-  push_shelf(L, input, ledger);
-  for (int cell = 0; cell < ledger->controls->schema->cell_count; cell++) {
-    if (ledger->entries[cell].has_table)
-      write_table(L, ledger, &ledger->entries[cell], &(latch_reading){0});
+static void rest_tables(lua_State *L, int input, latch_tables *tables) {
+  push_cache(L, input, tables);
+  for (int cell = 0; cell < tables->controls->schema->cell_count; cell++) {
+    if (tables->entries[cell].has_table)
+      write_table(L, tables, &tables->entries[cell], &(latch_reading){0});
   }
   lua_pop(L, 2);
 }
@@ -146,15 +146,15 @@ static void rest_tables(lua_State *L, int input, latch_ledger *ledger) {
 void latch_end_tables(lua_State *L, const latch_handle *handle) {
   latch_push_slot(L, 1, LATCH_SLOT_OWNER);
   int input = handle->controls ? lua_gettop(L) : 1;
-  for (latch_ledger **link = &handle->session->ledgers, *ledger; (ledger = *link);) {
-    if (handle->controls && ledger != handle->ledger) {
-      link = &ledger->next;
+  for (latch_tables **link = &handle->session->first_tables, *tables; (tables = *link);) {
+    if (handle->controls && tables != handle->tables) {
+      link = &tables->next;
       continue;
     }
-    *link = ledger->next;
-    rest_tables(L, input, ledger);
+    *link = tables->next;
+    rest_tables(L, input, tables);
     lua_pushnil(L);
-    set_shelf(L, input, ledger);
+    set_cache(L, input, tables);
   }
   lua_pop(L, 1);
 }
@@ -170,32 +170,32 @@ static void push_weak_table(lua_State *L, const char *mode, int items) {
 }
 
 void latch_provide_tables(lua_State *L, latch_handle *handle) {
-  if (handle->ledger) return;
+  if (handle->tables) return;
   const latch_schema *schema = handle->schema;
   size_t entries = (size_t)schema->cell_count;
   push_weak_table(L, "v", FIRST_TABLE + handle->schema->cell_count);
-  latch_ledger *ledger = latch_new_block(L, sizeof *ledger + entries * sizeof(entry), 0);
+  latch_tables *tables = latch_new_block(L, sizeof *tables + entries * sizeof(entry), 0);
   lua_rawseti(L, -2, 1);
   lua_pop(L, 1);
-  int shelf = lua_gettop(L);
+  int cache = lua_gettop(L);
   for (int field = DOWN; field < FIRST_TABLE; field++) {
     lua_pushstring(L, action_fields[field - DOWN]);
-    lua_rawseti(L, shelf, field);
+    lua_rawseti(L, cache, field);
   }
-  if (latch_check_same_schema(L, schema)->ledger) { /* a finalizer has been quicker */
+  if (latch_check_same_schema(L, schema)->tables) { /* a finalizer has been quicker */
     lua_pop(L, 1);
     return;
   }
   if (handle->controls) {
     latch_push_slot(L, 1, LATCH_SLOT_OWNER);
-    lua_pushvalue(L, shelf);
-    set_shelf(L, shelf + 1, ledger);
+    lua_pushvalue(L, cache);
+    set_cache(L, cache + 1, tables);
     lua_pop(L, 1);
-    *ledger = (latch_ledger){handle->session->ledgers, handle->controls, NULL};
-    handle->session->ledgers = ledger;
+    *tables = (latch_tables){handle->session->first_tables, handle->controls, NULL};
+    handle->session->first_tables = tables;
   }
   latch_set_slot(L, 1, LATCH_SLOT_SHELF);
-  handle->ledger = ledger;
+  handle->tables = tables;
 }
 
 /* Pushes a table that keeps the reader at index 1 alive, so that a script need not. */
@@ -217,35 +217,35 @@ static void push_new_table(lua_State *L) {
   lua_pop(L, 1);
 }
 
-/* Pushes the shelf and a cell's table, and says whether there is one. */
+/* Pushes the cache and a cell's table, and says whether there is one. */
 static bool push_table(lua_State *L, int cell) {
   latch_push_slot(L, 1, LATCH_SLOT_SHELF);
   lua_rawgeti(L, -1, FIRST_TABLE + cell);
   return lua_istable(L, -1);
 }
 
-/* With the shelf on top, writes every field, which undoes whatever a script has put there. */
+/* With the cache on top, writes every field, which undoes whatever a script has put there. */
 static void write_anew(lua_State *L, const latch_handle *handle, int cell) {
   latch_reading reading =
       handle->track ? latch_track_read(handle->track, cell) : *latch_current(handle, cell);
-  entry *written = &handle->ledger->entries[cell];
+  entry *written = &handle->tables->entries[cell];
   written->is_vector = latch_dimensions(latch_schema_type(handle->schema, cell)) == 2;
   written->flags = flags_of(&reading) ^ ALL_FLAGS;
   written->value = (latch_vector){NAN, written->is_vector ? NAN : 0};
-  write_table(L, handle->ledger, written, &reading);
-  enliven(handle->ledger, written);
+  write_table(L, handle->tables, written, &reading);
+  watch_entry(handle->tables, written);
 }
 
 /* A table that has gone to an action of another type is left with its former fields at rest. */
 void latch_move_tables(lua_State *L, const latch_handle *old, const latch_handle *fresh,
                        const int *heirs) {
-  if (!old->ledger) return;
+  if (!old->tables) return;
   latch_push_slot(L, 2, LATCH_SLOT_SHELF);
   latch_push_slot(L, 1, LATCH_SLOT_SHELF);
   for (int cell = 0; cell < old->schema->cell_count; cell++) {
-    entry *written = &old->ledger->entries[cell];
+    entry *written = &old->tables->entries[cell];
     if (!written->has_table || heirs[cell] < 0) continue;
-    write_table(L, old->ledger, written, &(latch_reading){0});
+    write_table(L, old->tables, written, &(latch_reading){0});
     written->has_table = false;
     lua_pushvalue(L, -2);
     lua_rawgeti(L, -2, FIRST_TABLE + cell);

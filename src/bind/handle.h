@@ -43,8 +43,9 @@ enum {
   LATCH_SLOT_NAMES,     /* the block that holds its `names` */
   LATCH_SLOT_BODY,      /* the block that holds its core object */
   LATCH_SLOT_OWNER,     /* an input's handle, a track's schema, or the bytes of a replay */
-  LATCH_SLOT_SHELF,     /* the tables that `action` has given out */
-  LATCH_SLOT_MEMBERS,   /* the set of the bodies of its Controls, and their shelves by ledger */
+  LATCH_SLOT_SHELF,     /* the cache of the tables that `action` has given out */
+  LATCH_SLOT_MEMBERS,   /* the set of the bodies of its Controls, and the cache of each latch_tables
+                         */
   LATCH_SLOT_CLOSER,
   LATCH_SLOT_ITERATOR,
   LATCH_SLOT_THREAD /* the one that last stepped */
@@ -66,7 +67,7 @@ struct latch_handle {
   latch_controls *controls;
   latch_track *track;
   const latch_schema *schema;
-  latch_ledger *ledger;                                /* or NULL */
+  latch_tables *tables;                                /* or NULL */
   void (*release)(lua_State *L, latch_handle *handle); /* the handle is at index 1 */
   int device;
   int first_cell, last_cell; /* that its names stand for; a device's are its sources */

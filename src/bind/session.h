@@ -13,14 +13,14 @@ typedef struct {
   latch_writer writer;
 } latch_recording;
 
-typedef struct latch_ledger latch_ledger;
+typedef struct latch_tables latch_tables;
 
 typedef struct {
   latch_input *input;
   bool closed;
-  lua_State *stepping;   /* the thread that is inside a step, or NULL */
-  lua_State *anchored;   /* the thread in the handle's slot */
-  latch_ledger *ledgers; /* of the Controls that have given out tables */
+  lua_State *stepping;        /* the thread that is inside a step, or NULL */
+  lua_State *anchored;        /* the thread in the handle's slot */
+  latch_tables *first_tables; /* of the Controls that have given out tables */
   double step_seconds;
   latch_backend *backend; /* NULL until it has opened, and once it is closed */
   bool is_replay;

@@ -4,7 +4,7 @@
 
 /* Call whenever the tick that queries answer for has changed. */
 static inline void show_tick(lua_State *L, const latch_session *session) {
-  if (session->ledgers) latch_update_tables(L, session);
+  if (session->first_tables) latch_update_tables(L, session);
 }
 
 /* A step that another thread left open may never be resumed, so it is no reason to refuse. Nor is

@@ -37,7 +37,7 @@ static int advance(lua_State *L) {
     }
   }
   latch_track_advance(handle->track, packed);
-  if (handle->ledger) latch_update_track_tables(L, handle);
+  if (handle->tables) latch_update_track_tables(L, handle);
   return 0;
 }
 
@@ -53,7 +53,7 @@ static int restore(lua_State *L) {
   if (!latch_track_restore(track, check_sized(L, "a snapshot", track->state_bytes))) {
     latch_raise(L, "the snapshot is damaged, or belongs to another layout");
   }
-  if (handle->ledger) latch_update_track_tables(L, handle);
+  if (handle->tables) latch_update_track_tables(L, handle);
   return 0;
 }
 
