@@ -195,3 +195,20 @@ describe("contexts", function()
     assert.same({ "confirm pressed" }, game.step())
   end)
 end)
+
+describe("a carry that is released before a frame has seen it", function()
+  it("has its release on both clocks", function()
+    local game = support.new {
+      actions = { sprint = { "key:lshift", carry = true } },
+      contexts = { menu = {} },
+    }
+    game.player:push "menu"
+    game.fake:press "key:lshift"
+    assert.same({}, game.step())
+    game.player:pop()
+    game.wait(40)
+    game.fake:release "key:lshift"
+    assert.same({ "sprint released" }, game.frame(10))
+    assert.same({ {}, {}, { "sprint released" } }, game.steps())
+  end)
+end)

@@ -100,7 +100,7 @@ static void claim(script *run) {
   latch_input *input = run->game->input;
   latch_device_set devices = roll_devices(&run->dice);
   if (one_in(&run->dice, 2)) {
-    latch_input_withhold(input, one_in(&run->dice, 2) ? devices : 0);
+    latch_input_withhold(input, one_in(&run->dice, 2) ? devices : 0, false);
     return;
   }
   latch_device_set cancels[LATCH_SOURCE_COUNT] = {[LATCH_PAD_EAST] = devices};

@@ -95,10 +95,11 @@ fuzz_game *game_open(fuzz_dice *dice, latch_input_options options) {
   return game;
 }
 
-/* What a clock saw go down, it sees end exactly once. */
+/* What a clock saw go down, it sees end. It may also see the release of a carry within one tick. */
 static void check_edges(bool was_down, const latch_reading *reading, const latch_tick *tick) {
   int64_t ends = unreleased_ends(was_down, reading);
-  EXPECT(reading->cancelled ? ends > 0 : ends == 0);
+  EXPECT(reading->cancelled ? ends + reading->releases > 0
+                            : ends <= 0 && ends + reading->releases >= 0);
   expect_sound_times(reading, tick);
 }
 

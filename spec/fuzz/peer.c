@@ -39,7 +39,7 @@ void peer_read(const fuzz_peer *peer) {
 /* A track does not tell of carries, so what is down at the end may have come without a press. */
 static void check_edges(bool was_down, const latch_reading *reading) {
   int64_t ends = unreleased_ends(was_down, reading);
-  EXPECT(reading->cancelled ? ends + reading->down > 0 : ends <= 0 && ends + reading->down >= 0);
+  EXPECT(reading->cancelled ? was_down || reading->presses : ends <= 0);
 }
 
 static void expect_still(latch_type type, const latch_reading *reading) {

@@ -24,9 +24,11 @@ end
 local OPTIONS = {
   always = { true, false },
   carry = { true, false },
+  click = { true, false, 1 },
   cooldown = { 0.5, 0 },
   curve = { 1.5, 1, 100 },
   deadzone = { 0.1 + 0.2, 0, 0.1, 0.25 },
+  drag = { 12.5, false, true },
   exact = { true, false },
   gap = { 1 / 3, 0.3 },
   hold = { 3600, 0, 0.5 },

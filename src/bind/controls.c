@@ -50,6 +50,7 @@ static latch_declaration check_action(lua_State *L, int action, int context_coun
   declared.keepers = check_keepers(L, action);
   declared.range = range_of(&given);
   declared.is_fine = given.own.fine;
+  declared.has_origin = given.own.at;
   declared.repeats = given.own.repeats;
   return declared;
 }
@@ -270,7 +271,7 @@ static int restack(lua_State *L) {
 }
 
 static latch_vector check_injected(lua_State *L, latch_type type) {
-  double most = latch_is_delta(type) ? LATCH_MAX_COORDINATE : 1;
+  double most = latch_has_rate(type) ? LATCH_MAX_COORDINATE : 1;
   if (latch_dimensions(type) == 2) {
     double x = latch_check_number(L, 3, "x", -most, most);
     return (latch_vector){x, latch_check_number(L, 4, "y", -most, most)};

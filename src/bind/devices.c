@@ -95,7 +95,7 @@ static int character(lua_State *L) {
 static int position(lua_State *L) {
   const latch_handle *mouse = latch_check_self(L, LATCH_ON_MOUSE);
   if (latch_status_of(mouse->session, LATCH_MOUSE).y != 0) {
-    return latch_push_value(L, level_at(mouse, LATCH_POINTER), true);
+    return latch_push_value(L, level_at(mouse, LATCH_MOUSE_POSITION), true);
   }
   lua_pushnil(L);
   return 1;

@@ -1,15 +1,61 @@
 /* The ways in which a script keeps presses from every Controls: withholding, capturing, and
  * reserving them for seats. */
+#include <limits.h>
+
 #include "bind/functions.h"
 
 static const char *const capture_states[] = {"cancelled", "waiting", "done", "timeout"};
 static const char *const sighting_kinds[] = {"press", "plug", "unplug"};
 
-/* core.withhold(input, devices) */
+enum { MOST_PANELS = 256 };
+
+/* The rectangle on top of the stack has its numbers by name, or in a row. */
+static latch_rectangle check_panel(lua_State *L, int place) {
+  static const char *const fields[] = {"x", "y", "width", "height"};
+  int top = lua_gettop(L);
+  double numbers[4];
+  if (!lua_istable(L, top))
+    latch_raise(L, "over[%d] must be a rectangle, got %s", place, luaL_typename(L, top));
+  for (int index = 0; index < 4; index++) {
+    lua_getfield(L, top, fields[index]);
+    if (lua_isnil(L, -1)) lua_rawgeti(L, top, index + 1);
+    numbers[index] = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+    if (isnan(numbers[index]) || (index >= 2 && numbers[index] < 0))
+      latch_raise(L, "over[%d].%s must be a number%s", place, fields[index],
+                  index < 2 ? "" : " that is not negative");
+    lua_settop(L, top);
+  }
+  return (latch_rectangle){numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+/* core.withhold(input, names, devices by name, rectangles) */
 static int withhold(lua_State *L) {
+  enum { NAMES = 2, BITS, OVER };
+  latch_rectangle panels[MOST_PANELS];
+  latch_device_set devices = 0;
+  luaL_checktype(L, BITS, LUA_TTABLE);
+  lua_settop(L, OVER);
+  for (int place = latch_check_list(L, NAMES, "devices", INT_MAX); place > 0;
+       place--, lua_pop(L, 1)) {
+    lua_rawgeti(L, NAMES, place);
+    lua_rawget(L, BITS);
+    devices |= latch_check_devices(L, OVER + 1);
+  }
+  int count = lua_isnil(L, OVER) ? 0 : latch_check_list(L, OVER, "over", MOST_PANELS);
+  for (int place = 0; place < count; place++, lua_pop(L, 1)) {
+    lua_rawgeti(L, OVER, place + 1);
+    panels[place] = check_panel(L, place + 1);
+  }
   latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
-  latch_input_withhold(input, latch_check_devices(L, 2));
+  latch_check_memory(
+      L, latch_filter_set_panels(&input->filter, &input->allocator, panels, (size_t)count));
+  latch_input_withhold(input, devices, !lua_isnil(L, OVER));
   return 0;
+}
+
+static int capturing(lua_State *L) {
+  lua_pushboolean(L, latch_check_session(L, LATCH_ON_INPUT)->input->has_captured);
+  return 1;
 }
 
 /* Reads a table that gives a set of devices for some sources. */
@@ -94,6 +140,7 @@ static int capture_result(lua_State *L) {
 
 const latch_function latch_filter_functions[] = {
     {"withhold", withhold, LATCH_PRIVATE},
+    {"capturing", capturing, LATCH_ON_INPUT},
     {"reserve", reserve, LATCH_PRIVATE},
     {"next_sighting", next_sighting, LATCH_PRIVATE},
     {"mirror", mirror, LATCH_PRIVATE},

@@ -116,6 +116,17 @@ static int vector(lua_State *L) {
   return push_measure(L, true);
 }
 
+static int origin(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_ACTIONS);
+  int cell = latch_check_name(L, handle, 2);
+  latch_spot spot = handle->track
+                        ? latch_track_origin(handle->track, cell)
+                        : handle->controls->tallies[cell].origins[handle->session->input->clock];
+  if (spot.is_known) return latch_push_value(L, (latch_vector){spot.x, spot.y}, true);
+  lua_pushnil(L);
+  return 1;
+}
+
 static int analog(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   lua_pushboolean(L, latch_current(handle, latch_check_name(L, handle, 2))->analog);
@@ -134,6 +145,7 @@ const latch_function latch_query_functions[] = {
     {"axis", axis, LATCH_ON_READERS},
     {"value", value, LATCH_ON_READERS},
     {"vector", vector, LATCH_ON_READERS},
+    {"origin", origin, LATCH_ON_ACTIONS},
     {"analog", analog, LATCH_ON_CONTROLS},
     {NULL, NULL, 0},
 };

@@ -41,8 +41,8 @@ static int kinds(lua_State *L) {
 /* core.source(id) gives the prefix, the name, the form and the part of a source, then its dead
  * zone. */
 static int source(lua_State *L) {
-  static const char *const forms[] = {"button", "analog", "delta", "notch",
-                                      "group",  "any",    "state"};
+  static const char *const forms[] = {"button", "analog", "delta",    "notch",
+                                      "group",  "any",    "position", "state"};
   int id = latch_check_integer(L, 1, "id", 0, LATCH_SOURCE_COUNT - 1);
   const latch_source *row = &latch_sources[id];
   lua_pushstring(L, latch_kind_with(id)->prefix);

@@ -56,6 +56,7 @@ void latch_input_take_stock(latch_input *input) {
   FOR_EACH_CONTROLS(input) {
     if (controls->wires_from[LATCH_AIM]) input->sensing |= controls->layers.devices;
     if (controls->wires_from[LATCH_FLICK]) input->devices.follows_flicks = true;
+    if (controls->has_pointers) input->devices.follows_pointers = true;
     if (controls->wires_from[LATCH_SWIPE]) input->wants_touchpads = true;
     latch_note_listener(&input->filter.mirrors, controls->layers.devices);
     if (controls->binds_joysticks) note_joystick_bindings(input, controls);
@@ -331,6 +332,7 @@ static void report_leftovers(latch_input *input) {
 bool latch_input_poll(latch_input *input, int64_t now_ns) {
   now_ns = take_time(input, now_ns);
   end_frame(input);
+  input->has_captured = input->filter.capture.devices;
   FOR_EACH_CONTROLS(input) {
     if (leads_group(controls)) latch_group_start_frame(controls);
   }
@@ -463,7 +465,11 @@ void latch_input_ask_for_text(latch_input *input, bool on) {
   latch_input_take_stock(input);
 }
 
-void latch_input_withhold(latch_input *input, latch_device_set devices) {
+void latch_input_withhold(latch_input *input, latch_device_set devices, bool only_panels) {
+  latch_device_set placed = LATCH_DEVICE_BIT(LATCH_MOUSE) | LATCH_DEVICE_BIT(LATCH_TOUCH);
+  input->filter.panel_devices = only_panels ? devices & placed : 0;
+  devices &= ~input->filter.panel_devices;
+  if (input->filter.withheld == devices) return;
   input->filter.withheld = devices;
   announce_blocks(input, script_moment(input));
 }
@@ -475,6 +481,7 @@ void latch_input_capture(latch_input *input, const latch_controls *capturer,
   latch_capture_start(&input->filter.capture, &input->devices, devices, cancels,
                       latch_input_tick(input)->end_ns + timeout_ns);
   input->capturer = capturer;
+  input->has_captured = true;
   announce_blocks(input, script_moment(input));
 }
 

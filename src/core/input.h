@@ -39,6 +39,7 @@ typedef struct {
   latch_leftovers leftovers;
   latch_controls *first_controls;
   const latch_controls *capturer;
+  bool has_captured;      /* a capture has waited at some time since this frame's poll began */
   latch_writer *recorder; /* or NULL */
   latch_allocator allocator;
   latch_spool overflow; /* the events that came before those in the queue */
@@ -143,7 +144,7 @@ bool latch_input_has_click(const latch_input *input);
 bool latch_input_prepare_text(latch_input *input);
 void latch_input_ask_for_text(latch_input *input, bool on);
 
-void latch_input_withhold(latch_input *input, latch_device_set devices);
+void latch_input_withhold(latch_input *input, latch_device_set devices, bool only_panels);
 
 /* Starts a capture in the place of any other. `cancels` has the devices for each source. */
 void latch_input_capture(latch_input *input, const latch_controls *capturer,

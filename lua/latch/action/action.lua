@@ -14,7 +14,7 @@ local tables = require "latch.base.tables"
 
 ---@class (private) latch.Action
 ---@field name string
----@field type "button"|"axis"|"vector"|"delta"
+---@field type "button"|"axis"|"vector"|"delta"|"pointer"
 ---@field dimensions integer 0 for a button
 ---@field directions string[]
 ---@field declared latch.Setup
@@ -28,9 +28,10 @@ local action = {}
 
 action.MOST_BINDINGS = core.numbers.bindings
 
-local TYPES = { "button", "axis", "vector", "delta" }
+local TYPES = { "button", "axis", "vector", "delta", "pointer" }
+local POINTER_RATE = 600
 local DIRECTIONS = { [0] = {}, { "negative", "positive" }, { "left", "right", "up", "down" } }
-local FORM_DIMENSIONS = { button = 0, axis = 1, vector = 2 }
+local FORM_DIMENSIONS = { button = 0, axis = 1, vector = 2, pointer = 2 }
 local DIRECTION_DIMENSIONS = { negative = 1, positive = 1, left = 2, right = 2, up = 2, down = 2 }
 
 local NO_LANES = {}
@@ -55,7 +56,10 @@ local function misfit(self, lane, source)
   if lane > 0 then
     return dimensions > 0 and source.name .. " is no button, so it cannot be a direction" or nil
   end
-  if source.is_delta and self.type ~= "delta" then
+  if source.nature == "position" and self.type ~= "pointer" then
+    return ("%s is a place, so it cannot drive an action of type %s"):format(source.name, self.type)
+  end
+  if source.is_delta and self.type ~= "delta" and self.type ~= "pointer" then
     return ("%s is a delta, so it cannot drive an action of type %s"):format(source.name, self.type)
   end
   if self.dimensions == 1 and dimensions == 2 then
@@ -250,6 +254,7 @@ local function infer_type(wanted, listed, directions)
   for _, each in ipairs(listed) do
     dimensions = math.max(dimensions, FORM_DIMENSIONS[each.trigger.form])
     is_delta = is_delta or each.trigger.is_delta
+    wanted = wanted or each.trigger.nature == "position" and "pointer" or nil
   end
   for direction in pairs(directions) do
     dimensions = math.max(dimensions, DIRECTION_DIMENSIONS[direction])
@@ -329,6 +334,7 @@ function action.declare(name, declaration, zones)
   for option, value in pairs(given) do
     given[option] = insist(name, options.check(kind, option, value))
   end
+  if kind == "pointer" then given.rate = given.rate or POINTER_RATE end
   local self = {
     name = name,
     type = kind,

@@ -4,6 +4,9 @@ local tables = require "latch.base.tables"
 
 local wiring = {}
 
+-- The core numbers a type by its dimensions, counting from here.
+local FIRST_TYPES = { delta = 2, pointer = 3 }
+
 ---Puts new setups into effect: all of them or, if memory runs out, none.
 ---@param controls latch.Controls
 ---@param state latch.ControlsState
@@ -32,7 +35,7 @@ function wiring.schema(actions)
   return tables.map(actions, function(action)
     local described = {
       action.name,
-      type = action.dimensions + (action.type == "delta" and 2 or 0),
+      type = action.dimensions + (FIRST_TYPES[action.type] or 0),
       context = action.context,
       keepers = action.keepers,
       options = action.declared.options,

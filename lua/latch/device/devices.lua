@@ -78,15 +78,22 @@ end
 ---Raises as `devices.set` does, and makes no garbage for a list that is right.
 ---@param list any
 ---@param name string of the argument
-function devices.check_list(list, name)
+---@param option string? a key that the list may have besides
+function devices.check_list(list, name, option)
   if MEANINGS[list] then return end
   local count, is_right = 0, type(list) == "table"
-  for _ in pairs(is_right and list or NO_LIST) do
-    count = count + 1
-    is_right = count <= LONGEST_LIST and MEANINGS[rawget(list, count)] ~= nil
-    if not is_right then break end
+  for key in pairs(is_right and list or NO_LIST) do
+    if key ~= option then
+      count = count + 1
+      is_right = is_right and count <= LONGEST_LIST and MEANINGS[rawget(list, count)] ~= nil
+    end
   end
-  if not is_right then devices.set(list, name) end
+  if is_right then return end
+  if option and type(list) == "table" then
+    list = tables.copy(list)
+    list[option] = nil
+  end
+  devices.set(list, name)
 end
 
 ---@param device string
@@ -107,6 +114,13 @@ function devices.bits(set)
     bits = bits + 2 ^ devices.NUMBERS[name]
   end
   return bits
+end
+
+---The bits of what each name means.
+---@type table<string, integer>
+devices.BITS = {}
+for name, meaning in pairs(MEANINGS) do
+  devices.BITS[name] = devices.bits(meaning)
 end
 
 ---The devices that have a source.
@@ -139,9 +153,11 @@ end
 local function vocabulary(kind, known, zones)
   ---@type table<string, integer>, table<string, integer>
   local cells, spellings = known, {}
-  if known[sources.CONTROLS_ONLY] then
-    cells = tables.copy(known)
-    cells[sources.CONTROLS_ONLY] = nil
+  for name in pairs(sources.CONTROLS_ONLY) do
+    if known[name] then
+      cells = tables.copy(known)
+      cells[name] = nil
+    end
   end
   ---@class (private) latch.DeviceState
   local state = { methods = core.methods[kind.name], cells = cells, zones = zones }

@@ -104,11 +104,14 @@ function Input:zone(name)
   return require("latch.device.zones").look(self, zones_of(self), name)
 end
 
----Keeps new presses and deltas of these devices from every Controls, until the next call.
----@param list latch.DeviceName[]
+---Keeps new presses and deltas of these devices from every Controls, until the next call. With
+---`over`, the mouse and touch lose only what lands on one of those rectangles.
+---@param list { [integer]: latch.DeviceName, over: latch.Rectangle[]? }
 function Input:withhold(list)
   core.state(self, core.classes.input)
-  core.withhold(self, devices.bits(devices.set(list, "devices")))
+  devices.check_list(list, "devices", "over")
+  if type(list) == "string" then list = { list } end
+  core.withhold(self, list, devices.BITS, list.over)
 end
 
 ---Makes mouse and touch positions logical. With nil they are in window units again.

@@ -25,6 +25,9 @@ local OUTCOMES = {
   LET_GO = { "gesture", "$label was held for $got s; $name needs $limit", "timer" },
   INTERRUPTED = { "gesture", "$went, but was cancelled after $got s", "timer" },
   WAITING = { "gesture", "$went; $name counts only after $needed s with no further tap", "exact" },
+  UNMOVED = { "gesture", "$went, but has not moved the $needed units that $name needs", "drag" },
+  CLICKING = { "gesture", "$went, and $name waits for it to come up", "click" },
+  STRAYED = { "gesture", "$went, but moved over the $needed units that $name allows", "click" },
   TOGGLED_OFF = { "gesture", "$went, and switched $name off", "toggle" },
   COOLING = { "gesture", "$went, $got s after the last press; $name waits $needed", "cooldown" },
   FOUND = { "held", "$label was down before it could count for $name, and must be pressed anew" },
@@ -95,7 +98,13 @@ return function(controls, name)
     got = shortened(got),
     needed = shortened(needed),
   }
-  words.went = ("%s went down %s s ago"):format(words.label, words.age)
+  local is_place = source and source.nature == "position"
+  words.went = ("%s %s %s s ago"):format(
+    words.label,
+    is_place and "moved" or "went down",
+    words.age
+  )
+  if is_place and reason == "pressed" then sentence = "$went, and placed $name" end
   words.limit = words.by == "within" and "less than " .. words.needed or words.needed
   if outcome == "NO_MODIFIER" then
     words.modifier = label_of(controls, sources.numbered(by, map.zones), device)

@@ -7,7 +7,7 @@ local core = require "latch.core"
 ---@field family string the devices that `rebind` replaces together
 ---@field id integer the core's number; for a character, that of its key on a US board
 ---@field form "button"|"axis"|"vector"
----@field nature "button"|"analog"|"delta"|"notch"|"group"|"any" its form in the core's table
+---@field nature "button"|"analog"|"delta"|"notch"|"group"|"any"|"position" in the core's table
 ---@field is_delta boolean
 ---@field dead_zone number? by default, if a stick or trigger has a part in it
 ---@field base string the name without its part
@@ -31,7 +31,7 @@ for _, kind in ipairs(rows.ALL_KINDS) do
   end
 end
 
-local FORMS = { x = "axis", y = "axis", whole = "vector" }
+local FORMS = { x = "axis", y = "axis", whole = "vector", position = "vector" }
 
 ---@param id integer
 ---@return number?
@@ -48,7 +48,7 @@ end
 ---@return latch.Source?
 function rows.source(id, stem)
   local prefix, name, nature, part, dead_zone = core.source(id)
-  local form = FORMS[part] or "button"
+  local form = FORMS[part or nature] or "button"
   if not (name or stem) or (nature == "delta" and form == "button") then return nil end
   name = prefix .. ":" .. (stem or "") .. (name or "")
   return {

@@ -246,7 +246,7 @@ function sources.find(prefix, name, is_terse, zones)
 end
 
 ---The one source that its device does not answer for.
-sources.CONTROLS_ONLY = "flick"
+sources.CONTROLS_ONLY = { flick = true, position = true }
 
 ---As `find`, for the name that one device takes.
 ---@param prefix string
@@ -257,7 +257,7 @@ sources.CONTROLS_ONLY = "flick"
 ---@return string? problem
 function sources.find_on(prefix, device, name, zones)
   local source = sources.named(prefix, text.fold(name)) or by_scancode(prefix, text.fold(name))
-  if source and text.fold(name) == sources.CONTROLS_ONLY then
+  if source and sources.CONTROLS_ONLY[text.fold(name)] then
     return nil, source.name .. " is for Controls only: bind an action to it"
   end
   if source then return source end

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "core/action/pointer.h"
 #include "core/action/value.h"
 #include "core/action/why.h"
 
@@ -27,10 +28,15 @@ static LATCH_INLINE void post(const latch_pass *pass, const latch_action *action
   }
 }
 
+/* A press has for its value the place where it began. */
 static void post_edge(const latch_pass *pass, latch_action *action, int lane, latch_effect edge) {
   if (edge == LATCH_NOTHING) return;
   assert(latch_goes_down(edge) != (action->state.down >> lane & 1));
-  post(pass, action, lane, action->state.causes[lane], edge, LATCH_ZERO);
+  latch_moment moment = latch_moment_at_pointer(pass, action);
+  bool is_staged = action->type == LATCH_BUTTON && action->wiring->options.has_gesture;
+  const latch_moment *start = is_staged ? &action->state.gesture_start : &moment;
+  post(&(latch_pass){pass->machine, .moment = &moment}, action, lane, action->state.causes[lane],
+       edge, (latch_vector){start->pointer_x, start->pointer_y});
   action->state.down ^= (uint8_t)(1 << lane);
   for (latch_clock clock = LATCH_FRAME; latch_goes_down(edge) && clock < LATCH_CLOCKS; clock++)
     action->press_serials[clock][lane] = pass->machine->controls->boards[clock].serial;
@@ -78,14 +84,42 @@ static bool ramps(const latch_pass *pass, const latch_action *action, bool was_a
   return is_ramp;
 }
 
+static void set_place(const latch_pass *pass, latch_action *action, int cause, latch_vector place) {
+  latch_controls *controls = pass->machine->controls;
+  latch_rectangle bounds = latch_bounds_of(controls, action);
+  latch_pointer_state *pointer = &action->state.pointer;
+  pointer->place = latch_kept_in(bounds, place);
+  pointer->since_ns = latch_later(pass->moment->time_ns, pointer->since_ns);
+  for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++) {
+    controls->cells[action->cell].flows[clock].is_pointer = true;
+    controls->cells[action->cell].flows[clock].bounds = bounds;
+  }
+  post(pass, action, 0, cause, LATCH_PLACE, pointer->place);
+}
+
+void latch_action_place(const latch_pass *pass, latch_action *action, int cause,
+                        latch_vector place) {
+  action->state.pointer.has_moved = true;
+  set_place(pass, action, cause, place);
+}
+
+void latch_action_anchor(const latch_pass *pass, latch_action *action) {
+  set_place(pass, action, pass->moment->cause,
+            latch_pointer_place(pass->machine->controls, action, pass->moment->time_ns));
+}
+
 static void set_value(const latch_pass *pass, latch_action *action, latch_vector value,
                       bool analog) {
   latch_action_state *state = &action->state;
-  bool is_rate = latch_is_delta(action->type);
+  bool is_rate = latch_has_rate(action->type);
   bool is_same = is_rate && pass->reason == LATCH_CHANGED
                      ? is_same_rate(value, state->value)
                      : value.x == state->value.x && value.y == state->value.y;
   if (is_same && analog == state->analog) return;
+  if (action->type == LATCH_POINTER) {
+    latch_action_anchor(pass, action);
+    state->pointer.has_moved |= !latch_is_zero(value);
+  }
   bool was_analog = state->analog;
   state->value = value;
   state->analog = analog;
@@ -106,7 +140,14 @@ static void set_level(const latch_pass *pass, latch_action *action, int lane, do
 void latch_action_add(latch_pass *pass, latch_action *action, const latch_options *options,
                       int cause, latch_vector delta) {
   latch_vector factors = options->motion_factors;
-  post(pass, action, 0, cause, LATCH_ADD, (latch_vector){delta.x * factors.x, delta.y * factors.y});
+  latch_vector motion = {delta.x * factors.x, delta.y * factors.y};
+  if (action->type == LATCH_POINTER) {
+    latch_vector place =
+        latch_pointer_place(pass->machine->controls, action, pass->moment->time_ns);
+    latch_action_place(pass, action, cause, latch_sum(place, motion));
+  } else {
+    post(pass, action, 0, cause, LATCH_ADD, motion);
+  }
 }
 
 void latch_action_schedule(latch_machine *machine, const latch_action *action) {
@@ -120,7 +161,15 @@ static void note_gesture(const latch_pass *pass, const latch_action *action,
                          latch_outcome outcome) {
   const latch_options *options = &action->wiring->options;
   latch_fate fate = {outcome, .got = action->state.gesture.taps, .needed = options->taps};
-  if (outcome == LATCH_FATE_WAITING) {
+  bool is_timed = outcome == LATCH_FATE_HOLDING || outcome == LATCH_FATE_LET_GO;
+  bool has_strayed = action->state.gesture.strays_ns <= pass->moment->time_ns;
+  bool is_only_click = options->click != 0 && !options->hold_ns && !options->within_ns;
+  if (is_timed && (options->drag != 0 || is_only_click || (options->click != 0 && has_strayed))) {
+    fate.outcome = options->drag != 0 ? LATCH_FATE_UNMOVED
+                   : has_strayed      ? LATCH_FATE_STRAYED
+                                      : LATCH_FATE_CLICKING;
+    fate.needed = latch_click_units(action);
+  } else if (outcome == LATCH_FATE_WAITING) {
     fate.needed = latch_to_seconds(options->gap_ns);
   } else if (outcome != LATCH_FATE_FEW_TAPS) {
     fate.got = latch_to_seconds(pass->moment->time_ns - action->state.gesture_start.time_ns);
@@ -151,7 +200,7 @@ static void note_gesture_start(const latch_pass *pass, latch_action *action) {
   const latch_grip *held =
       pass->reason == LATCH_MOVED ? NULL : latch_latest_grip(&action->grips, 0);
   latch_moment *start = &action->state.gesture_start;
-  *start = *pass->moment;
+  *start = latch_moment_at_pointer(pass, action);
   start->cause = held ? held->source : action->state.causes[0];
   if (held) start->device = held->device;
 }
@@ -312,7 +361,7 @@ void latch_action_settle(latch_pass *pass, latch_action *action) {
     } else if (action->wiring->has_ways) {
       latch_snap_to_ways(pass, action, &sum);
     }
-    if (!latch_is_delta(action->type)) settle_length(pass, action, &sum);
+    if (!latch_has_rate(action->type)) settle_length(pass, action, &sum);
     settle_directions(pass, action, &sum);
     set_value(pass, action, sum.value, sum.analog);
   }
@@ -351,6 +400,10 @@ void latch_action_expire(latch_machine *machine, latch_action *action, int64_t u
   latch_pass pass = latch_start_pass(machine, &moment, LATCH_MOVED);
   moment.time_ns = machine->now_ns;
   moment.is_urgent = false;
+  if (options->drag != 0) {
+    moment.pointer_x = machine->senses.latest.pointer_x;
+    moment.pointer_y = machine->senses.latest.pointer_y;
+  }
   state->causes[0] = moment.cause;
   post_gesture(&pass, action, latch_gesture_expire(&state->gesture, options, until_ns));
   set_gesture_value(&pass, action);
@@ -363,4 +416,7 @@ void latch_action_show(latch_pass *pass, latch_action *action, const latch_actio
     set_level(pass, action, lane, wanted->levels[lane], wanted->analog);
   }
   set_value(pass, action, wanted->value, wanted->analog);
+  if (action->type != LATCH_POINTER) return;
+  action->state.pointer = wanted->pointer;
+  latch_action_anchor(pass, action);
 }

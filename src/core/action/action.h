@@ -8,6 +8,13 @@
 /* Posts whatever has changed about the action. */
 void latch_action_settle(latch_pass *pass, latch_action *action);
 
+/* Puts a pointer there, or as near as its bounds allow. */
+void latch_action_place(const latch_pass *pass, latch_action *action, int cause,
+                        latch_vector place);
+
+/* Tells the boards where a pointer is, and its bounds. */
+void latch_action_anchor(const latch_pass *pass, latch_action *action);
+
 /* Has a value that is ramping back to rest get there at once. */
 void latch_action_end_ramp(const latch_pass *pass, const latch_action *action);
 

@@ -49,7 +49,7 @@ static void list_actions(latch_controls *controls, latch_arena *arena) {
   for (int index = controls->schema->action_count; index-- > 0;) {
     const latch_declaration *declared = &controls->schema->actions[index];
     latch_flow *flows =
-        latch_is_delta(declared->type) ? latch_carve(arena, LATCH_CLOCKS, sizeof *flows) : NULL;
+        latch_has_rate(declared->type) ? latch_carve(arena, LATCH_CLOCKS, sizeof *flows) : NULL;
     bool can_ramp = declared->type == LATCH_AXIS || declared->type == LATCH_VECTOR;
     latch_ramps *ramps = can_ramp ? latch_carve(arena, 1, sizeof *ramps) : NULL;
     if (!arena->block) continue;
@@ -176,6 +176,8 @@ static void remember_tick(latch_controls *controls, latch_clock clock, const lat
   for (const latch_change *change = listed->items; change < listed->items + listed->count;
        change++) {
     if (change->listed_as != LATCH_AS_PRESS) continue;
+    controls->tallies[change->cell - controls->cells].origins[clock] =
+        (latch_spot){(float)change->value.x, (float)change->value.y, !isnan(change->value.x)};
     latch_unspent_attribute(&controls->pasts[clock].unspent[change->cell - controls->cells],
                             change->moment.device, change->moment.cause, change->serial);
   }

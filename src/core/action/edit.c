@@ -4,9 +4,9 @@
 
 #include "core/action/action.h"
 #include "core/action/look.h"
+#include "core/action/pointing.h"
 #include "core/action/review.h"
 #include "core/action/spare.h"
-#include "core/action/unless.h"
 #include "core/base/ways.h"
 
 /* The place of an action that is kept can change though that of its context does not. */
@@ -54,7 +54,7 @@ static void place_anew(latch_edit *edit, latch_controls *controls) {
 }
 
 static void end_change(latch_controls *controls, const latch_moment *moment) {
-  LATCH_EACH_MACHINE(machine, controls) latch_follow_unless(machine, moment);
+  LATCH_EACH_MACHINE(machine, controls) latch_follow_actions(machine, moment);
   latch_end_edit(controls);
 }
 
@@ -195,6 +195,7 @@ void latch_controls_rewire(latch_controls *controls, const latch_moment *moment,
     unlink_wires(controls, places, controls->wirings[wiring->action]);
     link_wires(controls, places, wiring);
     latch_note_unless(controls, wiring);
+    latch_note_pointing(controls, wiring);
     controls->wirings[wiring->action] = wiring;
     latch_add_action(edit.affected, wiring->action);
   }
@@ -259,17 +260,25 @@ static void inject_vector(latch_action *action, latch_vector value) {
     levels[direction] = latch_toward(value, direction);
 }
 
+static void inject_motion(latch_pass *pass, latch_action *action, latch_vector value) {
+  if (action->type == LATCH_POINTER) {
+    latch_action_place(pass, action, LATCH_NO_SOURCE, value);
+  } else if (!latch_is_zero(value)) {
+    latch_action_add(pass, action, &action->wiring->options, LATCH_NO_SOURCE, value);
+  }
+}
+
 static void inject(latch_machine *machine, const latch_moment *moment, int cell,
                    latch_vector value) {
   latch_pass pass = latch_start_pass(machine, moment, LATCH_MOVED);
   latch_action *action = latch_touch_action(machine, machine->controls->schema->cell_actions[cell]);
   if (cell != action->cell || action->type == LATCH_BUTTON) {
     action->state.injected[cell - action->cell] = value.x;
-  } else if (!latch_is_delta(action->type)) {
+  } else if (!latch_has_rate(action->type)) {
     inject_vector(action, value);
-  } else if (!latch_is_zero(value) && !latch_is_muted(machine, &action->wiring->options) &&
+  } else if (!latch_is_muted(machine, &action->wiring->options) &&
              latch_sees(machine->controls, action, LATCH_SCRIPT, LATCH_NO_SOURCE)) {
-    latch_action_add(&pass, action, &action->wiring->options, LATCH_NO_SOURCE, value);
+    inject_motion(&pass, action, value);
   }
   latch_look_at_injected(&pass, action);
   latch_action_settle(&pass, action);

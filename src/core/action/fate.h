@@ -15,6 +15,7 @@
   X(FEW_TAPS)     /* it was tap number `got` */ \
   X(HOLDING) X(LET_GO) X(INTERRUPTED) /* after `got` seconds, of a hold or if `by` of a tap */ \
   X(WAITING)      /* `exact` holds it back for `needed` seconds */ \
+  X(UNMOVED) X(CLICKING) X(STRAYED) /* of a drag and a click, which turn on `needed` units */ \
   X(TOGGLED_OFF) \
   X(COOLING)      /* it came `got` seconds after the last one that counted */ \
   X(FOUND)        /* it was down before the wire could see it */ \

@@ -46,11 +46,12 @@ static void start_timer(latch_gesture *gesture, latch_effect edge, int64_t deadl
   gesture->timer = LATCH_TIMER_RUNNING;
   gesture->timed_edge = edge;
   gesture->deadline_ns = deadline_ns;
+  gesture->strays_ns = LATCH_NEVER;
 }
 
 /* hold        in   +  -      +       -      +       x
  *             out            (hold)+ -      (hold)+ x
- * The press comes from latch_gesture_expire. */
+ * The press comes from latch_gesture_expire. A drag is the same, with straying for its deadline. */
 static latch_effect hold(latch_gesture *gesture, const latch_options *options, latch_effect edge,
                          int64_t time_ns) {
   switch (gesture->timer) {
@@ -67,10 +68,12 @@ static latch_effect hold(latch_gesture *gesture, const latch_options *options, l
 
 /* within      in   +  -       + (within)  -      +  x
  *             out     + -
- * A release at the very deadline is too late: there, a hold of the same length has fired. */
+ * A release at the very deadline is too late: there, a hold of the same length has fired. A click
+ * is the same, with straying for its deadline. */
 static bool completes_tap(latch_gesture *gesture, const latch_options *options, latch_effect edge,
                           int64_t time_ns) {
-  bool in_time = gesture->timer == LATCH_TIMER_RUNNING && time_ns < gesture->deadline_ns;
+  bool in_time = gesture->timer == LATCH_TIMER_RUNNING && time_ns < gesture->strays_ns &&
+                 (!options->within_ns || time_ns < gesture->deadline_ns);
   gesture->timer = LATCH_TIMER_IDLE;
   if (edge == LATCH_PRESS) start_timer(gesture, edge, time_ns + options->within_ns);
   return edge == LATCH_RELEASE && in_time;
@@ -173,19 +176,23 @@ latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_options *opti
       options->taps > 1 || options->exact ? count_taps(gesture, options, edge, moment) : edge;
   if (tapped == LATCH_NOTHING)
     return (latch_edges){.outcome = edge == LATCH_PRESS ? LATCH_FATE_FEW_TAPS : LATCH_FATE_NONE};
-  if (options->within_ns) {
+  if (options->within_ns || (options->click != 0 && !options->hold_ns)) {
     if (!completes_tap(gesture, options, tapped, moment->time_ns))
       return timed(tapped, was_running);
     return finish_gesture(gesture, options, LATCH_PRESS, LATCH_RELEASE, moment->time_ns);
   }
-  latch_effect held = options->hold_ns ? hold(gesture, options, tapped, moment->time_ns) : tapped;
+  latch_effect held = options->hold_ns || options->drag != 0
+                          ? hold(gesture, options, tapped, moment->time_ns)
+                          : tapped;
   if (held == LATCH_NOTHING) return timed(tapped, was_running);
   return finish_gesture(gesture, options, held, LATCH_NOTHING, moment->time_ns);
 }
 
 static int64_t hold_deadline_ns(const latch_gesture *gesture, const latch_options *options) {
-  bool waiting = options->hold_ns && gesture->timer == LATCH_TIMER_RUNNING;
-  return waiting ? gesture->deadline_ns : LATCH_NEVER;
+  if (gesture->timer != LATCH_TIMER_RUNNING) return LATCH_NEVER;
+  if (options->drag != 0) return gesture->strays_ns;
+  return options->hold_ns && gesture->deadline_ns < gesture->strays_ns ? gesture->deadline_ns
+                                                                       : LATCH_NEVER;
 }
 
 /* A press at the very end of the gap is still a further tap. */

@@ -1,4 +1,4 @@
-/* Gestures turn a button's edges into its action's edges: taps, then hold or within, then exact,
+/* Gestures turn a button's edges into its action's edges: taps, then time and distance, then exact,
  * then toggle, then turbo. They see only event times, so no frame rate changes their outcome. */
 #ifndef LATCH_CORE_ACTION_GESTURES_H
 #define LATCH_CORE_ACTION_GESTURES_H
@@ -22,6 +22,7 @@ typedef struct {
   enum { LATCH_TIMER_IDLE, LATCH_TIMER_RUNNING, LATCH_TIMER_HELD } timer;
   latch_effect timed_edge; /* the press or carry that started the timer */
   int64_t deadline_ns;
+  int64_t strays_ns; /* when the timed press leaves its place; pointing.c keeps this up to date */
   bool is_waiting;   /* `exact` has its taps, and waits out the gap */
   int waiting_edges; /* that it holds back meanwhile: none, a press, or a press and a release */
   latch_toggles toggles;

@@ -3,7 +3,7 @@
 #include "core/action/action.h"
 #include "core/action/chords.h"
 #include "core/action/look.h"
-#include "core/action/unless.h"
+#include "core/action/pointing.h"
 #include "core/action/why.h"
 
 static latch_action *action_of(const latch_pass *pass, const latch_wire *wire) {
@@ -44,6 +44,18 @@ static void hear_axis_signal(latch_pass *pass) {
     latch_action *action = action_of(pass, wire);
     finish_action(pass, action, latch_look(pass, action, wire));
   }
+}
+
+/* To `pad:any` a trigger is a button. An action that binds both settles once they both have looked.
+ */
+static void hear_trigger(latch_pass *pass) {
+  const latch_wire *first =
+      pass->machine->controls->wires_from[latch_any_for(pass->moment->source)];
+  for (const latch_wire *wire = first; wire; wire = wire->next)
+    latch_look_at_button(pass, action_of(pass, wire), wire);
+  hear_axis_signal(pass);
+  for (const latch_wire *wire = first; wire; wire = next_action_after(wire))
+    latch_action_settle(pass, action_of(pass, wire));
 }
 
 /* What a wire gets of a delta, in the directions that it has won. A wire from the whole source
@@ -137,7 +149,11 @@ static void hear_position(latch_machine *machine, const latch_entry *entry, bool
   } else if (entry->kind == LATCH_SIGNAL_EDGE) {
     hear_button(&pass, latch_walk_from(machine->controls, entry->moment.source));
   } else if (entry->kind == LATCH_SIGNAL_AXIS) {
-    hear_axis_signal(&pass);
+    if (latch_counts_as_any(entry->moment.source)) {
+      hear_trigger(&pass);
+    } else {
+      hear_axis_signal(&pass);
+    }
     if (!is_found && (machine->clocks & 1 << LATCH_FRAME))
       latch_last_used_push(&machine->controls->used, &entry->moment, pass.growth);
   } else if (entry->verdict) {
@@ -252,7 +268,7 @@ void latch_run_timers(latch_machine *machine, int64_t time_ns, int64_t until_ns)
     latch_action_schedule(machine, action);
     if (machine->timers.heap->due_ns <= machine->now_ns) continue;
     latch_moment moment = moment_now(machine, LATCH_SCRIPT, LATCH_NO_SOURCE);
-    latch_follow_unless(machine, &moment);
+    latch_follow_actions(machine, &moment);
   }
   machine->now_ns = latch_later(machine->now_ns, time_ns);
 }
@@ -267,9 +283,11 @@ void latch_hear_entry(latch_machine *machine, const latch_entry *entry) {
   machine->senses.latest.pointer_x = moment->pointer_x;
   machine->senses.latest.pointer_y = moment->pointer_y;
   if (entry->kind <= LATCH_SIGNAL_DELTA) hear_source(machine, entry);
+  if (entry->kind == LATCH_SIGNAL_POSITION) latch_hear_place(machine, entry);
+  if (entry->kind == LATCH_SIGNAL_RESIZE) latch_anchor_pointers(machine, moment);
   if (entry->kind == LATCH_SIGNAL_LOST) hear_loss(machine, entry);
   if (entry->kind == LATCH_ENTRY_BLOCKS) hear_blocks(machine, entry);
-  latch_follow_unless(machine, moment);
+  latch_follow_actions(machine, moment);
   machine->heard++;
 }
 

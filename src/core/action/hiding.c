@@ -73,7 +73,7 @@ static void note_if_dropped(const subject *own, const latch_change *press) {
 static int interrupted_lanes(const latch_action *action) {
   const latch_action_state *state = &action->state;
   int hidden = action->review.hidden_lanes & ~LATCH_MOTION_LANE;
-  bool moves = latch_is_delta(action->type) && !latch_is_zero(state->value);
+  bool moves = latch_has_rate(action->type) && !latch_is_zero(state->value);
   return hidden ? (hidden | 1) & ~(state->held | state->down | moves) : 0;
 }
 

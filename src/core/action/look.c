@@ -98,21 +98,15 @@ static void note_offer(latch_pass *pass, const latch_action *action, const latch
   if (fate.outcome) latch_note_press(pass, grip->wire, grip->source, fate);
 }
 
-static latch_fate why_unseen(const latch_pass *pass, const latch_action *action,
-                             const latch_grip *grip) {
-  const latch_controls *controls = pass->machine->controls;
-  if (!latch_sees(controls, action, grip->device, grip->source))
-    return latch_why_hidden(controls, action, grip->device, grip->source);
-  return (latch_fate){LATCH_FATE_MUTED, .by = latch_muter_of(controls, grip->wire->options)};
-}
-
 static void note_hidden(latch_pass *pass, const latch_action *action, const latch_grip *grip) {
   if (!latch_fates_for(pass->machine)) return;
   latch_verdict verdict = latch_wire_is_digital(grip->wire) ? verdict_on(pass, grip->wire) : 0;
   if (pass->reason == LATCH_FOUND && !verdict) latch_note_found(pass, grip->wire, grip->source);
   if (pass->reason != LATCH_MOVED) return;
   latch_note_press(pass, grip->wire, grip->source,
-                   verdict ? latch_why_kept(verdict) : why_unseen(pass, action, grip));
+                   verdict ? latch_why_kept(verdict)
+                           : latch_why_unseen(pass->machine->controls, action, grip->wire,
+                                              grip->device, grip->source));
 }
 
 /* A hidden grip still follows the press point, so that it knows what is held when it is revealed.

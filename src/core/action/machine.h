@@ -21,6 +21,13 @@ typedef struct {
   uint8_t device;
 } latch_origin;
 
+typedef struct {
+  latch_vector place; /* where it was at `since_ns` */
+  int64_t since_ns;
+  uint16_t finger; /* the source of the one that it follows */
+  bool has_moved;
+} latch_pointer_state;
+
 /* What an action's grips have come to. Each set has a bit for each lane. */
 typedef struct {
   uint8_t held, down; /* before and after gestures */
@@ -36,6 +43,7 @@ typedef struct {
   int64_t accepted_ns; /* the time of the press that its cooldown counts from */
   latch_moment gesture_start;
   latch_gesture gesture;
+  latch_pointer_state pointer; /* of a pointer action, whose `value` is its velocity */
 } latch_action_state;
 
 /* One action in one machine. */
@@ -123,8 +131,10 @@ typedef struct latch_controls {
   latch_past pasts[LATCH_CLOCKS];
   latch_board boards[LATCH_CLOCKS];
   latch_machine machines[LATCH_MACHINES];
-  latch_action_set rebound; /* those that may have presses from sources that they no longer bind */
-  latch_action_set kept;    /* those that some context keeps */
+  bool has_pointers;         /* or clickers */
+  latch_action_set clickers; /* the buttons that have, or have had, `click` or `drag` */
+  latch_action_set rebound;  /* those that may have presses from sources that they no longer bind */
+  latch_action_set kept;     /* those that some context keeps */
   latch_action_set mutable_actions,
       muters; /* those that have had an `unless`, or been named by one */
   latch_wire *wires_from[LATCH_SOURCE_COUNT]; /* by latch_base_of */

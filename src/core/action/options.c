@@ -53,7 +53,7 @@ void latch_options_complete(latch_options *options, latch_type type) {
   if (options->release == LATCH_DEPENDS) options->release = options->press * LATCH_RELEASE_SHARE;
   options->motion_factors = factors_of(options, type, options->scale);
   options->level_factors =
-      factors_of(options, type, latch_is_delta(type) ? options->rate : options->scale);
+      factors_of(options, type, latch_has_rate(type) ? options->rate : options->scale);
   options->has_gesture = type == LATCH_BUTTON && latch_gestures_differ(options, &defaults);
   options->has_default_dead_zone =
       options->deadzone == LATCH_DEPENDS && options->outer == 1 && options->shape == LATCH_RADIAL;

@@ -38,6 +38,10 @@
   X(exact, FLAG, .types = "button", .is_gesture = true) \
   X(hold, SECONDS, .most = 3600, .types = "button", .is_gesture = true) \
   X(within, SECONDS, .most = 3600, .types = "button", .is_gesture = true) \
+  X(click, DISTANCE, .most = 1e9, .types = "button", .is_gesture = true) \
+  X(drag, DISTANCE, .most = 1e9, .types = "button", .is_gesture = true) \
+  X(at, ACTION, .types = "button", .names = "pointer", .only_declared = LATCH_IS_PACKED) \
+  X(bounds, RECTANGLE, .most = 1e6, .types = "pointer", .only_declared = "it is the game's layout") \
   X(toggle, SWITCH, .choices = "tap", .is_gesture = true) \
   X(turbo, NUMBER, .most = 100, .types = "button", .is_gesture = true) \
   X(cooldown, SECONDS, .most = 3600) \
@@ -55,6 +59,12 @@
  * option means that choice alone. */
 #define LATCH_OPTION_CLASHES(X) \
   X(hold, within, "a press is either long or short") \
+  X(click, drag, "a press is either still or moving") \
+  X(drag, hold, "a drag starts by distance, not by time") \
+  X(drag, within, "a drag starts by distance, not by time") \
+  X(click, repeats, "a click is never held") \
+  X(carry, click, "what is carried was not pressed") \
+  X(carry, drag, "what is carried was not pressed") \
   X(within, repeats, "a tap is never held") \
   X(carry, within, "what is carried was not pressed") \
   X(hold, toggle tap, "a hold is never short") \

@@ -137,6 +137,7 @@ static void rewire(latch_pass *pass, latch_action *action, const latch_wiring *w
   latch_grips former_grips = {room, 0, {sizeof room / sizeof *room, false}};
   LATCH_COPY_LIST(machine->controls->allocator, former_grips, action->grips);
   action->wiring = wiring;
+  if (action->type == LATCH_POINTER) latch_action_anchor(pass, action);
   action->grips.count = 0;
   inherit_sticks(action, former);
   for (const latch_wire *wire = wiring->wires; wire < wiring->end; wire++) {

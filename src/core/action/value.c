@@ -99,7 +99,7 @@ static void add_group(const group *grips, const lane_levels *lanes, latch_sum_of
   }
   double square = latch_square(share.value);
   if (square > 1) square = 1;
-  if (latch_is_delta(grips->action->type)) {
+  if (latch_has_rate(grips->action->type)) {
     add_rate(grips->action, sum, &share);
     sum->analog |= square > 0 && has_analog_lane(lanes);
   } else if (square > sum->square + LATCH_LENGTH_MARGIN * sum->square) {
@@ -155,7 +155,7 @@ void latch_add_up(const latch_pass *pass, latch_action *action, latch_sum_of_gri
   }
   latch_vector rate = {sum->at_own_rate.x * own->level_factors.x,
                        sum->at_own_rate.y * own->level_factors.y};
-  sum->value = latch_is_delta(action->type) ? latch_sum(sum->value, rate) : finished(&sum->longest);
+  sum->value = latch_has_rate(action->type) ? latch_sum(sum->value, rate) : finished(&sum->longest);
 }
 
 void latch_keep_lanes(latch_sum_of_grips *sum, const latch_wire *const *wires) {

@@ -146,6 +146,13 @@ latch_fate latch_why_hidden(const latch_controls *controls, const latch_action *
                       .by = hiding_context(controls, action->wiring->keepers, device, source)};
 }
 
+latch_fate latch_why_unseen(const latch_controls *controls, const latch_action *action,
+                            const latch_wire *wire, int device, int source) {
+  if (!latch_sees(controls, action, device, source))
+    return latch_why_hidden(controls, action, device, source);
+  return (latch_fate){LATCH_FATE_MUTED, .by = latch_muter_of(controls, wire->options)};
+}
+
 latch_fate latch_why_kept(latch_verdict verdict) {
   if (verdict == LATCH_IS_WITHHELD) return (latch_fate){.outcome = LATCH_FATE_WITHHELD};
   return (latch_fate){.outcome =

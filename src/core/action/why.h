@@ -30,6 +30,10 @@ void latch_note_take(latch_controls *controls, latch_clock clock, int cell, latc
 latch_fate latch_why_hidden(const latch_controls *controls, const latch_action *action, int device,
                             int source);
 
+/* The same, for a wire that may be muted instead. */
+latch_fate latch_why_unseen(const latch_controls *controls, const latch_action *action,
+                            const latch_wire *wire, int device, int source);
+
 latch_fate latch_why_kept(latch_verdict verdict);
 
 /* The fate of a cell, or NULL if there is none or its source is no longer bound. */

@@ -11,8 +11,9 @@ static latch_wire_kind kind_for(int source, latch_type type, latch_wire_kind if_
   switch (latch_sources[source].form) {
   case LATCH_FORM_ANALOG: return if_analog;
   case LATCH_FORM_ANY: return LATCH_ANY_BUTTON;
+  case LATCH_FORM_POSITION: return LATCH_POSITION;
   case LATCH_FORM_DELTA: return LATCH_DELTA;
-  case LATCH_FORM_NOTCH: return latch_is_delta(type) ? LATCH_DELTA : LATCH_DIGITAL;
+  case LATCH_FORM_NOTCH: return latch_has_rate(type) ? LATCH_DELTA : LATCH_DIGITAL;
   default: return LATCH_DIGITAL;
   }
 }
@@ -90,7 +91,8 @@ static void add_binding(latch_arena *arena, const latch_wiring_plan *plan,
     if (!wiring) continue;
     wire->options = planned ? options[prefix_of(binding)] : &wiring->options;
     wiring->fits &= wire->lane < latch_cells_for(plan->type) &&
-                    (wire->kind != LATCH_DELTA || latch_is_delta(plan->type));
+                    (wire->kind != LATCH_DELTA || latch_has_rate(plan->type)) &&
+                    (wire->kind != LATCH_POSITION || plan->type == LATCH_POINTER);
     *wiring->end++ = *wire;
   }
 }

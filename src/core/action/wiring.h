@@ -33,6 +33,7 @@ typedef enum {
   LATCH_ANALOG,
   LATCH_THRESHOLD, /* an analog source that reads 1 past the press point */
   LATCH_DELTA,
+  LATCH_POSITION,
   LATCH_INJECTED
 } latch_wire_kind;
 

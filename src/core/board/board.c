@@ -25,20 +25,21 @@ void latch_board_close(latch_board *board) {
 
 static void integrate(latch_flow *flow, int64_t time_ns) {
   if (time_ns <= flow->since_ns) return;
-  flow->sum =
-      latch_sum(flow->sum, latch_scaled(flow->rate, latch_to_seconds(time_ns - flow->since_ns)));
+  flow->sum = latch_moved(flow->sum, flow->rate, flow->since_ns, time_ns);
   flow->since_ns = time_ns;
 }
 
-/* Says whether the clock is to hear of the edge: not of the end of a carry that it never saw. */
+/* Says whether the clock is to hear of the edge. It hears nothing of a carry that is cancelled
+ * before a tick has seen it, nor of the release of a skipped press. */
 static bool apply_edge(latch_reading *reading, const latch_change *change) {
-  bool unseen_carry = reading->carried;
+  bool is_silent = change->effect == LATCH_CANCEL ? reading->carried : reading->skipped;
+  reading->skipped = false;
   reading->carried = change->effect == LATCH_CARRY;
   reading->down = latch_goes_down(change->effect);
   if (reading->down) {
     reading->since_ns = change->moment.time_ns;
     reading->presses += change->effect == LATCH_PRESS;
-  } else if (unseen_carry) {
+  } else if (is_silent) {
     return false;
   } else if (change->effect == LATCH_CANCEL) {
     reading->cancelled = true;
@@ -76,8 +77,11 @@ void latch_board_apply_rest(latch_board *board, const latch_change *change) {
     reading->analog = effect == LATCH_ANALOG_RATE;
   } else if (effect == LATCH_RAMP || effect == LATCH_JUMP) {
     apply_ramp(board, reading, change);
+  } else if (flow && effect == LATCH_PLACE) {
+    reading->value = flow->sum = change->value;
+    flow->since_ns = change->moment.time_ns;
   } else if (effect == LATCH_INTERRUPT) {
-    if (flow) flow->sum = LATCH_ZERO;
+    if (flow && !flow->is_pointer) flow->sum = LATCH_ZERO;
     reading->interrupted = true;
   } else if (effect != LATCH_NOTHING && !apply_edge(reading, change)) {
     return;
@@ -253,11 +257,16 @@ static void collect_flows(latch_board *board, int64_t end_ns) {
     latch_flow *flow = cell->flows ? &cell->flows[clock] : NULL;
     if (!flow || !flow->is_running) continue;
     latch_reading *reading = latch_board_touch(board, cell);
+    flow->is_running = !latch_is_zero(flow->rate);
+    if (flow->is_pointer) {
+      reading->value =
+          latch_kept_in(flow->bounds, latch_moved(flow->sum, flow->rate, flow->since_ns, end_ns));
+      continue;
+    }
     integrate(flow, end_ns);
     reading->value = latch_sum(reading->value, flow->sum);
     reading->summed = true;
     flow->sum = LATCH_ZERO;
-    flow->is_running = !latch_is_zero(flow->rate);
   }
 }
 
@@ -273,7 +282,7 @@ static void follow_ramps(latch_board *board, int64_t end_ns) {
 static void clear_edges_and_totals(latch_reading *reading) {
   reading->presses = reading->releases = 0;
   if (reading->summed) reading->value = LATCH_ZERO;
-  reading->cancelled = reading->summed = reading->carried = false;
+  reading->cancelled = reading->summed = reading->carried = reading->skipped = false;
 }
 
 /* A cell that changed stays linked for one more tick, which clears its edges. */
@@ -315,7 +324,7 @@ static void forget(latch_latch *latch) {
   bool ended = latch->current.down && (reading->releases || reading->cancelled);
   clear_edges_and_totals(reading);
   reading->cancelled = latch->owes_cancel = ended;
-  reading->carried = reading->down && (ended || !latch->current.down);
+  reading->carried = reading->skipped = reading->down && (ended || !latch->current.down);
 }
 
 void latch_board_skip(latch_board *board, int64_t time_ns) {

@@ -19,6 +19,7 @@ typedef enum {
   LATCH_ADD,  /* to the tick's total */
   LATCH_RATE, /* in units a second, summed over time */
   LATCH_ANALOG_RATE,
+  LATCH_PLACE,    /* of a pointer, which moves on from there at its rate */
   LATCH_RAMP,     /* a level that is reached gradually */
   LATCH_JUMP,     /* a level that ends any such ramp */
   LATCH_INTERRUPT /* a layer has hidden it: what a rate has added so far is dropped */
@@ -54,7 +55,15 @@ typedef struct {
   latch_vector rate, sum;
   int64_t since_ns;
   bool is_running;
+  bool is_pointer; /* then `sum` is where it was at `since_ns` */
+  latch_rectangle bounds;
 } latch_flow;
+
+/* Where something is by `time_ns`, that has been moving from `start` since `since_ns`. */
+static inline latch_vector latch_moved(latch_vector start, latch_vector rate, int64_t since_ns,
+                                       int64_t time_ns) {
+  return latch_sum(start, latch_scaled(rate, latch_to_seconds(latch_later(time_ns - since_ns, 0))));
+}
 
 /* One clock's view of a cell. Changes gather in `pending`, which a tick copies to `current`. */
 typedef struct {

@@ -15,6 +15,7 @@ typedef struct {
   bool analog;      /* a stick or trigger gave the value */
   bool summed;      /* the value is this tick's total, not a level */
   bool carried;     /* went down in this tick, without a press */
+  bool skipped;     /* that is because its press was skipped */
   bool interrupted; /* a layer has hidden it, so no motion goes on from before this tick */
 } latch_reading;
 

@@ -19,7 +19,8 @@ static LATCH_COLD void cross(latch_device *device, int source, latch_effect how)
   latch_effect edge = how != LATCH_PRESS ? LATCH_CANCEL : was_past ? LATCH_RELEASE : LATCH_PRESS;
   latch_moment moment = latch_moment_of(device->all, device->number, source);
   const latch_source *row = &latch_sources[source];
-  latch_post_edge(device, &moment, source, edge, !row->is_part && !row->view_of);
+  bool is_new = latch_post_edge(device, &moment, source, edge, !row->is_part && !row->view_of);
+  if (is_new && latch_counts_as_any(source)) latch_set_any(device, &moment, edge);
   if (edge != LATCH_PRESS || row->part == LATCH_WHOLE) return;
   latch_emit(device,
              &(latch_signal){.kind = LATCH_SIGNAL_CROSSING, .edge = edge, .moment = &moment});

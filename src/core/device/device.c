@@ -36,8 +36,7 @@ bool latch_post_edge(latch_device *device, const latch_moment *moment, int sourc
   return true;
 }
 
-/* Each further press presses `any` again. */
-static void set_any(latch_device *device, const latch_moment *moment, latch_effect edge) {
+void latch_set_any(latch_device *device, const latch_moment *moment, latch_effect edge) {
   int any = device->end_source - 1;
   device->held_buttons += latch_goes_down(edge) ? 1 : -1;
   if (edge == LATCH_PRESS) latch_post_edge(device, moment, any, LATCH_RELEASE, false);
@@ -47,7 +46,7 @@ static void set_any(latch_device *device, const latch_moment *moment, latch_effe
 
 void latch_set_button(latch_device *device, const latch_moment *moment, latch_effect edge) {
   if (!latch_post_edge(device, moment, moment->source, edge, true)) return;
-  if (latch_counts_as_any(moment->source)) set_any(device, moment, edge);
+  if (latch_counts_as_any(moment->source)) latch_set_any(device, moment, edge);
   if (edge != LATCH_CANCEL)
     latch_emit(device, &(latch_signal){.kind = LATCH_SIGNAL_EDGE, .edge = edge, .moment = moment});
 }
@@ -73,6 +72,14 @@ void latch_add_delta(latch_device *device, int source, latch_listed_as listed_as
   if (latch_is_zero(delta)) return;
   latch_emit(device,
              &(latch_signal){.kind = LATCH_SIGNAL_DELTA, .moment = &moment, .delta = delta});
+}
+
+void latch_tell_position(latch_device *device, int source, int cause, latch_effect edge) {
+  if (!device->all->follows_pointers || !latch_is_heard(device)) return;
+  latch_moment moment = latch_moment_of(device->all, device->number, source);
+  moment.cause = (uint16_t)cause;
+  latch_emit(device,
+             &(latch_signal){.kind = LATCH_SIGNAL_POSITION, .edge = edge, .moment = &moment});
 }
 
 void latch_describe(const latch_device *device, latch_sink sink, latch_event event) {

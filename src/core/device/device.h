@@ -14,11 +14,13 @@ typedef enum {
   LATCH_SIGNAL_CROSSING, /* a trigger or a stick's direction is pressed; its AXIS follows */
   LATCH_SIGNAL_AXIS,
   LATCH_SIGNAL_DELTA,
-  LATCH_SIGNAL_LOST, /* all that some devices held has ended, with no signal of its own */
+  LATCH_SIGNAL_POSITION, /* the mouse or the finger `cause` moves, or is about to press */
+  LATCH_SIGNAL_LOST,     /* all that some devices held has ended, with no signal of its own */
   LATCH_SIGNAL_PLUG,
   LATCH_SIGNAL_UNPLUG,
   LATCH_SIGNAL_LAYOUT,
-  LATCH_SIGNAL_TEXT /* its `delta` is as the value of LATCH_TYPED_TEXT */
+  LATCH_SIGNAL_RESIZE, /* of the window or the viewport */
+  LATCH_SIGNAL_TEXT    /* its `delta` is as the value of LATCH_TYPED_TEXT */
 } latch_signal_kind;
 
 typedef struct {
@@ -73,8 +75,9 @@ typedef struct latch_devices {
   bool is_recalibrated;
   struct latch_calibration *calibrations; /* NULL until there is one */
   latch_allocator *allocator;
-  int64_t flick_due_ns; /* when a flick stick next turns further */
-  bool follows_flicks;  /* since something was first bound to one */
+  int64_t flick_due_ns;  /* when a flick stick next turns further */
+  bool follows_pointers; /* since something first needed POSITION and RESIZE signals */
+  bool follows_flicks;   /* since something was first bound to one */
   bool bound_joystick_axes[LATCH_JOY_ANY - LATCH_JOY_AXIS1]; /* likewise, by whole or view */
   latch_device
       *list[LATCH_DEVICE_COUNT]; /* NULL for a pad, joystick or screen that was never used */
@@ -200,6 +203,9 @@ bool latch_post_edge(latch_device *device, const latch_moment *moment, int sourc
 /* An edge of a key, button or finger, with all that follows from it. A cancel has no signal. */
 void latch_set_button(latch_device *device, const latch_moment *moment, latch_effect edge);
 
+/* Follows an edge of a button or trigger. Each further press presses `any` again. */
+void latch_set_any(latch_device *device, const latch_moment *moment, latch_effect edge);
+
 /* Cancels one button with a signal, as no LOST signal is to follow. */
 void latch_take_button_away(latch_device *device, const latch_moment *moment);
 
@@ -207,6 +213,9 @@ void latch_cancel_buttons(latch_device *device);
 
 void latch_add_delta(latch_device *device, int source, latch_listed_as listed_as,
                      latch_vector delta);
+
+/* `cause` is a finger, or else `source`. Where it is comes from `now`. */
+void latch_tell_position(latch_device *device, int source, int cause, latch_effect edge);
 
 void latch_describe(const latch_device *device, latch_sink sink, latch_event event);
 void latch_describe_buttons(const latch_device *device, latch_sink sink);

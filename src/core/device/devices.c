@@ -65,6 +65,10 @@ void latch_devices_run_timers(latch_devices *devices) {
     latch_device *device = devices->list[number];
     if (device && device->connected) device->calls->refresh(device);
   }
+  latch_moment moment = latch_moment_of(devices, LATCH_WINDOW, LATCH_NO_SOURCE);
+  if (devices->follows_pointers)
+    latch_emit(devices->list[LATCH_WINDOW],
+               &(latch_signal){.kind = LATCH_SIGNAL_RESIZE, .moment = &moment});
   devices->deadline_ns = latch_count_releases(devices);
   if (devices->is_recalibrated) devices->deadline_ns = devices->now.time_ns;
 }
@@ -75,6 +79,10 @@ static void refresh_all(latch_devices *devices) {
     latch_device *device = devices->list[number];
     if (device && device->calls->refresh) device->calls->refresh(device);
   }
+  latch_moment moment = latch_moment_of(devices, LATCH_WINDOW, LATCH_NO_SOURCE);
+  if (devices->follows_pointers)
+    latch_emit(devices->list[LATCH_WINDOW],
+               &(latch_signal){.kind = LATCH_SIGNAL_RESIZE, .moment = &moment});
 }
 
 void latch_devices_set_viewport(latch_devices *devices, latch_fit fit, latch_vector logical) {

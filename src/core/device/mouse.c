@@ -15,7 +15,7 @@ static void post_position(latch_device *device) {
   latch_vector logical = latch_to_logical(&all->viewport, self->position);
   all->now.pointer_x = (float)logical.x;
   all->now.pointer_y = (float)logical.y;
-  latch_post(device, &all->now, LATCH_POINTER, LATCH_LEVEL, LATCH_AS_NONE, logical);
+  latch_post(device, &all->now, LATCH_MOUSE_POSITION, LATCH_LEVEL, LATCH_AS_NONE, logical);
 }
 
 static void set_inside(latch_device *device, bool inside, latch_listed_as listed_as) {
@@ -32,6 +32,10 @@ static void point(latch_device *device, latch_vector at) {
   self->located = true;
   self->position = at;
   post_position(device);
+}
+
+static void tell_position(latch_device *device, latch_effect edge) {
+  latch_tell_position(device, LATCH_MOUSE_POSITION, LATCH_MOUSE_POSITION, edge);
 }
 
 static void move_mouse(latch_device *device, latch_vector delta) {
@@ -57,8 +61,12 @@ static void hear_mouse(latch_device *device, const latch_event *event) {
   mouse *self = device->state;
   latch_vector vector = latch_event_vector(event, 0);
   if (event->kind == LATCH_EVENT_POINT) {
+    bool is_elsewhere =
+        !self->located || vector.x != self->position.x || vector.y != self->position.y;
     point(device, vector);
-    if (!event->found) move_mouse(device, latch_event_vector(event, 2));
+    if (event->found) return;
+    if (is_elsewhere) tell_position(device, LATCH_NOTHING);
+    move_mouse(device, latch_event_vector(event, 2));
   } else if (event->kind == LATCH_EVENT_MOTION) {
     move_mouse(device, vector);
   } else if (event->kind == LATCH_EVENT_LEAVE) {
@@ -69,6 +77,7 @@ static void hear_mouse(latch_device *device, const latch_event *event) {
     tap_notches(device, &self->turned.y, vector.y, LATCH_WHEEL + LATCH_UP);
   } else if (latch_is_heard(device)) {
     latch_moment moment = latch_moment_of(device->all, LATCH_MOUSE, event->source);
+    if (self->located && latch_edge_of(event) == LATCH_PRESS) tell_position(device, LATCH_PRESS);
     latch_set_button(device, &moment, latch_edge_of(event));
   }
 }

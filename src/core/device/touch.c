@@ -125,7 +125,9 @@ static void drag(latch_device *device, int slot, latch_vector position, latch_ef
   if (self->role == OWNED) latch_zone_follow(device, zones_of(device), self->zone, point, how);
   if (self->role != PLAIN) return;
   post_finger(device, slot, how == LATCH_PRESS ? LATCH_AS_MOVE : LATCH_AS_NONE);
-  if (how == LATCH_PRESS) post_pinch(device, spread_before);
+  if (how != LATCH_PRESS) return;
+  post_pinch(device, spread_before);
+  latch_tell_position(device, LATCH_TOUCH_POSITION, LATCH_FINGER + slot, LATCH_NOTHING);
 }
 
 static void land(latch_device *device, int slot, const latch_event *event) {
@@ -139,6 +141,8 @@ static void land(latch_device *device, int slot, const latch_event *event) {
     return;
   }
   post_finger(device, slot, LATCH_AS_NONE);
+  if (!event->found)
+    latch_tell_position(device, LATCH_TOUCH_POSITION, LATCH_FINGER + slot, LATCH_PRESS);
   set_plain(device, slot, latch_edge_of(event));
 }
 

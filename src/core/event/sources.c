@@ -26,7 +26,8 @@ bool latch_sources_meet(int first, int second) {
   }
   if (latch_has_form(second, LATCH_FORM_GROUP)) return latch_sources_meet(second, first);
   if (latch_has_form(first, LATCH_FORM_ANY)) {
-    return first == second || latch_within(second, members[0], members[1]);
+    return first == second || latch_within(second, members[0], members[1]) ||
+           (latch_counts_as_any(second) && latch_any_for(second) == first);
   }
   if (latch_has_form(second, LATCH_FORM_ANY)) return latch_sources_meet(second, first);
   return latch_base_of(first) == latch_base_of(second) &&
@@ -42,6 +43,7 @@ bool latch_sources_overlap(int first, int second) {
 }
 
 int latch_source_towards(int source, int dimensions, int direction) {
+  if (latch_has_form(source, LATCH_FORM_POSITION)) return LATCH_NO_SOURCE;
   int part = latch_sources[source].part;
   if (part < LATCH_DIRECTIONS) return direction == LATCH_RIGHT ? source : LATCH_NO_SOURCE;
   if (dimensions == 1 && part == LATCH_Y) direction += LATCH_UP;

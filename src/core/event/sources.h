@@ -41,13 +41,14 @@ typedef uint32_t latch_device_set;
 #define LATCH_ALL_DEVICES (LATCH_DEVICE_BIT(LATCH_DEVICE_COUNT) - 1)
 
 typedef enum {
-  LATCH_FORM_BUTTON, /* a key, button or finger */
-  LATCH_FORM_ANALOG, /* a trigger, or any part of a stick */
-  LATCH_FORM_DELTA,  /* motion, which adds up over a tick */
-  LATCH_FORM_NOTCH,  /* a direction of a delta that is also tapped for each whole unit */
-  LATCH_FORM_GROUP,  /* down while either of its members is */
-  LATCH_FORM_ANY,    /* every button from its first member to its second; a kind's last row */
-  LATCH_FORM_STATE   /* holds something for queries, and cannot be bound */
+  LATCH_FORM_BUTTON,   /* a key, button or finger */
+  LATCH_FORM_ANALOG,   /* a trigger, or any part of a stick */
+  LATCH_FORM_DELTA,    /* motion, which adds up over a tick */
+  LATCH_FORM_NOTCH,    /* a direction of a delta that is also tapped for each whole unit */
+  LATCH_FORM_GROUP,    /* down while either of its members is */
+  LATCH_FORM_ANY,      /* every button from its first member to its second; a kind's last row */
+  LATCH_FORM_POSITION, /* a place on the screen */
+  LATCH_FORM_STATE     /* holds something for queries, and cannot be bound */
 } latch_form;
 
 typedef struct {
@@ -164,7 +165,8 @@ const latch_kind *latch_kind_with(int source);
 
 /* Whether a source is one of the buttons that its device's `any` stands for. */
 static inline bool latch_counts_as_any(int source) {
-  return latch_has_form(source, LATCH_FORM_BUTTON) && !latch_is_zone(source);
+  return (latch_has_form(source, LATCH_FORM_BUTTON) && !latch_is_zone(source)) ||
+         source == LATCH_LEFT_TRIGGER || source == LATCH_RIGHT_TRIGGER;
 }
 
 /* The `any` of a button's kind of device. */

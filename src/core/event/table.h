@@ -84,7 +84,7 @@ enum { LATCH_PAD_SLOTS = 16, LATCH_JOY_SLOTS = 8, LATCH_FINGER_SLOTS = 16 };
   LATCH_6_TO_16(LATCH_MOUSE_BUTTON_ROW, X) \
   LATCH_DELTA_ROWS(X, MOTION, "motion") \
   LATCH_DIRECTION_ROWS(X, WHEEL, "wheel", NOTCH, 0) LATCH_AXIS_ROWS(X, WHEEL, "wheel", DELTA, 0) \
-  X(POINTER, NULL, STATE, ) \
+  X(MOUSE_POSITION, "position", POSITION, ) \
   X(MOUSE_ANY, "any", ANY, .members = {LATCH_MOUSE_LEFT, LATCH_MOUSE_BUTTON16})
 
 /* A zone takes free rows of its type, and the name that the script gives it comes before theirs. */
@@ -95,6 +95,7 @@ enum { LATCH_PAD_SLOTS = 16, LATCH_JOY_SLOTS = 8, LATCH_FINGER_SLOTS = 16 };
 #define LATCH_TOUCH_SOURCES(X) \
   LATCH_SIXTEEN_ROWS(X, FINGER, BUTTON) /* its level is the finger's position */ \
   LATCH_SIXTEEN_ROWS(X, FINGER_ID, STATE) \
+  X(TOUCH_POSITION, "position", POSITION, ) \
   X(PINCH, NULL, STATE, ) /* sums log2 of the zoom */ \
   LATCH_SIXTEEN_ROWS(X, ZONE_BUTTON, BUTTON) LATCH_SIXTEEN_ROWS(X, ZONE_BUTTON17, BUTTON) \
   LATCH_1_TO_4(LATCH_ZONE_STICK_ROWS, X) LATCH_1_TO_4(LATCH_ZONE_DPAD_ROWS, X) \

@@ -13,9 +13,20 @@ bool latch_filter_prepare(latch_filter *filter, latch_allocator *allocator) {
   return true;
 }
 
+bool latch_filter_set_panels(latch_filter *filter, latch_allocator *allocator,
+                             const latch_rectangle *panels, size_t count) {
+  const struct {
+    const latch_rectangle *items;
+    size_t count;
+  } given = {panels, count};
+  LATCH_COPY_LIST(allocator, filter->panels, given);
+  return filter->panels.count == count;
+}
+
 void latch_filter_close(latch_filter *filter, latch_allocator *allocator) {
   filter->joins.reserved = latch_resize(allocator, filter->joins.reserved, BLOCK_BYTES, 0);
   filter->capture.off_centre = filter->capture.cancels = NULL;
+  LATCH_FREE_LIST(allocator, filter->panels);
 }
 
 /* A key that is typed as text joins no seat, and nor does a click. */
@@ -73,11 +84,25 @@ static latch_verdict judge_edge(latch_filter *filter, const latch_devices *devic
   return verdict;
 }
 
+/* Only what happens at a place can: a press of a button or finger, or a turn of the wheel. */
+static bool lands_on_panel(const latch_filter *filter, const latch_signal *signal) {
+  latch_vector point = {signal->moment->pointer_x, signal->moment->pointer_y};
+  if (signal->kind != LATCH_SIGNAL_EDGE && signal->moment->source != LATCH_WHEEL_WHOLE)
+    return false;
+  for (size_t index = 0; index < filter->panels.count; index++) {
+    if (latch_contains(filter->panels.items[index], point)) return true;
+  }
+  return false;
+}
+
 latch_verdict latch_filter_judge(latch_filter *filter, const latch_devices *devices,
                                  const latch_signal *signal) {
   const latch_moment *moment = signal->moment;
   latch_device_set bit = LATCH_DEVICE_BIT(moment->device);
   latch_verdict usual = latch_filter_verdict_on(filter, bit);
+  if (signal->kind == LATCH_SIGNAL_POSITION) return usual;
+  if (!usual && (filter->panel_devices & bit) && lands_on_panel(filter, signal))
+    usual = LATCH_IS_WITHHELD;
   if (signal->kind == LATCH_SIGNAL_EDGE || signal->kind == LATCH_SIGNAL_CROSSING)
     return judge_edge(filter, devices, signal, usual);
   if (filter->capture.devices) latch_capture_hear(&filter->capture, devices, signal);

@@ -2,12 +2,15 @@
 #ifndef LATCH_CORE_FILTER_FILTER_H
 #define LATCH_CORE_FILTER_FILTER_H
 
+#include "core/base/list.h"
 #include "core/filter/capture.h"
 #include "core/filter/joins.h"
 #include "core/filter/mirrors.h"
 
 typedef struct {
   latch_device_set withheld;
+  latch_device_set panel_devices; /* those that are withheld only over the panels */
+  LATCH_LIST_OF(latch_rectangle) panels;
   latch_device_set kept[LATCH_SOURCE_COUNT];      /* its latest press reached no Controls */
   latch_device_set swallowed[LATCH_SOURCE_COUNT]; /* an axis that was taken, until it comes back */
   latch_capture capture;
@@ -18,6 +21,10 @@ typedef struct {
 /* Must have worked before a capture starts, or a source is reserved. Says whether there was memory.
  */
 bool latch_filter_prepare(latch_filter *filter, latch_allocator *allocator);
+
+/* Says whether there was memory. */
+bool latch_filter_set_panels(latch_filter *filter, latch_allocator *allocator,
+                             const latch_rectangle *panels, size_t count);
 
 void latch_filter_close(latch_filter *filter, latch_allocator *allocator);
 

@@ -54,7 +54,9 @@ void latch_entry_describe(latch_entry *entry, const latch_devices *devices,
     int source =
         signal->kind == LATCH_SIGNAL_EDGE ? moment->source : latch_whole_of(moment->source);
     latch_position_read(&entry->position, devices, filter, moment->device, source);
-    entry->position.verdict = (uint8_t)verdict;
+    if (signal->kind == LATCH_SIGNAL_AXIS && entry->position.kept && !entry->position.is_swallowed)
+      verdict = LATCH_IS_WITHHELD;
+    if (verdict || !entry->position.kept) entry->position.verdict = (uint8_t)verdict;
   } else {
     entry->lost = signal->lost;
   }

@@ -47,17 +47,35 @@ static long level_number(const latch_declaration *action, const latch_cell *cell
   return is_touched(pair) && is_touched(pair + 1) ? (value > 0) - (value < 0) : number;
 }
 
+static uint32_t place_number(double place) {
+  return isnan(place) ? 0 : (uint32_t)(int32_t)round(clamp(place * LATCH_PLACE_UNITS, INT32_MAX));
+}
+
+static uint32_t value_number(const latch_declaration *action, const latch_cell *cells,
+                             const latch_tally *tally, int axis) {
+  latch_vector value = cells->latches[LATCH_STEP].current.value;
+  if (action->type == LATCH_POINTER) return place_number(axis ? value.y : value.x);
+  return latch_is_delta(action->type) ? tally->totals[axis]
+                                      : (uint32_t)level_number(action, cells, axis);
+}
+
+static uint8_t *put_number(uint8_t *out, uint32_t number, size_t bytes) {
+  for (size_t byte = 0; byte < bytes; byte++) *out++ = (uint8_t)(number >> (8 * byte));
+  return out;
+}
+
 static void pack_action(const latch_declaration *action, const latch_cell *cells,
                         const latch_tally *tallies, uint8_t *out) {
   for (int lane = 0; lane < latch_cells_for(action->type); lane++) {
     *out++ = edge_byte(&tallies[lane], cells[lane].latches[LATCH_STEP].current.down);
   }
-  for (int axis = 0; axis < (latch_dimensions(action->type) == 2 ? 2 : 1); axis++) {
-    uint32_t number = latch_is_delta(action->type) ? tallies->totals[axis]
-                                                   : (uint32_t)level_number(action, cells, axis);
-    for (size_t byte = 0; byte < latch_number_bytes(action); byte++)
-      *out++ = (uint8_t)(number >> (8 * byte));
-  }
+  for (int axis = 0; axis < (latch_dimensions(action->type) == 2 ? 2 : 1); axis++)
+    out = put_number(out, value_number(action, cells, tallies, axis), latch_number_bytes(action));
+  if (!action->has_origin) return;
+  latch_spot origin = tallies->origins[LATCH_STEP];
+  out = put_number(out, origin.is_known ? place_number(origin.x) : (uint32_t)LATCH_NOWHERE,
+                   LATCH_TOTAL_BYTES);
+  put_number(out, place_number(origin.y), LATCH_TOTAL_BYTES);
 }
 
 void latch_pack(const latch_schema *schema, const latch_cell *cells, const latch_tally *tallies,

@@ -5,7 +5,7 @@
 #include "core/board/change.h"
 #include "core/step/schema.h"
 
-enum { LATCH_TOTAL_UNITS = 65536 };
+enum { LATCH_TOTAL_UNITS = 65536, LATCH_PLACE_UNITS = 1024, LATCH_NOWHERE = INT32_MIN };
 
 /* The number that stands for the whole range of a button, which has no sign, or of an axis. */
 static inline int latch_packed_levels(const latch_declaration *action) {
@@ -26,7 +26,8 @@ enum {
 typedef struct {
   uint8_t presses, releases, cancels;
   uint32_t totals[2];
-  double remainders[2]; /* of the totals, in their units */
+  double remainders[2];             /* of the totals, in their units */
+  latch_spot origins[LATCH_CLOCKS]; /* where its latest press began */
 } latch_tally;
 
 /* The first byte, which catches most strings that belong to another layout. */

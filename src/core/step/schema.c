@@ -3,7 +3,7 @@
 #include "core/base/arena.h"
 #include "core/base/hash.h"
 
-enum { FINE_TYPE_OFFSET = 128, USUAL_HZ = 60 };
+enum { FINE_TYPE_OFFSET = 128, ORIGIN_TYPE_OFFSET = 64, USUAL_HZ = 60 };
 
 static uint32_t hash_number(uint32_t hash, double number) {
   uint64_t bits;
@@ -18,8 +18,8 @@ static uint32_t hash_number(uint32_t hash, double number) {
 static uint32_t hash_options(uint32_t hash, const latch_declaration *action) {
   latch_repeats repeats = action->repeats;
   bool has_y = latch_dimensions(action->type) == 2;
-  double range_x = latch_is_delta(action->type) ? 1 : action->range.x;
-  double range_y = latch_is_delta(action->type) || !has_y ? 1 : action->range.y;
+  double range_x = latch_has_rate(action->type) ? 1 : action->range.x;
+  double range_y = latch_has_rate(action->type) || !has_y ? 1 : action->range.y;
   if (range_x == 1 && range_y == 1 && repeats.delay_ns == LATCH_DEFAULT_REPEATS.delay_ns &&
       repeats.interval_ns == LATCH_DEFAULT_REPEATS.interval_ns)
     return hash;
@@ -28,7 +28,8 @@ static uint32_t hash_options(uint32_t hash, const latch_declaration *action) {
 }
 
 static uint32_t hash_shape(uint32_t hash, const char *name, const latch_declaration *action) {
-  const uint8_t type = (uint8_t)(action->type + (action->is_fine ? FINE_TYPE_OFFSET : 0));
+  const uint8_t type = (uint8_t)(action->type + (action->is_fine ? FINE_TYPE_OFFSET : 0) +
+                                 (action->has_origin ? ORIGIN_TYPE_OFFSET : 0));
   return latch_hash(latch_hash(hash, name, strlen(name) + 1), &type, 1);
 }
 

@@ -9,21 +9,33 @@
 enum { LATCH_MAX_ACTIONS = 4096, LATCH_MAX_CONTEXTS = 64 };
 
 /* The layout hash depends on these numbers. */
+/* Where a press began. */
+typedef struct {
+  float x, y;
+  bool is_known;
+} latch_spot;
+
 typedef enum {
   LATCH_BUTTON,
   LATCH_AXIS,
   LATCH_VECTOR,
   LATCH_DELTA_1D,
   LATCH_DELTA_2D,
+  LATCH_POINTER,
   LATCH_TYPE_COUNT
 } latch_type;
 
 static inline int latch_dimensions(latch_type type) {
   if (type == LATCH_BUTTON) return 0;
-  return type == LATCH_VECTOR || type == LATCH_DELTA_2D ? 2 : 1;
+  return type == LATCH_AXIS || type == LATCH_DELTA_1D ? 1 : 2;
 }
 
 static inline bool latch_is_delta(latch_type type) {
+  return type == LATCH_DELTA_1D || type == LATCH_DELTA_2D;
+}
+
+/* Whether its sticks and keys give it a speed, rather than a level. */
+static inline bool latch_has_rate(latch_type type) {
   return type >= LATCH_DELTA_1D;
 }
 
@@ -37,10 +49,10 @@ enum { LATCH_PACKED_VERSION = 1, LATCH_PACKED_HEADER_BYTES = 1, LATCH_TOTAL_BYTE
 /* The range and repeats are as declared: peers agree on those whatever their players set. */
 typedef struct {
   latch_type type;
-  int context;       /* 0 is the base */
-  uint64_t keepers;  /* the contexts that do not hide it: bit 0 for context 1, and so on */
-  int cell, history; /* only a vector has a history */
-  bool is_fine;
+  int context;              /* 0 is the base */
+  uint64_t keepers;         /* the contexts that do not hide it: bit 0 for context 1, and so on */
+  int cell, history;        /* only a vector has a history */
+  bool is_fine, has_origin; /* the latter is packed for a button with `at` */
   size_t packed_offset;
   latch_vector range; /* the most that a level can be on each axis */
   latch_repeats repeats;
@@ -48,14 +60,15 @@ typedef struct {
 
 /* Of one number of its packed value. */
 static inline size_t latch_number_bytes(const latch_declaration *action) {
-  if (latch_is_delta(action->type)) return LATCH_TOTAL_BYTES;
+  if (latch_has_rate(action->type)) return LATCH_TOTAL_BYTES;
   return action->is_fine ? 2 : 1;
 }
 
-/* An action is packed as a byte for each of its cells, and then its value. */
+/* An action is packed as a byte for each of its cells, then its value, and then any origin. */
 static inline size_t latch_packed_bytes(const latch_declaration *action) {
   size_t numbers = latch_dimensions(action->type) == 2 ? 2 : 1;
-  return (size_t)latch_cells_for(action->type) + numbers * latch_number_bytes(action);
+  return (size_t)latch_cells_for(action->type) + numbers * latch_number_bytes(action) +
+         (action->has_origin ? 2 * LATCH_TOTAL_BYTES : 0);
 }
 
 typedef struct {

@@ -37,8 +37,8 @@ static int counter_growth(uint8_t before, uint8_t after, int shift) {
   return ((after >> shift) - (before >> shift)) & LATCH_PACKED_COUNTER_MASK;
 }
 
-/* The counters may come from anywhere, so the ends are fitted to the presses and levels:
- * nothing ends that was not down, and what is gone without a release was cancelled. */
+/* The counters may come from anywhere, so what is gone without a release counts as cancelled. A
+ * release needs no press, since a carry has none. */
 static void step_cell(latch_track *track, int index, uint8_t before, uint8_t after, bool counted) {
   latch_track_cell *cell = &track->cells[index];
   int64_t step = track->state->step;
@@ -47,12 +47,11 @@ static void step_cell(latch_track *track, int index, uint8_t before, uint8_t aft
   int presses = counted ? counter_growth(before, after, LATCH_PACKED_PRESS_SHIFT) : 0;
   int releases = counted ? counter_growth(before, after, LATCH_PACKED_RELEASE_SHIFT) : 0;
   int holds = was_down + presses;
-  if (releases > holds) releases = holds;
   bool cancel_flipped = counted && ((before ^ after) & LATCH_PACKED_CANCEL_BIT);
   cell->changed_step = step;
   cell->presses = (uint8_t)presses;
   cell->releases = (uint8_t)releases;
-  cell->cancelled = releases < holds - down || (cancel_flipped && releases < holds);
+  cell->cancelled = releases < holds - down || (cancel_flipped && holds > 0);
   cell->held_steps = was_down && presses == 0 ? step - cell->since_step : 0;
   if (presses || (down && (!was_down || releases || cell->cancelled))) cell->since_step = step;
   if (presses) latch_unspent_add(&track->past.unspent[index], step, (uint32_t)presses);
@@ -118,6 +117,19 @@ static uint32_t read_total(const uint8_t *bytes) {
   return total;
 }
 
+static latch_vector read_place(const uint8_t *bytes) {
+  return (latch_vector){(int32_t)read_total(bytes) / (double)LATCH_PLACE_UNITS,
+                        (int32_t)read_total(bytes + LATCH_TOTAL_BYTES) / (double)LATCH_PLACE_UNITS};
+}
+
+latch_spot latch_track_origin(const latch_track *track, int cell) {
+  const latch_declaration *action = latch_schema_action(track->schema, cell);
+  if (!action->has_origin || !track->state->has_baseline) return (latch_spot){0};
+  const uint8_t *bytes = track->latest + action->packed_offset + 1 + latch_number_bytes(action);
+  latch_vector place = read_place(bytes);
+  return (latch_spot){(float)place.x, (float)place.y, (int32_t)read_total(bytes) != LATCH_NOWHERE};
+}
+
 /* The growth of a total, or a level as a share of its range. */
 static LATCH_INLINE double read_number(const latch_track *track, const latch_declaration *action,
                                        size_t offset) {
@@ -133,6 +145,7 @@ static LATCH_INLINE double read_number(const latch_track *track, const latch_dec
 static latch_vector read_value(const latch_track *track, int index) {
   const latch_declaration *action = &track->schema->actions[index];
   size_t offset = action->packed_offset + (size_t)latch_cells_for(action->type);
+  if (action->type == LATCH_POINTER) return read_place(track->latest + offset);
   latch_vector value = {read_number(track, action, offset), 0};
   if (latch_dimensions(action->type) == 2)
     value.y = read_number(track, action, offset + latch_number_bytes(action));

@@ -38,6 +38,9 @@ void latch_track_advance(latch_track *track, const uint8_t *packed);
 
 latch_reading latch_track_read(const latch_track *track, int cell);
 
+/* Where the latest press of a button with `at` began. */
+latch_spot latch_track_origin(const latch_track *track, int cell);
+
 latch_tick latch_track_tick(const latch_track *track);
 
 /* Takes `state_bytes` that need not be aligned. If they are no state of this layout, it changes
