@@ -115,7 +115,7 @@ end
 local function report_memory()
   local busy = workloads.stream(0, " player:take('move.left', 0.1) input.mouse:position()")
   report("Allocated in 1,000 busy frames", bytes_allocated(busy), "bytes", 0)
-  for _, name in ipairs { "sensor_stream", "joystick_stream", "quiet_calls" } do
+  for _, name in ipairs { "sensor_stream", "joystick_stream", "quiet_calls", "realistic_frame" } do
     report("The same, of " .. name:gsub("_", " "), bytes_allocated(workloads[name]()), "bytes", 0)
   end
   local backend = kibibytes_of_sdl()
@@ -233,6 +233,12 @@ report_ratio(
   12,
   compare(workloads.declaring(4000), workloads.declaring(400), 9)
 )
+for _, count in ipairs { 40, 400 } do
+  local seconds, declaring = compare(workloads.redeclaring(count), workloads.declaring(count), 15)
+  report_ratio("Redeclaring " .. count .. " actions", "x declaring", 1.5, seconds, declaring)
+end
+report_in_calls("A prompt", 10, workloads.prompt(), 1)
+report_ratio("A realistic frame", "x floor", nil, compare(workloads.realistic_frame(), floor))
 for _, call in ipairs { "push", "pop", "set", "load" } do
   local change = workloads.CHANGES[call]
   report_ratio(

@@ -142,6 +142,14 @@ function workloads.declaring(actions)
   return workloads.loop("input:controls(declaration):close()", locals)
 end
 
+function workloads.redeclaring(actions)
+  local declaration = { actions = workloads.actions(actions - 1) }
+  local locals = game(declaration.actions)
+  locals.declaration = declaration
+  locals.player:rebind("b1", "key:z")
+  return workloads.loop("player:redeclare(declaration)", locals)
+end
+
 --- A Controls of that many actions on one stick, one of them a chord, while the stick is held.
 local function crowd(count)
   local actions = { a1 = { "pad:leftshoulder+leftstick" } }
@@ -222,6 +230,26 @@ local function menu_of(count)
 end
 
 local UPDATE = "for _ in menu:update() do end"
+
+--- A game's whole frame: four keys change, it plays, shows three prompts, and has a hotbar open.
+function workloads.realistic_frame()
+  local locals, slots = game(workloads.actions(16)), {}
+  for place = 1, 9 do
+    slots[place] = { x = place * 50, y = 500, width = 40, height = 40 }
+  end
+  locals.fake:plug()
+  locals.toggle, locals.menu = native.toggle, locals.player:menu(slots, { blocks = "none" })
+  locals.menu:open()
+  local hud = " player:prompt 'b1' player:prompt 'b2' player:prompt 'move' menu:focus() "
+  return workloads.loop(frame("toggle(input)", QUERIES) .. hud .. UPDATE, locals)
+end
+
+function workloads.prompt()
+  local locals = game(workloads.actions(16))
+  locals.fake:plug()
+  locals.input:poll()
+  return workloads.loop("player:prompt 'move'", locals)
+end
 
 --- What a menu does, by name. Each takes the number of items.
 workloads.MENUS = {}

@@ -59,6 +59,34 @@ describe("in a frame", function()
     assert.equal(0, garbage)
   end)
 
+  for call in
+    ([[
+    player:prompt "move" | player:glyphs "move"
+    player:label "key:ctrl+s" | input:label "pad:south"
+    player:prompt_device() | player:last_device() | player:actions() | player:context()
+    player:contexts() | player:contexts(stack) | player:push "menu" player:pop()
+    player:bindings "move.left" | player:defaults "move" | player:get("move", "pad.deadzone")
+    player:get("move", "repeats") | player:why "move" | player:why "back" | input:zone "walk"
+    input.touch:fingers() | input.pads[1]:fingers() | input.pads[1]:sources()
+    input:viewport(size) | input:text_input(true, field) | player:trigger_effect("left", effect)
+  ]]):gmatch "[^%s|][^|\n]*"
+  do
+    it(call .. " makes no garbage while its answer stays", function()
+      local self = require("spec.reliability.world").new()
+      local locals = "local input, player = ... local stack, size = { 'hud' }, { 320, 180 } "
+        .. "local field, effect = { 1, 2, 3, 4 }, { type = 'feedback', from = 0, strength = 1 } "
+      local chunk = assert((loadstring or load)(locals .. "return function() " .. call .. " end"))
+      local ask = chunk(self.input, self.controls)
+      if jit then jit.off(ask) end
+      assert.equal(
+        0,
+        garbage_of(function()
+          self.input:poll()
+        end, ask)
+      )
+    end)
+  end
+
   it("a capture makes no garbage while it waits", function()
     local input = latch.fake()
     local capture = input:controls({}):capture()

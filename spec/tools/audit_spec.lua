@@ -21,6 +21,26 @@ end
 
 local JUMP = { "key:space", "pad:south" }
 
+describe("the audit of a context that keeps an action", function()
+  local function findings(pause, menu)
+    menu.keeps, menu.actions = "pause", menu.actions or { back = { "key:backspace", "pad:east" } }
+    return audit({ jump = JUMP, pause = pause }, { menu = menu })
+  end
+
+  it("takes that for a way out", function()
+    local found = findings({ "key:escape", "pad:start" }, { actions = { back = "key:backspace" } })
+    assert.same({ "unreachable back: back cannot be reached on a pad" }, found)
+  end)
+
+  it("finds that it fires with the context's own, or while the player types", function()
+    assert.same(
+      { "shadowed back: pad:east of back also fires pause" },
+      findings({ "key:escape", "pad:east" }, {})
+    )
+    assert.matches("^typing pause", findings({ "key:p", "pad:start" }, { text = true })[1])
+  end)
+end)
+
 local SOUND = {
   actions = {
     move = { "pad:leftstick", left = "key:a", right = "key:d", up = "key:w", down = "key:s" },

@@ -138,13 +138,8 @@ static inline void latch_push_whole(lua_State *L, double number) {
   lua_pushinteger(L, (lua_Integer)number);
 }
 
-static inline void latch_push_finger(lua_State *L, double id, latch_vector position) {
-  lua_createtable(L, 0, 3);
-  latch_push_value(L, position, true);
-  lua_setfield(L, -3, "y");
-  lua_setfield(L, -2, "x");
-  latch_push_whole(L, id);
-  lua_setfield(L, -2, "id");
-}
+/* Pushes a list of fingers, each an id, x and y, for the device at index 1. That is the list that
+ * it gave last, if that still says the same. */
+int latch_push_fingers(lua_State *L, double (*fingers)[3], int count);
 
 #endif

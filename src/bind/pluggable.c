@@ -1,5 +1,6 @@
 /* What only devices that come and go answer and do. */
 #include "bind/functions.h"
+#include "core/base/hash.h"
 #include "core/device/pad.h"
 
 static const char *const kind_names[LATCH_PAD_KINDS] = {"generic", "xbox", "playstation",
@@ -50,6 +51,24 @@ static int last_identity(lua_State *L) {
   return 5;
 }
 
+/* core.label_stamp(input or controls) gives its state, and a number that changes with all in the
+ * core that its labels depend on. A tick may show a plug some time after it was counted. */
+static int label_stamp(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_INPUT | LATCH_ON_CONTROLS);
+  const latch_input *input = handle->session->input;
+  uint32_t shown =
+      handle->controls ? (uint32_t)handle->controls->used_in_tick[input->clock].prompted << 8 : 0;
+  for (int device = LATCH_TOUCH + 1; device < LATCH_WINDOW; device++) {
+    if (!input->devices.list[device]) continue;
+    const latch_pluggable *plug = input->devices.list[device]->state;
+    uint8_t status = (uint8_t)latch_status_of(handle->session, device).x;
+    shown = latch_hash(shown, (uint8_t[]){status, plug->revision}, 2);
+  }
+  latch_push_slot(L, 1, LATCH_SLOT_STATE);
+  lua_pushnumber(L, (double)((uint64_t)(input->devices.layout.revision & 0xFFFFF) << 32 | shown));
+  return 2;
+}
+
 static int raw(lua_State *L) {
   const latch_handle *pad = latch_check_self(L, LATCH_ON_PLUGGABLE);
   int source = latch_check_name(L, pad, 2);
@@ -81,14 +100,14 @@ static int battery(lua_State *L) {
 static int fingers(lua_State *L) {
   const latch_handle *pad = latch_check_self(L, LATCH_ON_PAD);
   pad->session->input->wants_touchpads = true;
-  lua_newtable(L);
-  for (int finger = 0, count = 0; finger < LATCH_PAD_FINGERS; finger++) {
+  double found[LATCH_PAD_FINGERS][3];
+  int count = 0;
+  for (int finger = 0; finger < LATCH_PAD_FINGERS; finger++) {
     latch_vector level = latch_current(pad, LATCH_PAD_FINGER + finger)->value;
-    if (latch_is_zero(level)) continue;
-    latch_push_finger(L, finger + 1, (latch_vector){level.x - 1, level.y - 1});
-    lua_rawseti(L, -2, ++count);
+    if (!latch_is_zero(level))
+      memcpy(found[count++], (double[]){finger + 1, level.x - 1, level.y - 1}, sizeof *found);
   }
-  return 1;
+  return latch_push_fingers(L, found, count);
 }
 
 static latch_bias *bias_of(const latch_session *session, int device) {
@@ -220,6 +239,7 @@ const latch_function latch_pluggable_functions[] = {
     {"kind", kind, LATCH_ON_PAD},
     {"raw", raw, LATCH_ON_PLUGGABLE},
     {"last_identity", last_identity, LATCH_PRIVATE},
+    {"label_stamp", label_stamp, LATCH_PRIVATE},
     {"features", features, LATCH_PRIVATE},
     {"want_joysticks", want_joysticks, LATCH_PRIVATE},
     {"battery", battery, LATCH_ON_PAD},

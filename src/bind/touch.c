@@ -3,16 +3,49 @@
 
 #include "bind/functions.h"
 
+static const char *const finger_fields[] = {"id", "x", "y"};
+
+/* Whether the value on top is a list of those fingers. */
+static bool lists_fingers(lua_State *L, double (*fingers)[3], int count) {
+  int list = lua_gettop(L);
+  bool is_same = lua_istable(L, list) && lua_rawlen(L, list) == (size_t)count;
+  for (int place = 0; is_same && place < 3 * count; place++) {
+    lua_rawgeti(L, list, place / 3 + 1);
+    if (lua_istable(L, -1)) lua_getfield(L, -1, finger_fields[place % 3]);
+    is_same = lua_gettop(L) == list + 2 && lua_type(L, -1) == LUA_TNUMBER &&
+              lua_tonumber(L, -1) == fingers[place / 3][place % 3];
+    lua_settop(L, list);
+  }
+  return is_same;
+}
+
+int latch_push_fingers(lua_State *L, double (*fingers)[3], int count) {
+  latch_push_slot(L, 1, LATCH_SLOT_SHELF);
+  if (lists_fingers(L, fingers, count)) return 1;
+  lua_createtable(L, count, 0);
+  for (int place = 0; place < count; place++) {
+    lua_createtable(L, 0, 3);
+    latch_push_whole(L, fingers[place][0]);
+    latch_push_value(L, (latch_vector){fingers[place][1], fingers[place][2]}, true);
+    for (int field = 3; field-- > 0;) lua_setfield(L, -2 - field, finger_fields[field]);
+    lua_rawseti(L, -2, place + 1);
+  }
+  lua_pushvalue(L, -1);
+  latch_set_slot(L, 1, LATCH_SLOT_SHELF);
+  return 1;
+}
+
 static int touch_fingers(lua_State *L) {
   const latch_handle *touch = latch_check_self(L, LATCH_ON_TOUCH);
-  lua_newtable(L);
-  for (int slot = 0, count = 0; slot < LATCH_FINGER_SLOTS; slot++) {
+  double fingers[LATCH_FINGER_SLOTS][3];
+  int count = 0;
+  for (int slot = 0; slot < LATCH_FINGER_SLOTS; slot++) {
     const latch_reading *finger = latch_current(touch, LATCH_FINGER + slot);
-    if (!finger->down) continue;
-    latch_push_finger(L, latch_current(touch, LATCH_FINGER_ID + slot)->value.x, finger->value);
-    lua_rawseti(L, -2, ++count);
+    double id = latch_current(touch, LATCH_FINGER_ID + slot)->value.x;
+    if (finger->down)
+      memcpy(fingers[count++], (double[]){id, finger->value.x, finger->value.y}, sizeof *fingers);
   }
-  return 1;
+  return latch_push_fingers(L, fingers, count);
 }
 
 static int pinch(lua_State *L) {

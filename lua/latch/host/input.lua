@@ -43,22 +43,31 @@ local FARTHEST = 1e9
 local FITS = { "letterbox", "integer", "stretch" }
 local VIEWPORT = { width = check.NONE, height = check.NONE, fit = FITS[1] }
 local RECORD = { text = false }
+local SIZE, SIDES = { "width", "height" }, { "x", "y", "width", "height" }
+-- Used again and again, since a game may move its viewport or its text field in every frame.
+local named, checked = {}, {}
 local RECTANGLE = { x = check.NONE, y = check.NONE, width = check.NONE, height = check.NONE }
 
 ---Checks an options table whose first items may stand for named options.
 ---@param given any
 ---@param name string
 ---@param known table<string, any>
+---@param into table? as for `check.options`
 ---@param order string[] the options that the items stand for
 ---@return table
-function input.check_named(given, name, known, order)
-  local named = tables.copy(check.type(given, name, "table"))
+function input.check_named(given, name, known, order, into)
+  for key in pairs(named) do
+    named[key] = nil
+  end
+  for key, value in pairs(check.type(given, name, "table")) do
+    named[key] = value
+  end
   for position, key in ipairs(order) do
-    if named[key] == nil then
+    if named[key] == nil and named[position] ~= nil then
       named[key], named[position] = named[position], nil
     end
   end
-  return check.options(named, name, known)
+  return check.options(named, name, known, into)
 end
 
 ---Makes one player's action map.
@@ -119,7 +128,7 @@ end
 function Input:viewport(given)
   core.state(self, core.classes.input)
   if given == nil then return core.viewport(self, 0, 1, 1) end
-  local viewport = input.check_named(given, "viewport", VIEWPORT, { "width", "height" })
+  local viewport = input.check_named(given, "viewport", VIEWPORT, SIZE, checked)
   local fit = check.must(check.choice(viewport.fit, "fit", FITS))
   core.viewport(self, fit, viewport.width, viewport.height)
 end
@@ -131,8 +140,7 @@ function Input:text_input(on, rectangle)
   core.state(self, core.classes.input)
   check.type(on, "on", "boolean")
   if rectangle == nil then return core.text_input(self, on) end
-  local field =
-    input.check_named(rectangle, "rectangle", RECTANGLE, { "x", "y", "width", "height" })
+  local field = input.check_named(rectangle, "rectangle", RECTANGLE, SIDES, checked)
   core.text_input(
     self,
     on,

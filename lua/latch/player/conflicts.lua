@@ -169,13 +169,38 @@ function conflicts.hides(state, upper, lower)
   return includes(lower, upper) and effect_of_context(state, upper, lower) == "hides bound"
 end
 
+---The actions with a binding that has some source in common with one, or might have.
+---@param state latch.ControlsState
+---@param own latch.Use
+---@return latch.Action[]
+local function actions_near(state, own)
+  local near, sought = {}, { own.trigger }
+  local is_near = setmetatable({}, {
+    __index = function(known, other)
+      known[other] = other.trigger.character ~= nil
+        or are_among(sought, other.modifiers, other.trigger)
+        or are_among({ other.trigger }, own.modifiers)
+      return known[other]
+    end,
+  })
+  for _, action in ipairs(state.map.actions) do
+    local lanes = state.setups[action].lanes
+    for lane = 0, #action.directions do
+      for place = 1, #lanes[lane] do
+        if near[#near] ~= action and is_near[lanes[lane][place]] then near[#near + 1] = action end
+      end
+    end
+  end
+  return near
+end
+
 ---A player's bindings that one would fire with, hide or be hidden by.
 ---@param state latch.ControlsState
 ---@param own latch.Use
 ---@return latch.Use[]
 function conflicts.of(state, own)
   local found = {}
-  for _, other in ipairs(conflicts.uses(state, state.map.actions)) do
+  for _, other in ipairs(conflicts.uses(state, actions_near(state, own))) do
     local is_in_the_way = conflicts.fire_together(state, own, other)
       or conflicts.hides(state, own, other)
       or conflicts.hides(state, other, own)

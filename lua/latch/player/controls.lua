@@ -17,6 +17,7 @@ local wiring = require "latch.action.wiring"
 ---@field names table<integer, string> by cell, likewise
 ---@field resolve fun(name: string): integer?, string?
 ---@field hz number
+---@field listed string[]? what `actions` last gave
 
 ---@class (private) latch.ControlsState: latch.ReaderState
 ---@field input latch.Input
@@ -24,6 +25,7 @@ local wiring = require "latch.action.wiring"
 ---@field devices latch.DeviceSet
 ---@field stack integer[] the numbers of the contexts above the base
 ---@field stack_names string[] what `contexts` last gave
+---@field answers table|false those that are remembered
 ---@field kept latch.Kept
 ---@field overlays table<table, true>? its open menus and fields
 ---@field calibrations table<string, number[]>|false those that it has loaded, by their keys
@@ -31,6 +33,8 @@ local wiring = require "latch.action.wiring"
 ---@field seat_device latch.Identity|false its seat's pad or joystick, which may be lost
 
 local controls = {}
+
+local why
 
 local NOT_INSTALLED = { lanes = {}, options = {} }
 
@@ -55,7 +59,9 @@ end
 ---The names of the actions, sorted.
 ---@return string[]
 function Actions:actions()
-  return tables.copy(core.state(self, core.classes.controls + core.classes.track).map.names)
+  local state = core.state(self, core.classes.controls + core.classes.track)
+  state.listed = tables.reuse(state.listed, state.map.names)
+  return state.listed
 end
 
 ---Makes an object with the same actions and queries, which packed steps drive.
@@ -78,7 +84,8 @@ end
 ---@return string sentence
 ---@return latch.Why
 function Controls:why(name)
-  return require "latch.player.why"(self, name)
+  why = why or require "latch.player.why"
+  return why(self, name)
 end
 
 ---Changes the devices that it hears.
@@ -135,7 +142,7 @@ function controls.create(input, map, heard, setups)
   state.input, state.devices, state.setups, state.stack = input, heard, {}, {}
   state.kept, state.preferred, state.seat_device = kept.none(), false, false
   state.calibrations = false
-  state.stack_names = {}
+  state.stack_names, state.answers = {}, false
   local declared = {}
   for _, action in ipairs(map.actions) do
     -- A place for each now, so that installing has nothing left to allocate once the core has them.

@@ -1,4 +1,5 @@
 -- The calls that give labels and prompts.
+local answers = require "latch.player.answers"
 local binding = require "latch.source.binding"
 local check = require "latch.base.check"
 local core = require "latch.core"
@@ -120,4 +121,7 @@ function Input:labels(translations)
   state.translations = checked
 end
 
-return { Controls = Controls, Input = Input }
+return {
+  Controls = answers.remembering(Controls, "prompt glyphs label"),
+  Input = answers.remembering(Input, "label"),
+}

@@ -1,5 +1,6 @@
 -- The methods of a Controls that read and change its bindings.
 local action = require "latch.action.action"
+local answers = require "latch.player.answers"
 local binding = require "latch.source.binding"
 local cells = require "latch.player.cells"
 local check = require "latch.base.check"
@@ -240,4 +241,4 @@ function Controls:capture(given)
   return require("latch.player.capture").start(self, given)
 end
 
-return Controls
+return answers.remembering(Controls, "bindings defaults")

@@ -9,7 +9,7 @@ local stack = require "latch.player.stack"
 local tables = require "latch.base.tables"
 
 -- The fields of a Controls' state that come of its declaration.
-local DECLARED = { "map", "cells", "names", "index", "resolve", "setups", "stack" }
+local DECLARED = { "map", "cells", "names", "index", "resolve", "setups", "stack", "answers" }
 
 ---@param controls latch.Controls
 ---@param given any

@@ -1,10 +1,10 @@
 -- The methods of a Controls that read and change its options.
 local action = require "latch.action.action"
+local answers = require "latch.player.answers"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
 local options = require "latch.action.options"
-local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
 
 ---@class latch.Controls
@@ -51,8 +51,7 @@ function Controls:get(name, option)
   end
   if option == "type" then return target.lane > 0 and "button" or target.action.type end
   check_option_name(target, option)
-  local value = options.get(state.setups[target.action], options.split(option))
-  return type(value) == "table" and tables.copy(value) or value
+  return options.get(state.setups[target.action], options.split(option))
 end
 
 ---The share of its strength that `controls:rumble` has, after setting it if one is given.
@@ -67,4 +66,4 @@ function Controls:rumble_strength(strength)
   return core.rumble_strength(self)
 end
 
-return Controls
+return answers.remembering(Controls, "get")

@@ -2,6 +2,7 @@
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
 local sources = require "latch.source.sources"
+local tables = require "latch.base.tables"
 
 ---@alias latch.Reason
 ---| "pressed" | "none" | "hidden" | "chord" | "withheld" | "captured"
@@ -75,28 +76,26 @@ local function label_of(controls, source, device)
   return controls:label(source.name, device:find "^pad" and device or nil)
 end
 
----@param controls latch.Controls
----@param name any
+---@param map latch.Map
+---@param fate table
 ---@return string
 ---@return latch.Why
-return function(controls, name)
-  local map = core.state(controls, core.classes.controls).map
-  local target = declaration.target(map, name)
-  local outcome, id, device, time, age, by, got, needed = core.fate(controls, target.name)
+local function put_into_words(map, fate)
+  local name, outcome, device, by = fate.name, fate.outcome, fate.device, fate.by
   if not outcome then
     return ("Nothing that is bound to %s has been pressed"):format(name), { reason = "none" }
   end
   if by == 0 and OUTCOMES[outcome][3] == "context" then outcome = "HIDDEN_BY_MENU" end
   local reason, sentence, kind = OUTCOMES[outcome][1], OUTCOMES[outcome][2], OUTCOMES[outcome][3]
-  local source = sources.numbered(id, map.zones)
+  local source = sources.numbered(fate.id, map.zones)
   local words = {
     name = name,
-    label = label_of(controls, source, device),
+    label = fate.label,
     device = device,
     by = name_of(map, kind, by),
-    age = ("%.2f"):format(age),
-    got = shortened(got),
-    needed = shortened(needed),
+    age = ("%.2f"):format(fate.age),
+    got = shortened(fate.got),
+    needed = shortened(fate.needed),
   }
   local is_place = source and source.nature == "position"
   words.went = ("%s %s %s s ago"):format(
@@ -106,15 +105,43 @@ return function(controls, name)
   )
   if is_place and reason == "pressed" then sentence = "$went, and placed $name" end
   words.limit = words.by == "within" and "less than " .. words.needed or words.needed
-  if outcome == "NO_MODIFIER" then
-    words.modifier = label_of(controls, sources.numbered(by, map.zones), device)
-  end
+  words.modifier = fate.modifier
   return (sentence:gsub("%$(%l+)", words)),
     {
       reason = reason,
       source = source and source.name,
       device = device,
-      time = time,
+      time = fate.time,
       by = words.by,
     }
+end
+
+---By action or direction: all that its last answer was made from, and that answer.
+---@type table<latch.Target, table>
+local latest = setmetatable({}, { __mode = "k" })
+
+---@param controls latch.Controls
+---@param name any
+---@return string
+---@return latch.Why
+return function(controls, name)
+  local map = core.state(controls, core.classes.controls).map
+  local target = declaration.target(map, name)
+  local own = latest[target] or { fate = { name = name } }
+  local fate = own.fate
+  fate.outcome, fate.id, fate.device, fate.time, fate.age, fate.by, fate.got, fate.needed =
+    core.fate(controls, name)
+  if fate.outcome then
+    local sentence = OUTCOMES[fate.outcome][2]
+    if not (sentence:find "%$went" or sentence:find "%$age") then fate.age = 0 end
+    fate.label = label_of(controls, sources.numbered(fate.id, map.zones), fate.device)
+    fate.modifier = fate.outcome == "NO_MODIFIER"
+      and label_of(controls, sources.numbered(fate.by, map.zones), fate.device)
+  end
+  local told = tables.reuse(own.told, fate)
+  if told ~= own.told then
+    own.sentence, own.truth = put_into_words(map, fate)
+  end
+  latest[target], own.told, own.given = own, told, tables.reuse(own.given, own.truth)
+  return own.sentence, own.given
 end

@@ -53,6 +53,7 @@
 ---@field wants_text fun(input: latch.Input): boolean
 ---@field text_input fun(input: latch.Input, on: boolean, ...: number)
 ---@field character fun(input: latch.Input, key: integer): integer
+---@field label_stamp fun(owner: latch.Input|latch.Controls): any, number
 ---@field new_device fun(input: latch.Input, state: table, device: integer): latch.Device
 ---@field last_identity fun(device: latch.Pluggable): integer?, latch.PadKind, ...: number
 ---@field features fun(device: latch.Pluggable): number?, number?

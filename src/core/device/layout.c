@@ -5,6 +5,7 @@ enum { KEY_1 = 30, KEY_0 = 39, ISO_KEY = 100, RIGHT_ALT = 230, FIRST_NON_LATIN =
 void latch_layout_learn(latch_layout *layout, const latch_event *event) {
   for (int level = 0; level < LATCH_LEVELS; level++)
     layout->characters[event->source][level] = (uint32_t)event->values[level];
+  layout->revision++;
   layout->has_levels |= event->values[LATCH_LEVELS] != 0;
 }
 

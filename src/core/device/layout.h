@@ -11,7 +11,8 @@ enum { LATCH_PLAIN, LATCH_WITH_SHIFT, LATCH_WITH_ALTGR, LATCH_LEVELS };
 
 typedef struct {
   uint32_t characters[LATCH_KEY_CODES][LATCH_LEVELS]; /* 0 where that is not known */
-  bool has_levels; /* false only in recordings from before 1.2, where no character takes Shift */
+  bool has_levels;   /* false only in recordings from before 1.2, where no character takes Shift */
+  uint32_t revision; /* counts what it has learnt */
 } latch_layout;
 
 typedef struct {

@@ -96,12 +96,13 @@ void latch_pluggable_move(latch_device *device, const latch_event *event) {
 }
 
 static void tell_of_plug(latch_device *device, bool connected, bool is_returning) {
-  const latch_pluggable *plug = device->state;
+  latch_pluggable *plug = device->state;
   latch_moment moment = latch_moment_of(device->all, device->number, LATCH_NO_SOURCE);
   device->connected = connected;
   latch_post_status(device, LATCH_NO_SOURCE, LATCH_LEVEL,
                     connected ? LATCH_AS_CONNECT : LATCH_AS_DISCONNECT,
                     (latch_vector){connected ? plug->latest + 1 : 0, is_returning});
+  plug->revision++;
   latch_emit(device, &(latch_signal){.kind = connected ? LATCH_SIGNAL_PLUG : LATCH_SIGNAL_UNPLUG,
                                      .moment = &moment,
                                      .fingerprint = plug->identities[plug->latest].fingerprint});

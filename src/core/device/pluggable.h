@@ -27,6 +27,7 @@ typedef struct {
   bool is_measuring;
   latch_travel
       measured[1 + LATCH_CALIBRATED_AXES]; /* by number; the rest is NaN until it reports */
+  uint8_t revision;                        /* counts its plugs and unplugs */
 } latch_pluggable;
 
 void latch_pluggable_hear(latch_device *device, const latch_event *event);

@@ -1,0 +1,69 @@
+-- Remembers what prompts and their like have answered, since a HUD asks the same in every frame.
+local core = require "latch.core"
+local tables = require "latch.base.tables"
+
+local answers = {}
+
+local label_stamp, reuse = core.label_stamp, tables.reuse
+local MOST_ANSWERS, NONE = 20000, {}
+
+---Forgets all answers, and notes what the next ones depend on.
+---@param state table of an input or a Controls
+---@param stamp number
+---@return table
+local function start_anew(state, stamp)
+  local input = state.input and core.state(state.input, core.classes.input) or state
+  state.answers = {
+    count = 0,
+    stamp = stamp,
+    input = input,
+    translations = input.translations,
+    devices = state.devices,
+    preferred = state.preferred,
+    seat_device = state.seat_device,
+  }
+  return state.answers
+end
+
+---Makes a method of an input or a Controls work out its answer only when that may have changed.
+---@generic F: function
+---@param method F takes at most two arguments, and gives one result
+---@return F
+local function remembered(method)
+  return function(self, first, second)
+    local state, stamp = label_stamp(self)
+    local known, option = state.answers, second == nil and NONE or second
+    local is_current = known
+      and known.stamp == stamp
+      and known.translations == known.input.translations
+      and known.devices == state.devices
+      and known.preferred == state.preferred
+      and known.seat_device == state.seat_device
+    local own = is_current and known[method]
+    local entry = own and own[option] and own[option][first]
+    if not entry then
+      if not is_current or known.count >= MOST_ANSWERS then known = start_anew(state, stamp) end
+      local truth = method(self, first, second)
+      entry, own = { truth = truth, is_table = type(truth) == "table" }, known[method] or {}
+      known[method], known.count, own[option] = own, known.count + 1, own[option] or {}
+      own[option][first] = entry
+    end
+    if not entry.is_table then return entry.truth end
+    entry.given = reuse(entry.given, entry.truth)
+    return entry.given
+  end
+end
+
+---A copy of a class, in which some methods are remembered.
+---@param class table
+---@param names string with spaces between them
+---@return table
+function answers.remembering(class, names)
+  local methods = tables.copy(class)
+  for name in names:gmatch "%S+" do
+    methods[name] = remembered(class[name])
+  end
+  return methods
+end
+
+return answers
