@@ -159,10 +159,12 @@ describe("the ready options screen", function()
     assert.equal("options = key:tab, pad:start, key:o\n", saved())
   end)
 
-  it("makes a button a toggle, and then as it was", function()
+  it("makes a button a toggle, then either, and then as it was", function()
     click "Hold"
     assert.equal("jump.toggle = true\n", saved())
     click "Toggle"
+    assert.equal("tap", player:get("jump", "toggle"))
+    click "Tap or hold"
     assert.equal("", saved())
   end)
 
