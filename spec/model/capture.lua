@@ -45,6 +45,15 @@ function Capture:is_deliberate(device, atom)
   return atom.base == atom.axis .. (rest < 0 and ".rising" or ".falling")
 end
 
+--- The model knows no calibration. A capture may make one for an axis that rests at an odd place,
+--- or that has gone some way and come back.
+function Capture:watch_travel(device, base, position)
+  local history = device.histories[base]
+  if not self.listens[device] or history.reports < 2 then return end
+  local rest = self.rests[device][base] or history.first
+  if rest % 1 ~= 0 or math.abs(position - rest) < 0.2 then self.world.is_open = true end
+end
+
 --- What a press comes to for this type of capture, if anything.
 function Capture:name_for(atom)
   if self.type == "button" then return sources.written(atom) end

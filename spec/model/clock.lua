@@ -101,6 +101,7 @@ end
 
 function APPLY.ramp(view, change)
   local length, since = shaping.length, math.max(change.time, view.ramp and view.ramp.since or 0)
+  local shown_x, shown_y = view.x, view.y
   if view.ramp then follow_ramp(view, since) end
   local full = math.max(length(view.x, view.y), length(change.x, change.y))
   view.ramp = {
@@ -110,6 +111,7 @@ function APPLY.ramp(view, change)
     distance = length(change.x - view.x, change.y - view.y),
     speed = math.max(full / view.cell.ramp, view.ramp and view.ramp.speed or 0),
   }
+  view.x, view.y = shown_x, shown_y
 end
 
 function APPLY.motion(view, change)

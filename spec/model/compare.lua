@@ -77,8 +77,10 @@ local function compare_why(player, modelled, cell)
   )
 end
 
+--- The model does not name one of two joysticks of the same model.
 local function compare_capture(capture, modelled)
   local state, source = capture:result()
+  source = source and source:gsub("%.%x+/", "/")
   expect("a capture", "the state of", state, modelled.state)
   expect("a capture", "the source of", source, modelled.source)
 end
@@ -124,6 +126,7 @@ return function(scenario)
 
   function observer.start(played)
     input, players, captures = played.input, played.players, played.captures
+    core.mirror(input, 0) -- the model takes no pad for a copy of another
     input.joysticks[1]:connected() -- from here on, a player who loses them has lost something
     for number, player in ipairs(played.players) do
       add_twins(player, ahead.players[number].cells, number)

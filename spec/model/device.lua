@@ -70,6 +70,12 @@ function Device:set_held(name, is_held, how)
   self:tell("hear", name, how)
 end
 
+--- A pad or joystick remembers its buttons while it is not heard.
+function Device:report(name, is_held, how)
+  self.reported[name] = self.family and is_held or nil
+  self:set_held(name, is_held, how)
+end
+
 --- What a capture takes is `swallowed` until its stick or trigger has come back.
 function Device:cross(atom)
   if atom.analog.has_parts and not atom.direction then return end
@@ -117,7 +123,9 @@ end
 --- switch, and its first was a press.
 function Device:note_report(base, position)
   local history = self.histories[base] or { reports = 0, first = position, stand = math.huge }
-  if history.reports == 1 and position == 0 then history.first = 0 end
+  if history.reports == 1 and position == 0 and math.abs(history.first) > 0.99 then
+    history.first = 0
+  end
   if math.abs(position - history.stand) > 0.05 then
     history.stand, history.since = position, self.world.now
   end
@@ -127,15 +135,22 @@ end
 --- A joystick's axis is also read as two pedals, which are both up until its first report.
 function Device:set_joystick_axis(base, position, how)
   self:note_report(base, position)
+  if self.world.capture then self.world.capture:watch_travel(self, base, position) end
   self:set_axis(base, position, 0, how)
   self:set_axis(base .. ".rising", (1 + position) / 2, 0, how)
   self:set_axis(base .. ".falling", (1 - position) / 2, 0, how)
 end
 
---- A device that goes dead forgets its buttons and fingers, and keeps its axes.
+--- A device that goes dead forgets its fingers. As it comes back, its buttons and then its axes are
+--- found as they were last reported.
 function Device:set_live(is_live)
-  self.is_live, self.held, self.notches, self.fingers = is_live, {}, { 0, 0 }, {}
+  local raw = self.raw
+  self.is_live, self.held, self.notches, self.fingers, self.raw = is_live, {}, { 0, 0 }, {}, {}
+  for _, name in ipairs(sources.BUTTONS[self.prefix] or {}) do
+    if self.reported[name] then self:set_held(name, true, "found") end
+  end
   for _, base in ipairs(sources.ANALOG[self.prefix]) do
+    self.raw[base] = raw[base]
     self:read_axis(base, "found")
     if is_live and self.raw[base] then self:tell("hear", base, "found") end
   end
@@ -145,7 +160,7 @@ local function new(world, name, prefix, model)
   local self =
     { world = world, name = name, prefix = prefix, family = FAMILIES[prefix], model = model }
   self.raw, self.past, self.withheld_presses, self.listeners = {}, {}, {}, {}
-  self.swallowed, self.histories, self.down_since = {}, {}, {}
+  self.swallowed, self.histories, self.down_since, self.reported = {}, {}, {}, {}
   setmetatable(self, Device):set_live(not self.family)
   return self
 end

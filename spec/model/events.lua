@@ -20,19 +20,18 @@ local function update_lives(world)
   for device in pairs(world.capture and is_lost or {}) do
     world.capture:find(device)
   end
-  if is_lost[world.keyboard] then world.bouncing = {} end
   for _, controls in ipairs(next(is_lost) and world.listeners or {}) do
     controls:lose(is_lost)
   end
 end
 
-local function bounce_of(world, name)
+local function bounce_of(world, device, name)
   for index, release in ipairs(world.bouncing) do
-    if release.name == name then return index end
+    if release.device == device and release.name == name then return index end
   end
 end
 
---- When a key's release next counts, a flick stick next turns further, or a capture times out.
+--- When a release next counts, a flick stick next turns further, or a capture times out.
 function events.next_due(world)
   local bounce, never = world.bouncing[1], math.huge
   local flick_due = math.min(world.pad1.flick.due or never, world.pad2.flick.due or never)
@@ -45,7 +44,8 @@ end
 
 function events.run_timers(world)
   while world.bouncing[1] and world.bouncing[1].time <= world.now do
-    world.keyboard:set_held(table.remove(world.bouncing, 1).name, false, "moved")
+    local release = table.remove(world.bouncing, 1)
+    world[release.device]:report(release.name, false, "moved")
   end
   flick.go_on(world.pad1, world.now)
   flick.go_on(world.pad2, world.now)
@@ -56,17 +56,17 @@ local EVENTS = {}
 events.EVENTS = EVENTS
 
 function EVENTS.press(world, device, name)
-  local bounce = bounce_of(world, name)
+  local bounce = bounce_of(world, device, name)
   if bounce then table.remove(world.bouncing, bounce) end
-  world[device]:set_held(name, true, "moved")
+  world[device]:report(name, true, "moved")
 end
 
 function EVENTS.release(world, device, name)
-  if device ~= "keyboard" or world.debounce == 0 then
-    world[device]:set_held(name, false, "moved")
-  elseif world.keyboard.held[name] and not bounce_of(world, name) then
-    table.insert(world.bouncing, { name = name, time = world.now + world.debounce })
+  if bounce_of(world, device, name) then return end
+  if world.debounce == 0 or not world[device].held[name] then
+    return world[device]:report(name, false, "moved")
   end
+  table.insert(world.bouncing, { device = device, name = name, time = world.now + world.debounce })
 end
 
 function EVENTS.move(world, device, name, x, y)
@@ -136,14 +136,16 @@ function EVENTS.focus(world, is_focused)
 end
 
 function EVENTS.plug(world, device)
-  world[device].is_plugged, world[device].raw = true, {}
+  world[device].is_plugged, world[device].raw, world[device].reported = true, {}, {}
   update_lives(world)
 end
 
 --- What a device holds as it is plugged in.
 function EVENTS.find(world, device, held, position)
+  local bounce = bounce_of(world, device, held)
+  if bounce then table.remove(world.bouncing, bounce) end
   device = world[device]
-  if held then device:set_held(held, true, "found") end
+  if held then device:report(held, true, "found") end
   if position then device:set_joystick_axis("joy:axis1", position, "found") end
 end
 

@@ -57,7 +57,7 @@ function Input:poll()
     local move = tablex.copy(queued)
     if move[1] == "wait" then self.time = self.time + move[2] end
     self:hand_out(move)
-    if move[1]:find "plug$" and move[2]:find "^joy" then last_plug = move end
+    if move[1]:find "plug$" then last_plug = move end
     if move[1] == "plug" then self:hand_out { "find", move[2], move[3], move[4] } end
   end
   ahead:play(math.huge)
@@ -130,14 +130,18 @@ function Input:world_of(number)
   return self.ahead.clock == self.ahead.clocks.step and self.behind[number] or self.ahead
 end
 
+function Input:call_later(behind, move)
+  local later = { time = self.time, called_at = self.ahead.clock.time, is_script = true }
+  table.insert(behind.polled, tablex.update(later, move))
+end
+
 --- What touches the devices or the filter comes after all that has been polled.
 function Input:call_on_all(move)
   local ahead, time = self.ahead, self.ahead.clock.time
   local signals, capture, withheld = ahead.signals, ahead.capture, tablex.makeset(ahead.withheld)
   ahead:call(move, time)
   for _, behind in ipairs(self.behind) do
-    local later = { time = self.time, called_at = time, is_script = true }
-    table.insert(behind.polled, tablex.update(later, move))
+    self:call_later(behind, move)
   end
   local is_felt = move[1] == "skip" or ahead.signals > signals or ahead.capture ~= capture
   if is_felt or not self:is_same_set(withheld, tablex.makeset(ahead.withheld)) then
@@ -194,7 +198,7 @@ function Input:assign(move)
   end
   self:change(move)
   for number, behind in ipairs(self.behind) do
-    if number ~= move[2] then behind:call(move, ahead.clock.time) end
+    if number ~= move[2] then self:call_later(behind, move) end
   end
   if has_lost and ahead.capture and ahead.capture.player == player then
     self:call_on_all { "cancel", move[2] }

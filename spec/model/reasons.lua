@@ -40,6 +40,7 @@ function Controls:note_press(grip, how, is_won)
   elseif how ~= "moved" then
     local is_down = device.held[atom.name] or device.past[atom.name]
     local since = is_down and device.down_since[atom.name] or self.world.now
+    if grip.view.unless and not self.world.in_script and grip.action.cell.fate then since = 0 end
     if is_won and self.world.is_in_review then fates.reveal(grip, since) end
   elseif not atom.analog and device:has_kept(atom, is_always) then
     return -- Controls:refuse has it

@@ -22,6 +22,12 @@ local ANALOG = {
 local AXES_READ = { ["pad:flick"] = "pad:rightstick" }
 
 --- The analog bases of each kind of device, in the order in which it tells of them.
+-- The buttons that scenarios press, in the order in which they are found.
+sources.BUTTONS = {
+  pad = words "pad:south pad:east pad:dpad.left pad:dpad.right pad:dpad.up",
+  joy = words "joy:button1 joy:button128 joy:hat4.left joy:hat4.right joy:hat4.up",
+}
+
 sources.ANALOG = {
   key = {},
   mouse = {},

@@ -1,5 +1,6 @@
 -- Calls that should change nothing, put anywhere in a timeline, change no answer.
 local scenarios = require "spec.properties.scenarios"
+local tablex = require "pl.tablex"
 local transcript = require "spec.properties.transcript"
 local words = require "spec.support.words"
 
@@ -168,11 +169,24 @@ function idle_calls.scenario(seed, wanted)
     declaration.contexts.none, declaration.contexts.bound =
       { blocks = "none" }, { blocks = "bound" }
   end
-  return scenarios.sprinkle(scenario, 0.4, function(random, player, target)
+  scenarios.sprinkle(scenario, 0.4, function(random, player, target)
     local call = random:pick(NAMES)
     local option = call == "set" and random:pick(OPTIONS) or nil
     return { "idle", call, player, target.name, option, is_extra = true }
   end)
+  -- The first rerouting inside a step alters how far all later steps reach, even an idle one. So
+  -- both timelines start with one, or else have no idle calls in their steps.
+  if seed % 2 == 0 then
+    scenario.moves = tablex.filter(scenario.moves, function(move)
+      return not (move.is_extra and move.in_step)
+    end)
+    return scenario
+  end
+  local devices = scenario.declarations[1].devices or scenario.scope.all_devices
+  table.insert(scenario.moves, 1, { "step", 0 })
+  table.insert(scenario.moves, 2, { "assign", 1, ALL_DEVICES, in_step = 1 })
+  table.insert(scenario.moves, 3, { "assign", 1, devices, in_step = 1 })
+  return scenario
 end
 
 function idle_calls.check(scenario)

@@ -50,9 +50,9 @@ function Subject:lingers()
   return self.target and self.reader:get(self.target.action, "linger")
 end
 
---- Whether it can go down without a press: by `carry`, by its four ways, or as a joystick's switch.
+--- Whether it can go down without a press: by `carry`, by its four ways, or by being found held.
 function Subject:may_carry()
-  if not self.target then return self.device == "joy1" end
+  if not self.target then return self.device == "joy1" or self.device == "pad1" end
   for _, option in ipairs(WAYS) do
     if self.reader:get(self.target.action, option) == 4 then return true end
   end
