@@ -73,7 +73,7 @@ void latch_action_end_ramp(const latch_pass *pass, const latch_action *action) {
 
 /* Has the boards ramp to the action's new value, and says so; or else ends any ramp. A stick takes
  * over and lets go at once, and what is cancelled stops at once. */
-static bool ramps(const latch_pass *pass, const latch_action *action, bool was_analog) {
+static LATCH_COLD bool ramps(const latch_pass *pass, const latch_action *action, bool was_analog) {
   const latch_action_state *state = &action->state;
   bool stops = latch_is_zero(state->value) && (was_analog || pass->reason != LATCH_MOVED);
   bool is_ramp = !state->analog && !stops;

@@ -66,6 +66,9 @@ void latch_note_found(latch_pass *pass, const latch_wire *wire, int source) {
     found.time_ns =
         device->cells[source - device->first_source].latches[LATCH_FRAME].pending.since_ns;
   if (wire->kind == LATCH_INJECTED) found.time_ns = 0; /* it is no later than any real press */
+  /* A muted wire has noted its presses, and the device may be ahead of the timer that frees it. */
+  if (wire->options->unless && !pass->moment->is_urgent && fates_of(pass, wire)->outcome)
+    found.time_ns = 0;
   note_revealed(&fates_of(pass, wire)[wire->lane], &found);
   note_revealed(fates_of(pass, wire), &found);
 }

@@ -50,7 +50,8 @@ static bool apply_edge(latch_reading *reading, const latch_change *change) {
   return true;
 }
 
-static void apply_ramp(latch_board *board, latch_reading *reading, const latch_change *change) {
+static LATCH_COLD void apply_ramp(latch_board *board, latch_reading *reading,
+                                  const latch_change *change) {
   latch_ramps *ramps = change->cell->ramps;
   latch_ramp *ramp = &ramps->on_clock[board->clock];
   reading->analog = false;
