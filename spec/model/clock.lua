@@ -61,6 +61,7 @@ local APPLY = {}
 
 function APPLY.carry(view, change)
   view.down, view.since, view.is_known, view.start = true, change.time, false, change
+  view.is_skipped = change.is_skipped
 end
 
 function APPLY.press(view, change, clock)
@@ -72,14 +73,14 @@ function APPLY.press(view, change, clock)
   table.insert(view.unspent, { tick = clock.ticks, time = clock.time, change = change })
 end
 
--- A clock that never knew it was down hears nothing of its end.
 function APPLY.release(view, change)
-  if view.is_known then
+  if not view.is_skipped then
     view.releases, view.duration = view.releases + 1, math.max(change.time - view.since, 0)
   end
   view.down, view.is_known = false, false
 end
 
+-- A clock that never knew it was down hears nothing of its cancel.
 function APPLY.cancel(view)
   view.cancelled = view.cancelled or view.is_known or false
   view.down, view.is_known = false, false
@@ -170,7 +171,7 @@ local function finish(view, before, now)
   if view.has_dropped then sweep_unspent(view) end
   if view.presses > 0 and view.unspent[UNSPENT_TICKS + 1] then thin_unspent(view.unspent) end
   if view.presses > 0 and is_crowded(view.unspent) then view.cell.was_crowded = true end
-  view.is_known = view.down
+  view.is_known, view.is_skipped = view.down, false
   if view.down then view.duration = math.max(now - view.since, 0) end
   view.repeated = view.presses > 0
     or view.duration > 0
@@ -295,7 +296,7 @@ function Clock:skip(time)
     if change.kind == "rate" then
       APPLY.rate(self.views[change.cell], change)
     elseif change.kind ~= "interrupt" then
-      kept[#kept + 1] = dropped(change)
+      kept[#kept + 1] = tablex.update(dropped(change), { is_skipped = true })
     end
   end
   self.unseen = kept

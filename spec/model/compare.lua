@@ -62,7 +62,7 @@ local function compare_why(player, modelled, cell)
   local equals = fate and fate.equals or NONE
   if fate then fate.equals = nil end
   if is_told(why, modelled:why(cell, fate)) then return end
-  -- The world ahead does not know what the steps made of a press, once they have gone their own way.
+  -- The world ahead does not know what the steps made of a press, once they go their own way.
   if cell.was_split and (not fate or fate.is_open or fate.is_owned) then return end
   for _, equal in ipairs(equals) do
     cell.fate = equal

@@ -2,8 +2,8 @@
 -- spec/properties/scenarios.lua. Times are milliseconds.
 --
 -- It has several worlds. The one `ahead` plays each event at its poll, and answers for the frames
--- and the devices. Each player also has one `behind`, which plays the events only as the steps reach
--- them, and answers for that player's steps.
+-- and the devices. Each player also has one `behind`, which plays the events only as the steps
+-- reach them, and answers for that player's steps.
 local rejoin = require "spec.model.rejoin"
 local tablex = require "pl.tablex"
 local world = require "spec.model.world"
@@ -156,9 +156,7 @@ end
 function Input:is_same_set(first, second)
   for name in pairs(tablex.merge(first, second, true)) do
     local family = self.ahead[name] and self.ahead[name].family
-    if not (first[name] or first[family]) ~= not (second[name] or second[family]) then
-      return false
-    end
+    if (first[name] or first[family]) ~= (second[name] or second[family]) then return false end
   end
   return true
 end

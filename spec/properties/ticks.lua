@@ -46,7 +46,8 @@ local function check_balance(subject, was_down, may_carry, listed)
   if ends < starts and (listed or not is_cancelled) then
     verdict.fail("%s went down %d times, and ended or holds %d", subject.label, starts, ends)
   end
-  if ends > starts + (may_carry and subject:ask "down" and 1 or 0) then
+  -- Each release may be that of a carry in the same tick.
+  if ends > starts + (may_carry and releases + (subject:ask "down" and 1 or 0) or 0) then
     verdict.fail("%s went down %d times, but ended or holds %d", subject.label, starts, ends)
   end
   local is_listed = not listed
