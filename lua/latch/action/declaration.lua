@@ -140,24 +140,17 @@ local function note_keeps(map, context)
   end
 end
 
-local function refuse_baton_options(given)
+---@param given any
+---@param zones latch.ZoneSources
+---@return latch.Map
+function declaration.compile(given, zones)
+  check.type(given, "the declaration", "table")
   for _, option in ipairs(BATON_OPTIONS) do
     if rawget(given, option[1]) ~= nil then
       core.raise(suggest.mistaken("option", option[1]) .. " in the declaration: " .. option[2])
     end
   end
-  return given
-end
-
----@param given any
----@param zones latch.ZoneSources
----@return latch.Map
-function declaration.compile(given, zones)
-  given = check.options(
-    refuse_baton_options(check.type(given, "the declaration", "table")),
-    "the declaration",
-    CONTROLS_OPTIONS
-  )
+  given = check.options(given, "the declaration", CONTROLS_OPTIONS)
   local most = core.numbers.contexts
   local layers, contexts, contexts_by_name = { [0] = given.actions }, {}, {}
   check_names(given.contexts, "context", most, most)

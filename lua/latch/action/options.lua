@@ -83,17 +83,6 @@ function options.rule(key, is_terse)
   return rule
 end
 
----@param first any
----@param second any
----@return boolean
-function options.same(first, second)
-  if type(first) ~= "table" or type(second) ~= "table" then return first == second end
-  return first[1] == second[1]
-    and first[2] == second[2]
-    and first[3] == second[3]
-    and first[4] == second[4]
-end
-
 ---@return number[]?
 ---@return string? problem
 local function check_repeats(rule, value)
@@ -190,7 +179,7 @@ function options.check_change(action, key, value)
   local checked, problem = options.check(action.type, key, value)
   problem = problem or options.naming_problem(action, key, checked)
   local reason = RULES[key] and RULES[key].only_declared
-  if not problem and reason and not options.same(value, options.get(action.declared, key)) then
+  if not problem and reason and not tables.same(checked, options.get(action.declared, key)) then
     problem = ("%s can only be declared: %s"):format(key, reason)
   end
   return checked, problem
@@ -281,7 +270,7 @@ end
 ---@return string? written nil unless the setup has it
 local function clashing(setup, side)
   local given = setup.options[side]
-  if given ~= nil then return not options.same(given, RULES[side].default) and side or nil end
+  if given ~= nil then return not tables.same(given, RULES[side].default) and side or nil end
   local name, choice = side:match "(.*) (.*)"
   return name and setup.options[name] == choice and ('%s = "%s"'):format(name, choice) or nil
 end

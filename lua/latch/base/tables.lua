@@ -17,10 +17,14 @@ function tables.copy(original)
   return copy
 end
 
-local function is_equal(given, truth)
-  if type(given) ~= "table" or type(truth) ~= "table" then return false end
+---Whether two values are equal, or are tables that say the same.
+---@param given any
+---@param truth any
+---@return boolean
+function tables.same(given, truth)
+  if type(given) ~= "table" or type(truth) ~= "table" then return given == truth end
   for key, value in pairs(truth) do
-    if given[key] ~= value and not is_equal(given[key], value) then return false end
+    if given[key] ~= value and not tables.same(given[key], value) then return false end
   end
   for key in pairs(given) do
     if truth[key] == nil then return false end
@@ -35,7 +39,7 @@ end
 ---@return any
 function tables.reuse(given, truth)
   if type(truth) ~= "table" then return truth end
-  if is_equal(given, truth) then return given end
+  if tables.same(given, truth) then return given end
   local copy = {}
   for key, value in pairs(truth) do
     copy[key] = tables.reuse(nil, value)
@@ -51,18 +55,6 @@ function tables.set(items)
     set[item] = true
   end
   return set
-end
-
----Iterates over a list's items alone.
----@generic T
----@param list T[]
----@return fun(): T?
-function tables.each(list)
-  local position = 0
-  return function()
-    position = position + 1
-    return list[position]
-  end
 end
 
 ---@generic K

@@ -2,7 +2,6 @@
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local sources = require "latch.source.sources"
-local tables = require "latch.base.tables"
 
 ---@alias latch.EventKind
 ---| "press" | "release" | "cancel" | "repeat" | "move" | "wheel" | "text" | "compose"
@@ -79,7 +78,12 @@ function events.each(owner, zones, filter, names)
       list[#list + 1] = event
     end
   end
-  return list and tables.each(list) or nothing
+  if not list then return nothing end
+  local position = 0
+  return function()
+    position = position + 1
+    return list[position]
+  end
 end
 
 return events

@@ -26,7 +26,7 @@ function presses.members(source, zones)
   local is_several = source.nature == "group" or source.nature == "any"
   if not is_several or source.name == "touch:any" then return { source } end
   local members = {}
-  for _, id in ipairs(sources.ids(source)) do
+  for _, id in ipairs(core.singles(source.id)) do
     members[#members + 1] = sources.numbered(id, zones, source.model)
   end
   return members

@@ -243,13 +243,6 @@ local function compile_move(moves, given, options)
   end
 end
 
----It is weak, so that a move list keeps no player alive.
-local function new_matching(direction)
-  local matching =
-    { direction = direction, reader = false, is_mirrored = false, hz = 0, together = 0, oldest = 0 }
-  return setmetatable(matching, WEAK)
-end
-
 ---Compiles a move list.
 ---@param given latch.MotionOptions
 ---@return latch.Motion
@@ -259,8 +252,10 @@ local function motion(given)
     check.type(action, "button " .. check.type(name, "a button's name", "string"), "string")
   end
   local together = check.number(options.together, "together", 0, LONGEST_SECONDS)
+  local matching = { reader = false, is_mirrored = false, hz = 0, together = 0, oldest = 0 }
+  matching.direction = check.type(options.direction, "direction", "string")
   local self = {
-    matching = new_matching(check.type(options.direction, "direction", "string")),
+    matching = setmetatable(matching, WEAK), -- so that a move list keeps no player alive
     awaited = {},
     buffer = check.number(options.buffer, "buffer", 0, LONGEST_SECONDS),
     together = 0,

@@ -110,7 +110,7 @@ local function cancel_sources(state, written, own)
   local sets, cancels = {}, {}
   for _, name in ipairs(check.list(written, "cancel", MOST_CANCELS)) do
     local source = binding.check_button(name, "each of cancel", state.map.zones)
-    for _, id in ipairs(sources.ids(source)) do
+    for _, id in ipairs(core.singles(source.id)) do
       sets[id] = sets[id] or {}
       add_cancellers(sets[id], state.input, source, own)
       cancels[id] = devices.bits(sets[id])

@@ -5,7 +5,6 @@ local check = require "latch.base.check"
 local core = require "latch.core"
 local declaration = require "latch.action.declaration"
 local rows = require "latch.source.rows"
-local sources = require "latch.source.sources"
 local tables = require "latch.base.tables"
 
 ---@class latch.KeyboardShare: latch.Strict
@@ -57,7 +56,7 @@ local function button_sets(written, name, allowed, zones)
   for _, each in ipairs(check.list(written, name, MOST_SOURCES)) do
     local source = binding.check_button(each, item, zones)
     if source.model then core.raise(check.problem(item, "a source with no model", each)) end
-    for _, id in ipairs(sources.ids(source)) do
+    for _, id in ipairs(core.singles(source.id)) do
       if not sets[source.prefix] or select(3, core.source(id)) == "analog" then
         core.raise(check.problem(item, allowed.noun, each))
       end

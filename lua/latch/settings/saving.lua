@@ -16,7 +16,7 @@ local saving = {}
 ---@return boolean
 local function option_differs(each, setup, key)
   local declared = each.declared.options[key]
-  if options.same(setup.options[key], declared) then return false end
+  if tables.same(setup.options[key], declared) then return false end
   if not options.RULES[key] then return true end
   if key == "deadzone" and not declared and not options.default_dead_zone(setup) then
     return true
@@ -24,11 +24,11 @@ local function option_differs(each, setup, key)
   local without = action.with_option(setup, key, declared)
   if options.clash(without) then return true end
   for _, prefix in ipairs(options.prefixes(setup)) do
-    if not options.same(options.get(setup, key, prefix), options.get(without, key, prefix)) then
+    if not tables.same(options.get(setup, key, prefix), options.get(without, key, prefix)) then
       return true
     end
   end
-  return not options.same(options.get(setup, key), options.get(without, key))
+  return not tables.same(options.get(setup, key), options.get(without, key))
 end
 
 ---@param each latch.Action
