@@ -83,24 +83,21 @@ function action.misfit(self, lane, bindings)
 end
 
 ---Parses the sources of one lane.
----@param written any[]
----@param is_terse boolean?
----@param zones latch.ZoneSources?
+---@param written any
+---@param name string of the list
+---@param zones latch.ZoneSources
 ---@return latch.Binding[]?
 ---@return string? problem
-function action.parse_list(written, is_terse, zones)
-  if #written > action.MOST_BINDINGS then return nil, action.TOO_MANY end
+function action.parse_list(written, name, zones)
   local bindings = {}
-  for position, source in ipairs(written) do
-    local parsed, problem = binding.parse(source, is_terse, zones)
+  for position, source in ipairs(check.list(written, name, action.MOST_BINDINGS)) do
+    local parsed, problem = binding.parse(source, false, zones)
     if not parsed then return nil, problem end
     bindings[position] = parsed
   end
   return bindings
 end
 
----@param setup latch.Setup
----@return integer
 local function count_bindings(setup)
   local count = 0
   for _, bindings in pairs(setup.lanes) do
@@ -206,9 +203,6 @@ local function add_own_options(given, prefix, own)
   end
 end
 
----@param key string
----@param value any
----@return string
 local function unknown_key(key, value)
   local name, prefix = options.split(key)
   if prefixes.KNOWN[prefix] and options.RULES[name] then
@@ -265,34 +259,23 @@ local function infer_type(wanted, listed, directions)
 end
 
 ---Passes a value on, or raises its problem as one of the named action.
----@param name string
 ---@param value any
----@param problem string?
----@return any
 local function insist(name, value, problem)
   if problem then core.raise(("action %s: %s"):format(suggest.quote(name), problem)) end
   return value
 end
 
----@param self latch.Action
----@param setup latch.Setup
----@param directions table<string, any>
----@return latch.Setup
 local function declare_directions(self, setup, directions)
   for lane, direction in ipairs(self.directions) do
     local name = ("the bindings of %s.%s"):format(self.name, direction)
-    local given = directions[direction]
-    local written = given == nil and {} or check.list(given, name, action.MOST_BINDINGS)
-    local bindings = insist(self.name, action.parse_list(written, false, self.zones))
+    local written = directions[direction] == nil and {} or directions[direction]
+    local bindings = insist(self.name, action.parse_list(written, name, self.zones))
     setup = insist(self.name, action.with_lane(self, setup, lane, bindings))
     directions[direction] = nil
   end
   local stray = next(directions) and tables.sorted_keys(directions)[1]
-  return insist(
-    self.name,
-    setup,
-    stray and ("%s is no direction of this %s"):format(stray, self.type)
-  )
+  local problem = stray and ("%s is no direction of this %s"):format(stray, self.type)
+  return insist(self.name, setup, problem)
 end
 
 ---@param self latch.Action
@@ -301,16 +284,12 @@ local function check_together(self)
   insist(self.name, nil, options.clash(self.declared))
   for key in pairs(given) do
     local needs = options.RULES[key] and options.RULES[key].needs
-    local is_met = not needs
+    local is_met = false
     for _, other in ipairs(needs or {}) do
       is_met = is_met or given[other] ~= nil
     end
-    if not is_met then
-      insist(
-        self.name,
-        nil,
-        ("%s has no meaning without %s"):format(key, table.concat(needs, " or "))
-      )
+    if needs and not is_met then
+      insist(self.name, nil, key .. " has no meaning without " .. table.concat(needs, " or "))
     end
   end
 end
@@ -328,8 +307,7 @@ function action.declare(name, declaration, zones)
   local written, directions, given, problem = sort_keys(declaration)
   insist(name, nil, problem)
   if declaration.type ~= nil then insist(name, check.choice(declaration.type, "type", TYPES)) end
-  written = check.list(written, "the bindings of " .. name, action.MOST_BINDINGS)
-  local listed = insist(name, action.parse_list(written, false, zones))
+  local listed = insist(name, action.parse_list(written, "the bindings of " .. name, zones))
   local kind, dimensions = infer_type(declaration.type, listed, directions)
   for option, value in pairs(given) do
     given[option] = insist(name, options.check(kind, option, value))

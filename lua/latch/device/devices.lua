@@ -6,7 +6,11 @@ local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 
----@alias latch.DeviceName "keyboard"|"mouse"|"touch"|"pads"|"joysticks"|"joy1"|"pad1"|"pad2"|string
+---@alias latch.DeviceName
+---| "keyboard" | "mouse" | "touch" | "pads" | "joysticks"
+---| "pad1" | "pad2" | "pad3" | "pad4" | "pad5" | "pad6" | "pad7" | "pad8"
+---| "pad9" | "pad10" | "pad11" | "pad12" | "pad13" | "pad14" | "pad15" | "pad16"
+---| "joy1" | "joy2" | "joy3" | "joy4" | "joy5" | "joy6" | "joy7" | "joy8"
 ---@alias (private) latch.DeviceSet table<string, true>
 
 local devices = {}
@@ -30,7 +34,6 @@ local MEANINGS, HOMES = {}, {}
 local NO_LIST = {}
 
 ---A kind with no devices is a part of those of the kind before it.
----@param kind latch.DeviceKind
 local function add_kind(kind)
   HOMES[kind.prefix] = kind[1] and tables.set(kind) or HOMES[KINDS[#KINDS].prefix]
   KINDS[#KINDS + 1] = kind[1] and kind or nil
@@ -201,10 +204,6 @@ for _, state in pairs(STATES) do
   check.publish(state.methods, Device)
 end
 
----@param input latch.Input
----@param kind latch.DeviceKind
----@param state latch.DeviceState
----@return latch.Device|latch.Device[]
 local function create_kind(input, kind, state)
   local slots = {}
   for slot = 1, #kind do

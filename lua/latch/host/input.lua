@@ -23,7 +23,7 @@ require "latch.device.features"
 ---@field read_menus fun()? what a poll calls before it routes a click
 ---@field love latch.LoveHost? if LÖVE feeds it
 
----@class latch.Viewport
+---@class latch.Viewport: latch.Strict
 ---@field width? number or the first item
 ---@field height? number or the second
 ---@field fit? "letterbox"|"integer"|"stretch"
@@ -86,14 +86,12 @@ function Input:device(name)
 end
 
 ---Lists the tick's device events in order.
----@param filter? latch.DeviceName[]
+---@param filter? latch.Devices
 ---@return fun(): latch.Event?
 function Input:events(filter)
   return events.each(self, core.state(self, core.classes.input).zone_sources, filter)
 end
 
----@param self latch.Input
----@return latch.Zones
 local function zones_of(self)
   local state = core.state(self, core.classes.input)
   state.zones = state.zones or { sources = state.zone_sources, known = {}, shown = {} }

@@ -39,7 +39,7 @@ local function remembered(method)
       and known.devices == state.devices
       and known.preferred == state.preferred
       and known.seat_device == state.seat_device
-    local own = is_current and known[method]
+    local own = is_current and known[method] or nil
     local entry = own and own[option] and own[option][first]
     if not entry then
       if not is_current or known.count >= MOST_ANSWERS then known = start_anew(state, stamp) end

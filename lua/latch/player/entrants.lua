@@ -78,8 +78,7 @@ local function replace_keys(map, name, written, is_redeclared)
   if is_redeclared and not map.targets[name] then return end
   local target = declaration.target(map, name)
   local each, lane = target.action, target.lane
-  local listed = check.list(written, name, action.MOST_BINDINGS)
-  local incoming = check.must(action.parse_list(listed, false, map.zones))
+  local incoming = check.must(action.parse_list(written, name, map.zones))
   local bindings = #incoming > 0 and action.replace_families(each.declared.lanes[lane], incoming)
   each.declared = check.must(action.with_lane(each, each.declared, lane, bindings or {}))
 end

@@ -50,16 +50,10 @@ local OUTCOMES = {
 }
 
 ---It rounds down, so that what fell short never reads as enough.
----@param number number
----@return string
 local function shortened(number)
   return ("%.14g"):format(math.floor(number * 1000 + 1e-6) / 1000)
 end
 
----@param map latch.Map
----@param kind string?
----@param number integer
----@return string?
 local function name_of(map, kind, number)
   if kind == "context" then return map.contexts[number].name end
   if kind == "action" then return map.actions[number + 1].name end
@@ -67,10 +61,6 @@ local function name_of(map, kind, number)
   return kind
 end
 
----@param controls latch.Controls
----@param source latch.Source?
----@param device string
----@return string
 local function label_of(controls, source, device)
   if not source then return "What was injected" end
   return controls:label(source.name, device:find "^pad" and device or nil)

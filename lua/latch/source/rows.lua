@@ -33,8 +33,6 @@ end
 
 local FORMS = { x = "axis", y = "axis", whole = "vector", position = "vector" }
 
----@param id integer
----@return number?
 local function dead_zone_of(id)
   for _, single in ipairs(core.singles(id)) do
     local _, _, nature, _, dead_zone = core.source(single)

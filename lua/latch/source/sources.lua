@@ -31,13 +31,6 @@ sources.PREFIXES = ("%s: or %s:"):format(
 
 local PAD_ALIASES = { a = "south", b = "east", x = "west", y = "north" }
 
----The keys, buttons and single directions that a source stands for.
----@param source latch.Source
----@return integer[]
-function sources.ids(source)
-  return core.singles(source.id)
-end
-
 local function joysticks()
   return require "latch.source.joysticks"
 end
@@ -47,16 +40,12 @@ local function misnomers()
 end
 
 ---Zones are named by each input, and joysticks when they are first needed.
----@param id integer
----@return boolean
 local function is_named_later(id)
   local touch, joy = rows.KINDS.touch, rows.KINDS.joy
   return id >= core.numbers.first_zone and id < touch.last_source
     or id >= joy.first_source and id <= joy.last_source
 end
 
----@param id integer
----@return latch.Source?
 local function make(id)
   if id > keys.LAST then return not is_named_later(id) and rows.source(id) or nil end
   local key = keys.describe(id)
@@ -113,8 +102,6 @@ end
 local BYTE_ORDER_MARK = 0xFEFF
 
 ---Control characters and spaces are not, and would not survive in a settings file.
----@param code integer
----@return boolean
 local function is_printed(code)
   return code > 0x20 and (code < 0x7F or code > 0xA0) and code ~= BYTE_ORDER_MARK
 end
@@ -200,17 +187,13 @@ function sources.meant(prefix, name, is_terse)
 end
 
 ---A key by the name that LÖVE gives its scancode, such as "." or "kp-".
----@param prefix string
 ---@param name string in small letters
----@return latch.Source?
 local function by_scancode(prefix, name)
   local code = prefix == "key" and require("latch.source.scancodes")[name]
   return code and sources.by_id[code] or nil
 end
 
 ---@param name string in small letters
----@param is_terse boolean?
----@param zones latch.ZoneSources
 ---@return latch.Source?
 ---@return string? problem
 local function find_zone(name, is_terse, zones)

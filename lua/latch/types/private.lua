@@ -20,7 +20,8 @@
 ---@field source fun(id: integer): string, string?, string, string?, number
 ---@field singles fun(id: integer): integer[]
 ---@field overlap fun(first: integer, second: integer): boolean
----@field read_items fun(menu, items: table[], columns: integer, view: table?, links: boolean?)
+---@field read_items fun(menu, items: table[], columns: integer, view: table?)
+---@field read_links fun(menu, items: table[], numbers: integer[])
 ---@field item_near fun(menu, gone: any, index: integer, columns: integer): integer?
 ---@field item_at fun(menu, x: number, y: number): integer?, boolean
 ---@field two_way_link fun(menu, index: integer, direction: integer): integer?
@@ -51,7 +52,7 @@
 ---@field viewport fun(input: latch.Input, fit: integer, width: number, height: number)
 ---@field to_window fun(input: latch.Input, x: number, y: number): number, number
 ---@field wants_text fun(input: latch.Input): boolean
----@field text_input fun(input: latch.Input, on: boolean, ...: number)
+---@field text_input fun(input: latch.Input, on: boolean?, ...: number)
 ---@field character fun(input: latch.Input, key: integer): integer
 ---@field label_stamp fun(owner: latch.Input|latch.Controls): any, number
 ---@field new_device fun(input: latch.Input, state: table, device: integer): latch.Device
@@ -72,7 +73,7 @@
 ---@field zone fun(input: latch.Input, number: integer): boolean, number, number, number, number
 ---@field zone_source fun(number: integer): integer
 ---@field listed fun(owner: latch.Input|latch.Controls, index: number): ...
----@field withhold fun(input: latch.Input, devices: number)
+---@field withhold fun(input: latch.Input, list: table, bits: table, over: table?)
 ---@field reserve fun(input: latch.Input, devices_by_source: table<integer, number>)
 ---@field next_sighting fun(input: latch.Input): string?, integer, number
 ---@field start_capture fun(controls: latch.Controls, devices: number, seconds: number, ...: any)
