@@ -1,4 +1,6 @@
+local latch = require "latch"
 local raises = require("spec.support.game").raises
+local scratch = require "spec.support.scratch"
 local stage = require "spec.menus.stage"
 
 describe("a menu's moves", function()
@@ -169,6 +171,24 @@ describe("a menu", function()
     game.player:redeclare { actions = { duck = { "key:x" }, jump = { "key:j" } } }
     assert.same({ "focus b", "focus c" }, stage.lines(game.menu))
     assert.same({ { "choose c" }, false }, { game.keys "x j", game.player:pressed "duck" })
+  end)
+
+  it("does the same in a replay, though recordings hide the keys that type", function()
+    local folder = scratch.new()
+    finally(folder.remove)
+    local game = stage.new(stage.rows "a b")
+    assert(game.input:record(folder.path "menu.rec"))
+    local told = { game.keys "down space", game.click(9, 9) }
+    game.input:close()
+    local replay = assert(latch.replay(folder.path "menu.rec"))
+    local menu = replay:controls({}):menu(game.items)
+    menu:open()
+    assert.same({ "focus b", "choose b" }, told[1])
+    for _, lines in ipairs(told) do
+      replay:poll()
+      assert.same(lines, stage.lines(menu))
+    end
+    replay:close()
   end)
 
   it("has no focus while it is empty or all disabled, and still goes back", function()

@@ -97,6 +97,58 @@ describe("a menu under the mouse", function()
   end)
 end)
 
+describe("a menu with a pointer action", function()
+  local game, pad
+  local function declare(other)
+    local bounds = { x = 0, y = 0, width = 200, height = 200 }
+    local cursor = { "pad:leftstick", type = "pointer", rate = 100, bounds = bounds }
+    return { actions = { cursor = cursor, [other] = { "pad:south" } } }
+  end
+
+  local function push(y, seconds)
+    pad:move("leftstick", 0, y)
+    game.fake:advance(seconds)
+    pad:move("leftstick", 0, 0)
+  end
+
+  before_each(function()
+    game = stage.new(stage.rows "a b c", { at = "cursor" }, declare "jump")
+    pad = game.fake:plug()
+  end)
+
+  it("follows it and not the mouse, and clicks where it was at the press", function()
+    assert.same({}, game.point(9, 50))
+    push(-1, 0.4)
+    pad:tap "south"
+    push(1, 1)
+    pad:tap "south"
+    assert.same({ "focus b", "choose b" }, game.frame())
+    game.frame()
+    assert.near(160, select(2, game.player:vector "cursor"), 0.01)
+    assert.is_false(game.player:pressed "jump")
+    pad:tap "dpad.down"
+    pad:tap "south"
+    assert.same({ "focus c", "choose c" }, game.frame())
+  end)
+
+  it("drags with it, after the player is redeclared too", function()
+    game.items[2].drags = true
+    game.player:redeclare(declare "attack")
+    game.frame()
+    push(-1, 0.4)
+    pad:press "south"
+    push(-1, 0.4)
+    pad:release "south"
+    assert.same({ "focus b", "focus a", "drop b a" }, game.frame())
+  end)
+
+  it("holds it still under a menu that has none", function()
+    game.player:menu({}):open()
+    push(-1, 0.4)
+    assert.same({ {}, 100, 100 }, { game.frame(), game.player:vector "cursor" })
+  end)
+end)
+
 describe("a menu under a finger", function()
   it("chooses by a tap, and by none of two fingers at once", function()
     local game = stage.new(stage.rows "a b")

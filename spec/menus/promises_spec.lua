@@ -113,7 +113,10 @@ describe("a menu promises that", function()
   --- A game with a hotbar, a menu, a submenu and a field. Gives all that it saw, in two lists.
   local function play(timeline, frame_seconds)
     local game = stage.new()
-    local player, told, jumps = game.player, {}, 0
+    local player, told, jumps = game.player, {}, { frames = 0, steps = 0 }
+    local function count(clock)
+      jumps[clock] = jumps[clock] + player:press_count "jump" + 1000 * player:press_count "fire"
+    end
     local hotbar = player:menu(stage.boxes { { 300, 0, 40, 40 } }, {
       blocks = "bound",
       bindings = { move = {}, choose = { "key:tab" }, back = {}, page = {} },
@@ -122,7 +125,11 @@ describe("a menu promises that", function()
     local parts = { main, sub, hotbar }
     local function frame()
       game.input:poll()
-      jumps = jumps + player:press_count "jump" + 1000 * player:press_count "fire"
+      count "frames"
+      for _ in game.input:steps() do
+        count "steps"
+        player:set("run", "scale", 0.5 + jumps.steps % 2) -- steps may change the player too
+      end
       for number, part in ipairs(parts) do
         for event in part:update() do
           told[#told + 1] = number .. " " .. stage.line(event)
@@ -145,6 +152,7 @@ describe("a menu promises that", function()
       game.fake[entry.call](game.fake, entry[1], entry[2])
     end
     for _ = 1, #timeline do
+      game.fake:advance(0.02)
       frame()
     end
     return told, jumps
@@ -178,7 +186,8 @@ describe("a menu promises that", function()
     for seed = 1, 4 * SEEDS do
       local timeline = timeline_of(new_random(seed))
       local told, presses = play(timeline, 0.007)
-      seen = seen + math.min(#told, presses)
+      assert.equal(presses.frames, presses.steps, "seed " .. seed)
+      seen = seen + math.min(#told, presses.frames)
       for _, seconds in ipairs { 0.05, 0.3 } do
         assert.same({ told, presses }, { play(timeline, seconds) }, "seed " .. seed)
       end

@@ -221,6 +221,7 @@ static int scroll_items(lua_State *L) {
 /* core.open_menu(controls, player, context, pointer_action) */
 static int open_menu(lua_State *L) {
   luaL_checktype(L, 3, LUA_TTABLE);
+  lua_settop(L, 4);
   latch_context context = {
       .blocks = (latch_device_set)latch_integer_field(L, 3, "blocks", 0, LATCH_ALL_DEVICES)};
   context.blocks_bound = latch_boolean_field(L, 3, "blocks_bound");
@@ -233,6 +234,11 @@ static int open_menu(lua_State *L) {
   if (player->group.menu || player->signals != handle->controls->signals ||
       (menu->player ? menu->player != player : handle->controls->group.above != NULL))
     latch_raise(L, "a menu lies over one player of its own input");
+  int pointer =
+      lua_isnil(L, 4) ? 0 : latch_check_integer(L, 4, "pointer", 1, player->schema->action_count);
+  if (pointer && player->schema->actions[pointer - 1].type != LATCH_POINTER)
+    latch_raise(L, "a menu's `at` must be a pointer");
+  handle->controls->group.pointer = pointer;
   latch_moment moment = latch_input_begin_rerouting(handle->session->input, player);
   handle->session->has_menus = true;
   latch_menu_open(handle->controls, player, context, &moment);

@@ -25,7 +25,7 @@ local tables = require "latch.base.tables"
 ---@field extra table<string, table>
 ---@field lets_clicks_through boolean
 ---@field view latch.Rectangle?
----@field also { name: string, target: latch.Target, setup: latch.Setup? }[]
+---@field also { name: string, target: latch.Target, setup: latch.Setup? }[] and `at`
 ---@field item any that has the focus, or false
 ---@field index integer its place in the list
 ---@field trail { item: table, index: integer, back: string }[] the latest moves
@@ -56,10 +56,10 @@ local OPTIONS = {
   also = {},
   at = NONE,
 }
-local TYPES = { move = "vector", choose = "button", back = "button", page = "axis" }
+local TYPES = { move = "vector", choose = "button", back = "button", page = "axis", at = "pointer" }
 local NAMES = { move = NONE, choose = NONE, back = NONE, page = NONE }
 local TAKEN_NAMES =
-  tables.set { "move", "choose", "back", "page", "focus", "adjust", "drop", "point", "wheel" }
+  tables.set { "move", "choose", "back", "page", "focus", "adjust", "drop", "point", "wheel", "at" }
 local BINDINGS = {
   move = { "pad:nav", left = "key:left", right = "key:right", up = "key:up", down = "key:down" },
   choose = { "key:return", "key:kpenter", "key:space", "pad:confirm" },
@@ -88,9 +88,8 @@ local function borrow(self, name, target)
   )
   for _, suffix in ipairs(suffixes[1] and suffixes or { "" }) do
     for _, source in ipairs(self.player:bindings(target.name .. suffix)) do
-      local has_room = #self.controls:bindings(name .. suffix) < core.numbers.bindings
-      if has_room and not self.controls:conflicts(name .. suffix, source)[1] then
-        self.controls:bind(name .. suffix, source)
+      if not self.controls:conflicts(name .. suffix, source)[1] then
+        pcall(self.controls.bind, self.controls, name .. suffix, source) -- it may have no room left
       end
     end
   end
@@ -114,7 +113,11 @@ local function follow_bindings(self)
     local target = self.player_state.map.targets[each.target.name] -- it may have been redeclared
     each.target = target or each.target
     each.setup = self.player_state.setups[each.target.action]
-    if target then borrow(self, each.name, target) end
+    if each.name == "at" then
+      self.at = target and target.action.type == "pointer" and target.action.number or nil
+    elseif target then
+      borrow(self, each.name, target)
+    end
   end
   if self.is_open then overlay.lay_over(self) end
 end
@@ -313,13 +316,14 @@ function Controls:menu(items, given)
   state.columns = check.integer(options.columns, "columns", 1, core.numbers.items)
   state.wrap = check.type(options.wrap, "wrap", "boolean")
   state.view = options.view ~= nil and check.type(options.view, "view", "table") or nil
-  state.at = options.at ~= nil and check_action(map, options.at, "at", "pointer").action.number
-    or nil
+
   state.extra = options.extra
   state.lets_clicks_through = options.blocks ~= "all"
   local also = check.options(options.also, "also", NAMES)
+  also.at = options.at
   for place, name in ipairs(tables.sorted_keys(also)) do
-    local target = check_action(map, also[name], "also." .. name, TYPES[name])
+    local target =
+      check_action(map, also[name], name == "at" and name or "also." .. name, TYPES[name])
     state.also[place] = { name = name, target = target }
   end
   state.is_settled = state.also[1] and is_settled or focus.is_settled

@@ -89,9 +89,16 @@ void latch_controls_follow_menus(latch_controls *controls, const latch_moment *m
   latch_edit edit;
   start_edit(&edit, controls, drops);
   controls->layers.devices = devices;
-  controls->layers.under_menus = 0;
-  for (const latch_controls *menu = controls->group.above; menu; menu = menu->group.above)
-    controls->layers.under_menus |= menu->group.hides.blocks;
+  latch_layers *layers = &controls->layers;
+  if (layers->lifted) latch_add_action(edit.affected, layers->lifted - 1);
+  layers->under_menus = 0;
+  layers->lifted = 0;
+  for (const latch_controls *menu = controls->group.above; menu; menu = menu->group.above) {
+    bool decides = menu->group.pointer || menu->group.hides.blocks == LATCH_ALL_DEVICES;
+    layers->under_menus |= menu->group.hides.blocks;
+    if (decides && !controls->group.menu) layers->lifted = menu->group.pointer;
+  }
+  if (layers->lifted) latch_add_action(edit.affected, layers->lifted - 1);
   place_anew(&edit, controls);
   cover_anew(&edit, controls);
   review(controls, moment, &edit);

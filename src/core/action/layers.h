@@ -37,6 +37,7 @@ static inline bool latch_has_context(uint64_t set, int context) {
 typedef struct {
   latch_device_set devices;     /* the player's */
   latch_device_set under_menus; /* those that an open menu hides as a whole */
+  int lifted; /* from 1, the pointer that works an open menu, which nothing hides; or 0 */
   int count;
   uint8_t stack[1 + LATCH_MAX_CONTEXTS]; /* bottom first */
   latch_context contexts[1 + LATCH_MAX_CONTEXTS];
@@ -72,7 +73,7 @@ latch_place latch_kept_place(const latch_layers *layers, const latch_wiring *wir
 /* An action with `always` is above all contexts, as long as its own is on the stack. */
 static inline latch_place latch_place_of(const latch_layers *layers, const latch_wiring *wiring) {
   latch_place place = layers->places[wiring->context];
-  if (wiring->options.always && place.depth)
+  if ((wiring->options.always || wiring->action + 1 == layers->lifted) && place.depth)
     return (latch_place){layers->devices | LATCH_DEVICE_BIT(LATCH_SCRIPT), UINT8_MAX, 0};
   return wiring->keepers && place.depth ? latch_kept_place(layers, wiring) : place;
 }

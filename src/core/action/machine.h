@@ -96,6 +96,7 @@ typedef struct {
   struct latch_controls *above;   /* the next menu, or NULL */
   struct latch_menu *menu;        /* NULL unless it is one */
   latch_context hides;            /* as a menu, from those below it */
+  int pointer;                    /* as a menu: the player's action that works it, from 1; or 0 */
   struct latch_controls *stopper; /* as a player: the menu that the group has stopped for, or once
  that has closed, itself */
   bool has_waited;                /* that stop is from before this frame */

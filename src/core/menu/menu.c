@@ -2,6 +2,7 @@
 
 #include "core/action/edit.h"
 #include "core/action/hearing.h"
+#include "core/action/pointer.h"
 #include "core/action/spare.h"
 
 #define EACH_MEMBER(member, first) \
@@ -10,7 +11,7 @@
 latch_menu *latch_menu_of(latch_controls *controls) {
   if (controls->group.menu) return controls->group.menu;
   latch_menu *menu = latch_resize(controls->allocator, NULL, 0, sizeof *menu);
-  if (menu) *menu = (latch_menu){.pointer_action = -1};
+  if (menu) *menu = (latch_menu){0};
   controls->machines[LATCH_MAIN].clocks = 1 << LATCH_FRAME;
   return controls->group.menu = menu;
 }
@@ -31,6 +32,11 @@ static latch_vector pointer_of(const latch_controls *menu) {
   const latch_device *touch = devices->list[LATCH_TOUCH];
   if (self->finger)
     return touch->cells[self->finger - touch->first_source].latches[LATCH_FRAME].pending.value;
+  if (menu->group.pointer && self->player) {
+    const latch_machine *machine = self->player->machines;
+    return latch_pointer_place(self->player, &machine->actions[menu->group.pointer - 1],
+                               machine->now_ns);
+  }
   if (is_stopped(menu)) {
     const latch_senses *senses = &menu->machines->senses;
     return (latch_vector){senses->latest.pointer_x, senses->latest.pointer_y};
@@ -42,7 +48,8 @@ static latch_vector pointer_of(const latch_controls *menu) {
 static void lay_under_menus(latch_controls *controls, const latch_controls *player,
                             latch_device_set devices, latch_moment moment) {
   if (latch_is_behind(controls)) moment.time_ns = controls->machines->now_ns;
-  if (controls->group.menu && !sees(controls, LATCH_MOUSE)) { /* it has not followed the mouse */
+  if (controls->group.menu &&
+      !sees(controls, LATCH_MOUSE)) { /* it may not have followed the pointer */
     controls->group.menu->told = pointer_of(controls);
     controls->group.menu->has_jumped = true;
   }
@@ -59,7 +66,10 @@ void latch_group_pass(latch_controls *old, latch_controls *fresh) {
   fresh->layers.under_menus = old->layers.under_menus;
   if (fresh->group.stopper == old) fresh->group.stopper = fresh;
   old->group = (latch_group){.limit = old->group.limit};
-  EACH_MEMBER(member, fresh->group.above) member->group.menu->player = fresh;
+  EACH_MEMBER(member, fresh->group.above) {
+    member->group.menu->player = fresh;
+    member->group.pointer = 0; /* until the menu's next update finds its new number */
+  }
 }
 
 static void read_listing_anew(latch_controls *menu) {
@@ -247,7 +257,8 @@ static const latch_change *next_edge(latch_controls *menu) {
 }
 
 /* Being found, warped or given another viewport is no move, nor is one that is kept from it. */
-static bool sees_mouse_move(const latch_controls *menu) {
+static bool sees_move(const latch_controls *menu) {
+  if (menu->group.menu->finger || menu->group.pointer) return menu->layers.places[0].devices;
   latch_blocks blocks = menu->machines->senses.latest.blocks;
   return sees(menu, LATCH_MOUSE) &&
          !((blocks.withheld | blocks.captured) & LATCH_DEVICE_BIT(LATCH_MOUSE)) &&
@@ -268,8 +279,9 @@ latch_news latch_menu_next(latch_controls *menu) {
   if (edge) {
     news.edge = *edge;
     news.time_ns = edge->moment.time_ns;
-    news.point = (latch_vector){edge->moment.pointer_x, edge->moment.pointer_y};
-    news.is_finger = edge->moment.device == LATCH_TOUCH;
+    news.is_finger = edge->moment.device == LATCH_TOUCH && !latch_is_zone(edge->moment.source);
+    if (edge->moment.device == LATCH_TOUCH ? news.is_finger : !menu->group.pointer)
+      news.point = (latch_vector){edge->moment.pointer_x, edge->moment.pointer_y};
   }
   bool is_known = edge ? !news.is_finger && !self->finger : !is_stopped(menu);
   if (self->has_jumped) {
@@ -277,12 +289,11 @@ latch_news latch_menu_next(latch_controls *menu) {
     news = (latch_news){LATCH_POINTER_JUMPED, .point = self->told};
   } else if (is_known && is_elsewhere(news.point, self->told)) {
     self->told = news.point;
-    news.kind = self->finger || sees_mouse_move(menu) ? LATCH_POINTER_MOVED : LATCH_POINTER_JUMPED;
+    news.kind = sees_move(menu) ? LATCH_POINTER_MOVED : LATCH_POINTER_JUMPED;
   } else if (edge) {
     news.kind = LATCH_EDGED;
     self->edges_read++;
-    bool is_touch = news.is_finger && !latch_is_zone(edge->moment.source);
-    if (is_touch || edge->listed_as == LATCH_AS_CANCEL)
+    if (news.is_finger || edge->listed_as == LATCH_AS_CANCEL)
       self->finger = edge->listed_as == LATCH_AS_PRESS ? edge->moment.source : 0;
   }
   return news;

@@ -11,11 +11,11 @@
 
 typedef struct latch_menu {
   latch_controls *player; /* NULL while it is closed */
-  int pointer_action;     /* the player's that works it, or -1 for the mouse */
-  int finger;             /* the source of the one that is pressing it, or 0 */
-  size_t edges_read;      /* of its listing */
-  latch_vector told;      /* where it last said that the pointer is */
-  bool has_jumped;        /* it has yet to say so */
+
+  int finger;        /* the source of the one that is pressing it, or 0 */
+  size_t edges_read; /* of its listing */
+  latch_vector told; /* where it last said that the pointer is */
+  bool has_jumped;   /* it has yet to say so */
   latch_items items;
 } latch_menu;
 
