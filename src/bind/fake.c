@@ -4,7 +4,6 @@
 #include "backend/feed.h"
 #include "backend/sdl_keys.h"
 #include "bind/functions.h"
-#include "bind/haptics.h"
 
 /* A feed starts with a fake. */
 static latch_fake *check_fake(lua_State *L) {

@@ -4,7 +4,6 @@
 #include "backend/mappings.h"
 #include "backend/platform.h"
 #include "bind/functions.h"
-#include "bind/haptics.h"
 
 #define REQUEST_NAME(id, name) name,
 static const char *const request_names[] = {LATCH_HOST_REQUESTS(REQUEST_NAME)};
@@ -13,16 +12,6 @@ static latch_feed *check_feed(lua_State *L) {
   latch_feed *feed = latch_as_feed(latch_check_session(L, LATCH_ON_FAKE)->backend);
   if (!feed) latch_raise(L, "self must be a latch feed, got fake");
   return feed;
-}
-
-/* core.new_fed_input(state, options) */
-static int new_fed_input(lua_State *L) {
-  void *feed;
-  latch_session *session =
-      latch_new_input(L, 1, latch_check_options(L, 2), sizeof(latch_feed), &feed);
-  latch_feed_open(feed, session->input);
-  session->backend = feed;
-  return 1;
 }
 
 /* core.equip(feed, device, has_led, has_player) follows the taking of the slot. */
@@ -157,7 +146,6 @@ static int mappings(lua_State *L) {
 }
 
 const latch_function latch_feed_functions[] = {
-    {"new_fed_input", new_fed_input, LATCH_PRIVATE},
     {"equip", equip, LATCH_PRIVATE},
     {"date_events", date_events, LATCH_PRIVATE},
     {"offer_clipboard", offer_clipboard, LATCH_PRIVATE},

@@ -1,41 +1,14 @@
-/* What each file of the binding adds to latch.core. lua/latch/types/private.lua gives the
- * signatures.
- */
+/* What the files of the binding share. Each ends in a list of what it adds to latch.core, which
+ * module.c names. lua/latch/types/private.lua gives the signatures. */
 #ifndef LATCH_BIND_FUNCTIONS_H
 #define LATCH_BIND_FUNCTIONS_H
 
 #include "bind/handle.h"
 
-extern const latch_function latch_table_functions[];
-extern const latch_function latch_input_functions[];
-extern const latch_function latch_tick_functions[];
-extern const latch_function latch_query_functions[];
-extern const latch_function latch_window_functions[];
-extern const latch_function latch_device_functions[];
-extern const latch_function latch_pluggable_functions[];
-extern const latch_function latch_haptic_functions[];
-extern const latch_function latch_touch_functions[];
-extern const latch_function latch_listing_functions[];
-extern const latch_function latch_controls_functions[];
-extern const latch_function latch_wiring_functions[];
-extern const latch_function latch_filter_functions[];
-extern const latch_function latch_past_functions[];
-extern const latch_function latch_action_table_functions[];
-extern const latch_function latch_why_functions[];
-extern const latch_function latch_menu_functions[];
-extern const latch_function latch_track_functions[];
-extern const latch_function latch_fake_functions[];
-extern const latch_function latch_feed_functions[];
-extern const latch_function latch_recording_functions[];
-extern const latch_function latch_transcript_functions[];
-extern const latch_function latch_file_functions[];
-
-/* The options of an input, from the table at the positive `index`. */
-latch_input_options latch_check_options(lua_State *L, int index);
-
-/* Pushes a new input, with `extra_bytes` of zeroed memory for its backend. */
-latch_session *latch_new_input(lua_State *L, int state, latch_input_options options,
-                               size_t extra_bytes, void **extra);
+/* Pushes a new input for the state at index 1, with `extra_bytes` of zeroed memory for its backend.
+ */
+latch_session *latch_new_input(lua_State *L, latch_input_options options, size_t extra_bytes,
+                               void **extra);
 
 /* Gives the input at the positive index `input` its iterator and closer for `steps`. */
 void latch_prepare_steps(lua_State *L, int input, latch_session *session);
@@ -141,5 +114,21 @@ static inline void latch_push_whole(lua_State *L, double number) {
 /* Pushes a list of fingers, each an id, x and y, for the device at index 1. That is the list that
  * it gave last, if that still says the same. */
 int latch_push_fingers(lua_State *L, double (*fingers)[3], int count);
+
+static inline int latch_push_force(lua_State *L, latch_force force) {
+  lua_pushnumber(L, force.constant + 0.0);
+  lua_pushnumber(L, force.spring);
+  lua_pushnumber(L, force.damper);
+  return 3;
+}
+
+static inline int latch_push_effect(lua_State *L, latch_trigger_effect effect) {
+  lua_pushinteger(L, effect.type);
+  lua_pushnumber(L, effect.from);
+  lua_pushnumber(L, effect.to);
+  lua_pushnumber(L, effect.strength);
+  lua_pushnumber(L, effect.hz);
+  return 5;
+}
 
 #endif

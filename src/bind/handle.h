@@ -153,8 +153,6 @@ static inline void latch_open_handle(latch_handle *handle) {
 /* Closes the handle at index 1, unless it is closed already. */
 int latch_close_handle(lua_State *L);
 
-extern const latch_function latch_handle_functions[];
-
 /* Pushes a zeroed block. */
 void *latch_new_block(lua_State *L, size_t bytes, int slots);
 

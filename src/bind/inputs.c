@@ -1,5 +1,5 @@
 /* Opening and closing inputs. */
-#include "backend/fake.h"
+#include "backend/feed.h"
 #include "backend/platform.h"
 #include "bind/action_tables.h"
 #include "bind/functions.h"
@@ -26,9 +26,9 @@ static void *resize_with_lua(void *thread, void *block, size_t old_bytes, size_t
   return allocate(context, block, old_bytes, new_bytes);
 }
 
-latch_session *latch_new_input(lua_State *L, int state, latch_input_options options,
-                               size_t extra_bytes, void **extra) {
-  latch_handle *handle = latch_new_handle(L, LATCH_INPUT_NUMBER, state, (latch_cell_range){0});
+latch_session *latch_new_input(lua_State *L, latch_input_options options, size_t extra_bytes,
+                               void **extra) {
+  latch_handle *handle = latch_new_handle(L, LATCH_INPUT_NUMBER, 1, (latch_cell_range){0});
   int input = lua_gettop(L);
   latch_arena arena = {
       .block = latch_new_block(L, sizeof(latch_session) + latch_input_bytes() + extra_bytes, 1)};
@@ -49,7 +49,7 @@ latch_session *latch_new_input(lua_State *L, int state, latch_input_options opti
   return session;
 }
 
-latch_input_options latch_check_options(lua_State *L, int index) {
+static latch_input_options check_input_options(lua_State *L, int index) {
   luaL_checktype(L, index, LUA_TTABLE);
   latch_input_options options;
   options.hz = latch_number_field(L, index, "hz", LATCH_MIN_HZ, LATCH_MAX_HZ);
@@ -63,16 +63,24 @@ latch_input_options latch_check_options(lua_State *L, int index) {
 /* core.new_input(state, options) */
 static int new_input(lua_State *L) {
   void *fake;
-  latch_session *session =
-      latch_new_input(L, 1, latch_check_options(L, 2), sizeof(latch_fake), &fake);
+  latch_session *session = latch_new_input(L, check_input_options(L, 2), sizeof(latch_fake), &fake);
   latch_fake_open(fake, session->input);
   session->backend = fake;
   return 1;
 }
 
+/* core.new_fed_input(state, options) */
+static int new_fed_input(lua_State *L) {
+  void *feed;
+  latch_session *session = latch_new_input(L, check_input_options(L, 2), sizeof(latch_feed), &feed);
+  latch_feed_open(feed, session->input);
+  session->backend = feed;
+  return 1;
+}
+
 /* core.open(state, options, attached, mappings, title, width, height, the mappings' contents) */
 static int open_input(lua_State *L) {
-  latch_input_options options = latch_check_options(L, 2);
+  latch_input_options options = check_input_options(L, 2);
   latch_platform_options backend = {.attached = lua_toboolean(L, 3)};
   if (!lua_isnoneornil(L, 8)) {
     backend.mappings_text = latch_check_bytes(L, 8, "mappings", &backend.mappings_bytes);
@@ -86,7 +94,7 @@ static int open_input(lua_State *L) {
   lua_getfield(L, 2, "window");
   backend.window = lua_touserdata(L, -1);
   void *block;
-  latch_session *session = latch_new_input(L, 1, options, latch_platform_bytes(), &block);
+  latch_session *session = latch_new_input(L, options, latch_platform_bytes(), &block);
   const char *problem = latch_platform_open(block, session->input, &backend);
   if (problem) return latch_fail(L, "%s", problem);
   session->backend = block;
@@ -110,9 +118,7 @@ static int hz(lua_State *L) {
 }
 
 const latch_function latch_input_functions[] = {
-    {"new_input", new_input, LATCH_PRIVATE},
-    {"open", open_input, LATCH_PRIVATE},
-    {"hz", hz, LATCH_PRIVATE},
-    {"close", close_input, LATCH_ON_INPUT},
-    {NULL, NULL, 0},
+    {"new_input", new_input, LATCH_PRIVATE}, {"new_fed_input", new_fed_input, LATCH_PRIVATE},
+    {"open", open_input, LATCH_PRIVATE},     {"hz", hz, LATCH_PRIVATE},
+    {"close", close_input, LATCH_ON_INPUT},  {NULL, NULL, 0},
 };

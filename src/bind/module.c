@@ -48,31 +48,22 @@ static const constant numbers[] = {
     {NULL, 0},
 };
 
-static const latch_function *const function_lists[] = {latch_handle_functions,
-                                                       latch_input_functions,
-                                                       latch_table_functions,
-                                                       latch_tick_functions,
-                                                       latch_query_functions,
-                                                       latch_window_functions,
-                                                       latch_device_functions,
-                                                       latch_pluggable_functions,
-                                                       latch_haptic_functions,
-                                                       latch_touch_functions,
-                                                       latch_listing_functions,
-                                                       latch_controls_functions,
-                                                       latch_wiring_functions,
-                                                       latch_filter_functions,
-                                                       latch_past_functions,
-                                                       latch_action_table_functions,
-                                                       latch_why_functions,
-                                                       latch_track_functions,
-                                                       latch_fake_functions,
-                                                       latch_feed_functions,
-                                                       latch_recording_functions,
-                                                       latch_transcript_functions,
-                                                       latch_file_functions,
-                                                       latch_menu_functions,
-                                                       NULL};
+/* clang-format off */
+#define FUNCTION_LISTS(X) \
+  X(latch_handle_functions) X(latch_input_functions) X(latch_table_functions) \
+  X(latch_tick_functions) X(latch_query_functions) X(latch_window_functions) \
+  X(latch_device_functions) X(latch_pluggable_functions) X(latch_haptic_functions) \
+  X(latch_touch_functions) X(latch_listing_functions) X(latch_controls_functions) \
+  X(latch_wiring_functions) X(latch_filter_functions) X(latch_past_functions) \
+  X(latch_action_table_functions) X(latch_track_functions) X(latch_fake_functions) \
+  X(latch_feed_functions) X(latch_recording_functions) X(latch_file_functions) \
+  X(latch_menu_functions)
+#define DECLARE_LIST(list) extern const latch_function list[];
+#define NAME_LIST(list) list,
+
+FUNCTION_LISTS(DECLARE_LIST)
+static const latch_function *const function_lists[] = {FUNCTION_LISTS(NAME_LIST) NULL};
+/* clang-format on */
 
 static void set_constants(lua_State *L, const char *field, const constant *constants) {
   lua_newtable(L);

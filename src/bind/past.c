@@ -1,5 +1,5 @@
-/* Unspent presses and direction history: `take`, and what latch.motion matches against.
- * The private functions always use the step clock, and count ages in whole steps. */
+/* Earlier presses and directions: `take`, what latch.motion matches against, and what `why` puts
+ * into words. Motions always use the step clock, and count ages in whole steps. */
 #include "bind/functions.h"
 #include "core/action/why.h"
 
@@ -127,6 +127,30 @@ static int spend_turns(lua_State *L) {
   return 0;
 }
 
+#define OUTCOME_NAME(id) #id,
+static const char *const outcome_names[] = {LATCH_OUTCOMES(OUTCOME_NAME)};
+
+/* core.fate(controls, name) gives nothing, or its outcome, source, device, time, age, `by`, `got`
+ * and `needed`. A game that runs no steps loses nothing when a press is dropped before one. */
+static int fate_of_name(lua_State *L) {
+  const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
+  const latch_fate *found = latch_fate_of(handle->controls, latch_check_name(L, handle, 2));
+  if (!found) return 0;
+  const latch_tick *ticks = handle->session->input->ticks;
+  latch_fate fate = *found;
+  if (fate.outcome == LATCH_FATE_DROPPED && !ticks[LATCH_STEP].number)
+    fate.outcome = LATCH_FATE_PRESSED;
+  lua_pushstring(L, outcome_names[fate.outcome]);
+  lua_pushinteger(L, fate.source);
+  latch_push_device_name(L, fate.device);
+  lua_pushnumber(L, latch_to_seconds(fate.time_ns));
+  lua_pushnumber(L, latch_to_seconds(latch_later(ticks[LATCH_FRAME].end_ns - fate.time_ns, 0)));
+  lua_pushinteger(L, fate.by);
+  lua_pushnumber(L, fate.got);
+  lua_pushnumber(L, fate.needed);
+  return 8;
+}
+
 const latch_function latch_past_functions[] = {
     {"take", take_press, LATCH_ON_ACTIONS},
     {"numpad", numpad, LATCH_ON_ACTIONS},
@@ -134,5 +158,6 @@ const latch_function latch_past_functions[] = {
     {"spend_press", spend_press, LATCH_PRIVATE},
     {"turn", push_turn, LATCH_PRIVATE},
     {"spend_turns", spend_turns, LATCH_PRIVATE},
+    {"fate", fate_of_name, LATCH_PRIVATE},
     {NULL, NULL, 0},
 };
