@@ -173,7 +173,7 @@ void game_check_frozen(const fuzz_game *game) {
 }
 
 static void check_motors(const latch_input *input, int device, int64_t now_ns) {
-  latch_rumble motors = latch_input_motors(input, device, now_ns);
+  latch_rumble motors = latch_mixer_level(&latch_input_haptics(input, device)->motors, now_ns);
   EXPECT(motors.low >= 0 && motors.low <= 1 && motors.high >= 0 && motors.high <= 1);
   EXPECT(motors.end_ns > now_ns);
   bool may_run = latch_input_is_connected(input, device) &&

@@ -73,7 +73,7 @@ static int reserve(lua_State *L) {
   latch_device_set reserved[LATCH_SOURCE_COUNT] = {0};
   check_source_sets(L, 2, reserved);
   latch_check_memory(L, latch_filter_prepare(&input->filter, &input->allocator));
-  latch_joins_reserve(&input->filter.joins, reserved);
+  memcpy(input->filter.joins.reserved, reserved, sizeof reserved);
   return 0;
 }
 
@@ -107,7 +107,7 @@ static int start_capture(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   latch_input *input = handle->session->input;
   latch_device_set devices = latch_check_devices(L, 2);
-  int64_t timeout_ns = latch_check_seconds(L, 3);
+  int64_t timeout_ns = latch_to_ns(latch_check_number(L, 3, "seconds", 0, HUGE_VAL));
   latch_device_set cancels[LATCH_SOURCE_COUNT] = {0};
   check_source_sets(L, 4, cancels);
   int type = latch_check_integer(L, 5, "type", 0, LATCH_CAPTURE_VECTOR);
@@ -115,8 +115,8 @@ static int start_capture(lua_State *L) {
   if (!devices) latch_raise(L, "a capture needs at least one device");
   latch_check_memory(L, latch_filter_prepare(&input->filter, &input->allocator));
   latch_input_capture(input, handle->controls, devices, cancels, timeout_ns);
-  latch_capture_ask_for(&input->filter.capture, (latch_capture_type)type,
-                        (latch_capture_chords)chords);
+  input->filter.capture.type = (latch_capture_type)type;
+  input->filter.capture.chords = (latch_capture_chords)chords;
   return 0;
 }
 

@@ -83,10 +83,6 @@ static inline int latch_check_pluggable(lua_State *L, int index) {
   return latch_check_integer(L, index, "device", LATCH_TOUCH + 1, LATCH_WINDOW - 1);
 }
 
-static inline int64_t latch_check_seconds(lua_State *L, int index) {
-  return latch_to_ns(latch_check_number(L, index, "seconds", 0, HUGE_VAL));
-}
-
 /* Pushes the text of the latest answer. Making room for it can run a finalizer, which could end
  * the text's life. */
 static inline void latch_push_answer(lua_State *L, const latch_session *session, const char *text) {

@@ -4,7 +4,6 @@
 #include "core/action/hearing.h"
 #include "core/action/spare.h"
 #include "core/device/devices.h"
-#include "core/device/keyboard.h"
 #include "core/device/pad.h"
 #include "core/filter/secrets.h"
 #include "core/menu/menu.h"

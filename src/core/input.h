@@ -174,9 +174,4 @@ static inline const latch_haptics *latch_input_haptics(const latch_input *input,
                  : &nothing;
 }
 
-static inline latch_rumble latch_input_motors(const latch_input *input, int device,
-                                              int64_t now_ns) {
-  return latch_mixer_level(&latch_input_haptics(input, device)->motors, now_ns);
-}
-
 #endif

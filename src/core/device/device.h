@@ -220,4 +220,7 @@ void latch_tell_position(latch_device *device, int source, int cause, latch_effe
 void latch_describe(const latch_device *device, latch_sink sink, latch_event event);
 void latch_describe_buttons(const latch_device *device, latch_sink sink);
 
+/* The keyboard's. The text must have its ring before it goes on. */
+void latch_switch_text(latch_devices *devices, bool on);
+
 #endif

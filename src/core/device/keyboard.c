@@ -1,4 +1,5 @@
-#include "core/device/keyboard.h"
+/* The keyboard, with its typed text. */
+#include "core/device/device.h"
 
 typedef struct {
   uint8_t altgr_keys;            /* of the modifier keys, as in latch_devices */
@@ -117,12 +118,4 @@ void latch_switch_text(latch_devices *devices, bool on) {
   devices->text_is_on = on;
   latch_text_end_composition(&devices->text);
   for (int key = 0; key < LATCH_KEY_CODES; key++) self->untyped[key] = devices->down[key];
-}
-
-int latch_key_that_types(const latch_devices *devices, uint32_t character, int us_key) {
-  return latch_layout_find(&devices->layout, character, us_key).key;
-}
-
-int latch_modifier_that_types(const latch_devices *devices, uint32_t character, int us_key) {
-  return latch_layout_find(&devices->layout, character, us_key).modifier;
 }

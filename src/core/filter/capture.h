@@ -45,16 +45,10 @@ typedef struct {
   latch_device_set *cancels;    /* the devices on which it cancels */
 } latch_capture;
 
-/* `listened` is not empty. It takes a button, or a chord with modifier keys. */
+/* `listened` is not empty. It takes a button, or a chord with modifier keys, unless `type` or
+ * `chords` is changed before it hears anything. */
 void latch_capture_start(latch_capture *capture, latch_devices *devices, latch_device_set listened,
                          const latch_device_set *cancels, int64_t deadline_ns);
-
-/* Changes what a capture that has just started takes. */
-static inline void latch_capture_ask_for(latch_capture *capture, latch_capture_type type,
-                                         latch_capture_chords chords) {
-  capture->type = type;
-  capture->chords = chords;
-}
 
 /* Ends it, if it is waiting. */
 void latch_capture_end(latch_capture *capture, latch_capture_state state);

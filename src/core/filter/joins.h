@@ -23,11 +23,6 @@ typedef struct {
   uint64_t first, end;     /* positions count up for ever */
 } latch_joins;
 
-static inline void latch_joins_reserve(latch_joins *joins, const latch_device_set *reserved) {
-  for (int source = 0; source < LATCH_SOURCE_COUNT; source++)
-    joins->reserved[source] = reserved[source];
-}
-
 /* When there is no room, the oldest goes. */
 static inline void latch_joins_add(latch_joins *joins, latch_sighting_kind kind,
                                    const latch_moment *moment, uint32_t subject) {
