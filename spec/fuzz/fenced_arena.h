@@ -1,5 +1,5 @@
-/* Takes the place of core/arena.h under libFuzzer. ASan sees a carved block as one object, so this
- * puts a poisoned gap after each part of it. */
+/* Takes the place of core/base/arena.h under libFuzzer. ASan sees a divided block as one object, so
+ * this puts a poisoned gap after each part of it. */
 #ifndef LATCH_FUZZ_FENCED_ARENA_H
 #define LATCH_FUZZ_FENCED_ARENA_H
 
@@ -7,9 +7,9 @@
 
 #include "core/base/arena.h"
 
-static inline void *carve_fenced(latch_arena *arena, size_t count, size_t item_bytes) {
-  char *part = latch_carve(arena, count, item_bytes);
-  char *fence = latch_carve(arena, 1, 256);
+static inline void *take_fenced(latch_arena *arena, size_t count, size_t item_bytes) {
+  char *part = latch_arena_take(arena, count, item_bytes);
+  char *fence = latch_arena_take(arena, 1, 256);
   if (part) {
     char *end = part + count * item_bytes;
     ASAN_POISON_MEMORY_REGION(end, (size_t)(fence + 256 - end));
@@ -17,6 +17,6 @@ static inline void *carve_fenced(latch_arena *arena, size_t count, size_t item_b
   return part;
 }
 
-#define latch_carve carve_fenced
+#define latch_arena_take take_fenced
 
 #endif

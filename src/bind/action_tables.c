@@ -116,7 +116,7 @@ void latch_update_tables(lua_State *L, const latch_session *session) {
 
 void latch_update_track_tables(lua_State *L, const latch_handle *handle) {
   latch_tables *tables = handle->tables;
-  latch_push_slot(L, 1, LATCH_SLOT_SHELF);
+  latch_push_slot(L, 1, LATCH_SLOT_TABLES);
   for (entry *written = tables->watched; written; written = written->next) {
     latch_reading reading = latch_track_read(handle->track, (int)(written - tables->entries));
     if (written->has_table && !is_current(written, &reading))
@@ -194,7 +194,7 @@ void latch_provide_tables(lua_State *L, latch_handle *handle) {
     *tables = (latch_tables){handle->session->first_tables, handle->controls, NULL};
     handle->session->first_tables = tables;
   }
-  latch_set_slot(L, 1, LATCH_SLOT_SHELF);
+  latch_set_slot(L, 1, LATCH_SLOT_TABLES);
   handle->tables = tables;
 }
 
@@ -219,7 +219,7 @@ static void push_new_table(lua_State *L) {
 
 /* Pushes the cache and a cell's table, and says whether there is one. */
 static bool push_table(lua_State *L, int cell) {
-  latch_push_slot(L, 1, LATCH_SLOT_SHELF);
+  latch_push_slot(L, 1, LATCH_SLOT_TABLES);
   lua_rawgeti(L, -1, FIRST_TABLE + cell);
   return lua_istable(L, -1);
 }
@@ -240,8 +240,8 @@ static void write_anew(lua_State *L, const latch_handle *handle, int cell) {
 void latch_move_tables(lua_State *L, const latch_handle *old, const latch_handle *fresh,
                        const int *heirs) {
   if (!old->tables) return;
-  latch_push_slot(L, 2, LATCH_SLOT_SHELF);
-  latch_push_slot(L, 1, LATCH_SLOT_SHELF);
+  latch_push_slot(L, 2, LATCH_SLOT_TABLES);
+  latch_push_slot(L, 1, LATCH_SLOT_TABLES);
   for (int cell = 0; cell < old->schema->cell_count; cell++) {
     entry *written = &old->tables->entries[cell];
     if (!written->has_table || heirs[cell] < 0) continue;

@@ -189,7 +189,7 @@ static const int *push_heirs(lua_State *L, const latch_schema *schema, int fresh
 
 /* Exchanges what the handles at 1 and 2 stand for, but not their states. */
 static void swap_handles(lua_State *L, latch_handle *first, latch_handle *second) {
-  static const int slots[] = {LATCH_SLOT_NAMES, LATCH_SLOT_BODY, LATCH_SLOT_SHELF};
+  static const int slots[] = {LATCH_SLOT_NAMES, LATCH_SLOT_BODY, LATCH_SLOT_TABLES};
   latch_handle copy = *first;
   *first = *second;
   *second = copy;

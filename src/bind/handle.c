@@ -127,7 +127,7 @@ static void set_metatable(lua_State *L, int class_number, int state) {
 
 latch_handle *latch_new_handle(lua_State *L, int class_number, int state, latch_cell_range range) {
   luaL_checktype(L, state, LUA_TTABLE);
-  int slots = class_number == LATCH_INPUT_NUMBER ? LATCH_SLOT_THREAD : LATCH_SLOT_SHELF;
+  int slots = class_number == LATCH_INPUT_NUMBER ? LATCH_SLOT_THREAD : LATCH_SLOT_TABLES;
   latch_handle *handle = latch_new_block(L, sizeof *handle, slots);
   handle->seal = latch_seal_of(handle);
   handle->class_number = class_number;

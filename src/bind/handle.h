@@ -43,7 +43,7 @@ enum {
   LATCH_SLOT_NAMES,     /* the block that holds its `names` */
   LATCH_SLOT_BODY,      /* the block that holds its core object */
   LATCH_SLOT_OWNER,     /* an input's handle, a track's schema, or the bytes of a replay */
-  LATCH_SLOT_SHELF,     /* the cache of the tables that `action` has given out */
+  LATCH_SLOT_TABLES,    /* the cache of the tables that `action` has given out */
   LATCH_SLOT_MEMBERS,   /* the set of the bodies of its Controls, and the cache of each latch_tables
                          */
   LATCH_SLOT_CLOSER,

@@ -35,11 +35,11 @@ latch_session *latch_new_input(lua_State *L, latch_input_options options, size_t
   latch_allocator allocator = {.resize = resize_with_lua, .context = lua_newthread(L)};
   latch_set_slot(L, input + 1, 1);
   latch_set_slot(L, input, LATCH_SLOT_BODY);
-  latch_session *session = latch_carve(&arena, 1, sizeof *session);
+  latch_session *session = latch_arena_take(&arena, 1, sizeof *session);
   session->input =
-      latch_input_create(latch_carve(&arena, 1, latch_input_bytes()), options, allocator);
+      latch_input_create(latch_arena_take(&arena, 1, latch_input_bytes()), options, allocator);
   session->step_seconds = 1 / options.hz;
-  *extra = latch_carve(&arena, 1, extra_bytes);
+  *extra = latch_arena_take(&arena, 1, extra_bytes);
   lua_newtable(L);
   latch_set_slot(L, input, LATCH_SLOT_MEMBERS);
   latch_prepare_steps(L, input, session);

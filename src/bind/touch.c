@@ -20,7 +20,7 @@ static bool lists_fingers(lua_State *L, double (*fingers)[3], int count) {
 }
 
 int latch_push_fingers(lua_State *L, double (*fingers)[3], int count) {
-  latch_push_slot(L, 1, LATCH_SLOT_SHELF);
+  latch_push_slot(L, 1, LATCH_SLOT_TABLES);
   if (lists_fingers(L, fingers, count)) return 1;
   lua_createtable(L, count, 0);
   for (int place = 0; place < count; place++) {
@@ -31,7 +31,7 @@ int latch_push_fingers(lua_State *L, double (*fingers)[3], int count) {
     lua_rawseti(L, -2, place + 1);
   }
   lua_pushvalue(L, -1);
-  latch_set_slot(L, 1, LATCH_SLOT_SHELF);
+  latch_set_slot(L, 1, LATCH_SLOT_TABLES);
   return 1;
 }
 

@@ -152,7 +152,7 @@ static void pass_on(void *context, const latch_signal *signal) {
 size_t latch_input_bytes(void) {
   latch_arena arena = {.used_bytes = sizeof(latch_input)};
   latch_devices measured;
-  latch_devices_carve(&measured, &arena);
+  latch_devices_lay_out(&measured, &arena);
   return arena.used_bytes;
 }
 
@@ -175,7 +175,7 @@ latch_input *latch_input_create(void *block, latch_input_options options,
                              .debounce_ns = options.debounce_ns,
                              .deadline_ns = LATCH_NEVER,
                              .flick_due_ns = LATCH_NEVER};
-  latch_devices_carve(devices, &(latch_arena){block, sizeof *input});
+  latch_devices_lay_out(devices, &(latch_arena){block, sizeof *input});
   for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++)
     latch_board_open(&devices->boards[clock], clock, &input->allocator, WAITING_CHANGES,
                      LISTED_EVENTS);

@@ -9,7 +9,7 @@ enum { WAITING_ACTION_CHANGES = 1024, LISTED_EDGES = 256 };
 static void make_action(latch_machine *machine, latch_arena *arena, int index) {
   const latch_declaration *declared = &machine->controls->schema->actions[index];
   size_t room = 2 * (size_t)latch_cells_for(declared->type);
-  latch_grip *grips = latch_carve(arena, room, sizeof *grips);
+  latch_grip *grips = latch_arena_take(arena, room, sizeof *grips);
   if (!arena->block) return;
   machine->actions[index] = (latch_action){.wiring = &machine->controls->no_wiring,
                                            .type = declared->type,
@@ -24,9 +24,9 @@ static void make_machine(latch_controls *controls, latch_arena *arena, latch_mac
   const latch_schema *schema = controls->schema;
   size_t actions = (size_t)schema->action_count;
   machine->controls = controls;
-  machine->actions = latch_carve(arena, actions, sizeof(latch_action));
-  machine->timers.heap = latch_carve(arena, actions + 1, sizeof(latch_timer));
-  machine->timers.places = latch_carve(arena, actions, sizeof(int));
+  machine->actions = latch_arena_take(arena, actions, sizeof(latch_action));
+  machine->timers.heap = latch_arena_take(arena, actions + 1, sizeof(latch_timer));
+  machine->timers.places = latch_arena_take(arena, actions, sizeof(int));
   machine->timers.count = schema->action_count;
   for (int index = 0; index < schema->action_count; index++) make_action(machine, arena, index);
   if (!arena->block) return;
@@ -36,7 +36,7 @@ static void make_machine(latch_controls *controls, latch_arena *arena, latch_mac
 }
 
 static void make_clock(latch_controls *controls, latch_arena *arena, latch_clock clock) {
-  controls->pasts[clock] = latch_past_carve(arena, controls->schema, clock);
+  controls->pasts[clock] = latch_past_lay_out(arena, controls->schema, clock);
   if (!arena->block) return;
   /* One push can give each cell an edge and a level. */
   int64_t waiting = latch_later(WAITING_ACTION_CHANGES, 2 * (int64_t)controls->schema->cell_count);
@@ -48,10 +48,11 @@ static void list_actions(latch_controls *controls, latch_arena *arena) {
   memset(controls->first_in_context, -1, sizeof controls->first_in_context);
   for (int index = controls->schema->action_count; index-- > 0;) {
     const latch_declaration *declared = &controls->schema->actions[index];
-    latch_flow *flows =
-        latch_has_rate(declared->type) ? latch_carve(arena, LATCH_CLOCKS, sizeof *flows) : NULL;
+    latch_flow *flows = latch_has_rate(declared->type)
+                            ? latch_arena_take(arena, LATCH_CLOCKS, sizeof *flows)
+                            : NULL;
     bool can_ramp = declared->type == LATCH_AXIS || declared->type == LATCH_VECTOR;
-    latch_ramps *ramps = can_ramp ? latch_carve(arena, 1, sizeof *ramps) : NULL;
+    latch_ramps *ramps = can_ramp ? latch_arena_take(arena, 1, sizeof *ramps) : NULL;
     if (!arena->block) continue;
     controls->cells[declared->cell].flows = flows;
     controls->cells[declared->cell].ramps = ramps;
@@ -65,7 +66,7 @@ latch_controls *latch_controls_make(latch_arena *arena, const latch_schema *sche
                                     latch_surroundings surroundings) {
   size_t cells = (size_t)schema->cell_count;
   latch_controls measured;
-  latch_controls *made = latch_carve(arena, 1, sizeof *made);
+  latch_controls *made = latch_arena_take(arena, 1, sizeof *made);
   latch_controls *controls = made ? made : &measured;
   *controls = (latch_controls){.devices = surroundings.devices,
                                .filter = surroundings.filter,
@@ -74,13 +75,13 @@ latch_controls *latch_controls_make(latch_arena *arena, const latch_schema *sche
                                .schema = schema,
                                .rumble_strength = 1,
                                .layers.count = 1};
-  controls->cells = latch_carve(arena, cells, sizeof(latch_cell));
-  controls->tallies = latch_carve(arena, cells, sizeof(latch_tally));
-  controls->fates = latch_carve(arena, cells, sizeof(latch_fate));
-  controls->wirings = latch_carve(arena, (size_t)schema->action_count, sizeof(latch_wiring *));
-  controls->next_in_context = latch_carve(arena, (size_t)schema->action_count, sizeof(int));
-  controls->touched = latch_carve(arena, (size_t)schema->action_count, sizeof(int));
-  controls->is_touched = latch_carve(arena, (size_t)schema->action_count, sizeof(bool));
+  controls->cells = latch_arena_take(arena, cells, sizeof(latch_cell));
+  controls->tallies = latch_arena_take(arena, cells, sizeof(latch_tally));
+  controls->fates = latch_arena_take(arena, cells, sizeof(latch_fate));
+  controls->wirings = latch_arena_take(arena, (size_t)schema->action_count, sizeof(latch_wiring *));
+  controls->next_in_context = latch_arena_take(arena, (size_t)schema->action_count, sizeof(int));
+  controls->touched = latch_arena_take(arena, (size_t)schema->action_count, sizeof(int));
+  controls->is_touched = latch_arena_take(arena, (size_t)schema->action_count, sizeof(bool));
   list_actions(controls, arena);
   make_machine(controls, arena, &controls->machines[LATCH_MAIN]);
   make_machine(controls, arena, &controls->machines[LATCH_SPARE]);

@@ -87,7 +87,7 @@ static void add_binding(latch_arena *arena, const latch_wiring_plan *plan,
   for (latch_wire *wire = out.wires; wire < out.wires + out.count; wire++) {
     if (latch_base_of(wire->source) == LATCH_AIM &&
         (planned ? planned : &plan->options)->smooth > 0)
-      wire->smoothers = latch_carve(arena, LATCH_CLOCKS, sizeof *wire->smoothers);
+      wire->smoothers = latch_arena_take(arena, LATCH_CLOCKS, sizeof *wire->smoothers);
     if (!wiring) continue;
     wire->options = planned ? options[prefix_of(binding)] : &wiring->options;
     wiring->fits &= wire->lane < latch_cells_for(plan->type) &&
@@ -98,12 +98,12 @@ static void add_binding(latch_arena *arena, const latch_wiring_plan *plan,
 }
 
 latch_wiring *latch_wiring_make(latch_arena *arena, const latch_wiring_plan *plan) {
-  latch_wiring *wiring = latch_carve(arena, 1, sizeof *wiring);
+  latch_wiring *wiring = latch_arena_take(arena, 1, sizeof *wiring);
   const latch_options *options[LATCH_KIND_COUNT] = {NULL};
   bool has_ways = plan->options.ways;
   for (int prefix = 0; prefix < LATCH_KIND_COUNT; prefix++) {
     if (!plan->prefix_options[prefix]) continue;
-    latch_options *copy = latch_carve(arena, 1, sizeof *copy);
+    latch_options *copy = latch_arena_take(arena, 1, sizeof *copy);
     if (copy) *copy = *plan->prefix_options[prefix];
     options[prefix] = copy;
     has_ways |= plan->prefix_options[prefix]->ways != 0;
@@ -111,7 +111,7 @@ latch_wiring *latch_wiring_make(latch_arena *arena, const latch_wiring_plan *pla
   size_t count = (size_t)latch_cells_for(plan->type);
   for (int index = 0; index < plan->binding_count; index++)
     count += (size_t)expand(plan, &plan->bindings[index]).count;
-  latch_wire *wires = latch_carve(arena, count, sizeof *wires);
+  latch_wire *wires = latch_arena_take(arena, count, sizeof *wires);
   if (wiring) {
     *wiring = (latch_wiring){plan->options, plan->action, plan->context, has_ways,
                              true,          wires,        wires,         plan->keepers};

@@ -1,4 +1,4 @@
-/* Memory. The core has none of its own: it carves up zeroed blocks that it is given, and asks an
+/* Memory. The core has none of its own: it divides up zeroed blocks that it is given, and asks an
  * allocator for what only some games need. */
 #ifndef LATCH_CORE_BASE_ARENA_H
 #define LATCH_CORE_BASE_ARENA_H
@@ -6,13 +6,14 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* Carving an arena that has no block only measures, so one function gives both size and layout. */
+/* Taking from an arena that has no block only measures, so one function gives both size and layout.
+ */
 typedef struct {
   char *block;
   size_t used_bytes;
 } latch_arena;
 
-static inline void *latch_carve(latch_arena *arena, size_t count, size_t item_bytes) {
+static inline void *latch_arena_take(latch_arena *arena, size_t count, size_t item_bytes) {
   const size_t alignment = 8;
   size_t offset = arena->used_bytes;
   arena->used_bytes += (count * item_bytes + alignment - 1) / alignment * alignment;

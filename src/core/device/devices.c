@@ -6,31 +6,33 @@
 #define CLASS(id, name, ...) &latch_##name##_class,
 static const latch_device_class *const classes[LATCH_KIND_COUNT] = {LATCH_DEVICE_KINDS(CLASS)};
 
-static latch_device *carve_device(latch_devices *devices, int number, latch_arena *arena) {
+static latch_device *lay_out_device(latch_devices *devices, int number, latch_arena *arena) {
   const latch_kind *kind = latch_kind_of(number);
-  latch_device *device = latch_carve(arena, 1, sizeof *device);
-  latch_device carved = {.all = devices,
-                         .calls = classes[kind - latch_kinds],
-                         .number = number,
-                         .first_source = latch_first_source(kind),
-                         .end_source = kind->end_source};
-  size_t sources = (size_t)(carved.end_source - carved.first_source);
-  carved.cells = latch_carve(arena, sources, sizeof(latch_cell));
-  carved.axes = latch_carve(arena, latch_is_always_there(number) ? 0 : sources, sizeof(latch_axis));
-  carved.state = latch_carve(arena, 1, carved.calls->state_bytes);
-  if (device) *device = carved;
+  latch_device *device = latch_arena_take(arena, 1, sizeof *device);
+  latch_device made = {.all = devices,
+                       .calls = classes[kind - latch_kinds],
+                       .number = number,
+                       .first_source = latch_first_source(kind),
+                       .end_source = kind->end_source};
+  size_t sources = (size_t)(made.end_source - made.first_source);
+  made.cells = latch_arena_take(arena, sources, sizeof(latch_cell));
+  made.axes =
+      latch_arena_take(arena, latch_is_always_there(number) ? 0 : sources, sizeof(latch_axis));
+  made.state = latch_arena_take(arena, 1, made.calls->state_bytes);
+  if (device) *device = made;
   return device;
 }
 
-void latch_devices_carve(latch_devices *devices, latch_arena *arena) {
+void latch_devices_lay_out(latch_devices *devices, latch_arena *arena) {
   for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
-    if (latch_is_always_there(number)) devices->list[number] = carve_device(devices, number, arena);
+    if (latch_is_always_there(number))
+      devices->list[number] = lay_out_device(devices, number, arena);
   }
 }
 
 static size_t bytes_of(int number) {
   latch_arena measure = {0};
-  carve_device(NULL, number, &measure);
+  lay_out_device(NULL, number, &measure);
   return measure.used_bytes;
 }
 
@@ -38,7 +40,7 @@ bool latch_devices_provide(latch_devices *devices, int number, latch_allocator *
   char *block = latch_resize(allocator, NULL, 0, bytes_of(number));
   if (!block) return false;
   devices->list[number] =
-      carve_device(devices, number, &(latch_arena){.block = memset(block, 0, bytes_of(number))});
+      lay_out_device(devices, number, &(latch_arena){.block = memset(block, 0, bytes_of(number))});
   return true;
 }
 

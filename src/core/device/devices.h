@@ -10,7 +10,7 @@ static inline bool latch_is_always_there(int number) {
 }
 
 /* Lays out, in a zeroed struct, the devices that are always there. */
-void latch_devices_carve(latch_devices *devices, latch_arena *arena);
+void latch_devices_lay_out(latch_devices *devices, latch_arena *arena);
 
 /* Gives any other device its memory, and says whether there was any. */
 bool latch_devices_provide(latch_devices *devices, int number, latch_allocator *allocator);

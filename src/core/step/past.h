@@ -12,12 +12,12 @@ typedef struct {
   latch_history *histories; /* one for each vector; only steps have them */
 } latch_past;
 
-static inline latch_past latch_past_carve(latch_arena *arena, const latch_schema *schema,
-                                          latch_clock clock) {
-  latch_past past = {.unspent =
-                         latch_carve(arena, (size_t)schema->cell_count, sizeof(latch_unspent))};
-  past.histories = latch_carve(arena, clock == LATCH_STEP ? (size_t)schema->history_count : 0,
-                               sizeof(latch_history));
+static inline latch_past latch_past_lay_out(latch_arena *arena, const latch_schema *schema,
+                                            latch_clock clock) {
+  latch_past past = {
+      .unspent = latch_arena_take(arena, (size_t)schema->cell_count, sizeof(latch_unspent))};
+  past.histories = latch_arena_take(arena, clock == LATCH_STEP ? (size_t)schema->history_count : 0,
+                                    sizeof(latch_history));
   return past;
 }
 

@@ -34,11 +34,11 @@ static uint32_t hash_shape(uint32_t hash, const char *name, const latch_declarat
 }
 
 static latch_schema *lay_out_schema(latch_arena *arena, latch_schema *measured, size_t actions) {
-  latch_schema *schema = latch_carve(arena, 1, sizeof *schema);
+  latch_schema *schema = latch_arena_take(arena, 1, sizeof *schema);
   if (!schema) schema = measured;
-  schema->actions = latch_carve(arena, actions, sizeof(latch_declaration));
+  schema->actions = latch_arena_take(arena, actions, sizeof(latch_declaration));
   schema->cell_actions =
-      latch_carve(arena, actions * (size_t)latch_cells_for(LATCH_VECTOR), sizeof(uint16_t));
+      latch_arena_take(arena, actions * (size_t)latch_cells_for(LATCH_VECTOR), sizeof(uint16_t));
   return schema;
 }
 

@@ -5,15 +5,15 @@
 
 static latch_track *lay_out_track(latch_arena *arena, latch_track *measured,
                                   const latch_schema *schema) {
-  latch_track *track = latch_carve(arena, 1, sizeof *track);
+  latch_track *track = latch_arena_take(arena, 1, sizeof *track);
   if (!track) track = measured;
   track->schema = schema;
   size_t state_start = arena->used_bytes;
-  track->state = latch_carve(arena, 1, sizeof(latch_track_header));
-  track->cells = latch_carve(arena, (size_t)schema->cell_count, sizeof(latch_track_cell));
-  track->past = latch_past_carve(arena, schema, LATCH_STEP);
-  track->latest = latch_carve(arena, schema->packed_bytes, 1);
-  track->previous = latch_carve(arena, schema->packed_bytes, 1);
+  track->state = latch_arena_take(arena, 1, sizeof(latch_track_header));
+  track->cells = latch_arena_take(arena, (size_t)schema->cell_count, sizeof(latch_track_cell));
+  track->past = latch_past_lay_out(arena, schema, LATCH_STEP);
+  track->latest = latch_arena_take(arena, schema->packed_bytes, 1);
+  track->previous = latch_arena_take(arena, schema->packed_bytes, 1);
   track->state_bytes = arena->used_bytes - state_start;
   return track;
 }
