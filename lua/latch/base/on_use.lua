@@ -10,10 +10,13 @@ local on_use = {}
 function on_use.publish(class, names, load)
   local methods
   for name in names:gmatch "%S+" do
-    class[name] = core.guard(function(...)
+    local stub
+    stub = core.guard(function(...)
       methods = methods or load()
+      if class[name] == stub then class[name] = core.guard(methods[name]) end
       return methods[name](...)
     end)
+    class[name] = stub
   end
 end
 
