@@ -45,7 +45,9 @@ local function measure(call)
     if not can_repeat then arguments = call.arguments(world.new()) end
     collectgarbage "stop"
     local before = collectgarbage "count"
-    seconds = select(2, assert(try(count)))
+    local has_worked
+    has_worked, seconds = try(count)
+    if not has_worked then error(call.label .. ": " .. seconds) end
     bytes = (collectgarbage "count" - before) * 1024 / count
     collectgarbage "restart"
     ratios[round] = seconds / batch(empty.call, MOST_CALLS, empty, "name")

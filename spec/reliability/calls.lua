@@ -82,6 +82,7 @@ local ARGUMENTS = {
   ["pad.raw"] = fixed "leftstick",
   ["pad.led"] = fixed(1, 0, 1),
   ["pad.player"] = fixed(3),
+  origin = fixed "move",
   ["controls.analog"] = fixed "move",
   ["controls.inject"] = fixed("move", 0, 1),
   ["controls.clear"] = fixed "move",
