@@ -40,7 +40,8 @@ local function remembered(method)
       and known.preferred == state.preferred
       and known.seat_device == state.seat_device
     local own = is_current and known[method] or nil
-    local entry = own and own[option] and own[option][first]
+    local by_first = own and own[option]
+    local entry = by_first and by_first[first]
     if not entry then
       if not is_current or known.count >= MOST_ANSWERS then known = start_anew(state, stamp) end
       local truth = method(self, first, second)
