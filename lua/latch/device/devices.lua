@@ -7,10 +7,10 @@ local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
 
 ---@alias latch.DeviceName
----| "keyboard" | "mouse" | "touch" | "pads" | "joysticks"
----| "pad1" | "pad2" | "pad3" | "pad4" | "pad5" | "pad6" | "pad7" | "pad8"
----| "pad9" | "pad10" | "pad11" | "pad12" | "pad13" | "pad14" | "pad15" | "pad16"
----| "joy1" | "joy2" | "joy3" | "joy4" | "joy5" | "joy6" | "joy7" | "joy8"
+---| ("keyboard"|"mouse"|"touch"|"pads"|"joysticks")
+---| ("pad1"|"pad2"|"pad3"|"pad4"|"pad5"|"pad6"|"pad7"|"pad8")
+---| ("pad9"|"pad10"|"pad11"|"pad12"|"pad13"|"pad14"|"pad15"|"pad16")
+---| ("joy1"|"joy2"|"joy3"|"joy4"|"joy5"|"joy6"|"joy7"|"joy8")
 ---@alias (private) latch.DeviceSet table<string, true>
 
 local devices = {}

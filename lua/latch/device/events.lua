@@ -4,8 +4,8 @@ local devices = require "latch.device.devices"
 local sources = require "latch.source.sources"
 
 ---@alias latch.EventKind
----| "press" | "release" | "cancel" | "repeat" | "move" | "wheel" | "text" | "compose"
----| "connect" | "disconnect" | "leave" | "focus" | "blur" | "resize" | "layout" | "quit"
+---| ("press"|"release"|"cancel"|"repeat"|"move"|"wheel"|"text"|"compose")
+---| ("connect"|"disconnect"|"leave"|"focus"|"blur"|"resize"|"layout"|"quit")
 ---| "battery"
 
 ---@class latch.Event

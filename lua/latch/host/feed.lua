@@ -7,8 +7,8 @@ local features = require "latch.device.features"
 local tables = require "latch.base.tables"
 
 ---@alias latch.RequestKind
----| "rumble" | "trigger_rumble" | "trigger_effect" | "led" | "player" | "sensors"
----| "force" | "joysticks" | "text" | "mouse" | "warp" | "clipboard"
+---| ("rumble"|"trigger_rumble"|"trigger_effect"|"led"|"player"|"sensors")
+---| ("force"|"joysticks"|"text"|"mouse"|"warp"|"clipboard")
 
 ---@class latch.Request
 ---@field kind latch.RequestKind

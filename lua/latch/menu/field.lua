@@ -4,11 +4,11 @@ local core = require "latch.core"
 local overlay = require "latch.menu.overlay"
 local text = require "latch.base.text"
 
----@class latch.FieldOptions
+---@class latch.FieldOptions: latch.Strict
 ---@field text? string what it has at first
 ---@field max? integer in characters
 ---@field allow? fun(character: string): any
----@field blocks? "all"|"bound"|"none"|latch.DeviceName[]
+---@field blocks? latch.Blocks
 ---@field x? number these four are its rectangle, next to which an IME lists its candidates
 ---@field y? number
 ---@field width? number

@@ -7,13 +7,13 @@ local overlay = require "latch.menu.overlay"
 local pointing = require "latch.menu.pointing"
 local tables = require "latch.base.tables"
 
----@class latch.MenuOptions
+---@class latch.MenuOptions: latch.Strict
 ---@field columns? integer for items with no rectangles
 ---@field wrap? boolean
 ---@field view? latch.Rectangle that the items scroll in
----@field blocks? "all"|"bound"|"none"|latch.DeviceName[]
----@field bindings? table<"move"|"choose"|"back"|"page", table> each as an action is declared
----@field extra? table<string, table> further buttons, whose presses are events of their names
+---@field blocks? latch.Blocks
+---@field bindings? table<"move"|"choose"|"back"|"page", latch.ActionDeclaration|string>
+---@field extra? table<string, latch.ActionDeclaration|string> buttons, whose presses are events
 ---@field also? table<"move"|"choose"|"back"|"page", string> the player's actions that work it too
 ---@field at? string a pointer action that works it in place of the mouse
 

@@ -5,8 +5,8 @@ local sources = require "latch.source.sources"
 local tables = require "latch.base.tables"
 
 ---@alias latch.Reason
----| "pressed" | "none" | "hidden" | "chord" | "withheld" | "captured"
----| "device" | "held" | "weak" | "gesture" | "expired"
+---| ("pressed"|"none"|"hidden"|"chord"|"withheld"|"captured")
+---| ("device"|"held"|"weak"|"gesture"|"expired")
 
 ---@class latch.Why
 ---@field reason latch.Reason
