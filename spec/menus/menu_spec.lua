@@ -157,6 +157,19 @@ describe("a menu", function()
     assert.same({ "focus c", "choose c", "back" }, game.keys "e f q")
   end)
 
+  it("borrows several actions for one job, and buttons for directions", function()
+    local actions = { use = { "key:e" }, fire = { "key:f" }, duck = { "key:s" } }
+    local also = { choose = { "use", "fire" }, ["move.down"] = "duck" }
+    local game = stage.new(stage.list "a b", { also = also }, { actions = actions })
+    assert.same({ "choose a", "focus b", "choose b" }, game.keys "e s f")
+  end)
+
+  it("repeats a held page", function()
+    local game = stage.new {}
+    game.fake:press "key:pagedown"
+    assert.same({ "page 1", "page 1" }, game.frame(0.45))
+  end)
+
   it("tells of extra buttons", function()
     local game = stage.new(stage.list "a b", { extra = { throw_away = { "key:delete" } } })
     assert.same({ "focus b", "throw_away b" }, game.keys "down delete")

@@ -29,6 +29,25 @@ describe("a menu under the mouse", function()
     assert.same({ "adjust a 0.25", "adjust a 1.00" }, game.click(50, 9, 300, 50))
   end)
 
+  it("slides only from an item's track, and steps a choice by its halves", function()
+    local game = stage.new(stage.rows "a b")
+    game.items[1].adjusts, game.items[1].track = true, { x = 100, width = 100 }
+    game.items[2].adjusts = "steps"
+    assert.same({}, game.click(20, 9, 150, 9))
+    assert.same({ "adjust a 0.50", "adjust a 0.00" }, game.click(150, 9, 20, 9))
+    assert.same({ "focus b", "adjust b -1" }, game.click(20, 50))
+    assert.same({ "adjust b 1" }, game.click(150, 50))
+  end)
+
+  it("goes back on the right button, unless the game runs under it", function()
+    for blocks, told in pairs { all = { "back" }, bound = {} } do
+      local game = stage.new(stage.rows "a", { blocks = blocks })
+      game.point(9, 9)
+      game.fake:tap "mouse:right"
+      assert.same(told, game.frame())
+    end
+  end)
+
   it("drags an item onto another, onto nothing or back, and drops none as focus goes", function()
     local game = stage.new(stage.rows "a b")
     game.items[1].drags = true

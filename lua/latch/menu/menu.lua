@@ -14,7 +14,7 @@ local tables = require "latch.base.tables"
 ---@field blocks? latch.Blocks
 ---@field bindings? table<"move"|"choose"|"back"|"page", latch.ActionDeclaration|string>
 ---@field extra? table<string, latch.ActionDeclaration|string> buttons, whose presses are events
----@field also? table<"move"|"choose"|"back"|"page", string> the player's actions that work it too
+---@field also? table<string, string|string[]> the player's actions that work it too
 ---@field at? string a pointer action that works it in place of the mouse
 
 ---@class (private) latch.MenuState: latch.Overlay
@@ -56,8 +56,13 @@ local OPTIONS = {
   also = {},
   at = NONE,
 }
-local TYPES = { move = "vector", choose = "button", back = "button", page = "axis", at = "pointer" }
+local TYPES = { move = "vector", choose = "button", back = "button", page = "axis" }
+local DIRECTIONS =
+  tables.set { "move.left", "move.right", "move.up", "move.down", "page.negative", "page.positive" }
 local NAMES = { move = NONE, choose = NONE, back = NONE, page = NONE }
+for name in pairs(DIRECTIONS) do
+  NAMES[name] = NONE
+end
 local TAKEN_NAMES =
   tables.set { "move", "choose", "back", "page", "focus", "adjust", "drop", "point", "wheel", "at" }
 local BINDINGS = {
@@ -280,6 +285,24 @@ local function check_action(map, name, option, wanted)
   return target
 end
 
+---@param map latch.Map
+---@param options table
+---@return { name: string, target: latch.Target }[] those of `also`, and `at`
+local function check_borrowed(map, options)
+  local also, borrowed = check.options(options.also, "also", NAMES), {}
+  for _, name in ipairs(tables.sorted_keys(also)) do
+    for _, action in ipairs(check.list(also[name], "also." .. name, core.numbers.bindings)) do
+      local target = check_action(map, action, "also." .. name, TYPES[name] or "button")
+      borrowed[#borrowed + 1] = { name = name, target = target }
+    end
+  end
+  if options.at ~= nil then
+    borrowed[#borrowed + 1] =
+      { name = "at", target = check_action(map, options.at, "at", "pointer") }
+  end
+  return borrowed
+end
+
 ---With a pointer action, the left stick may well be the pointer's.
 ---@param options table
 ---@return table actions
@@ -296,6 +319,9 @@ local function declare_keys(options)
     actions[name].type = TYPES[name] or "button"
   end
   if options.at and options.bindings.move == nil then actions.move[1] = "pad:dpad" end
+  if options.blocks == "all" and options.bindings.back == nil then
+    table.insert(actions.back, "mouse:right")
+  end
   actions.move.ways = actions.move.ways or 4
   return actions
 end
@@ -319,13 +345,7 @@ function Controls:menu(items, given)
 
   state.extra = options.extra
   state.lets_clicks_through = options.blocks ~= "all"
-  local also = check.options(options.also, "also", NAMES)
-  also.at = options.at
-  for place, name in ipairs(tables.sorted_keys(also)) do
-    local target =
-      check_action(map, also[name], name == "at" and name or "also." .. name, TYPES[name])
-    state.also[place] = { name = name, target = target }
-  end
+  state.also = check_borrowed(map, options)
   state.is_settled = state.also[1] and is_settled or focus.is_settled
   local keys = { actions = declare_keys(options), blocks = options.blocks }
   overlay.create(
@@ -334,8 +354,8 @@ function Controls:menu(items, given)
     keys,
     { point = { "mouse:left", "touch:any" }, wheel = state.view and WHEEL }
   )
-  for direction in pairs(WHEEL) do
-    state.repeats["move." .. direction] = state.controls:get("move", "repeats")
+  for name in pairs(DIRECTIONS) do
+    state.repeats[name] = state.controls:get(name:match "%l+", "repeats")
   end
   focus.read(state)
   focus.read_links(state)

@@ -1,4 +1,5 @@
 -- What the mouse, a finger or a pointer action does to a menu.
+local check = require "latch.base.check"
 local core = require "latch.core"
 local focus = require "latch.menu.focus"
 local overlay = require "latch.menu.overlay"
@@ -8,6 +9,7 @@ local overlay = require "latch.menu.overlay"
 ---@field source integer
 ---@field is_finger boolean
 ---@field is_in_view boolean
+---@field slides boolean it began on a slider's track
 ---@field x number where it began, or last scrolled
 ---@field y number
 ---@field role "slide"|"drag"|"scroll"|nil nil while it may still be a click
@@ -30,6 +32,18 @@ local function hover(self, edge)
   return self.items[index] or false
 end
 
+---How far along an item, or along its track, a point of the screen is.
+---@param self latch.MenuState
+---@param item table
+---@param x number
+---@return number fraction under 0 or over 1 past its ends
+local function along(self, item, x)
+  local track = check.type(item.track or item, "an item's track", "table")
+  local start = check.number(track.x, "track.x", -math.huge, math.huge)
+  local width = check.number(track.width, "track.width", 0, math.huge)
+  return (x - start + (item.pinned and 0 or self.scroll_x)) / math.max(width, 1e-6)
+end
+
 ---@param self latch.MenuState
 ---@param press latch.MenuPress
 ---@param x number
@@ -37,8 +51,7 @@ local function slide(self, press, x)
   local item = press.item
   press.role = "slide"
   if not focus.find(self, item, self.index) then return end
-  local along = x - item.x + (item.pinned and 0 or self.scroll_x)
-  local fraction = along > 0 and math.min(1, along / item.width) or 0
+  local fraction = math.max(0, math.min(1, along(self, item, x)))
   if fraction == press.fraction then return end
   press.fraction = fraction
   overlay.tell(self, { kind = "adjust", item = item, fraction = fraction })
@@ -55,7 +68,7 @@ local function find_role(self, press, edge)
   local scrolls = across > down and self.scrolls_x or across <= down and self.scrolls_y
   if press.is_finger and scrolls and press.is_in_view then
     press.role, press.item = "scroll", false
-  elseif press.item and press.item.adjusts then
+  elseif press.item and press.slides then
     press.role = "slide"
   elseif press.item and press.item.drags and not self.carried then
     press.role, self.carried = "drag", press.item
@@ -111,10 +124,27 @@ function pointing.press(self, edge)
   local _, is_in_view = core.item_at(self.controls, edge.x, edge.y)
   local press = { item = item, source = edge.source, is_finger = edge.is_finger }
   press.x, press.y, press.is_in_view = edge.x, edge.y, is_in_view
+  local fraction = item and item.adjusts and item.adjusts ~= "steps" and along(self, item, edge.x)
+  press.slides = fraction and fraction >= 0 and fraction <= 1 and not self.carried
   self.press = press
   local may_scroll = edge.is_finger and (self.scrolls_x or self.scrolls_y)
-  if item and item.adjusts and not may_scroll and not self.carried then
-    slide(self, press, edge.x)
+  if press.slides and not may_scroll then slide(self, press, edge.x) end
+end
+
+---@param self latch.MenuState
+---@param press latch.MenuPress
+---@param x number
+local function click(self, press, x)
+  local item = press.item
+  if self.carried or not (item and item.adjusts) then
+    focus.choose(self, item)
+  elseif press.slides then
+    slide(self, press, x)
+  elseif item.adjusts == "steps" then
+    overlay.tell(
+      self,
+      { kind = "adjust", item = item, by = along(self, item, x) < 0.5 and -1 or 1 }
+    )
   end
 end
 
@@ -128,8 +158,7 @@ local function release(self, press, edge)
   if press.role == "drag" then
     if self.carried and not rawequal(item, press.item) then focus.choose(self, item) end
   elseif rawequal(item, press.item) then
-    if item and item.adjusts and not self.carried then return slide(self, press, edge.x) end
-    focus.choose(self, item)
+    click(self, press, edge.x)
   end
 end
 
