@@ -128,6 +128,20 @@ bool latch_boolean_field(lua_State *L, int index, const char *name) {
   return value;
 }
 
+void latch_set_string(lua_State *L, const char *field, const char *value) {
+  lua_pushstring(L, value);
+  lua_setfield(L, -2, field);
+}
+
+void latch_set_number(lua_State *L, const char *field, double value) {
+  if (value == floor(value)) {
+    lua_pushinteger(L, (lua_Integer)value);
+  } else {
+    lua_pushnumber(L, value);
+  }
+  lua_setfield(L, -2, field);
+}
+
 int latch_push_table_item(lua_State *L, int index, int position) {
   lua_rawgeti(L, index, position);
   if (!lua_istable(L, -1)) latch_raise_argument(L, lua_gettop(L), "an item", "a table");

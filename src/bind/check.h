@@ -37,6 +37,10 @@ double latch_number_field(lua_State *L, int index, const char *name, double leas
 int latch_integer_field(lua_State *L, int index, const char *name, int least, int most);
 bool latch_boolean_field(lua_State *L, int index, const char *name);
 
+/* These set a field of the table on top. Whole numbers are integers in Lua 5.4, and print so. */
+void latch_set_string(lua_State *L, const char *field, const char *value);
+void latch_set_number(lua_State *L, const char *field, double value);
+
 /* Pushes item `position` of the list at `index`, which must be a table, and gives its index. */
 int latch_push_table_item(lua_State *L, int index, int position);
 

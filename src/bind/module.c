@@ -67,10 +67,7 @@ static const latch_function *const function_lists[] = {FUNCTION_LISTS(NAME_LIST)
 
 static void set_constants(lua_State *L, const char *field, const constant *constants) {
   lua_newtable(L);
-  for (; constants->name; constants++) {
-    lua_pushinteger(L, constants->value);
-    lua_setfield(L, -2, constants->name);
-  }
+  for (; constants->name; constants++) latch_set_number(L, constants->name, constants->value);
   lua_setfield(L, -2, field);
 }
 
@@ -118,7 +115,6 @@ int luaopen_latch_core(lua_State *L) {
   set_constants(L, "classes", class_bits);
   set_constants(L, "event_kinds", event_kinds);
   set_constants(L, "numbers", numbers);
-  lua_pushliteral(L, LATCH_US_SHIFT_PAIRS);
-  lua_setfield(L, -2, "us_shift_pairs");
+  latch_set_string(L, "us_shift_pairs", LATCH_US_SHIFT_PAIRS);
   return 1;
 }

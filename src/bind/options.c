@@ -2,43 +2,24 @@
 
 #include "bind/handle.h"
 
-static void set_string_field(lua_State *L, const char *field, const char *value) {
-  lua_pushstring(L, value);
-  lua_setfield(L, -2, field);
-}
-
-/* Whole numbers are integers in Lua 5.4, so that they print as such. */
-static void push_number(lua_State *L, double number) {
-  if (number == floor(number)) {
-    lua_pushinteger(L, (lua_Integer)number);
-  } else {
-    lua_pushnumber(L, number);
-  }
-}
-
-static void set_number(lua_State *L, const char *field, double number) {
-  push_number(L, number);
-  lua_setfield(L, -2, field);
-}
-
 static void push_option(lua_State *L, const latch_option *option) {
   static const char *const kinds[] = {"boolean",   "choice", "switch",   "number",
                                       "number",    "number", "distance", "action",
                                       "rectangle", "number", "pair"};
   lua_newtable(L);
-  set_string_field(L, "kind", kinds[option->kind]);
-  set_string_field(L, "unit", option->kind == LATCH_OPTION_SHARE ? "share" : NULL);
-  if (option->kind >= LATCH_OPTION_SECONDS) set_string_field(L, "unit", "seconds");
-  if (option->fallback != LATCH_DEPENDS) set_number(L, "default", option->fallback);
-  if (option->kind == LATCH_OPTION_WHOLE) set_number(L, "step", fmax(option->step, 1));
-  set_number(L, "least", option->least);
-  set_number(L, "most", option->most);
-  set_string_field(L, "expected", option->expected);
-  set_string_field(L, "choices", option->choices);
-  set_string_field(L, "types", option->types);
-  set_string_field(L, "names", option->names);
-  set_string_field(L, "needs", option->needs);
-  set_string_field(L, "only_declared", option->only_declared);
+  latch_set_string(L, "kind", kinds[option->kind]);
+  latch_set_string(L, "unit", option->kind == LATCH_OPTION_SHARE ? "share" : NULL);
+  if (option->kind >= LATCH_OPTION_SECONDS) latch_set_string(L, "unit", "seconds");
+  if (option->fallback != LATCH_DEPENDS) latch_set_number(L, "default", option->fallback);
+  if (option->kind == LATCH_OPTION_WHOLE) latch_set_number(L, "step", fmax(option->step, 1));
+  latch_set_number(L, "least", option->least);
+  latch_set_number(L, "most", option->most);
+  latch_set_string(L, "expected", option->expected);
+  latch_set_string(L, "choices", option->choices);
+  latch_set_string(L, "types", option->types);
+  latch_set_string(L, "names", option->names);
+  latch_set_string(L, "needs", option->needs);
+  latch_set_string(L, "only_declared", option->only_declared);
   lua_pushboolean(L, option->per_prefix);
   lua_setfield(L, -2, "shapes");
 }
@@ -54,9 +35,9 @@ int latch_push_option_table(lua_State *L) {
   lua_newtable(L);
   for (int index = 0; index < (int)(sizeof clashes / sizeof *clashes); index++) {
     lua_newtable(L);
-    set_string_field(L, "first", clashes[index][0]);
-    set_string_field(L, "second", clashes[index][1]);
-    set_string_field(L, "reason", clashes[index][2]);
+    latch_set_string(L, "first", clashes[index][0]);
+    latch_set_string(L, "second", clashes[index][1]);
+    latch_set_string(L, "reason", clashes[index][2]);
     lua_rawseti(L, -2, index + 1);
   }
   return 2;

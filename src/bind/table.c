@@ -5,28 +5,18 @@
 
 static const char *const parts[] = {"left", "right", "up", "down", "x", "y", "whole"};
 
-static void set_string(lua_State *L, const char *field, const char *value) {
-  lua_pushstring(L, value);
-  lua_setfield(L, -2, field);
-}
-
-static void set_integer(lua_State *L, const char *field, int value) {
-  lua_pushinteger(L, value);
-  lua_setfield(L, -2, field);
-}
-
 /* core.kinds() lists the kinds of device, each with the names of its devices in its list part. */
 static int kinds(lua_State *L) {
   lua_newtable(L);
   for (int index = 0; index < LATCH_KIND_COUNT; index++) {
     const latch_kind *kind = &latch_kinds[index];
     lua_newtable(L);
-    set_string(L, "name", kind->name);
-    set_string(L, "prefix", kind->prefix);
-    set_string(L, "family", kind->family);
-    set_integer(L, "first_device", kind->first_device);
-    set_integer(L, "first_source", latch_first_source(kind));
-    set_integer(L, "last_source", kind->end_source - 1);
+    latch_set_string(L, "name", kind->name);
+    latch_set_string(L, "prefix", kind->prefix);
+    latch_set_string(L, "family", kind->family);
+    latch_set_number(L, "first_device", kind->first_device);
+    latch_set_number(L, "first_source", latch_first_source(kind));
+    latch_set_number(L, "last_source", kind->end_source - 1);
     lua_pushboolean(L, kind->is_pluggable);
     lua_setfield(L, -2, "is_pluggable");
     for (int slot = 0; slot < kind->slots; slot++) {
