@@ -240,6 +240,18 @@ describe("a warp", function()
     assert.same({ false, 0, 179.5 }, frame(input))
   end)
 
+  it("moves no pointer action, until the mouse is used there", function()
+    local input, fake = latch.fake { window = { width = 640, height = 360 } }
+    local player = input:controls { actions = { aim = { "mouse:position" } } }
+    fake:point(100, 50)
+    input.mouse:warp(10, 20)
+    input:poll()
+    assert.same({ 100, 50 }, { player:vector "aim" })
+    fake:point(11, 20)
+    input:poll()
+    assert.same({ 11, 20 }, { player:vector "aim" })
+  end)
+
   it("is refused while the mouse is locked, and for what is no number", function()
     local input = latch.fake()
     input.mouse:mode "locked"

@@ -135,6 +135,24 @@ describe("the examples' host", function()
     close()
   end)
 
+  it("sorts a bag by a drag, and takes its owner's name", function()
+    start "inventory"
+    user:point(200, 134)
+    user:play "+1"
+    user:point(200, 230)
+    user:play "-1"
+    user:point(200, 40)
+    user:play "+1 -1"
+    await("inventory", "the drop and the field", function(game)
+      return stage.shown(game):find "^|Ada_|" and game.bags[1].items[5].label == "Sword"
+    end)
+    user:xdotool "key BackSpace e l e Return"
+    await("inventory", "the name", function(game)
+      return stage.shown(game):find "^|Adxxx's bag|Shield|Rope|Sword|" -- as recorded
+    end)
+    close()
+  end)
+
   it("punches in the training room", function()
     start "fighter"
     user:xdotool "key j"

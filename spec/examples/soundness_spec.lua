@@ -114,6 +114,12 @@ describe("the audit and the monkey find nothing in", function()
     end)))
   end)
 
+  it("the inventory, which loses nothing", function()
+    assert(latch.monkey(hosted("inventory", function(game)
+      assert(#game.bags[1].items + #game.bags[2].items == 32, "a thing is lost, or is there twice")
+    end)))
+  end)
+
   it("the fighter", function()
     local options = hosted("fighter", function(game, playing)
       if playing.frames == 1 then assert_quiet(game.player) end

@@ -1,4 +1,4 @@
--- The driving game and the shooting gallery, played behind SDL's real drivers.
+-- Examples, played behind SDL's real drivers.
 local bed = require "spec.rigs.pads.bed"
 local rig = require "spec.sdl.rig"
 local stage = require "spec.examples.stage"
@@ -59,6 +59,20 @@ describe("the example", function()
       return example.car.offset > 1 and (wheel:output().spring or 0) > 0.2 * 0x7FFF
     end)
     play_until_shown "steer: Axis 1"
+  end)
+
+  it("inventory is sorted by a DualSense, whose stick moves its own cursor", function()
+    start "inventory"
+    local pad = game:plug(bed.device "dualsense")
+    for _, button in ipairs { "dpad.down", "south", "dpad.down", "south" } do
+      work(pad, button, true, false)
+    end
+    play_until_shown "|Bo's bag|Shield|Sword|"
+    work(pad, "lefty", 1)
+    play_until("the cursor at the edge", function()
+      return select(2, example.bags[2].player:vector "cursor") > 355
+    end)
+    assert.same({ 220, 200 }, { example.bags[1].player:vector "cursor" })
   end)
 
   it("gallery is aimed by a DualSense's gyro and flick stick", function()
