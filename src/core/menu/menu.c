@@ -5,8 +5,10 @@
 #include "core/action/pointer.h"
 #include "core/action/spare.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `member` */
 #define EACH_MEMBER(member, first) \
   for (latch_controls *member = (first); member; member = member->group.above)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 latch_menu *latch_menu_of(latch_controls *controls) {
   if (controls->group.menu) return controls->group.menu;
