@@ -57,10 +57,11 @@ local function button_sets(written, name, allowed, zones)
     local source = binding.check_button(each, item, zones)
     if source.model then core.raise(check.problem(item, "a source with no model", each)) end
     for _, id in ipairs(core.singles(source.id)) do
-      if not sets[source.prefix] or select(3, core.source(id)) == "analog" then
+      local is_analog = select(3, core.source(id)) == "analog"
+      if not sets[source.prefix] or is_analog and source.nature ~= "any" then
         core.raise(check.problem(item, allowed.noun, each))
       end
-      sets[source.prefix][id] = true
+      sets[source.prefix][id] = not is_analog or nil
     end
   end
   return sets

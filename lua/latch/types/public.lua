@@ -39,7 +39,7 @@
 ---The list part is the action's bindings.
 ---@class latch.ActionDeclaration: latch.Shaping
 ---@field [integer] string
----@field type? "button"|"axis"|"vector"|"delta"
+---@field type? "button"|"axis"|"vector"|"delta"|"pointer"
 ---@field negative? latch.Sources
 ---@field positive? latch.Sources
 ---@field left? latch.Sources
@@ -54,6 +54,10 @@
 ---@field joy? latch.Shaping
 ---@field hold? number
 ---@field within? number
+---@field click? boolean|number
+---@field drag? boolean|number
+---@field at? string
+---@field bounds? latch.Rectangle|number[]
 ---@field taps? integer
 ---@field gap? number
 ---@field exact? boolean
@@ -93,6 +97,10 @@ local Input = {}
 ---@return boolean running
 ---@return ("quit"|"end")? reason
 function Input:poll() end
+
+---Whether a capture waits, or has ended in this frame.
+---@return boolean
+function Input:capturing() end
 
 ---Iterates over the fixed steps that are owed, giving the length of each in seconds.
 ---@return fun(): number?
@@ -364,6 +372,12 @@ function Actions:action(name) end
 ---@param name string
 ---@return integer digit as on a number pad: 2 is down, 6 right and 5 at rest
 function Actions:numpad(name) end
+
+---Where the latest press of a button began, if it has had one at a known place.
+---@param name string
+---@return number? x
+---@return number? y
+function Actions:origin(name) end
 
 ---A hash of the packed format and the actions' names and types, for peers to compare.
 ---@return string

@@ -58,8 +58,11 @@ local BESIDE_OTHERS = [[
     fake:press "key:a"
     input:poll()
     player:set("jump", "cooldown", 1)
-    input:poll()
-    input:poll()
+    for _ = 1, 2 do
+      fake:advance(1 / 60)
+      input:poll()
+      for _ in input:steps() do end
+    end
     collectgarbage "stop"
     coroutine.wrap(function() %s input:poll() end)()
   end

@@ -78,7 +78,8 @@ static LATCH_COLD bool ramps(const latch_pass *pass, const latch_action *action,
   bool stops = latch_is_zero(state->value) && (was_analog || pass->reason != LATCH_MOVED);
   bool is_ramp = !state->analog && !stops;
   if (is_ramp)
-    pass->machine->controls->cells[action->cell].ramps->full_ns = action->wiring->options.ramp_ns;
+    pass->machine->controls->cells[action->cell].motion->ramps.full_ns =
+        action->wiring->options.ramp_ns;
   if (is_ramp || !was_analog)
     post(pass, action, 0, pass->moment->cause, is_ramp ? LATCH_RAMP : LATCH_JUMP, state->value);
   return is_ramp;
@@ -91,8 +92,8 @@ static void set_place(const latch_pass *pass, latch_action *action, int cause, l
   pointer->place = latch_kept_in(bounds, place);
   pointer->since_ns = latch_later(pass->moment->time_ns, pointer->since_ns);
   for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++) {
-    controls->cells[action->cell].flows[clock].is_pointer = true;
-    controls->cells[action->cell].flows[clock].bounds = bounds;
+    controls->cells[action->cell].motion->flows[clock].is_pointer = true;
+    controls->cells[action->cell].motion->flows[clock].bounds = bounds;
   }
   post(pass, action, 0, cause, LATCH_PLACE, pointer->place);
 }

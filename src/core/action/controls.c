@@ -48,14 +48,10 @@ static void list_actions(latch_controls *controls, latch_arena *arena) {
   memset(controls->first_in_context, -1, sizeof controls->first_in_context);
   for (int index = controls->schema->action_count; index-- > 0;) {
     const latch_declaration *declared = &controls->schema->actions[index];
-    latch_flow *flows = latch_has_rate(declared->type)
-                            ? latch_arena_take(arena, LATCH_CLOCKS, sizeof *flows)
-                            : NULL;
-    bool can_ramp = declared->type == LATCH_AXIS || declared->type == LATCH_VECTOR;
-    latch_ramps *ramps = can_ramp ? latch_arena_take(arena, 1, sizeof *ramps) : NULL;
+    latch_motion *motion =
+        declared->type == LATCH_BUTTON ? NULL : latch_arena_take(arena, 1, sizeof *motion);
     if (!arena->block) continue;
-    controls->cells[declared->cell].flows = flows;
-    controls->cells[declared->cell].ramps = ramps;
+    controls->cells[declared->cell].motion = motion;
     controls->wirings[index] = &controls->no_wiring;
     controls->next_in_context[index] = controls->first_in_context[declared->context];
     controls->first_in_context[declared->context] = index;

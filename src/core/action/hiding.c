@@ -113,7 +113,7 @@ static void drop_lane(const latch_pass *pass, const subject *own, int lane) {
   bool has_dropped = drop_unspent(own, lane);
   if (is_interrupted || (!lane && (action->review.hidden_lanes & LATCH_MOTION_LANE)))
     latch_board_forget(board, cell);
-  if (is_interrupted && !lane && (action->type == LATCH_VECTOR || cell->flows)) {
+  if (is_interrupted && !lane && (action->type == LATCH_VECTOR || latch_has_rate(action->type))) {
     post_hiding(pass, board, cell, LATCH_INTERRUPT);
   } else if (has_dropped) {
     post_hiding(pass, board, cell, LATCH_NOTHING);

@@ -208,11 +208,16 @@ static inline bool latch_has_action(const uint64_t *set, int action) {
 
 /* The first action of a set from `action` on, or -1. */
 static inline int latch_next_action(const uint64_t *set, int action) {
-  for (; action < LATCH_MAX_ACTIONS; action++) {
-    if (!(set[action / 64] >> action % 64)) action |= 63;
-    if (latch_has_action(set, action)) return action;
+  const uint64_t *word = set + action / 64;
+  const uint64_t *end = set + LATCH_MAX_ACTIONS / 64;
+  if (word < end && !(*word >> action % 64)) {
+    do word++;
+    while (word < end && !*word);
+    action = (int)(word - set) * 64;
   }
-  return -1;
+  if (word == end) return -1;
+  while (!latch_has_action(set, action)) action++;
+  return action;
 }
 
 #define LATCH_EACH_ACTION(index, set) \

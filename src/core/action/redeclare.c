@@ -32,12 +32,11 @@ static void hand_over_cell(const latch_handover *handover, int cell, int heir) {
   const latch_controls *old = handover->old;
   latch_controls *fresh = handover->fresh;
   fresh->tallies[heir] = old->tallies[cell];
-  if (old->cells[cell].ramps) *fresh->cells[heir].ramps = *old->cells[cell].ramps;
+  if (old->cells[cell].motion) *fresh->cells[heir].motion = *old->cells[cell].motion;
   fresh->fates[heir] = renumbered(handover, old->fates[cell]);
   for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++) {
     fresh->pasts[clock].unspent[heir] = old->pasts[clock].unspent[cell];
     fresh->cells[heir].latches[clock] = old->cells[cell].latches[clock];
-    if (old->cells[cell].flows) fresh->cells[heir].flows[clock] = old->cells[cell].flows[clock];
   }
 }
 
@@ -70,8 +69,7 @@ void latch_hand_over(const latch_handover *handover, const latch_moment *moment)
   for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++)
     latch_board_end_drops(&old->boards[clock]);
   for (int cell = 0; cell < fresh->schema->cell_count; cell++)
-    fresh->cells[cell] =
-        (latch_cell){.flows = fresh->cells[cell].flows, .ramps = fresh->cells[cell].ramps};
+    fresh->cells[cell] = (latch_cell){.motion = fresh->cells[cell].motion};
   for (int index = 0; index < fresh->schema->action_count; index++) {
     machine->actions[index].wiring = &fresh->no_wiring;
     machine->actions[index].grips.count = 0;

@@ -52,7 +52,7 @@ static bool apply_edge(latch_reading *reading, const latch_change *change) {
 
 static LATCH_COLD void apply_ramp(latch_board *board, latch_reading *reading,
                                   const latch_change *change) {
-  latch_ramps *ramps = change->cell->ramps;
+  latch_ramps *ramps = &change->cell->motion->ramps;
   latch_ramp *ramp = &ramps->on_clock[board->clock];
   reading->analog = false;
   board->has_ramps = true;
@@ -66,9 +66,11 @@ static LATCH_COLD void apply_ramp(latch_board *board, latch_reading *reading,
 
 void latch_board_apply_rest(latch_board *board, const latch_change *change) {
   latch_reading *reading = latch_board_touch(board, change->cell);
-  latch_flow *flow = change->cell->flows ? &change->cell->flows[board->clock] : NULL;
+  latch_flow *flow = change->cell->motion ? &change->cell->motion->flows[board->clock] : NULL;
   latch_effect effect = change->effect;
-  if (effect == LATCH_APPEND) {
+  if (effect <= LATCH_CARRY) {
+    if (effect != LATCH_NOTHING && !apply_edge(reading, change)) return;
+  } else if (effect == LATCH_APPEND) {
     reading->value = (latch_vector){change->value.x, reading->value.y + change->value.y};
     reading->summed = true;
   } else if (flow && (effect == LATCH_RATE || effect == LATCH_ANALOG_RATE)) {
@@ -84,8 +86,6 @@ void latch_board_apply_rest(latch_board *board, const latch_change *change) {
   } else if (effect == LATCH_INTERRUPT) {
     if (flow && !flow->is_pointer) flow->sum = LATCH_ZERO;
     reading->interrupted = true;
-  } else if (effect != LATCH_NOTHING && !apply_edge(reading, change)) {
-    return;
   }
   if (change->listed_as) latch_listing_add(&board->listing, change);
 }
@@ -255,7 +255,7 @@ bool latch_board_drop(latch_board *board, latch_drop drop) {
 static void collect_flows(latch_board *board, int64_t end_ns) {
   latch_clock clock = board->clock;
   for (latch_cell *cell = board->changed; cell; cell = cell->latches[clock].next) {
-    latch_flow *flow = cell->flows ? &cell->flows[clock] : NULL;
+    latch_flow *flow = cell->motion ? &cell->motion->flows[clock] : NULL;
     if (!flow || !flow->is_running) continue;
     latch_reading *reading = latch_board_touch(board, cell);
     flow->is_running = !latch_is_zero(flow->rate);
@@ -274,7 +274,7 @@ static void collect_flows(latch_board *board, int64_t end_ns) {
 /* Touching a cell keeps it in the list for the next tick. */
 static void follow_ramps(latch_board *board, int64_t end_ns) {
   for (latch_cell *cell = board->changed; cell; cell = cell->latches[board->clock].next) {
-    latch_ramp *ramp = cell->ramps ? &cell->ramps->on_clock[board->clock] : NULL;
+    latch_ramp *ramp = cell->motion ? &cell->motion->ramps.on_clock[board->clock] : NULL;
     if (ramp && ramp->is_running)
       latch_board_touch(board, cell)->value = latch_ramp_follow(ramp, end_ns);
   }

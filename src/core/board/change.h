@@ -65,6 +65,12 @@ static inline latch_vector latch_moved(latch_vector start, latch_vector rate, in
   return latch_sum(start, latch_scaled(rate, latch_to_seconds(latch_later(time_ns - since_ns, 0))));
 }
 
+/* How a cell's value goes on changing with no event. */
+typedef struct {
+  latch_flow flows[LATCH_CLOCKS];
+  latch_ramps ramps;
+} latch_motion;
+
 /* One clock's view of a cell. Changes gather in `pending`, which a tick copies to `current`. */
 typedef struct {
   latch_reading current, pending;
@@ -76,8 +82,7 @@ typedef struct {
 
 typedef struct latch_cell {
   latch_latch latches[LATCH_CLOCKS];
-  latch_flow *flows;     /* one for each clock, if it can have a rate */
-  latch_ramps *ramps;    /* if it can have a ramp */
+  latch_motion *motion;  /* only an action that is no button has it */
   uint32_t later_motion; /* these three serve one pass over the changes, and are zero otherwise */
   uint16_t last_urgent;
   bool has_waiting_level;
@@ -104,7 +109,7 @@ static inline latch_listed_as latch_list_edge(latch_effect edge) {
 }
 
 /* A list of changes, which moves out of its first room once that is too small. */
-enum { LATCH_FIRST_CHANGES = 16 };
+enum { LATCH_FIRST_CHANGES = 4 };
 typedef struct {
   latch_change *items;
   size_t count, capacity;

@@ -9,14 +9,15 @@ typedef struct {
   latch_vector value;
   int64_t since_ns; /* when it last went down */
   int64_t held_ns;  /* how long it had been down at its last release */
-  uint32_t presses, releases;
-  bool down;
-  bool cancelled;
-  bool analog;      /* a stick or trigger gave the value */
-  bool summed;      /* the value is this tick's total, not a level */
-  bool carried;     /* went down in this tick, without a press */
-  bool skipped;     /* that is because its press was skipped */
-  bool interrupted; /* a layer has hidden it, so no motion goes on from before this tick */
+  uint32_t presses;
+  uint32_t releases : 25; /* an input has some 2,000 readings, so the flags share its word */
+  bool down : 1;
+  bool cancelled : 1;
+  bool analog : 1;      /* a stick or trigger gave the value */
+  bool summed : 1;      /* the value is this tick's total, not a level */
+  bool carried : 1;     /* went down in this tick, without a press */
+  bool skipped : 1;     /* that is because its press was skipped */
+  bool interrupted : 1; /* a layer has hidden it, so no motion goes on from before this tick */
 } latch_reading;
 
 typedef struct {

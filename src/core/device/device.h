@@ -41,7 +41,7 @@ typedef struct {
   bool has_reported;     /* Until it has, both of a pedal's readings are 0. */
 } latch_axis;
 
-enum { LATCH_WAITING_RELEASES = LATCH_KEY_CODES, LATCH_LAST_TWIN = 0xFFFF };
+enum { LATCH_LAST_TWIN = 0xFFFF };
 
 typedef struct {
   int64_t due_ns;
@@ -87,8 +87,7 @@ typedef struct latch_devices {
   latch_viewport viewport;
   latch_text text;
   latch_board boards[LATCH_CLOCKS];
-  int release_count;
-  latch_waiting_release releases[LATCH_WAITING_RELEASES]; /* the soonest first */
+  LATCH_LIST_OF(latch_waiting_release) releases; /* the soonest first */
 } latch_devices;
 
 /* What a kind of device does. A call that it has no use for is NULL. */

@@ -46,6 +46,7 @@ bool latch_devices_provide(latch_devices *devices, int number, latch_allocator *
 
 void latch_devices_close(latch_devices *devices, latch_allocator *allocator) {
   latch_free_calibrations(devices);
+  LATCH_FREE_LIST(allocator, devices->releases);
   for (int number = 0; number < LATCH_DEVICE_COUNT; number++) {
     if (latch_is_always_there(number)) continue;
     devices->list[number] = latch_resize(allocator, devices->list[number], bytes_of(number), 0);
@@ -67,10 +68,6 @@ void latch_devices_run_timers(latch_devices *devices) {
     latch_device *device = devices->list[number];
     if (device && device->connected) device->calls->refresh(device);
   }
-  latch_moment moment = latch_moment_of(devices, LATCH_WINDOW, LATCH_NO_SOURCE);
-  if (devices->follows_pointers)
-    latch_emit(devices->list[LATCH_WINDOW],
-               &(latch_signal){.kind = LATCH_SIGNAL_RESIZE, .moment = &moment});
   devices->deadline_ns = latch_count_releases(devices);
   if (devices->is_recalibrated) devices->deadline_ns = devices->now.time_ns;
 }

@@ -46,7 +46,7 @@ typedef struct {
 } latch_entry;
 
 /* Entries are numbered from the input's first. */
-enum { LATCH_FIRST_ENTRIES = 16 };
+enum { LATCH_FIRST_ENTRIES = 4 };
 typedef struct {
   uint64_t first; /* the number of the oldest that it still has */
   LATCH_LIST_OF(latch_entry) entries;

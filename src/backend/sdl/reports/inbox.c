@@ -2,7 +2,7 @@
 
 /* The last FOLDED_REPORTS places of the largest batch are for folding: one for each key, and for
  * each button and axis of sixteen pads, with some to spare. Joysticks and sensors share them. */
-enum { FOLDED_REPORTS = 896, FIRST_CAPACITY = 64, MAX_CAPACITY = 65536 };
+enum { FOLDED_REPORTS = 896, FIRST_CAPACITY = 8, MAX_CAPACITY = 65536 };
 
 static bool resize(latch_batch *batch, int capacity) {
   latch_report *reports = SDL_realloc(batch->reports, (size_t)capacity * sizeof *reports);
