@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(latch VERSION 1.1.0 DESCRIPTION "Input for Lua games" LANGUAGES C)
+project(latch VERSION 1.2.0 DESCRIPTION "Input for Lua games" LANGUAGES C)
 
 option(LATCH_MODULE "Build the Lua module, latch/core.so" ${PROJECT_IS_TOP_LEVEL})
 option(LATCH_STATIC "Build latch::latch, the static library for C engines" ON)

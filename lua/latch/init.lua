@@ -196,6 +196,6 @@ end
 
 check.publish(core.methods.controls, Controls)
 
-latch.version = "1.1.0"
+latch.version = "1.2.0"
 
 return latch

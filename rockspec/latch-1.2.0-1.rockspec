@@ -1,9 +1,9 @@
 rockspec_format = "3.0"
 package = "latch"
-version = "1.1.0-1"
+version = "1.2.0-1"
 
 -- rockspec/release makes this archive, and packs it into the source rock.
-source = { url = "file://latch-1.1.0.tar.gz" }
+source = { url = "file://latch-1.2.0.tar.gz" }
 
 description = {
   summary = "Input for games: every press is seen exactly once, at any frame rate",
