@@ -138,17 +138,14 @@ describe("a recording of format 2", function()
     local input = assert(latch.replay "spec/samples/recording-2-stand-ins.rec")
     input:text_input(true)
     input:poll()
-    assert.same(
-      {
-        "press key:code232",
-        "release key:code232",
-        "text x",
-        "press key:w",
-        "release key:w",
-        "text x",
-      },
-      listed(input:events(), "kind", "source", "text")
-    )
+    assert.same({
+      "press key:code232",
+      "release key:code232",
+      "text x",
+      "press key:w",
+      "release key:w",
+      "text x",
+    }, listed(input:events(), "kind", "source", "text"))
     input:close()
   end)
 end)

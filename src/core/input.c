@@ -429,8 +429,8 @@ void latch_input_remove(latch_input *input, latch_controls *controls, bool is_co
   latch_moment moment = script_moment(input);
   latch_leave_group(controls, &moment);
   latch_controls **link = &input->first_controls;
-  while (*link != controls) link = &(*link)->next;
-  *link = controls->next;
+  while (*link && *link != controls) link = &(*link)->next;
+  if (*link) *link = (*link)->next;
   latch_controls_close(controls);
   if (is_collected) {
     wishes -= count_text_wishes(input);

@@ -49,7 +49,7 @@ latch_grip_state latch_grip_after(const latch_grip *grip, latch_grip_event event
     }
     break;
   }
-  assert(!"only a grip at rest goes down, and only a held one comes up");
+  assert(false); /* only a grip at rest goes down, and only a held one comes up */
   return (latch_grip_state)grip->state;
 }
 

@@ -45,12 +45,12 @@ static inline double latch_to_seconds(int64_t time_ns) {
   return (double)time_ns / LATCH_NS_PER_SECOND;
 }
 
-static inline int64_t latch_earlier(int64_t first_ns, int64_t second_ns) {
-  return first_ns < second_ns ? first_ns : second_ns;
+static inline int64_t latch_earlier(int64_t one_ns, int64_t other_ns) {
+  return one_ns < other_ns ? one_ns : other_ns;
 }
 
-static inline int64_t latch_later(int64_t first_ns, int64_t second_ns) {
-  return first_ns > second_ns ? first_ns : second_ns;
+static inline int64_t latch_later(int64_t one_ns, int64_t other_ns) {
+  return one_ns > other_ns ? one_ns : other_ns;
 }
 
 #endif
