@@ -142,7 +142,7 @@ describe("a menu", function()
     game.player:assign { "keyboard" }
     assert.same({ "focus b" }, game.keys "down")
     game.player:close()
-    assert.same({}, game.keys "up")
+    assert.error_matches(game.frame, "attempt to use a closed controls")
     game.menu:close()
   end)
 

@@ -59,19 +59,23 @@ describe("every public function", function()
     end
     assert.equal(
       "controls.close fake_joystick.force fake_pad.led fake_pad.motors fake_pad.player "
-        .. "fake_pad.sensing fake_pad.trigger_effect fake_pad.trigger_motors input.close "
-        .. "latch.fake latch.feed latch.monkey latch.motion latch.replay",
+        .. "fake_pad.sensing fake_pad.trigger_effect fake_pad.trigger_motors field.close "
+        .. "input.close latch.fake latch.feed latch.monkey latch.motion latch.replay menu.close",
       answering_after(close, "input", { track = true })
     )
   end)
 
-  it("raises after its Controls is closed, which leaves the other objects working", function()
+  it("raises after its Controls is closed, as its menus do, while other objects work", function()
     local others = world.new()
-    others.latch, others.controls, others.motion = true, nil, nil
+    others.latch, others.controls, others.motion, others.menu, others.field =
+      true, nil, nil, nil, nil
     local function close(self)
       self.controls:close()
     end
-    assert.equal("controls.close", answering_after(close, "controls", others))
+    assert.equal(
+      "controls.close field.close menu.close",
+      answering_after(close, "controls", others)
+    )
   end)
 
   it("does the same in a coroutine", function()

@@ -257,11 +257,11 @@ static int close_menu(lua_State *L) {
   return 0;
 }
 
-/* core.menu_has_news(controls) is true once the input is closed, so that a guarded call raises. */
+/* core.menu_has_news(controls) is true while it is closed too, as its player may be. */
 static int menu_has_news(lua_State *L) {
   const latch_handle *handle = latch_to_handle(L);
   lua_pushboolean(L, !handle || !latch_is_open(handle, LATCH_ON_CONTROLS) ||
-                         (handle->controls->group.menu && latch_menu_has_news(handle->controls)));
+                         !handle->controls->group.menu || latch_menu_has_news(handle->controls));
   return 1;
 }
 

@@ -157,18 +157,29 @@ end
 
 local function nothing() end
 
----Makes a kind of overlay. Its `update` runs in every frame, so it has no guard.
+---Makes a kind of overlay. Once its player is closed, it can only be closed. Its `update` runs in
+---every frame, so it has no guard.
 ---@param name string
 ---@param methods table
 ---@return fun(self: latch.Overlay): any new gives the object that the game holds
 function overlay.class(name, methods)
-  local class, has_news = check.class(name, methods), core.menu_has_news
+  local checked = { close = methods.close }
+  for key, method in pairs(methods) do
+    checked[key] = checked[key]
+      or function(object, ...)
+        core.state(object[overlay.STATE].player, core.classes.controls)
+        return method(object, ...)
+      end
+  end
+  local class, has_news = check.class(name, checked), core.menu_has_news
   local states, guarded = setmetatable({}, { __mode = "kv" }), class.__index.update
   function class.__index.update(object)
     local self = states[object]
-    if not self then error((select(2, pcall(guarded, object))), 2) end
-    if self.is_idle and not has_news(self.controls) and self:is_settled() then return nothing end
-    return self.iterator
+    if self and self.is_idle and not has_news(self.controls) and self:is_settled() then
+      return nothing
+    end
+    if self and core.is_open(self.player) then return self.iterator end
+    error((select(2, pcall(guarded, object))), 2)
   end
   return function(self)
     local object = setmetatable({ [overlay.STATE] = self }, class)

@@ -245,9 +245,8 @@ static bool is_elsewhere(latch_vector point, latch_vector told) {
 }
 
 bool latch_menu_has_news(const latch_controls *menu) {
-  return menu->group.menu->player &&
-         (has_edges(menu) || menu->group.menu->has_jumped || is_stopped(menu) ||
-          is_elsewhere(pointer_of(menu), menu->group.menu->told));
+  return !menu->group.menu->player || has_edges(menu) || menu->group.menu->has_jumped ||
+         is_stopped(menu) || is_elsewhere(pointer_of(menu), menu->group.menu->told);
 }
 
 static const latch_change *next_edge(latch_controls *menu) {
