@@ -108,6 +108,17 @@ describe("a field", function()
     assert.same({ { "change" }, "12" }, { game.frame(), field:text() })
   end)
 
+  it("takes the character that allow gives in place of one, unless that has no place", function()
+    local others = { a = "Ä", b = "\n", c = "", d = "\195", e = false }
+    open {
+      text = "abcde",
+      allow = function(character)
+        return others[character]
+      end,
+    }
+    assert.equal("Äbcd", field:text())
+  end)
+
   it("refuses options that it cannot use", function()
     for words, options in pairs {
       ["max must be"] = { max = 0 },

@@ -7,7 +7,7 @@ local text = require "latch.base.text"
 ---@class latch.FieldOptions: latch.Strict
 ---@field text? string what it has at first
 ---@field max? integer in characters
----@field allow? fun(character: string): any
+---@field allow? fun(character: string): any whether it may go in, or the character that does
 ---@field blocks? latch.Blocks
 ---@field x? number these four are its rectangle, next to which an IME lists its candidates
 ---@field y? number
@@ -44,6 +44,7 @@ local REPEATS = {}
 for _, key in ipairs { "backspace", "delete", "left", "right", "home", "end" } do
   ACTIONS[key], REPEATS[key] = { "key:" .. key }, { 0.4, 0.04 }
 end
+local PRINTABLE = "[ -~\194-\244][\128-\191]*"
 local LINE_SEPARATOR, PARAGRAPH_SEPARATOR, BYTE_ORDER_MARK = 0x2028, 0x2029, 0xFEFF
 
 ---The character that some bytes start with, unless it is bad UTF-8 or has no place in a line.
@@ -68,13 +69,13 @@ end
 local function sift(self, typed, room)
   local characters, known, allow = {}, {}, self.options.allow
   local line = typed:match "^.*[^\t\n\r]" or ""
-  for bytes in
-    line:gsub("^[\t\n\r]+", ""):gsub("[\t\n\r]+", " "):gmatch "[ -~\194-\244][\128-\191]*"
-  do
+  for bytes in line:gsub("^[\t\n\r]+", ""):gsub("[\t\n\r]+", " "):gmatch(PRINTABLE) do
     if #characters == room then break end
     if known[bytes] == nil then
       local character = first_character(bytes)
-      known[bytes] = character and (not allow or allow(character)) and character or false
+      local answer = character and (not allow or allow(character))
+      local other = type(answer) == "string" and answer:match("^" .. PRINTABLE)
+      known[bytes] = answer and (other and first_character(other) or character) or false
     end
     characters[#characters + 1] = known[bytes] or nil
   end
