@@ -146,6 +146,28 @@ describe("a menu", function()
     game.menu:close()
   end)
 
+  it('hides the trigger of a chord while its modifier is down, if it blocks "bound"', function()
+    local bindings =
+      { choose = { "key:ctrl+space" }, page = { negative = "key:ctrl+mouse:wheel.up" } }
+    local game = stage.new(stage.list "a b", { blocks = "bound", bindings = bindings })
+    local function seen(sources)
+      for _, source in ipairs(sources) do
+        game.fake:tap(source)
+      end
+      local told = game.frame(1 / 60)
+      local jumps = game.player:press_count "jump"
+      for _ in game.input:steps() do
+        jumps = jumps + game.player:press_count "jump"
+      end
+      return { table.concat(told, ", "), jumps, math.abs(game.player:value "zoom") }
+    end
+    assert.same({ "", 2, 1 }, seen { "key:space", "mouse:wheel.up" })
+    assert.same({ "choose a", 0, 0 }, seen { "key:ctrl+space" })
+    assert.same({ "page -1", 0, 0 }, seen { "key:ctrl+mouse:wheel.up" })
+    assert.same({ "", 0, 1 }, seen { "key:ctrl+mouse:wheel.down" })
+    assert.same({ "", 2, 0 }, seen { "key:space" })
+  end)
+
   it("takes other bindings, and follows the player's as they are rebound", function()
     local actions = { use = { "key:e" }, walk = { "pad:leftstick", up = "key:w", down = "key:s" } }
     local options = { bindings = { back = { "key:q" } }, also = { choose = "use", move = "walk" } }

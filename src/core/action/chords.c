@@ -93,6 +93,19 @@ static bool is_rival(const latch_pass *pass, const latch_wire *wire) {
   return (grip && grip->state == LATCH_OWNED) || missing_modifier(pass, wire) == LATCH_NO_SOURCE;
 }
 
+bool latch_chord_takes(latch_machine *machine, const latch_entry *entry) {
+  latch_held held = {.position = {.source = entry->moment.source, .device = entry->moment.device}};
+  latch_pass pass = {.machine = machine, .held = &held};
+  int directions = entry->kind == LATCH_SIGNAL_DELTA ? 0 : LATCH_ALL_DIRECTIONS;
+  for (int way = 0; entry->kind == LATCH_SIGNAL_DELTA && way < LATCH_DIRECTIONS; way++)
+    directions |= (latch_toward(entry->delta, way) > 0) << way;
+  latch_walk walk = latch_walk_from(machine->controls, entry->moment.source);
+  for (const latch_wire *wire; (wire = latch_walk_on(&walk));) {
+    if (is_rival(&pass, wire) && (visible_directions(&pass, wire) & directions)) return true;
+  }
+  return false;
+}
+
 /* The depth of a wire's context if that is "bound" and not among `keepers`, or else 0. */
 static int hiding_depth(const latch_pass *pass, const latch_wire *wire, uint64_t keepers) {
   const latch_layers *layers = &pass->machine->controls->layers;

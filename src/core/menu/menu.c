@@ -1,5 +1,6 @@
 #include "core/menu/menu.h"
 
+#include "core/action/chords.h"
 #include "core/action/edit.h"
 #include "core/action/hearing.h"
 #include "core/action/pointer.h"
@@ -135,12 +136,26 @@ static bool is_wheel(const latch_entry *entry) {
   return latch_base_of(entry->moment.source) == LATCH_WHEEL;
 }
 
-/* Whether it is a click, a touch or a turn of the wheel that the filter has let through. */
-static bool lands_somewhere(const latch_entry *entry) {
+/* Whether it is a press or a turn of the wheel that the filter has let through. */
+static bool is_stroke(const latch_entry *entry) {
   bool is_press = entry->kind == LATCH_SIGNAL_EDGE && entry->edge == LATCH_PRESS;
+  return !entry->verdict && (is_press || (entry->kind == LATCH_SIGNAL_DELTA && is_wheel(entry)));
+}
+
+static bool lands_somewhere(const latch_entry *entry) {
   return (entry->moment.device == LATCH_MOUSE || entry->moment.device == LATCH_TOUCH) &&
-         !entry->verdict && !latch_is_zone(entry->moment.source) &&
-         (is_press || (entry->kind == LATCH_SIGNAL_DELTA && is_wheel(entry)));
+         !latch_is_zone(entry->moment.source) && is_stroke(entry);
+}
+
+/* The highest "bound" menu that has it in a chord. Its other sources are in the cover. */
+static const latch_controls *find_chord(const latch_controls *player, const latch_entry *entry) {
+  const latch_controls *found = NULL;
+  EACH_MEMBER(member, player->group.above) {
+    if (member->group.hides.blocks_bound && is_stroke(entry) &&
+        latch_chord_takes(member->machines, entry))
+      found = member;
+  }
+  return found;
 }
 
 static bool lets_through(const latch_controls *member, const latch_entry *entry) {
@@ -194,9 +209,15 @@ static bool is_stop(const latch_controls *menu, const latch_entry *entry, uint32
 static void hear_together(latch_controls *player, const latch_entry *entry) {
   bool lands = lands_somewhere(entry);
   const latch_controls *taker = lands ? find_taker(player, entry) : NULL;
+  const latch_controls *chord_above = find_chord(player, entry);
   EACH_MEMBER(member, player) {
     uint32_t serial = member->boards[LATCH_FRAME].serial;
-    if (lands && member != taker && (taker || lets_through(member, entry))) {
+    bool misses = lands && member != taker && (taker || lets_through(member, entry));
+    if (member == chord_above) {
+      chord_above = NULL;
+      misses = false;
+    }
+    if (misses || chord_above) {
       hear_as_withheld(member, *entry);
     } else {
       member->group.limit++;
