@@ -268,14 +268,19 @@ function workloads.MENUS.hover(count)
   return timing(locals, "at.x = 68 - at.x fake:point(at.x, 9)", UPDATE)
 end
 
---- A move that finds no item whose search leads back, so that it needs the links of all.
+--- A move that finds no item whose search leads back, as at an edge.
 function workloads.MENUS.edge(count)
   return timing(menu_of(count), "fake:tap 'key:up'", UPDATE)
 end
 
 --- The same, after an item has moved.
-function workloads.MENUS.relink(count)
+function workloads.MENUS.changed(count)
   return timing(menu_of(count), "items[2].y = 1 - items[2].y fake:tap 'key:up'", UPDATE)
+end
+
+--- The same, when the items are not in rows.
+function workloads.MENUS.relink(count)
+  return timing(menu_of(count), "items[2].y = 41 - items[2].y fake:tap 'key:up'", UPDATE)
 end
 
 --- A restore and eight steps in which buttons and the stick change, for twelve buttons.

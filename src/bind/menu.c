@@ -2,6 +2,7 @@
 #include "core/menu/menu.h"
 #include "bind/functions.h"
 #include "core/menu/links.h"
+#include "core/menu/search.h"
 
 /* The names of an item's fields lie on the stack in this order, after the arguments. */
 enum { X = 6, Y, WIDTH, HEIGHT, DISABLED, PINNED, ADJUSTS, LEFT, ITEM = LEFT + LATCH_DIRECTIONS };
@@ -200,6 +201,10 @@ static int item_link(lua_State *L) {
   latch_items *items = &check_menu(L)->items;
   int from = check_item(L, 2);
   int direction = check_direction(L);
+  if (!items->are_linked && latch_are_in_rows(items)) {
+    int found = latch_search(items, NULL, from, direction);
+    if (found != LATCH_NO_ITEM || !lua_toboolean(L, 4)) return push_item(L, found);
+  }
   latch_check_memory(L, latch_link_items(items, latch_to_handle(L)->controls->allocator));
   int to = items->list.items[from].links[direction];
   bool wraps = to == LATCH_NO_ITEM && lua_toboolean(L, 4);

@@ -25,6 +25,45 @@ int latch_two_way_link(const latch_items *items, int from, int direction) {
   return leads_back ? to : LATCH_NO_ITEM;
 }
 
+/* By more than the search takes for touching. */
+static bool is_abreast(const latch_box *one, const latch_box *other, int axis) {
+  double sizes = one->end[axis] - one->start[axis] + other->end[axis] - other->start[axis];
+  return one->end[axis] - other->start[axis] > LATCH_BOX_SLACK * sizes &&
+         other->end[axis] - one->start[axis] > LATCH_BOX_SLACK * sizes;
+}
+
+/* Each item is then linked both ways to the next in its row, and each row's first to the next's. */
+bool latch_are_in_rows(const latch_items *items) {
+  const latch_item *last = NULL;
+  const latch_box *first = NULL;
+  double top = -HUGE_VAL;       /* where the rows above end */
+  double bottom = -HUGE_VAL;    /* and this one */
+  double above_end = -HUGE_VAL; /* where the first of the row above ends */
+  double second_start = HUGE_VAL;
+  for (size_t index = 0; index < items->list.count; index++) {
+    const latch_item *item = &items->list.items[index];
+    const latch_box *box = &item->box;
+    if (item->is_disabled) continue;
+    if (item->given[LATCH_UP] || item->given[LATCH_DOWN]) return false;
+    if (!last || box->start[1] >= bottom) {
+      if (last && (!is_abreast(first, box, 0) || box->end[0] > second_start)) return false;
+      above_end = last ? first->end[0] : above_end;
+      first = box;
+      top = bottom;
+      second_start = HUGE_VAL;
+    } else if (box->start[1] < top || box->start[0] < last->box.end[0] ||
+               box->start[0] < above_end || !is_abreast(&last->box, box, 1) ||
+               last->given[LATCH_RIGHT] || item->given[LATCH_LEFT]) {
+      return false;
+    } else if (box->start[0] < second_start) {
+      second_start = box->start[0];
+    }
+    if (box->end[1] > bottom) bottom = box->end[1];
+    last = item;
+  }
+  return true;
+}
+
 static int root_of(const linking *self, int index) {
   while (self->members[index].parent != index) index = self->members[index].parent;
   return index;

@@ -12,6 +12,10 @@
  * most moves need no others. */
 int latch_two_way_link(const latch_items *items, int from, int direction);
 
+/* Whether the enabled items are listed row by row, as in a list or a grid. Two-way links then join
+ * them all as they are, so every link is what the search finds. */
+bool latch_are_in_rows(const latch_items *items);
+
 /* Works out all links, unless it has. Says whether there was memory. */
 bool latch_link_items(latch_items *items, latch_allocator *allocator);
 

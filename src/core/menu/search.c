@@ -4,9 +4,6 @@
 
 enum { LEAF_ITEMS = 8 };
 
-/* Boxes that overlap by this share of their size, as by rounding, only touch. */
-#define SLACK 0.01
-
 typedef struct {
   enum { IN_BEAM, IN_CONE, PAST_EDGE, NOWHERE } region;
   double distance;
@@ -48,7 +45,7 @@ static double gap_between(const latch_box *first, const latch_box *second, int a
 static nearness nearness_of(const latch_box *from, const latch_box *to) {
   double gap = to->start[0] - from->end[0];
   double reach = to->end[0] - from->end[0];
-  double aside = gap_between(from, to, 1) + SLACK * size_of(from, 1);
+  double aside = gap_between(from, to, 1) + LATCH_BOX_SLACK * size_of(from, 1);
   if (reach <= 0) return (nearness){NOWHERE, HUGE_VAL};
   if (aside <= 0) return (nearness){IN_BEAM, gap};
   return (nearness){aside <= reach ? IN_CONE : PAST_EDGE, gap + 2 * aside};
@@ -66,7 +63,7 @@ static double overlap_share(const latch_box *from, const latch_box *to, int axis
 /* Of two that overlap, one is ahead of the other only if they are more side by side than stacked.
  */
 static bool is_ahead(const latch_box *from, const latch_box *to, nearness near) {
-  if (to->start[0] >= from->end[0] - SLACK * size_of(from, 0)) return true;
+  if (to->start[0] >= from->end[0] - LATCH_BOX_SLACK * size_of(from, 0)) return true;
   return near.region == IN_BEAM && to->start[0] > from->start[0] &&
          overlap_share(from, to, 1) > overlap_share(from, to, 0);
 }

@@ -5,6 +5,9 @@
 
 #include "core/menu/items.h"
 
+/* Boxes that overlap by this share of their size, as by rounding, only touch. */
+#define LATCH_BOX_SLACK 0.01
+
 /* One for each item makes a tree of boxes, which pays when every item is to be searched from. */
 typedef struct {
   double key;
