@@ -5,13 +5,11 @@ local STEP_SECONDS = 1 / 60
 
 --- A hero that notes what it is told to do.
 local function new_hero()
-  local hero = { grounded = true, jumps = 0, steps = 0, walked = {} }
+  local hero = { grounded = true, jumps = 0, walked = {} }
   function hero.jump()
     hero.jumps, hero.grounded = hero.jumps + 1, false
   end
-  function hero.update()
-    hero.steps = hero.steps + 1
-  end
+  function hero.update() end
   function hero.walk(_, x, y)
     table.insert(hero.walked, x .. "," .. y)
   end
@@ -44,36 +42,6 @@ local function cook(title, locals)
 
   return game, game.fake, values
 end
-
-describe("the recipe for a pause menu", function()
-  it("stops the game, and resumes it with no jump and no hurry", function()
-    local game, fake = cook "Pause menu"
-    game.frames(3)
-    fake:tap "key:escape"
-    game.frames(60)
-    fake:press "key:space"
-    game.frames(1)
-    assert.equal(3, game.hero.steps)
-    game.frames(2)
-    assert.same({ 5, 0 }, { game.hero.steps, game.hero.jumps })
-    fake:release "key:space"
-    fake:tap "key:space"
-    game.frames(1)
-    assert.same({ 6, 1 }, { game.hero.steps, game.hero.jumps })
-  end)
-
-  it("pauses when focus goes, and waits for the player when it is back", function()
-    local game, fake = cook "Pause menu"
-    fake:focus(false)
-    game.frames(5)
-    fake:focus(true)
-    game.frames(5)
-    assert.equal(0, game.hero.steps)
-    fake:tap "key:escape"
-    game.frames(3)
-    assert.equal(2, game.hero.steps)
-  end)
-end)
 
 describe("the recipe for a jump buffer", function()
   for frames_early, jumps in pairs { [4] = 1, [9] = 0 } do

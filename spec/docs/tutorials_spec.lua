@@ -1,33 +1,44 @@
 -- Plays the tutorials' games as they stand in the manual.
 local excerpt = require "spec.docs.excerpt"
+local lfs = require "lfs"
 local pages = require "spec.docs.pages"
+local scratch = require "spec.support.scratch"
 
 local function nothing() end
 
 describe("the tutorial for LÖVE", function()
-  --- The game as it is after a numbered section. `settings` is the text of controls.ini.
-  local function start(section, settings)
-    local files = { createDirectory = nothing, getSaveDirectory = nothing }
-    function files.getInfo(path)
-      return path == "controls.ini" and { type = "file" } or nil
-    end
-    function files.read()
-      return settings
-    end
-    local game, graphics = {}, { line = nothing }
+  after_each(function()
+    _G.love = nil
+  end)
+
+  --- The game as it is at the end of a page. `game.text` is all that its last frame printed.
+  local function start(path)
+    local game, graphics = {}, {}
     function graphics.rectangle(_, x, y)
-      game.x, game.y = x, y
+      game.x, game.y, game.text = x, y, nil
     end
     function graphics.print(text)
-      game.text = text
+      game.text = game.text and game.text .. ", " .. text or text
     end
-    local love = { graphics = graphics, filesystem = files }
-    local function is_wanted(heading)
-      return (tonumber(heading:match "^%d") or 0) <= section
+    function graphics.getFont()
+      return {
+        getHeight = function()
+          return 14
+        end,
+      }
     end
-    excerpt.run("docs/tutorial-love.md", is_wanted, "", { love = love }, function(_, fake)
-      game.fake = fake
-    end)
+    local love = { graphics = graphics }
+    _G.love = love -- for the options screen
+    local options = excerpt.run(
+      path,
+      excerpt.everywhere,
+      "options",
+      { love = love },
+      function(_, fake)
+        game.fake = fake
+      end
+    )
+    if options then options.draw = nothing end
 
     --- Plays for a second, and gives how high the square got.
     function game.second(frames)
@@ -45,7 +56,7 @@ describe("the tutorial for LÖVE", function()
   end
 
   it("runs on keys and on a pad, and names the pad's button", function()
-    local game, fake = start(3)
+    local game, fake = start "docs/tutorial-love.md"
     fake:press "key:d"
     game.second(30)
     assert.near(684, game.x, 1e-6)
@@ -59,21 +70,62 @@ describe("the tutorial for LÖVE", function()
 
   for _, frames in ipairs { 20, 60, 240 } do
     it(("jumps as high for the briefest tap at %d frames a second"):format(frames), function()
-      local game, fake = start(4)
+      local game, fake = start "docs/tutorial-love.md"
       fake:tap "key:space"
       assert.near(116.67, game.second(frames), 0.01)
       assert.equal(0, game.second(frames))
     end)
   end
 
-  it("takes its keys from the page's file", function()
-    local settings = pages["docs/tutorial-love.md"]:match "```ini\n(.-)```"
-    local game, fake = start(5, settings)
-    fake:tap "key:space"
-    assert.equal(0, game.second(60))
-    fake:tap "key:w"
-    assert.near(116.67, game.second(60), 0.01)
-    assert.equal("Jump with W", game.text)
+  describe("with its screens", function()
+    local game, fake, home, folder
+
+    local function tap(keys)
+      for key in keys:gmatch "%S+" do
+        fake:tap("key:" .. key)
+        assert.equal(0, game.second(2))
+      end
+    end
+
+    before_each(function()
+      home, folder = lfs.currentdir(), scratch.new()
+      assert(lfs.chdir(folder.path "."))
+      game, fake = start "docs/screens.md"
+    end)
+
+    after_each(function()
+      lfs.chdir(home)
+      folder.remove()
+    end)
+
+    it("goes from the title to play, pause and back, and never jumps", function()
+      tap "escape"
+      assert.equal("Jump with Space, > Play, Options, Quit", game.text)
+      tap "space escape"
+      assert.equal("Jump with Space, > Resume, Options, Title", game.text)
+      tap "escape"
+      assert.equal("Jump with Space", game.text)
+      tap "escape down down space"
+      assert.equal("Jump with Space, > Play, Options, Quit", game.text)
+    end)
+
+    it("pauses when focus goes, and waits for the player when it is back", function()
+      tap "space"
+      fake:focus(false)
+      game.second(2)
+      fake:focus(true)
+      game.second(2)
+      assert.equal("Jump with Space, > Resume, Options, Title", game.text)
+    end)
+
+    it("rebinds in the options, goes back to the title, and has the key next time", function()
+      tap "down return return w escape"
+      assert.equal("Jump with W, Play, > Options, Quit", game.text)
+      game, fake = start "docs/screens.md"
+      tap "return"
+      fake:tap "key:w"
+      assert.near(116.67, game.second(60), 0.01)
+    end)
   end)
 end)
 
