@@ -19,7 +19,7 @@ local function make(seed)
   jit.on()
   local scenario = scenarios.random(
     seed,
-    { events = events, crowding = crowding, is_modelled = true, is_current = true }
+    { events = events, crowding = crowding, is_modelled = true }
   )
   jit.off()
   scenario.skips_why = seed % WHY_STRIDE ~= 0

@@ -70,6 +70,13 @@ end
 function Action:gather(result)
   local levels, owns, grips, before, flowing =
     result.levels, result.owns, self.grips, self.flowing, {}
+  -- A binding begins anew unless one of the devices that it flowed from goes on.
+  for _, grip in ipairs(before) do
+    if grip.level > 0 and self:gives_value(grip) then grip.began.of = result end
+  end
+  for _, grip in ipairs(before) do
+    if grip.began.of ~= result then grip.began.at = nil end
+  end
   for index = 1, #grips do
     local grip = grips[index]
     if grip.level > 0 and self:gives_value(grip) then
@@ -78,12 +85,8 @@ function Action:gather(result)
       add_to_group(grip, result)
       if grip.level > levels[lane] then levels[lane] = grip.level end
       if grip.state == "owned" then owns[lane] = true end
-      grip.began.at, grip.began.of = grip.began.at or self.serial, result
+      grip.began.at = grip.began.at or self.serial
     end
-  end
-  for index = 1, #before do
-    local began = before[index].began
-    if began.of ~= result then began.at = nil end
   end
   self.flowing = flowing
 end

@@ -1,6 +1,4 @@
--- Random declarations. Each function takes a scope of scope.lua last, by default the first
--- release's.
-local RELEASED = require("spec.properties.scope").RELEASED
+-- Random declarations, bindings and options, made of what a scope has.
 local tablex = require "pl.tablex"
 local words = require "spec.support.words"
 
@@ -17,7 +15,7 @@ local SHAPES_A_VALUE = tablex.makeset(words [[deadzone outer shape curve scale s
   invert_x invert_y press release rate opposite snapback ways space tighten smooth unless]])
 
 function declarations.devices(random, scope)
-  return random:pick((scope or RELEASED).device_lists)
+  return random:pick(scope.device_lists)
 end
 
 local function is_analog(source)
@@ -29,7 +27,6 @@ end
 
 --- A source or chord that suits the list part of an action of `kind`, or a "direction".
 function declarations.binding(random, kind, scope)
-  scope = scope or RELEASED
   local binding = random:pick(scope[kind])
   if (kind == "button" or kind == "direction") and not scope.is_modelled and random:chance(0.1) then
     binding = random:pick(scope.unmodelled)
@@ -62,7 +59,7 @@ local function pick_options(random, into, kind, scope, is_for_prefix)
   return into
 end
 
-local function add_current_options(random, action, kind, scope)
+local function add_advanced_options(random, action, kind, scope)
   while random:chance(0.3) do
     action[random:pick(scope.prefixes)] = pick_options(random, {}, kind, scope, true)
   end
@@ -72,7 +69,7 @@ end
 
 local function add_options(random, action, kind, scope)
   pick_options(random, action, kind, scope)
-  if scope.is_current then add_current_options(random, action, kind, scope) end
+  add_advanced_options(random, action, kind, scope)
   if not (action.taps or action.exact or action.toggle == "tap") then action.gap = nil end
   if action.within then
     action.hold, action.repeats = nil, nil
@@ -126,7 +123,6 @@ end
 
 --- A declaration, and what can be asked about in it: { name, kind, action, declared, context }.
 function declarations.random(random, scope)
-  scope = scope or RELEASED
   local targets = {}
   local function actions(context, count)
     local made, first = {}, #targets + 1
@@ -167,16 +163,15 @@ end
 
 --- An option that suits the target's action whatever else is set, and a value or nil for it.
 function declarations.option(random, target, scope)
-  scope = scope or RELEASED
   local option, declared = random:pick(scope.options), target.declared
   local name, kind = option[1], declared.type == "delta" and "delta1" or declared.type
   local clashes = name == "within"
     or name == "taps"
     or declared.within and (name == "hold" or name == "repeats")
     or (declared.within or declared.taps or declared.exact) and name == "carry"
-    or scope.is_current and may_clash(declared, name, option[2][1])
+    or may_clash(declared, name, option[2][1])
   if clashes or option.kinds and not option.kinds:find(kind, 1, true) then return "always", true end
-  if scope.is_current and SHAPES_A_VALUE[name] and random:chance(0.3) then
+  if SHAPES_A_VALUE[name] and random:chance(0.3) then
     name = random:pick(scope.prefixes) .. "." .. name
   end
   if option[1] == "unless" then return name, pick_earlier(random, target) end

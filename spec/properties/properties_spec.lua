@@ -15,7 +15,6 @@ local ROUNDS = effort(0.25, 1, 100)
 --- Checks some scenarios, and that they did put the property to the test.
 local function holds(check, count, wanted, make)
   local cases, seeds = 0, math.ceil(count * ROUNDS)
-  wanted.is_current = true
   for seed = 1, seeds do
     cases = cases + verdict.check(check, (make or scenarios.random)(seed, wanted))
   end

@@ -73,10 +73,8 @@ function MAKERS.capture(random, state, player)
   local options = { devices = random:chance(0.4) and random:pick(state.scope.listened) or nil }
   options.cancel = random:pick(state.scope.cancels)
   options.timeout = random:pick { 0.03, 5 }
-  if state.scope.is_current then
-    options.type = random:pick { "button", "button", "axis", "vector" }
-    options.chords = random:pick { true, false, state.scope.is_modelled or "all" }
-  end
+  options.type = random:pick { "button", "button", "axis", "vector" }
+  options.chords = random:pick { true, false, state.scope.is_modelled or "all" }
   return { "capture", player, options }
 end
 
@@ -167,7 +165,6 @@ end
 ---   events       how many device events
 ---   events_only  no frames and no script
 ---   crowding     puts that many times as many events into a tick
----   is_current   also the options, calls and devices that the first release lacks
 ---   is_modelled  only what spec/model knows
 ---   is_whole     also text, windows, captures, seats and menus
 function scenarios.random(seed, wanted)

@@ -17,8 +17,8 @@ end
 
 local NOT_BUTTONS = "axis vector delta1 delta2"
 
--- What the first release has. `events` and `script` name the makers of moves.
-local RELEASED = {
+-- What every scenario has, with ADVANCED. `events` and `script` name the makers of moves.
+local BASIC = {
   button = words [[key:a key:a key:s key:s key:d key:w key:space key:shift key:lctrl mouse:left
     mouse:right mouse:any mouse:wheel.up pad:south pad:south pad:east pad:dpad.left pad:dpad.up
     pad:righttrigger pad:lefttrigger pad:leftstick.left pad:leftstick.down pad:nav.left]],
@@ -83,7 +83,7 @@ local WHOLE = {
 
 local MODELLED = { script = weighted { "capture", 2 } }
 
-local CURRENT = {
+local ADVANCED = {
   button = words "mouse:button16",
   modifiers = words "mouse:button6",
   mouse_buttons = words "mouse:button6 mouse:button16",
@@ -105,7 +105,7 @@ local CURRENT = {
   script = weighted { "clear", 1 },
 }
 
--- A current scenario has each of these or not.
+-- A scenario has each of these or not.
 local KITS = {
   {
     name = "joysticks",
@@ -169,17 +169,14 @@ local function add(whole, part)
   end
 end
 
-RELEASED.direction = RELEASED.button
-scope.RELEASED = RELEASED
-
 --- The scope for what scenarios.random is asked for. Its `has` is the set of its kits' names.
 function scope.random(random, wanted)
-  local own = tablex.map(tablex.copy, RELEASED)
-  own.is_current, own.is_modelled, own.has = wanted.is_current, wanted.is_modelled, {}
+  local own = tablex.map(tablex.copy, BASIC)
+  own.is_modelled, own.has = wanted.is_modelled, {}
   if wanted.is_whole then add(own, WHOLE) end
   if wanted.is_modelled then add(own, MODELLED) end
-  if wanted.is_current then add(own, CURRENT) end
-  for _, kit in ipairs(wanted.is_current and KITS or {}) do
+  add(own, ADVANCED)
+  for _, kit in ipairs(KITS) do
     own.has[kit.name] = random:chance(0.45) or nil
     if own.has[kit.name] then add(own, kit) end
   end
