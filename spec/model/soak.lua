@@ -17,10 +17,8 @@ local function make(seed)
   local crowding = CROWDINGS[seed % #CROWDINGS + 1]
   local events = crowding == 1 and 1000 or 5000
   jit.on()
-  local scenario = scenarios.random(
-    seed,
-    { events = events, crowding = crowding, is_modelled = true }
-  )
+  local scenario =
+    scenarios.random(seed, { events = events, crowding = crowding, is_modelled = true })
   jit.off()
   scenario.skips_why = seed % WHY_STRIDE ~= 0
   return scenario
