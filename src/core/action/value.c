@@ -63,14 +63,18 @@ static double resolve_opposites(const group *grips, const lane_levels *lanes, in
                       positive_leads(grips, axis, options->opposite == LATCH_LAST));
 }
 
-/* Gives one axis, and gives `share` the options of the side that it points to. */
-static inline double resolve(const group *grips, const lane_levels *lanes, int axis,
-                             latch_share *share) {
+static inline double resolve(const group *grips, const lane_levels *lanes, int axis) {
   const double *pair = &lanes->levels[1 + 2 * axis];
-  double along =
-      pair[0] > 0 && pair[1] > 0 ? resolve_opposites(grips, lanes, axis) : pair[1] - pair[0];
-  if (pair[along > 0] > 0) share->options[axis] = lanes->wires[1 + 2 * axis + (along > 0)]->options;
-  return along;
+  return pair[0] > 0 && pair[1] > 0 ? resolve_opposites(grips, lanes, axis) : pair[1] - pair[0];
+}
+
+/* Those of the side that an axis points to. One that nothing pushes still needs options, and takes
+ * those of the first wire. */
+static inline const latch_options *options_of(const group *grips, const lane_levels *lanes,
+                                              int axis, double along) {
+  int lane = lanes->levels[0] > 0 ? 0 : 1 + 2 * axis + (along > 0);
+  if (lanes->levels[lane] > 0) return lanes->wires[lane]->options;
+  return (grips->first->wire->group ? grips->first->wire : grips->action->wiring->wires)->options;
 }
 
 /* Bindings at the action's own rate are added first and multiplied once. The other order rounds
@@ -85,24 +89,22 @@ static void add_rate(const latch_action *action, latch_sum_of_grips *sum,
   }
 }
 
-/* Adds one binding, or all the directions, to the sum. An axis that nothing pushes still needs
- * options, and takes those of the first wire. */
+/* Adds one binding, or all the directions, to the sum. Rates add up, and of levels the longest
+ * counts. */
 static void add_group(const group *grips, const lane_levels *lanes, latch_sum_of_grips *sum) {
-  const latch_wire *first =
-      grips->first->wire->group ? grips->first->wire : grips->action->wiring->wires;
-  latch_share share = {{lanes->levels[0], 0}, {first->options, first->options}};
-  if (share.value.x > 0) {
-    share.options[0] = share.options[1] = lanes->wires[0]->options;
-  } else {
-    share.value =
-        (latch_vector){resolve(grips, lanes, 0, &share), resolve(grips, lanes, 1, &share)};
-  }
-  double square = latch_square(share.value);
+  latch_vector value = lanes->levels[0] > 0
+                           ? (latch_vector){lanes->levels[0], 0}
+                           : (latch_vector){resolve(grips, lanes, 0), resolve(grips, lanes, 1)};
+  double square = latch_square(value);
   if (square > 1) square = 1;
-  if (latch_has_rate(grips->action->type)) {
+  bool is_rate = latch_has_rate(grips->action->type);
+  if (!is_rate && square <= sum->square + LATCH_LENGTH_MARGIN * sum->square) return;
+  latch_share share = {
+      value, {options_of(grips, lanes, 0, value.x), options_of(grips, lanes, 1, value.y)}};
+  if (is_rate) {
     add_rate(grips->action, sum, &share);
     sum->analog |= square > 0 && has_analog_lane(lanes);
-  } else if (square > sum->square + LATCH_LENGTH_MARGIN * sum->square) {
+  } else {
     sum->longest = share;
     sum->square = square;
     sum->analog = has_analog_lane(lanes);
