@@ -337,7 +337,11 @@ bool latch_input_poll(latch_input *input, int64_t now_ns) {
   }
   if (input->leftovers.unreported_wishes | input->leftovers.unreported_capture)
     report_leftovers(input);
-  if (input->queued) latch_input_route(input);
+  if (input->queued) {
+    /* The new events take the room of the last frame's, and need not be moved there later. */
+    latch_listing_clear(&input->devices.boards[LATCH_FRAME].listing);
+    latch_input_route(input);
+  }
   if (input->recorder) latch_write_mark(input->recorder, LATCH_RECORD_FRAME, now_ns);
   if (next_deadline_ns(input) <= now_ns) run_timers(input, now_ns);
   input->devices.now.time_ns = now_ns;
