@@ -151,7 +151,10 @@ end
 ---@param name string
 ---@return string?
 function overlay.prompt(self, name)
-  self.own.devices = self.player_state.devices
+  local own, heard = self.own, self.player_state.devices
+  if own.devices ~= heard then
+    own.devices, own.answers = heard, false
+  end
   return self.controls:prompt(name, self.player:prompt_device())
 end
 

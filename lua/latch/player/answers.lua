@@ -1,4 +1,5 @@
 -- Remembers what prompts and their like have answered, since a HUD asks the same in every frame.
+-- Whatever changes the state of a Controls that they depend on sets its `answers` to false.
 local core = require "latch.core"
 local tables = require "latch.base.tables"
 
@@ -13,15 +14,7 @@ local MOST_ANSWERS, NONE = 20000, {}
 ---@return table
 local function start_anew(state, stamp)
   local input = state.input and core.state(state.input, core.classes.input) or state
-  state.answers = {
-    count = 0,
-    stamp = stamp,
-    input = input,
-    translations = input.translations,
-    devices = state.devices,
-    preferred = state.preferred,
-    seat_device = state.seat_device,
-  }
+  state.answers = { count = 0, stamp = stamp, input = input, translations = input.translations }
   return state.answers
 end
 
@@ -36,9 +29,6 @@ local function remembered(method)
     local is_current = known
       and known.stamp == stamp
       and known.translations == known.input.translations
-      and known.devices == state.devices
-      and known.preferred == state.preferred
-      and known.seat_device == state.seat_device
     local own = is_current and known[method] or nil
     local by_first = own and own[option]
     local entry = by_first and by_first[first]

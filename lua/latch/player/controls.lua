@@ -93,7 +93,7 @@ end
 function Controls:assign(list)
   local state, set = state_of(self), devices.set(list, "devices")
   core.assign(self, devices.bits(set))
-  state.devices = set
+  state.devices, state.answers = set, false
   devices.want(state.input, set)
 end
 

@@ -85,7 +85,7 @@ end
 ---@param device? latch.PromptDevice
 function Controls:prefer(device)
   local state = core.state(self, core.classes.controls)
-  state.preferred = scope_of(device) or false
+  state.preferred, state.answers = scope_of(device) or false, false
 end
 
 ---What is printed on a key or button.

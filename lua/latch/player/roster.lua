@@ -133,7 +133,8 @@ end
 ---Has a seat's prompts stay as they are for a device, should that be lost.
 local function remember_device(seat, identity)
   if not core.is_open(seat.controls) then return end
-  core.state(seat.controls, core.classes.controls).seat_device = identity
+  local state = core.state(seat.controls, core.classes.controls)
+  state.seat_device, state.answers = identity, false
 end
 
 ---Gives an entrant a new seat, or the lost seat of that number.
