@@ -13,26 +13,55 @@ local MOST_SLIPS = 2
 -- Of one context's declared bindings on one source, no more are tried as rivals.
 local MOST_RIVALS = 8
 
----Gives a search for the first of `uses` that overlaps a source and passes a test. It looks only at
----those with such a trigger, and so does not slow down with the number of actions.
+local function append(lists, key, item)
+  lists[key] = lists[key] or {}
+  table.insert(lists[key], item)
+end
+
+---The context that each action is heard in, or 0 for one that may be heard beside any other.
+---@param state latch.ControlsState
+---@return table<latch.Action, integer>
+local function homes_of(state)
+  local homes = {}
+  for _, action in ipairs(state.map.actions) do
+    homes[action] = state.setups[action].options.always and 0 or action.context
+  end
+  for _, context in ipairs(state.map.contexts) do
+    for name in pairs(context.keeps) do
+      homes[state.map.targets[name].action] = 0
+    end
+  end
+  return homes
+end
+
+---Gives a search for the first of `uses` that overlaps one and passes a test. It looks only at
+---those with such a trigger that may be heard beside it, and so does not slow down with the number
+---of actions or contexts.
 ---@param state latch.ControlsState
 ---@param uses latch.Use[]
----@return fun(source: latch.Source, test: fun(use: latch.Use): any): latch.Use?
+---@return fun(own: latch.Use, test: fun(use: latch.Use): any): latch.Use?
 local function searcher(state, uses)
-  local places_by_trigger, counts = {}, {}
+  local homes, places_by_trigger, counts = homes_of(state), {}, {}
   for place, use in ipairs(uses) do
     local id, key = use.trigger.id, use.action.context .. use.binding.text
     counts[key], places_by_trigger[id] = (counts[key] or 0) + 1, places_by_trigger[id] or {}
     if counts[key] <= MOST_RIVALS or state.setups[use.action] ~= use.action.declared then
-      table.insert(places_by_trigger[id], place)
+      append(places_by_trigger[id], "all", place)
+      append(places_by_trigger[id], homes[use.action], place)
     end
   end
-  return function(source, test)
-    local first = math.huge
-    for id, places in pairs(places_by_trigger) do
-      for index = 1, core.overlap(id, source.id) and #places or 0 do
-        if places[index] > first then break end
+  return function(own, test)
+    local first, home = math.huge, homes[own.action]
+    local function try(places)
+      for index = 1, places and #places or 0 do
+        if places[index] > first then return end
         if test(uses[places[index]]) then first = places[index] end
+      end
+    end
+    for id, by_home in pairs(places_by_trigger) do
+      if core.overlap(id, own.trigger.id) then
+        try(home == 0 and by_home.all or by_home[0])
+        try(home ~= 0 and by_home[home])
       end
     end
     return uses[first]
@@ -96,14 +125,30 @@ local function is_meant(state, own, other)
   return shared_families(state, own, other) > (hides_nothing and 0 or 1)
 end
 
+---The same, worked out once for a pair of actions, though it comes up for each of their bindings.
+---@param state latch.ControlsState
+---@return fun(own: latch.Action, other: latch.Action): boolean
+local function remembering_meant(state)
+  local known = {}
+  return function(own, other)
+    known[own], known[other] = known[own] or {}, known[other] or {}
+    if known[own][other] == nil then
+      local answer = is_meant(state, own, other)
+      known[own][other], known[other][own] = answer, answer
+    end
+    return known[own][other]
+  end
+end
+
 ---Adds a binding that fires another action too. Each pair of actions is added once.
 ---@param audit latch.Audit
 ---@param own latch.Use
 ---@param search function
+---@param are_meant function
 ---@param found table a list of the pairs, a set of their names, and how many were `declared`
-local function add_together(audit, own, search, found)
+local function add_together(audit, own, search, are_meant, found)
   if own.trigger.nature == "any" then return end
-  local rival = search(own.trigger, function(other)
+  local rival = search(own, function(other)
     local first, second = own.action, other.action
     -- Two contexts need never be pushed together.
     local can_meet = first.context == 0
@@ -112,9 +157,9 @@ local function add_together(audit, own, search, found)
       or is_heard_with(audit.state, second, first)
     return can_meet
       and other.trigger.nature ~= "any"
+      and not are_meant(first, second)
       and conflicts.fire_together(audit.state, own, other)
       and not is_told_apart(audit.state, own, other)
-      and not is_meant(audit.state, own.action, other.action)
   end)
   if not rival or found[own.name .. "\n" .. rival.name] then return end
   found[own.name .. "\n" .. rival.name], found[rival.name .. "\n" .. own.name] = true, true
@@ -136,7 +181,7 @@ end
 ---@param own latch.Use of the base
 ---@param search function among the bindings of such contexts
 local function audit_hidden(audit, own, search)
-  local rival = search(own.trigger, function(other)
+  local rival = search(own, function(other)
     return conflicts.match(own, other)
       and conflicts.hides(audit.state, other, own)
       and shared_families(audit.state, own.action, other.action) == 0
@@ -174,9 +219,10 @@ function sharing.audit(audit)
     if context and context.blocks_bound then hiders[#hiders + 1] = use end
   end
   local search_all, search_hiders = searcher(audit.state, uses), searcher(audit.state, hiders)
+  local are_meant = remembering_meant(audit.state)
   for _, own in ipairs(uses) do
     if devices.hear(audit.state.devices, own.binding) then
-      add_together(audit, own, search_all, together)
+      add_together(audit, own, search_all, are_meant, together)
       if own.action.context == 0 then audit_hidden(audit, own, search_hiders) end
       audit_typing(audit, own)
     end
