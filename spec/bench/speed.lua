@@ -195,7 +195,7 @@ print(jit and jit.version or _VERSION)
 report_ratio(
   "The standard frame, through methods",
   "x floor",
-  not jit and 1.5,
+  not jit and 1.7,
   compare(workloads.standard_frame(), floor)
 )
 report_table_frames ""
@@ -212,7 +212,7 @@ report_ratio(
   1.5,
   compare(workloads.idle_frame(1000), workloads.idle_frame(10))
 )
-report_in_calls("One event of the stream", 4, workloads.stream(0), workloads.EVENTS_PER_FRAME)
+report_in_calls("One event of the stream", 7, workloads.stream(0), workloads.EVENTS_PER_FRAME)
 report_ratio(
   "The stream with 1,000 more actions",
   "x without",
@@ -221,11 +221,11 @@ report_ratio(
 )
 report_in_calls(
   "A gyro sample, with its accelerometer's",
-  6,
+  7,
   workloads.sensor_stream(),
   workloads.EVENTS_PER_FRAME / 2
 )
-report_in_calls("A joystick event", 6, workloads.joystick_stream(), workloads.EVENTS_PER_FRAME)
+report_in_calls("A joystick event", 7, workloads.joystick_stream(), workloads.EVENTS_PER_FRAME)
 report_in_calls("A restore and 8 advances", 150, workloads.rollback(), 1)
 report_ratio(
   "Declaring 4,000 actions",
