@@ -64,6 +64,9 @@ describe("withhold with over", function()
     support.raises("over[2].height must be a number", function()
       game.input:withhold { "mouse", over = { { 0, 0, 999, 999 }, { x = 0, y = 0, width = 1 } } }
     end)
+    support.raises("over must be a list of rectangles", function()
+      game.input:withhold { "mouse", over = { x = 0, y = 0, width = 999, height = 999 } }
+    end)
     support.raises('has the key "ovre"', function()
       game.input:withhold { "mouse", ovre = {} }
     end)

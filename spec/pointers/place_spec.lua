@@ -30,6 +30,23 @@ describe("a pointer action", function()
     is_at(160, 120)
   end)
 
+  it("is there as soon as it is made, as for a player who has just joined", function()
+    local joined = game.input:controls { actions = { aim = AIM } }
+    near({ 400, 300 }, joined:vector "aim")
+    near({ 400, 300 }, joined:action("aim").x, joined:action("aim").y)
+  end)
+
+  it("reaches everywhere by a place, as the audit sees it", function()
+    start { actions = { aim = { "mouse:position", "pad:rightstick" } } }
+    assert.same({}, player:audit())
+    player:set("aim", "rate", 0)
+    assert.equal("aim cannot be reached on a pad: its rate is 0", player:audit()[1].message)
+    player:reset()
+    player:unbind("aim", "mouse:position")
+    assert.equal("aim cannot be reached from the keyboard", player:audit()[1].message)
+    assert.equal(1, #player:audit())
+  end)
+
   it("goes where the mouse moves, and where a finger lands and moves", function()
     fake:point(10, 20)
     is_at(10, 20)

@@ -92,8 +92,11 @@ static void set_place(const latch_pass *pass, latch_action *action, int cause, l
   pointer->place = latch_kept_in(bounds, place);
   pointer->since_ns = latch_later(pass->moment->time_ns, pointer->since_ns);
   for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++) {
-    controls->cells[action->cell].motion->flows[clock].is_pointer = true;
-    controls->cells[action->cell].motion->flows[clock].bounds = bounds;
+    latch_cell *cell = &controls->cells[action->cell];
+    if (!cell->motion->flows[clock].is_pointer) /* it is somewhere even before its first tick */
+      cell->latches[clock].current.value = pointer->place;
+    cell->motion->flows[clock].is_pointer = true;
+    cell->motion->flows[clock].bounds = bounds;
   }
   post(pass, action, 0, cause, LATCH_PLACE, pointer->place);
 }

@@ -19,6 +19,7 @@ local RARE_PARTS = " pad:paddle pad:misc pad:touchpad pad:swipe gyro:aim "
 local TOOL_KEYS = tables.set { "key:printscreen", "key:grave", "key:scrolllock" }
 -- Every desktop's Sticky Keys can hold these for a player.
 local STICKY = tables.set { "ctrl", "shift", "alt", "gui" }
+local AIMS = tables.set { "delta", "pointer" }
 local LONGEST_HOLD_SECONDS, MOST_SINGLE_FINDINGS = 5, 3
 
 ---@param source latch.Source?
@@ -26,6 +27,19 @@ local LONGEST_HOLD_SECONDS, MOST_SINGLE_FINDINGS = 5, 3
 local function sticky(source)
   local name = source and source.name:match "^key:[lr]?(%l+)$"
   return STICKY[name] and name or nil
+end
+
+---A place takes a pointer in every direction.
+---@param action latch.Action
+---@param setup latch.Setup
+---@param lane integer
+---@return latch.Binding[]
+local function leading_to(action, setup, lane)
+  local found = cells.leading_to(action, setup, lane)
+  for _, whole in ipairs(lane > 0 and setup.lanes[0] or {}) do
+    if whole.trigger.nature == "position" then found[#found + 1] = whole end
+  end
+  return found
 end
 
 ---The bindings that lead to a lane, on the player's devices of one family. The gyro is a pad's.
@@ -37,7 +51,7 @@ end
 ---@return latch.Binding[]
 local function ways_to(audit, action, setup, lane, family)
   local ways = {}
-  for _, chord in ipairs(cells.leading_to(action, setup, lane)) do
+  for _, chord in ipairs(leading_to(action, setup, lane)) do
     local fits = devices.hear(audit.state.devices, chord)
     for place = 1, family and #chord.modifiers + 1 or 0 do
       local own = (chord.modifiers[place] or chord.trigger).family
@@ -73,7 +87,8 @@ local function drawback(action, setup, lane, chord)
       return ": many pads have no " .. chord.text
     end
   end
-  local factor = action.type == "delta" and not chord.trigger.is_delta and "rate" or "scale"
+  if chord.trigger.nature == "position" then return nil end
+  local factor = AIMS[action.type] and not chord.trigger.is_delta and "rate" or "scale"
   if action.type ~= "button" and options.get(setup, factor, chord.trigger.prefix) == 0 then
     return (": its %s is 0"):format(factor)
   end
@@ -119,7 +134,7 @@ local function add_lacks(lacks, audit, action, family, must_be_enough)
   local own, reaches_some = {}, false
   for lane = math.min(#action.directions, 1), #action.directions do
     local cause = obstacle(audit, action, audit.state.setups[action], lane, family)
-    local is_needed = must_be_enough and cells.leading_to(action, action.declared, lane)[1]
+    local is_needed = must_be_enough and leading_to(action, action.declared, lane)[1]
     local is_wanted = is_needed and not is_tool(action)
       or not obstacle(audit, action, action.declared, lane, family)
     if cause and is_wanted then
@@ -236,7 +251,7 @@ local function audit_barriers(audit, action, enough)
     local message = "%s can be reached %s only by a chord, %s, which not every player can press"
     if chord then audit:find("chord", name, message, name, WITH[family], chord.text) end
   end
-  local stick = action.type ~= "delta" and imposed(audit, action, nil, is_stick)
+  local stick = not AIMS[action.type] and imposed(audit, action, nil, is_stick)
   local message = "%s has only analog sources, such as %s: give it keys or buttons too"
   if stick then audit:find("analog", name, message, name, stick.text) end
 end
