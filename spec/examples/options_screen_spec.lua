@@ -143,6 +143,17 @@ describe("the ready options screen", function()
     assert.saw(player, {})
   end)
 
+  it("shows a pointer's stick, and keeps its place sources as that is rebound", function()
+    local pick = { "mouse:left", "pad:south", at = "aim", click = true }
+    start { aim = { "mouse:position", "pad:rightstick" }, pick = pick }
+    click "Right Stick Up"
+    buttons "dpad.up"
+    assert.same({ "pad:dpad.up" }, player:bindings "aim.up")
+    assert.same({ "mouse:position" }, player:bindings("aim", "keyboard"))
+    shows "Pick|Left Click|"
+    assert.saw(player, {})
+  end)
+
   it("takes back a default from the row that has got it since", function()
     keys "delete down down down return space up up up backspace"
     shows "Taken from Run"

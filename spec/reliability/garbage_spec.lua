@@ -87,6 +87,26 @@ describe("in a frame", function()
     end)
   end
 
+  it("a moving pointer, its clicks and a panel make no garbage", function()
+    local input, fake = latch.fake { window = { width = 800, height = 600 } }
+    local aim = { "mouse:position", "pad:rightstick" }
+    local player =
+      input:controls { actions = { aim = aim, pick = { "mouse:left", at = "aim", click = true } } }
+    local panels, picks = { "mouse", over = { { x = 0, y = 0, width = 50, height = 50 } } }, 0
+    fake:plug():move("rightstick", 0.5, 0)
+    local function play(frame)
+      fake:click(frame % 2 * 100, 10)
+      fake:advance(0.01)
+    end
+    local garbage = garbage_of(play, function()
+      input:withhold(panels)
+      input:poll()
+      picks = picks + player:press_count "pick"
+      return player:vector "aim", player:origin "pick"
+    end)
+    assert.same({ 0, FRAMES }, { garbage, picks })
+  end)
+
   it("a capture makes no garbage while it waits", function()
     local input = latch.fake()
     local capture = input:controls({}):capture()

@@ -150,6 +150,16 @@ describe("a recording of format 2", function()
   end)
 end)
 
+local function packed_in(path)
+  local strings = {}
+  for line in io.lines(path) do
+    strings[#strings + 1] = line:gsub(" ?(%x%x)", function(digits)
+      return string.char(tonumber(digits, 16))
+    end)
+  end
+  return strings
+end
+
 describe("packed steps of format 1", function()
   local NAMES = { "jump", "move", "move.left", "move.right", "move.up", "move.down" }
   local game, strings
@@ -164,12 +174,7 @@ describe("packed steps of format 1", function()
         zoom = "mouse:wheel.y",
       },
     }
-    strings = {}
-    for line in io.lines "spec/samples/packed-1.hex" do
-      strings[#strings + 1] = line:gsub(" ?(%x%x)", function(digits)
-        return string.char(tonumber(digits, 16))
-      end)
-    end
+    strings = packed_in "spec/samples/packed-1.hex"
   end)
 
   it("drive a track", function()
@@ -202,6 +207,35 @@ describe("packed steps of format 1", function()
     local track = support.new({ actions = actions }, { hz = 30 }).player:track()
     track:advance(strings[3])
     near({ -32 }, track:value "turn")
+  end)
+
+  it("give a track a pointer and the origin of a button, and are what is packed", function()
+    local aim = { "mouse:position", bounds = { -100, 0, 400, 200 } }
+    game = support.new { actions = { aim = aim, pick = { "mouse:left", at = "aim" } } }
+    local track, fake = game.player:track(), game.fake
+    strings = packed_in "spec/samples/packed-1-pointer.hex"
+    local function advance(number)
+      game.step()
+      assert.equal(strings[number], game.player:pack())
+      track:advance(strings[number])
+      return support.edges_of(track, { "pick" })
+    end
+    assert.equal("06c9fb57", track:layout())
+    assert.same({}, advance(1))
+    near({ 100, 100 }, track:vector "aim")
+    assert.is_nil(track:origin "pick")
+    fake:point(10.5, 20.25)
+    fake:press "mouse:left"
+    fake:point(-30, 150)
+    assert.same({ "pick pressed" }, advance(2))
+    local snapshot = track:snapshot()
+    fake:release "mouse:left"
+    fake:click(7, 8)
+    assert.same({ "pick pressed", "pick released x2" }, advance(3))
+    near({ 7, 8 }, track:origin "pick")
+    track:restore(snapshot)
+    near({ -30, 150 }, track:vector "aim")
+    near({ 10.5, 20.25 }, track:origin "pick")
   end)
 
   it("are what a Controls packs", function()

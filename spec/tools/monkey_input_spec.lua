@@ -84,6 +84,8 @@ describe("the monkey's input", function()
 
   for _, source in ipairs {
     "mouse:motion",
+    "mouse:position",
+    "touch:position",
     "mouse:wheel.x",
     "pad:dpad",
     "pad:leftstick.y",
@@ -105,7 +107,8 @@ describe("the monkey's input", function()
         "moved",
         games.prepared(lay_out, { actions = { go = { source } } }, function(player)
           local is_flat, value = pcall(player.value, player, "go")
-          assert((is_flat and value or player:vector "go") == 0, "moved")
+          local rest = source:find "position" and 160 or 0
+          assert((is_flat and value or player:vector "go") == rest, "moved")
         end, options)
       )
     end)
