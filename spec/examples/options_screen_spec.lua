@@ -145,7 +145,7 @@ describe("the ready options screen", function()
 
   it("shows a pointer's stick, and keeps its place sources as that is rebound", function()
     local pick = { "mouse:left", "pad:south", at = "aim", click = true }
-    start { aim = { "mouse:position", "pad:rightstick" }, pick = pick }
+    start { aim = { "mouse:position", "pad:rightstick" }, pick = pick, options = "key:tab" }
     click "Right Stick Up"
     buttons "dpad.up"
     assert.same({ "pad:dpad.up" }, player:bindings "aim.up")
