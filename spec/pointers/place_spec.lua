@@ -205,6 +205,20 @@ describe("a pointer action", function()
     near({ 10.5, 20.25 }, track:origin "pick")
   end)
 
+  it("gives steps the origin of a drag whose start was skipped", function()
+    start { actions = { aim = AIM, carry = { "mouse:left", at = "aim", drag = true } } }
+    fake:point(10, 20)
+    fake:press "mouse:left"
+    fake:point(200, 200)
+    game.frame(100)
+    game.input:skip()
+    local seen
+    game.step(function()
+      seen = { player:pressed "carry", player:down "carry", player:origin "carry" }
+    end)
+    assert.same({ false, true, 10, 20 }, seen)
+  end)
+
   it("is replayed", function()
     local path = os.tmpname()
     finally(function()

@@ -380,7 +380,7 @@ void latch_input_skip(latch_input *input) {
   commit_signals(input);
   latch_pace_step(&input->pace, &input->signals, now_ns, now_ns);
   latch_board_skip(&input->devices.boards[LATCH_STEP], now_ns);
-  FOR_EACH_CONTROLS(input) latch_board_skip(&controls->boards[LATCH_STEP], now_ns);
+  FOR_EACH_CONTROLS(input) latch_controls_skip(controls, now_ns);
 }
 
 double latch_input_alpha(const latch_input *input) {

@@ -192,3 +192,10 @@ void latch_controls_run_tick(latch_controls *controls, latch_clock clock, const 
   latch_linger(controls, clock);
   remember_tick(controls, clock, tick);
 }
+
+/* A button whose press is dropped may still be down, so its origin is kept. */
+void latch_controls_skip(latch_controls *controls, int64_t time_ns) {
+  latch_board_skip(&controls->boards[LATCH_STEP], time_ns);
+  for (int cell = 0; cell < controls->schema->cell_count; cell++)
+    controls->tallies[cell].origins[LATCH_STEP] = controls->tallies[cell].origins[LATCH_FRAME];
+}

@@ -51,4 +51,7 @@ static inline void latch_controls_tick(latch_controls *controls, latch_clock clo
   controls->used_in_tick[clock].prompted = controls->used.prompted;
 }
 
+/* Drops the presses and motion that no step has seen. */
+void latch_controls_skip(latch_controls *controls, int64_t time_ns);
+
 #endif
