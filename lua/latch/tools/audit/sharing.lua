@@ -53,9 +53,9 @@ local function searcher(state, uses)
   return function(own, test)
     local first, home = math.huge, homes[own.action]
     local function try(places)
-      for index = 1, places and #places or 0 do
-        if places[index] > first then return end
-        if test(uses[places[index]]) then first = places[index] end
+      for _, place in ipairs(places or {}) do
+        if place > first then return end
+        if test(uses[place]) then first = place end
       end
     end
     for id, by_home in pairs(places_by_trigger) do
