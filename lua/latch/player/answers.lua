@@ -26,14 +26,14 @@ local function remembered(method)
   return function(self, first, second)
     local state, stamp = label_stamp(self)
     local known, option = state.answers, second == nil and NONE or second
-    local is_current = known
-      and known.stamp == stamp
-      and known.translations == known.input.translations
-    local own = is_current and known[method] or nil
+    if not known or known.stamp ~= stamp or known.translations ~= known.input.translations then
+      known = start_anew(state, stamp)
+    end
+    local own = known[method]
     local by_first = own and own[option]
     local entry = by_first and by_first[first]
     if not entry then
-      if not is_current or known.count >= MOST_ANSWERS then known = start_anew(state, stamp) end
+      if known.count >= MOST_ANSWERS then known = start_anew(state, stamp) end
       local truth = method(self, first, second)
       entry, own = { truth = truth, is_table = type(truth) == "table" }, known[method] or {}
       known[method], known.count, own[option] = own, known.count + 1, own[option] or {}
