@@ -97,6 +97,8 @@ bool latch_chord_takes(latch_machine *machine, const latch_entry *entry) {
   latch_held held = {.position = {.source = entry->moment.source, .device = entry->moment.device}};
   latch_pass pass = {.machine = machine, .held = &held};
   int directions = entry->kind == LATCH_SIGNAL_DELTA ? 0 : LATCH_ALL_DIRECTIONS;
+  if (entry->kind == LATCH_SIGNAL_AXIS && latch_sources[entry->position.source].is_part)
+    directions = entry->position.past;
   for (int way = 0; entry->kind == LATCH_SIGNAL_DELTA && way < LATCH_DIRECTIONS; way++)
     directions |= (latch_toward(entry->delta, way) > 0) << way;
   latch_walk walk = latch_walk_from(machine->controls, entry->moment.source);

@@ -21,7 +21,8 @@ static inline int latch_won_directions(const latch_pass *pass, const latch_wire 
 /* What became of the press of a visible wire that has just won no direction. */
 latch_fate latch_why_lost(const latch_pass *pass, const latch_wire *wire);
 
-/* Whether a press or a delta that a machine has yet to hear would work one of its chords. */
+/* Whether a press, a delta or an axis that a machine has yet to hear would work one of its chords.
+ */
 bool latch_chord_takes(latch_machine *machine, const latch_entry *entry);
 
 #endif

@@ -151,7 +151,8 @@ static bool lands_somewhere(const latch_entry *entry) {
 static const latch_controls *find_chord(const latch_controls *player, const latch_entry *entry) {
   const latch_controls *found = NULL;
   EACH_MEMBER(member, player->group.above) {
-    if (member->group.hides.blocks_bound && is_stroke(entry) &&
+    if (member->group.hides.blocks_bound &&
+        (is_stroke(entry) || entry->kind == LATCH_SIGNAL_AXIS) &&
         latch_chord_takes(member->machines, entry))
       found = member;
   }
@@ -180,6 +181,7 @@ static const latch_controls *find_taker(const latch_controls *player, const latc
 /* The log has it as admitted, so the spare machine must never play it again. */
 static void hear_as_withheld(latch_controls *member, latch_entry entry) {
   entry.verdict = LATCH_IS_WITHHELD;
+  if (entry.kind == LATCH_SIGNAL_AXIS) entry.position.is_swallowed = true;
   if (entry.kind == LATCH_SIGNAL_EDGE) {
     entry.position.verdict = LATCH_IS_WITHHELD;
     entry.position.kept = 1;
