@@ -105,6 +105,21 @@ describe("a menu under the mouse", function()
     end)
   end
 
+  for blocks, zoom in pairs { bound = 0, none = 1 } do
+    it("hears its own wheel and buttons anywhere, if it blocks " .. blocks, function()
+      local page = { negative = "mouse:wheel.up", positive = "mouse:wheel.down" }
+      local bindings = { page = page, back = { "mouse:right" } }
+      local own = stage.new(stage.rows "a b", { blocks = blocks, bindings = bindings })
+      for _, place in ipairs { 10, 500 } do
+        own.point(place, place)
+        own.fake:tap "mouse:wheel.up"
+        own.fake:tap "mouse:right"
+        assert.same({ "page -1", "back" }, own.frame())
+        assert.equal(zoom, math.abs(own.player:value "zoom"))
+      end
+    end)
+  end
+
   it("keeps the wheel from the game only over its view", function()
     local game = stage.new(stage.rows "a b c", { blocks = "none", view = VIEW })
     for _, case in ipairs { { x = 500, zoom = 1, scroll = 0 }, { x = 9, zoom = 0, scroll = 20 } } do

@@ -164,6 +164,15 @@ static bool lets_through(const latch_controls *member, const latch_entry *entry)
          !(member->group.hides.blocks & LATCH_DEVICE_BIT(entry->moment.device));
 }
 
+/* Whether it is among a menu's bindings, which work wherever the pointer is. */
+static bool binds(const latch_controls *menu, const latch_entry *entry) {
+  latch_walk walk = latch_walk_from(menu, entry->moment.source);
+  for (const latch_wire *wire; (wire = latch_walk_on(&walk));) {
+    if (menu->wirings[wire->action]->context) return true;
+  }
+  return false;
+}
+
 /* The highest menu that does not block the device as a whole, but has something at that point. */
 static const latch_controls *find_taker(const latch_controls *player, const latch_entry *entry) {
   const latch_controls *taker = NULL;
@@ -214,7 +223,8 @@ static void hear_together(latch_controls *player, const latch_entry *entry) {
   const latch_controls *chord_above = find_chord(player, entry);
   EACH_MEMBER(member, player) {
     uint32_t serial = member->boards[LATCH_FRAME].serial;
-    bool misses = lands && member != taker && (taker || lets_through(member, entry));
+    bool misses = lands && member != taker &&
+                  (taker || (lets_through(member, entry) && !binds(member, entry)));
     if (member == chord_above) {
       chord_above = NULL;
       misses = false;
