@@ -175,3 +175,17 @@ describe("presses from more sources than are told apart", function()
     assert.is_false(game.player:take("jump", 1))
   end)
 end)
+
+describe("a press that a push has dropped", function()
+  it("has no release either, though a source that stays visible ended it", function()
+    local game = support.new {
+      actions = { move = { down = "pad:dpad.down", up = "key:w" } },
+      contexts = { car = { blocks = { "pads" } } },
+    }
+    game.fake:plug():press "dpad.down"
+    game.fake:press "key:w"
+    game.frame()
+    game.player:push "car"
+    assert.same({ "move.up pressed" }, game.step())
+  end)
+end)

@@ -21,6 +21,7 @@ latch_schema *roll_schema(fuzz_dice *dice, latch_grid grid) {
 static void roll_gesture(fuzz_dice *dice, latch_options *options) {
   options->taps = 1 + roll(dice, 2);
   *(one_in(dice, 2) ? &options->hold_ns : &options->within_ns) = roll_span_ns(dice);
+  if (one_in(dice, 3)) options->click = LATCH_DEPENDS;
   options->gap_ns = roll_span_ns(dice);
   options->toggle = one_in(dice, 2);
   options->turbo = one_in(dice, 4) ? 0.1 + roll(dice, 3) : 0;
@@ -53,7 +54,7 @@ static latch_options roll_shaping(fuzz_dice *dice, const latch_declaration *acti
   options.press = PICK(dice, points);
   options.release = options.press * roll(dice, 5) / 4;
   options.opposite = roll(dice, LATCH_UP_WINS + 1);
-  if (latch_is_delta(action->type)) roll_aim(dice, &options);
+  if (latch_has_rate(action->type)) roll_aim(dice, &options);
   latch_options_complete(&options, action->type);
   return options;
 }
@@ -64,7 +65,7 @@ static latch_options roll_options(fuzz_dice *dice, const latch_declaration *acti
   bool is_button = action->type == LATCH_BUTTON;
   int flags = roll(dice, 64);
   options.retrigger = (flags & 1) && is_button;
-  options.linger = (flags & 1) && !is_button && !latch_is_delta(action->type);
+  options.linger = (flags & 1) && !is_button && !latch_has_rate(action->type);
   options.carry = flags & 2;
   options.always = flags & 4;
   if ((flags & 8) && is_button) roll_gesture(dice, &options);
@@ -84,9 +85,10 @@ static int roll_source(fuzz_dice *dice) {
                                 LATCH_MOTION,     LATCH_WHEEL,      LATCH_DPAD,
                                 LATCH_NAV,        LATCH_JOY_HAT1};
   static const int pad_deltas[] = {LATCH_AIM, LATCH_FLICK, LATCH_SWIPE};
-  static const int others[] = {LATCH_MOUSE_LEFT, LATCH_MOUSE_BUTTON16, LATCH_LEFT_TRIGGER,
-                               LATCH_TOUCH_ANY,  LATCH_KEY_ANY,        LATCH_PAD_ANY,
-                               LATCH_JOY_ANY,    LATCH_KEY_SHIFT};
+  static const int others[] = {LATCH_MOUSE_LEFT,    LATCH_MOUSE_BUTTON16, LATCH_LEFT_TRIGGER,
+                               LATCH_TOUCH_ANY,     LATCH_KEY_ANY,        LATCH_PAD_ANY,
+                               LATCH_JOY_ANY,       LATCH_KEY_SHIFT,      LATCH_MOUSE_POSITION,
+                               LATCH_TOUCH_POSITION};
   switch (roll(dice, 10)) {
   case 0: return roll_pad_button(dice);
   case 1: return PICK(dice, others);

@@ -213,7 +213,7 @@ static void take_devices_away(fuzz_game *game) {
 
 static void close_player(fuzz_player *player) {
   for (int cell = 0; cell < player->schema->cell_count; cell++) {
-    bool has_level = !latch_is_delta(latch_schema_type(player->schema, cell));
+    bool has_level = !latch_has_rate(latch_schema_type(player->schema, cell));
     for (int clock = 0; clock < LATCH_CLOCKS; clock++) {
       const latch_reading *reading = &player->seen[clock][cell];
       EXPECT(!reading->down);

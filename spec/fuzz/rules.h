@@ -19,7 +19,7 @@ static inline void expect_sound_times(const latch_reading *reading, const latch_
 
 static inline void expect_sound_value(latch_type type, const latch_reading *reading) {
   EXPECT(isfinite(reading->value.x) && isfinite(reading->value.y));
-  if (latch_is_delta(type)) return;
+  if (latch_has_rate(type)) return;
   EXPECT(latch_length(reading->value) <= 1 + 1e-9);
   EXPECT(type != LATCH_BUTTON || reading->value.x >= 0);
 }

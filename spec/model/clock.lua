@@ -264,7 +264,16 @@ local function dropped(change)
   local kind = DROPPED[change.kind] or change.kind
   local factor = kind == "motion" and 0 or 1
   local x, y = (change.x or 0) * factor, (change.y or 0) * factor
-  return { cell = change.cell, kind = kind, time = change.time, x = x, y = y, is_urgent = true }
+  local is_skipped = change.is_skipped or change.kind == "press"
+  return {
+    cell = change.cell,
+    kind = kind,
+    time = change.time,
+    x = x,
+    y = y,
+    is_urgent = true,
+    is_skipped = is_skipped,
+  }
 end
 
 --- Drops a cell's unseen changes that `is_hidden` picks. Says whether there were any.

@@ -40,9 +40,12 @@ local function of_others(events)
   return others
 end
 
---- Packed steps and listings hold its own edges too. Tracks show the rest of what is packed.
+--- Packed steps and listings hold its own edges too. Tracks show the rest of what is packed. A stick
+--- is in use as soon as it moves any action.
 local function is_its_own(query, _, expected, got)
   return query == "pack"
+    or query == "last_device"
+    or query == "prompt"
     or query == "events" and transcript.is_same(of_others(expected), of_others(got))
 end
 

@@ -174,14 +174,15 @@ function idle_calls.scenario(seed, wanted)
     local option = call == "set" and random:pick(OPTIONS) or nil
     return { "idle", call, player, target.name, option, is_extra = true }
   end)
-  -- The first rerouting inside a step alters how far all later steps reach, even an idle one. So
-  -- both timelines start with one, or else have no idle calls in their steps.
-  if seed % 2 == 0 then
-    scenario.moves = tablex.filter(scenario.moves, function(move)
-      return not (move.is_extra and move.in_step)
-    end)
-    return scenario
-  end
+  -- The first rerouting inside a step alters how far all later steps reach, and one outside the
+  -- steps makes its frame's events final, even an idle one. So a timeline either has no change in
+  -- its steps, or starts with one and has its idle calls only there.
+  local is_in_steps = seed % 2 == 1
+  scenario.moves = tablex.filter(scenario.moves, function(move)
+    if is_in_steps then return move.in_step or not move.is_extra end
+    return not move.in_step
+  end)
+  if not is_in_steps then return scenario end
   local devices = scenario.declarations[1].devices or scenario.scope.all_devices
   table.insert(scenario.moves, 1, { "step", 0 })
   table.insert(scenario.moves, 2, { "assign", 1, ALL_DEVICES, in_step = 1 })

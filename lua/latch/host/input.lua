@@ -118,7 +118,7 @@ function Input:withhold(list)
   core.state(self, core.classes.input)
   devices.check_list(list, "devices", "over")
   if type(list) == "string" then list = { list } end
-  if type(list.over) == "table" and list.over.x then
+  if type(list.over) == "table" and rawget(list.over, "x") then
     core.raise "over must be a list of rectangles, even of one"
   end
   core.withhold(self, list, devices.BITS, list.over)

@@ -30,7 +30,7 @@ static void integrate(latch_flow *flow, int64_t time_ns) {
 }
 
 /* Says whether the clock is to hear of the edge. It hears nothing of a carry that is cancelled
- * before a tick has seen it, nor of the release of a skipped press. */
+ * before a tick has seen it, nor of the release of a skipped or dropped press. */
 static bool apply_edge(latch_reading *reading, const latch_change *change) {
   bool is_silent = change->effect == LATCH_CANCEL ? reading->carried : reading->skipped;
   reading->skipped = false;
@@ -121,6 +121,7 @@ static void read_from_log(latch_board *board, const latch_change *change) {
     harmless.effect = change->effect == LATCH_PRESS ? LATCH_CARRY : LATCH_CANCEL;
   harmless.listed_as = (uint8_t)latch_list_edge(harmless.effect);
   latch_board_apply(board, &harmless);
+  if (change->effect == LATCH_PRESS) change->cell->latches[board->clock].pending.skipped = true;
 }
 
 /* Reads the urgent changes, and with each the earlier ones of its cell, which would otherwise undo
