@@ -40,8 +40,8 @@ local function of_others(events)
   return others
 end
 
---- Packed steps and listings hold its own edges too. Tracks show the rest of what is packed. A stick
---- is in use as soon as it moves any action.
+--- Packed steps and listings hold its own edges too. Tracks show the rest of what is packed.
+--- A stick is in use as soon as it moves any action.
 local function is_its_own(query, _, expected, got)
   return query == "pack"
     or query == "last_device"

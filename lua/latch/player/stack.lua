@@ -89,8 +89,8 @@ end
 ---@param state latch.ControlsState
 ---@param list any
 local function set(controls, state, list)
-  local numbers = {}
-  for depth, name in ipairs(check.list(list, "contexts", core.numbers.contexts)) do
+  local names, numbers = check.list(list, "contexts", core.numbers.contexts), {}
+  for depth, name in ipairs(names) do
     local context = context_named(state.map, name)
     local _, found = find(state.map, numbers, context)
     if found == context then refuse(name, "is listed twice") end
@@ -101,6 +101,7 @@ local function set(controls, state, list)
     end
     numbers[depth] = context.number
   end
+  state.stack_names = names -- first, so that nothing can fail after the change
   core.restack(controls, numbers)
   state.stack = numbers
 end

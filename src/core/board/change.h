@@ -109,7 +109,7 @@ static inline latch_listed_as latch_list_edge(latch_effect edge) {
 }
 
 /* A list of changes, which moves out of its first room once that is too small. */
-enum { LATCH_FIRST_CHANGES = 4 };
+enum { LATCH_FIRST_CHANGES = 8 };
 typedef struct {
   latch_change *items;
   size_t count, capacity;
