@@ -37,6 +37,9 @@ describe("a menu under the mouse", function()
     assert.same({ "adjust a 0.50", "adjust a 0.00" }, game.click(150, 9, 20, 9))
     assert.same({ "focus b", "adjust b -1" }, game.click(20, 50))
     assert.same({ "adjust b 1" }, game.click(150, 50))
+    game.items[2].track = { x = 100, width = 100 }
+    assert.same({}, game.click(20, 50))
+    assert.same({ "adjust b -1" }, game.click(120, 50))
   end)
 
   it("goes back on the right button, unless the game runs under it", function()

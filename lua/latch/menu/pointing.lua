@@ -141,10 +141,9 @@ local function click(self, press, x)
   elseif press.slides then
     slide(self, press, x)
   elseif item.adjusts == "steps" then
-    overlay.tell(
-      self,
-      { kind = "adjust", item = item, by = along(self, item, x) < 0.5 and -1 or 1 }
-    )
+    local fraction = along(self, item, x)
+    if fraction < 0 or fraction > 1 then return end
+    overlay.tell(self, { kind = "adjust", item = item, by = fraction < 0.5 and -1 or 1 })
   end
 end
 
