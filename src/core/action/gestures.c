@@ -226,7 +226,7 @@ latch_edges latch_gesture_expire(latch_gesture *gesture, const latch_options *op
   int64_t hold_ns = hold_deadline_ns(gesture, options);
   int64_t due_ns = latch_earlier(hold_ns, wait_deadline_ns(gesture, options));
   if (next_beat_ns(gesture, options) < due_ns)
-    return (latch_edges){.first = beat(gesture, options, latch_earlier(until_ns, due_ns))};
+    return (latch_edges){.first = beat(gesture, options, latch_earlier(due_ns, until_ns))};
   if (due_ns < hold_ns) return latch_gesture_end_wait(gesture, options, due_ns);
   gesture->timer = LATCH_TIMER_HELD;
   return finish_gesture(gesture, options, gesture->timed_edge, LATCH_NOTHING, hold_ns);
