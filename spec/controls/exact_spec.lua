@@ -52,9 +52,10 @@ describe("exact", function()
     game.wait(100)
     fake:click(200, 10)
     game.frame(1000)
-    assert.same(
-      { "single press 10.0", "single release 10.0", "single press 200.0", "single release 200.0" },
-      support.listed(player:events(), "action", "kind", "x")
+    local listed = table.concat(support.listed(player:events(), "action", "kind", "x"), ", ")
+    assert.equal(
+      "single press 10, single release 10, single press 200, single release 200",
+      (listed:gsub("%.0", ""))
     )
   end)
 

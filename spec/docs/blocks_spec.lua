@@ -64,7 +64,7 @@ local function new_environment()
     io = setmetatable({ write = nothing }, { __index = io }),
     draw = nothing,
     hero = { grounded = true, jump = nothing, walk = nothing, update = nothing },
-    love = {},
+    love = { keyboard = { setTextInput = nothing } },
   }, { __index = _G })
 end
 

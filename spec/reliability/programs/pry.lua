@@ -5,12 +5,15 @@ local core = require "latch.core"
 local judge = require "spec.reliability.judge"
 local unpack = table.unpack or unpack
 
+local MOUSE = 1
 local originals, samples, is_listening = {}, {}, false
 for name, original in pairs(core) do
   if type(original) == "function" then
     originals[name] = original
     core[name] = function(...)
-      if is_listening then samples[name] = judge.pack(...) end
+      -- Each spoiler copies a table, and the states of the other devices have hundreds of sources.
+      local is_large = name == "new_device" and select(3, ...) ~= MOUSE
+      if is_listening and not is_large then samples[name] = judge.pack(...) end
       return original(...)
     end
   end
