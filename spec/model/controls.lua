@@ -178,7 +178,9 @@ function Controls:change(each, edit)
   local change = { action = each, cut = {}, looks_again = options.carry and not before.carry }
   if differ(before, options, "taps exact hold within toggle turbo ramp") then
     for _, grip in ipairs(each.grips) do
+      local parcels = grip.parcels -- the grip stays visible, so its smoothing goes on
       self.let_go(grip, {})
+      grip.parcels = parcels
     end
     self:settle_cut(each, { true })
     each:start_gestures()
