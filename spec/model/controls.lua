@@ -111,6 +111,7 @@ function Controls:look_again(by_layer, change)
     self:update_all(each, each.grips)
     each.looks_again = own.looks_again
     self:settle_cut(each, next(each.cut) and each.cut or own.cut or NONE)
+    if each.is_covered and not was_covered then each:end_ramp() end
     self:unpark(each)
     each.looks_again = nil
     if by_layer then self:forget(each, each.is_covered and not was_covered) end

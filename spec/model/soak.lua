@@ -1,7 +1,6 @@
 -- Compares the core with the model over many scenarios: soak.lua EVENTS [FIRST_SEED]
 local compare = require "spec.model.compare"
 local scenarios = require "spec.properties.scenarios"
-local tablex = require "pl.tablex"
 local verdict = require "spec.properties.verdict"
 
 local wanted, first_seed = tonumber(arg[1]), tonumber(arg[2] or 1)
@@ -13,22 +12,6 @@ local CROWDINGS = { 1, 8, 16, 16, 32, 32, 32, 32, 32, 32 }
 -- Asking why of every action in every tick takes longer than all the rest.
 local WHY_STRIDE = 7
 
--- The model has no limit on the changes that wait for a step, so a step comes at least this often.
-local MOST_MOVES_A_STEP = 250
-
-local function with_steps(moves)
-  local spaced, count = {}, 0
-  for _, move in ipairs(moves) do
-    count = count + 1
-    if count > MOST_MOVES_A_STEP and not move.in_step then
-      tablex.insertvalues(spaced, { { "wait", 20 }, { "poll" }, { "steps" } })
-      count = 0
-    end
-    spaced[#spaced + 1] = move
-  end
-  return spaced
-end
-
 --- The model branches too much for LuaJIT's compiler, which is left only the making of scenarios.
 local function make(seed)
   local crowding = CROWDINGS[seed % #CROWDINGS + 1]
@@ -37,7 +20,6 @@ local function make(seed)
   local scenario =
     scenarios.random(seed, { events = events, crowding = crowding, is_modelled = true })
   jit.off()
-  scenario.moves = with_steps(scenario.moves)
   scenario.skips_why = seed % WHY_STRIDE ~= 0
   return scenario
 end

@@ -8,7 +8,11 @@
 #include "core/filter/secrets.h"
 #include "core/menu/menu.h"
 
-enum { WAITING_CHANGES = 2048, LISTED_EVENTS = 1024, WAITING_SIGNALS = 4096 };
+enum {
+  WAITING_CHANGES = 2048 * LATCH_WAITING_FACTOR,
+  WAITING_SIGNALS = 4096 * LATCH_WAITING_FACTOR,
+  LISTED_EVENTS = 1024
+};
 
 #define FOR_EACH_CONTROLS(input) \
   for (latch_controls *controls = (input)->first_controls; controls; controls = controls->next)

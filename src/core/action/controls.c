@@ -4,7 +4,7 @@
 #include "core/action/linger.h"
 #include "core/action/spare.h"
 
-enum { WAITING_ACTION_CHANGES = 1024, LISTED_EDGES = 256 };
+enum { WAITING_ACTION_CHANGES = 1024 * LATCH_WAITING_FACTOR, LISTED_EDGES = 256 };
 
 static void make_action(latch_machine *machine, latch_arena *arena, int index) {
   const latch_declaration *declared = &machine->controls->schema->actions[index];

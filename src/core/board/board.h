@@ -10,6 +10,11 @@
 #include "core/base/list.h"
 #include "core/board/listing.h"
 
+/* Multiplies the limits on what waits for a step. The model has none, so its soak raises them. */
+#ifndef LATCH_WAITING_FACTOR
+#define LATCH_WAITING_FACTOR 1
+#endif
+
 enum { LATCH_EVERY_DEVICE = UINT8_MAX, LATCH_MOST_WAITING = 1 << 15 };
 
 /* Says that the clock no longer wants a cell's waiting presses and motion from one source. */
