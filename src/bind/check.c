@@ -16,10 +16,18 @@ static int call_guarded(lua_State *L) {
   return lua_gettop(L);
 }
 
+static int call_counted(lua_State *L) {
+  int most = (int)lua_tointeger(L, lua_upvalueindex(3));
+  latch_check_count(L, lua_tostring(L, lua_upvalueindex(2)), most);
+  return call_guarded(L);
+}
+
 int latch_guard(lua_State *L) {
   luaL_checktype(L, 1, LUA_TFUNCTION);
-  lua_settop(L, 1);
-  lua_pushcclosure(L, call_guarded, 1);
+  bool counts = lua_toboolean(L, 3);
+  if (counts) latch_check_integer(L, 3, "most", 0, LUA_MINSTACK);
+  lua_settop(L, counts ? 3 : 1);
+  lua_pushcclosure(L, counts ? call_counted : call_guarded, lua_gettop(L));
   return 1;
 }
 
@@ -29,7 +37,8 @@ static int script_level(lua_State *L) {
   lua_Debug frame;
   for (int level = 1; level < DEEPEST_GUARD && lua_getstack(L, level, &frame); level++) {
     lua_getinfo(L, "f", &frame);
-    if (lua_tocfunction(L, -1) == call_guarded) found = level + 1;
+    lua_CFunction called = lua_tocfunction(L, -1);
+    if (called == call_guarded || called == call_counted) found = level + 1;
     lua_pop(L, 1);
   }
   return found;
@@ -74,6 +83,13 @@ static const char *describe_value(lua_State *L, int index) {
 
 void latch_raise_argument(lua_State *L, int index, const char *name, const char *expected) {
   latch_raise(L, "%s must be %s, got %s", name, expected, describe_value(L, index));
+}
+
+void latch_check_count(lua_State *L, const char *name, int most) {
+  for (int index = most + 2; index <= lua_gettop(L); index++) {
+    if (!lua_isnil(L, index))
+      latch_raise(L, "%s got an argument too many: %s", name, describe_value(L, index));
+  }
 }
 
 static const char *push_bound(lua_State *L, double bound) {

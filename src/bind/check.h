@@ -25,6 +25,9 @@ static inline double latch_check_number(lua_State *L, int index, const char *nam
   return number;
 }
 
+/* Refuses a method's argument too many, which Lua would drop without a word. */
+void latch_check_count(lua_State *L, const char *name, int most);
+
 int latch_check_integer(lua_State *L, int index, const char *name, int least, int most);
 
 const char *latch_check_bytes(lua_State *L, int index, const char *name, size_t *length);
@@ -50,8 +53,9 @@ int latch_check_list(lua_State *L, int index, const char *name, int most);
 /* Pushes nil and a message, for a failure of the world. Takes the formats of lua_pushfstring. */
 int latch_fail(lua_State *L, const char *format, ...);
 
-/* core.guard(f) wraps a public function that is written in Lua, so that what is raised inside it
- * points at its caller. No function of the script may be called under a guard. */
+/* core.guard(f, name, most) wraps a public function that is written in Lua, so that what is raised
+ * inside it points at its caller. No function of the script may be called under a guard. With
+ * `most`, it is a method that refuses more arguments than that. */
 int latch_guard(lua_State *L);
 
 /* core.raise(message) */

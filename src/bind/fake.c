@@ -27,6 +27,7 @@ static int64_t event_time_ns(const latch_session *session) {
 
 static int advance_clock(lua_State *L) {
   latch_fake *fake = check_fake(L);
+  latch_check_count(L, "advance", 1);
   double most = (double)(LATCH_MAX_TIME_NS - fake->now_ns) * (1 / LATCH_NS_PER_SECOND);
   latch_fake_advance(fake, latch_check_number(L, 2, "seconds", 0, most));
   return 0;

@@ -153,10 +153,11 @@ end
 ---Adds public methods that are written in Lua to a class, each raising at its caller's line.
 ---@param class table<string, function>
 ---@param methods table
+---@param counts table<string, integer>? how many arguments each takes, if more are to be refused
 ---@return table<string, function> class
-function check.publish(class, methods)
+function check.publish(class, methods, counts)
   for name, method in pairs(methods) do
-    class[name] = core.guard(method)
+    class[name] = core.guard(method, name, counts and (counts[name] or 0))
   end
   return class
 end
@@ -178,19 +179,18 @@ end
 ---Makes the metatable of objects that are Lua tables, and the check of their `self`.
 ---@param name string
 ---@param methods table
+---@param counts table<string, integer>? as for `check.publish`
 ---@return table metatable
-function check.class(name, methods)
-  local metatable = { __name = "latch." .. name, __index = {} }
+function check.class(name, methods, counts)
+  local metatable, checked = { __name = "latch." .. name }, {}
+  local mistake = "self must be a latch %s, got %s (call methods with a colon)"
   for key, method in pairs(methods) do
-    metatable.__index[key] = core.guard(function(self, ...)
-      if getmetatable(self) ~= metatable then
-        core.raise(
-          ("self must be a latch %s, got %s (call methods with a colon)"):format(name, type(self))
-        )
-      end
+    checked[key] = function(self, ...)
+      if getmetatable(self) ~= metatable then core.raise(mistake:format(name, type(self))) end
       return method(self, ...)
-    end)
+    end
   end
+  metatable.__index = check.publish({}, checked, counts)
   return metatable
 end
 

@@ -228,12 +228,10 @@ end
 
 local ARGUMENTS =
   { point = 2, click = 2, motion = 2, wheel = 2, compose = 2, resize = 3, finger = 3 }
-for name in ("advance press release tap type layout lift focus plug plug_joystick"):gmatch "%S+" do
+for name in ("press release tap type layout lift focus plug plug_joystick"):gmatch "%S+" do
   ARGUMENTS[name] = 1
 end
-local all = tables.copy(Fake)
-all.advance = core.methods.fake.advance
-local METHODS = check.publish(core.methods.fake, checks.counting(all, ARGUMENTS))
+local METHODS = check.publish(core.methods.fake, Fake, ARGUMENTS)
 frames.publish(METHODS)
 
 ---@param input latch.Input
@@ -243,7 +241,7 @@ frames.publish(METHODS)
 function fake.create(input, window, state)
   state = state or { methods = METHODS, is_feed = false }
   state.input, state.plugs, state.held = input, {}, {}
-  state.frame, state.rate, state.advance = false, core.hz(input), all.advance
+  state.frame, state.rate, state.advance = false, core.hz(input), METHODS.advance
   -- Each has its place from the start, so that plugging cannot run out of memory halfway.
   for device = 1, #devices.NAMES do
     state.plugs[device] = false

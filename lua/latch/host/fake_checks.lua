@@ -30,25 +30,4 @@ function checks.number(fake, value, name, least, most, slack)
   return check.number(value, name, least, most)
 end
 
----Wraps methods so that they refuse an argument too many, which Lua would drop without a word.
----@param methods table<string, function>
----@param counts table<string, integer> how many arguments each takes, if any
----@return table<string, function>
-function checks.counting(methods, counts)
-  local wrapped = {}
-  for name, method in pairs(methods) do
-    local most = counts[name] or 0
-    wrapped[name] = function(self, ...)
-      for place = most + 1, select("#", ...) do
-        local extra = select(place, ...)
-        if extra ~= nil then
-          core.raise(("%s got an argument too many: %s"):format(name, check.describe(extra)))
-        end
-      end
-      return method(self, ...)
-    end
-  end
-  return wrapped
-end
-
 return checks

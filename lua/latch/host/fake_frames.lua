@@ -76,6 +76,7 @@ end
 
 ---What comes before the first frame of each call: the checks, and the press.
 local starts = {}
+local ARGUMENTS = { frames = 2, run = 1, hold = 2, drag = 5 }
 
 function starts.frames(fake, frame, rate)
   starts.run(fake)
@@ -105,8 +106,7 @@ end
 ---mistakes to the line of the call.
 ---@param class table<string, function>
 function frames.publish(class)
-  local counted = checks.counting(starts, { frames = 2, run = 1, hold = 2, drag = 5 })
-  for name, start in pairs(check.publish({}, counted)) do
+  for name, start in pairs(check.publish({}, starts, ARGUMENTS)) do
     class[name] = function(...)
       local has_started, problem = pcall(start, ...)
       if not has_started then error(problem, 2) end

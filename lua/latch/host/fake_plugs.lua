@@ -90,11 +90,10 @@ end
 ---@param counts table<string, integer> of their arguments
 ---@return table
 function plugs.class(name, methods, counts)
-  local all = checks.counting(methods, counts)
-  for key, method in pairs(checks.counting(FakePlug, { press = 1, release = 1, tap = 1 })) do
-    all[key] = method
+  for key, method in pairs(FakePlug) do
+    methods[key], counts[key] = method, key == "unplug" and 0 or 1
   end
-  return check.class(name, all)
+  return check.class(name, methods, counts)
 end
 
 ---Finds a slot, and reports the device's arrival in it.

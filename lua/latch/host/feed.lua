@@ -1,6 +1,5 @@
 -- A fake on the real clock, for a host to work with its own events.
 local check = require "latch.base.check"
-local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 local fake = require "latch.host.fake"
 local features = require "latch.device.features"
@@ -146,7 +145,7 @@ function Feed:requests()
 end
 
 local ARGUMENTS = { plug = 1, plug_joystick = 1, clipboard = 1, at = 2 }
-local METHODS = check.publish(tables.copy(core.methods.fake), checks.counting(Feed, ARGUMENTS))
+local METHODS = check.publish(tables.copy(core.methods.fake), Feed, ARGUMENTS)
 
 METHODS.advance = core.guard(function(self)
   state_of(self)

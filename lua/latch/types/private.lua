@@ -40,7 +40,7 @@
 ---@field state fun(handle: any, classes: integer): any
 ---@field fate fun(controls: latch.Controls, name: string): string?, ...: any
 ---@field is_open fun(controls: latch.Controls): boolean
----@field guard fun(public: function): function
+---@field guard fun(public: function, name: string?, most_arguments: integer?): function
 ---@field raise fun(message: string)
 ---@field new_input fun(state: latch.InputState, options: table): latch.Input
 ---@field open fun(state: latch.InputState, options: table, ...: any): latch.Input?, string?
