@@ -27,14 +27,18 @@ local OPTIONS = {
   hz = 60,
   max_steps = 8,
   debounce = 0,
-  background = false,
-  mappings = check.NONE,
-  files = check.NONE,
+  background = check.rule(false, check.type, "boolean"),
+  mappings = check.rule(check.NONE, check.type, "string"),
+  files = check.rule(check.NONE, files.check),
   window = check.NONE,
 }
-local REPLAY_OPTIONS = { files = check.NONE }
-local WINDOW = { title = "latch", width = 640, height = 360 }
+local REPLAY_OPTIONS = { files = OPTIONS.files }
 local LARGEST_WINDOW = 16384
+local WINDOW = {
+  title = check.rule("latch", check.type, "string"),
+  width = check.rule(640, check.integer, 1, LARGEST_WINDOW),
+  height = check.rule(360, check.integer, 1, LARGEST_WINDOW),
+}
 
 ---@param given any
 ---@param is_attached boolean?
@@ -42,15 +46,15 @@ local LARGEST_WINDOW = 16384
 local function check_options(given, is_attached)
   if given == latch then core.raise "call latch's own functions with a dot, as in latch.open" end
   local options = check.options(given, "options", OPTIONS)
-  check.type(options.background, "background", "boolean")
-  if options.mappings ~= nil then check.type(options.mappings, "mappings", "string") end
-  options.files = files.check(options.files)
-  if options.window == nil or is_attached then return options end
-  options.window =
-    input.check_named(options.window, "window", WINDOW, { "title", "width", "height" })
-  check.type(options.window.title, "title", "string")
-  check.integer(options.window.width, "width", 1, LARGEST_WINDOW)
-  check.integer(options.window.height, "height", 1, LARGEST_WINDOW)
+  if options.window ~= nil and not is_attached then
+    options.window = check.options(
+      options.window,
+      "window",
+      WINDOW,
+      {},
+      { "title", "width", "height" }
+    )
+  end
   return options
 end
 
@@ -147,8 +151,7 @@ end
 ---@return latch.Input? input
 ---@return string note or why there is no input
 function latch.replay(path, given)
-  local options = check.options(given, "options", REPLAY_OPTIONS)
-  local system, contents, problem = files.check(options.files), nil, nil
+  local system, contents, problem = check.options(given, "options", REPLAY_OPTIONS).files, nil, nil
   if system then
     contents, problem = files.read_from(system, path)
   end

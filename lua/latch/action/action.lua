@@ -306,7 +306,11 @@ function action.declare(name, declaration, zones)
   end
   local written, directions, given, problem = sort_keys(declaration)
   insist(name, nil, problem)
-  if declaration.type ~= nil then insist(name, check.choice(declaration.type, "type", TYPES)) end
+  insist(
+    name,
+    nil,
+    declaration.type ~= nil and check.choice_problem(declaration.type, "type", TYPES)
+  )
   local listed = insist(name, action.parse_list(written, "the bindings of " .. name, zones))
   local kind, dimensions = infer_type(declaration.type, listed, directions)
   for option, value in pairs(given) do

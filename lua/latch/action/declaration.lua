@@ -38,9 +38,9 @@ local CONTROLS_OPTIONS = { actions = {}, contexts = {}, devices = check.NONE }
 local CONTEXT_OPTIONS = {
   actions = {},
   blocks = "all",
-  text = false,
-  keeps = {},
-  group = check.NONE,
+  text = check.rule(false, check.type, "boolean"),
+  keeps = check.rule({}, check.list, core.numbers.actions, check.type, "string"),
+  group = check.rule(check.NONE, check.type, "string"),
 }
 local BLOCKS = { "all", "bound", "none" }
 -- What those who come from baton leave in a declaration, and what to write instead.
@@ -72,21 +72,17 @@ local function declare_context(name, number, given)
   local blocks = given.blocks
   if devices.is_name(blocks) then blocks = { blocks } end
   if type(blocks) ~= "table" then
-    check.must(check.choice(blocks, "blocks, unless a list of devices,", BLOCKS))
+    check.choice(blocks, "blocks, unless a list of devices,", BLOCKS)
   end
   local hides = type(blocks) == "table" and devices.set(blocks, "blocks") or {}
-  local keeps = {}
-  for _, kept in ipairs(check.list(given.keeps, "keeps", core.numbers.actions)) do
-    keeps[check.type(kept, "each of keeps", "string")] = true
-  end
   return {
     name = name,
     number = number,
     blocks = blocks == "all" and devices.EVERYTHING or devices.bits(hides),
     blocks_bound = blocks == "bound",
-    text = check.type(given.text, "text", "boolean"),
-    group = given.group ~= nil and check.type(given.group, "group", "string") or nil,
-    keeps = keeps,
+    text = given.text,
+    group = given.group,
+    keeps = tables.set(given.keeps),
   }
 end
 

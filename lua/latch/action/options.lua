@@ -137,7 +137,7 @@ function options.check(action_type, key, value)
     problem = value and type(value) ~= "string" and check.problem(key, "an action's name", value)
       or nil
   elseif rule.kind == "choice" then
-    problem = select(2, check.choice(value, key, rule.choices))
+    problem = check.choice_problem(value, key, rule.choices)
   elseif type(value) ~= "boolean" and not (rule.choices and value == rule.choices[1]) then
     local expected = rule.choices and ('true, false or "%s"'):format(rule.choices[1])
     problem = check.problem(key, expected or "true or false", value)

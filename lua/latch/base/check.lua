@@ -80,61 +80,81 @@ end
 ---@param value any
 ---@param name string
 ---@param choices string[]
----@return integer? position
----@return string? problem
-function check.choice(value, name, choices)
-  for position, choice in ipairs(choices) do
-    if value == choice then return position end
-  end
+---@return string?
+function check.choice_problem(value, name, choices)
+  if tables.find(choices, value) then return nil end
   local others = table.concat(choices, '", "', 1, #choices - 1)
-  return nil, check.problem(name, '"' .. others .. '" or "' .. choices[#choices] .. '"', value)
+  return check.problem(name, '"' .. others .. '" or "' .. choices[#choices] .. '"', value)
+end
+
+---@param value any
+---@param name string
+---@param choices string[]
+---@return integer position
+function check.choice(value, name, choices)
+  return tables.find(choices, value) or core.raise(check.choice_problem(value, name, choices))
+end
+
+---Stands for an option that has no default, and may be left out.
+check.NONE = {}
+
+local RULE = {}
+
+---An option that `check.options` puts through one of the checks here, and replaces by the result.
+---@param default any nil if it has to be given
+---@param checker function gets the value, its name, and the further arguments
+---@return table
+function check.rule(default, checker, ...)
+  return setmetatable({ default = default, checker = checker, ... }, RULE)
 end
 
 ---@param name string of the table
 local function unknown_option(key, name, known)
+  if type(key) ~= "string" then return check.problem("a key of " .. name, "a name", key) end
   local meant = suggest.nearest(key, known)
-  local message = suggest.mistaken("option", key, meant)
-  if meant then return message end
-  return ("%s in %s; there are: %s"):format(
-    message,
-    name,
-    table.concat(tables.sorted_keys(known), ", ")
-  )
+  local rest = (" in %s; there are: %s"):format(name, table.concat(tables.sorted_keys(known), ", "))
+  return suggest.mistaken("option", key, meant) .. (meant and "" or rest)
 end
 
 ---A copy of an options table, which may be nil, with its defaults filled in.
 ---@param given table?
 ---@param name string
----@param known table<string, any> every option, with its default or with `check.NONE`
+---@param known table<string, any> every option, with its default, `check.NONE` or a `check.rule`
 ---@param into table? to fill, for a call that must make no garbage
+---@param order string[]? the options that the first items may stand for
 ---@return table
-function check.options(given, name, known, into)
+function check.options(given, name, known, into, order)
   local options = into or {}
   for key in pairs(options) do
     options[key] = nil
   end
-  for key, default in pairs(known) do
-    if default ~= check.NONE then options[key] = default end
+  given = given == nil and check.NONE or check.type(given, name, "table")
+  for key, value in pairs(given) do
+    local option = order and given[order[key]] == nil and order[key] or key
+    if known[option] == nil then core.raise(unknown_option(key, name, known)) end
+    options[option] = value
   end
-  if given == nil then return options end
-  for key, value in pairs(check.type(given, name, "table")) do
-    if type(key) ~= "string" then core.raise(check.problem("a key of " .. name, "a name", key)) end
-    if known[key] == nil then core.raise(unknown_option(key, name, known)) end
+  for key, entry in pairs(known) do
+    local is_rule, value = getmetatable(entry) == RULE, options[key]
+    local default = not is_rule and entry
+    if is_rule then default = entry.default end
+    if value == nil and default ~= check.NONE then value = default end
+    if is_rule and (value ~= nil or default == nil) then
+      value = entry.checker(value, key, entry[1], entry[2], entry[3])
+    end
     options[key] = value
   end
   return options
 end
 
----Stands for an option that has no default.
-check.NONE = {}
-
 ---A copy of a list that has no holes and no other keys. One string is a list of itself.
 ---@param value any
 ---@param name string
 ---@param most integer
+---@param checker function? for each item, as for `check.rule`
 ---@return any[]
-function check.list(value, name, most)
-  if type(value) == "string" then return { value } end
+function check.list(value, name, most, checker, ...)
+  if type(value) == "string" then value = { value } end
   if type(value) ~= "table" then core.raise(check.problem(name, "a list", value)) end
   local list, count = {}, 0
   for key, item in pairs(value) do
@@ -146,6 +166,7 @@ function check.list(value, name, most)
     if type(key) ~= "number" or key < 1 or key > count or key % 1 ~= 0 then
       core.raise(name .. " must be a list with no gaps, but has the key " .. check.describe(key))
     end
+    if checker then checker(list[key], "each of " .. name, ...) end
   end
   return list
 end

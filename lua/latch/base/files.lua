@@ -16,9 +16,8 @@ files.MOST_MAPPINGS_BYTES = 8 * 1024 * 1024
 local CALLS = { "getInfo", "read", "createDirectory", "getSaveDirectory" }
 
 ---@param given any
----@return latch.Files|false
+---@return latch.Files
 function files.check(given)
-  if given == nil then return false end
   for _, name in ipairs(CALLS) do
     if type(given) ~= "table" or type(given[name]) ~= "function" then
       core.raise(check.problem("files", "love.filesystem", given))
@@ -54,7 +53,7 @@ function files.read_from(system, path, most)
 end
 
 ---Gives at most so many bytes. A file that is missing counts as empty.
----@param system latch.Files|false
+---@param system latch.Files?
 ---@param path string
 ---@param most integer
 ---@return string? contents
@@ -67,7 +66,7 @@ end
 
 ---The system's own path of a file that is to be written. LÖVE cannot replace a file in one step,
 ---so latch does its own writing. A first run has no save directory until this makes it.
----@param system latch.Files|false
+---@param system latch.Files?
 ---@param path string
 ---@return string? real_path
 ---@return string? message

@@ -47,6 +47,15 @@ function tables.reuse(given, truth)
   return copy
 end
 
+---@param list any[]
+---@param wanted any
+---@return integer? position
+function tables.find(list, wanted)
+  for position = 1, #list do
+    if list[position] == wanted then return position end
+  end
+end
+
 ---@param items any[]
 ---@return table<any, true>
 function tables.set(items)

@@ -65,13 +65,8 @@ function features.effect(type_number, from, to, strength, hz)
   local name = EFFECT_TYPES[type_number]
   if not name then return nil end
   local known = EFFECT_OPTIONS[name]
-  return {
-    type = name,
-    from = from,
-    to = known.to and to,
-    strength = strength,
-    hz = known.hz and hz,
-  }
+  to, hz = known.to and to, known.hz and hz
+  return { type = name, from = from, to = to, strength = strength, hz = hz }
 end
 
 -- Used again and again, since a game may set an effect in every frame.
@@ -83,24 +78,16 @@ local checked = {}
 ---@return boolean
 local function set_effect(owner, side, given)
   core.state(owner, core.classes.pad + core.classes.controls)
-  local side_number = check.must(check.choice(side, "side", features.SIDES))
+  local side_number = check.choice(side, "side", features.SIDES)
   if given == nil then return core.set_trigger_effect(owner, side_number, 0) end
   local name = check.type(given, "effect", "table").type
-  local type_number = check.must(check.choice(name, "type", EFFECT_TYPES))
+  local kind = check.choice(name, "type", EFFECT_TYPES)
   local effect = check.options(given, "a " .. name .. " effect", EFFECT_OPTIONS[name], checked)
-  local from = check.number(effect.from, "from", 0, 1)
-  if effect.to and check.number(effect.to, "to", 0, 1) <= from then
-    core.raise(("to must be more than from, got %.14g and %.14g"):format(effect.to, from))
+  local from, to = check.number(effect.from, "from", 0, 1), effect.to
+  if to and check.number(to, "to", 0, 1) <= from then
+    core.raise(("to must be more than from, got %.14g and %.14g"):format(to, from))
   end
-  return core.set_trigger_effect(
-    owner,
-    side_number,
-    type_number,
-    from,
-    effect.to,
-    effect.strength,
-    effect.hz
-  )
+  return core.set_trigger_effect(owner, side_number, kind, from, to, effect.strength, effect.hz)
 end
 
 ---@class latch.Pluggable

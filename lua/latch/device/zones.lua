@@ -67,7 +67,7 @@ end
 ---@return table shape as the core takes it, but with no number
 local function check_shape(name, given)
   local owner = "zone " .. suggest.quote(name)
-  check.must(check.choice(check.type(given, owner, "table").type, owner .. ": type", TYPES))
+  check.choice(check.type(given, owner, "table").type, owner .. ": type", TYPES)
   local shape = check.options(given, owner, OPTIONS[given.type])
   local function number(field, least)
     return check.number(shape[field], owner .. ": " .. field, least, FARTHEST)
@@ -81,7 +81,7 @@ local function check_shape(name, given)
     or number("radius", 1e-6)
   shape.slide = shape.slide ~= nil and check.type(shape.slide, owner .. ": slide", "boolean")
   shape.mode_number = shape.mode == nil and 0
-    or check.must(check.choice(shape.mode, owner .. ": mode", MODES)) - 1
+    or check.choice(shape.mode, owner .. ": mode", MODES) - 1
   if shape.ways ~= nil and shape.ways ~= 4 and shape.ways ~= 8 then
     core.raise(check.problem(owner .. ": ways", "4 or 8", shape.ways))
   end
@@ -99,8 +99,7 @@ local function free_number(known, kind)
   if taken == most then
     core.raise(("an input has at most %d zones of type %s"):format(most, kind))
   end
-  return kind == "button" and taken
-    or buttons + (check.choice(kind, "", TYPES) - 2) * vectors + taken
+  return kind == "button" and taken or buttons + (tables.find(TYPES, kind) - 2) * vectors + taken
 end
 
 ---@param sources latch.ZoneSources

@@ -97,7 +97,7 @@ end
 
 ---@param level latch.Battery? nil if it is not known
 function FakePad:battery(level)
-  local number = level == nil and 0 or check.must(check.choice(level, "level", fake_pad.BATTERIES))
+  local number = level == nil and 0 or check.choice(level, "level", fake_pad.BATTERIES)
   plugs.submit(self, EVENT.BATTERY, 0, number)
 end
 
@@ -119,7 +119,7 @@ end
 ---@param side "left"|"right"
 ---@return latch.TriggerEffect?
 function FakePad:trigger_effect(side)
-  check.must(check.choice(side, "side", features.SIDES))
+  check.choice(side, "side", features.SIDES)
   return features.effect(plugs.outputs(self, side))
 end
 
@@ -154,7 +154,7 @@ local FAKE_PAD = plugs.class("fake pad", FakePad, ARGUMENTS)
 ---@return string? message
 function fake_pad.plug(fake, given)
   local options = check.options(given, "plug", OPTIONS)
-  options.maker = check.must(check.choice(options.kind, "kind", KINDS)) - 1
+  options.maker = check.choice(options.kind, "kind", KINDS) - 1
   if options.maker >= #pictures.MAKERS then
     options.labels = options.maker + 1 - #pictures.MAKERS
     options.maker = options.kind == "steamdeck" and GENERIC or NINTENDO

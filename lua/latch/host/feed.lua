@@ -48,8 +48,9 @@ local feed = {}
 ---@class latch.Feed: latch.Fake
 local Feed = {}
 
+local LIGHT = check.rule(false, check.type, "boolean")
 local PLUG_OPTIONS =
-  { name = "Pad", serial = "", kind = "generic", has = { "rumble" }, led = false, player = false }
+  { name = "Pad", serial = "", kind = "generic", has = { "rumble" }, led = LIGHT, player = LIGHT }
 local LATEST_SECONDS = 1e15
 local MODES = { "free", "confined", "locked" }
 
@@ -82,8 +83,7 @@ end
 function Feed:plug(given)
   state_of(self)
   local options = check.options(given, "plug", PLUG_OPTIONS)
-  local has_led = check.type(options.led, "led", "boolean")
-  local has_player = check.type(options.player, "player", "boolean")
+  local has_led, has_player = options.led, options.player
   options.led, options.player = nil, nil
   local pad, message = core.methods.fake.plug(self, options)
   if not pad then return nil, message end

@@ -16,7 +16,7 @@ require "latch.device.features"
 ---@field clipboard string as last set, which the backend may refer to
 ---@field capture latch.Outcome|false that of the latest capture
 ---@field seats latch.Seats|false the latest
----@field files latch.Files|false where its paths lead
+---@field files latch.Files? where its paths lead
 ---@field translations table<string, string>? labels by glyph
 ---@field zone_sources latch.ZoneSources
 ---@field zones latch.Zones?
@@ -41,34 +41,15 @@ local Input = {}
 
 local FARTHEST = 1e9
 local FITS = { "letterbox", "integer", "stretch" }
-local VIEWPORT = { width = check.NONE, height = check.NONE, fit = FITS[1] }
-local RECORD = { text = false }
+local VIEWPORT =
+  { width = check.NONE, height = check.NONE, fit = check.rule(FITS[1], check.choice, FITS) }
+local PLACE = check.rule(nil, check.number, -FARTHEST, FARTHEST)
+local LENGTH = check.rule(nil, check.number, 0, FARTHEST)
+local RECTANGLE = { x = PLACE, y = PLACE, width = LENGTH, height = LENGTH }
 local SIZE, SIDES = { "width", "height" }, { "x", "y", "width", "height" }
+local RECORD = { text = check.rule(false, check.type, "boolean") }
 -- Used again and again, since a game may move its viewport or its text field in every frame.
-local named, checked = {}, {}
-local RECTANGLE = { x = check.NONE, y = check.NONE, width = check.NONE, height = check.NONE }
-
----Checks an options table whose first items may stand for named options.
----@param given any
----@param name string
----@param known table<string, any>
----@param into table? as for `check.options`
----@param order string[] the options that the items stand for
----@return table
-function input.check_named(given, name, known, order, into)
-  for key in pairs(named) do
-    named[key] = nil
-  end
-  for key, value in pairs(check.type(given, name, "table")) do
-    named[key] = value
-  end
-  for position, key in ipairs(order) do
-    if named[key] == nil and named[position] ~= nil then
-      named[key], named[position] = named[position], nil
-    end
-  end
-  return check.options(named, name, known, into)
-end
+local checked = {}
 
 ---Makes one player's action map.
 ---@param given latch.Declaration
@@ -129,9 +110,8 @@ end
 function Input:viewport(given)
   core.state(self, core.classes.input)
   if given == nil then return core.viewport(self, 0, 1, 1) end
-  local viewport = input.check_named(given, "viewport", VIEWPORT, SIZE, checked)
-  local fit = check.must(check.choice(viewport.fit, "fit", FITS))
-  core.viewport(self, fit, viewport.width, viewport.height)
+  local viewport = check.options(given, "viewport", VIEWPORT, checked, SIZE)
+  core.viewport(self, viewport.fit, viewport.width, viewport.height)
 end
 
 ---Switches text input and the IME. A context with `text` keeps them on regardless.
@@ -141,15 +121,8 @@ function Input:text_input(on, rectangle)
   core.state(self, core.classes.input)
   check.type(on, "on", "boolean")
   if rectangle == nil then return core.text_input(self, on) end
-  local field = input.check_named(rectangle, "rectangle", RECTANGLE, SIDES, checked)
-  core.text_input(
-    self,
-    on,
-    check.number(field.x, "x", -FARTHEST, FARTHEST),
-    check.number(field.y, "y", -FARTHEST, FARTHEST),
-    check.number(field.width, "width", 0, FARTHEST),
-    check.number(field.height, "height", 0, FARTHEST)
-  )
+  local field = check.options(rectangle, "rectangle", RECTANGLE, checked, SIDES)
+  core.text_input(self, on, field.x, field.y, field.width, field.height)
 end
 
 ---Starts to write a recording. What the player types or pastes is left out, unless `text` is true.
@@ -160,10 +133,9 @@ end
 ---@return string? message
 function Input:record(path, note, given)
   local system = core.state(self, core.classes.input).files
-  local keeps_text = check.type(check.options(given, "options", RECORD).text, "text", "boolean")
-  if not system then return core.record(self, path, note, keeps_text) end
+  local keeps_text = check.options(given, "options", RECORD).text
   local real_path, message = files.place_for(system, path)
-  if not real_path then return nil, message end
+  if message then return nil, message end
   return core.record(self, real_path, note, keeps_text)
 end
 
@@ -187,7 +159,7 @@ local ADVICE =
 check.advise(core.methods.input, "an input", ADVICE)
 
 ---Makes an input with a function of the core, and gives it its devices.
----@param system latch.Files|false
+---@param system latch.Files?
 ---@param make fun(state: latch.InputState, ...): latch.Input?, string?
 ---@return latch.Input?
 ---@return string? detail a replay's note, or why there is no input

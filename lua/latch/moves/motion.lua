@@ -42,20 +42,25 @@ local notation = require "latch.moves.notation"
 ---@field package awaited table<string, number> likewise
 local Motion = {}
 
+local MOST_MOVES, MOST_NOTATIONS, LONGEST_SECONDS, NEUTRAL = 1024, 64, 60, 5
+
+local function duration(default)
+  return check.rule(default, check.number, 0, LONGEST_SECONDS)
+end
+
 local OPTIONS = {
-  direction = check.NONE,
-  buttons = {},
-  moves = check.NONE,
-  window = 0.25,
-  charge = 0.75,
-  together = 0.05,
-  buffer = 0.1,
+  direction = check.rule(nil, check.type, "string"),
+  buttons = check.rule({}, check.type, "table"),
+  moves = check.rule(nil, check.list, MOST_MOVES),
+  window = duration(0.25),
+  charge = duration(0.75),
+  together = duration(0.05),
+  buffer = duration(0.1),
 }
 local READERS = core.classes.controls + core.classes.track
 local FACINGS = { "right", "left" }
 local WEAK, NO_AGE = { __mode = "v" }, -1
 local MIRRORED = { 3, 2, 1, 6, 5, 4, 9, 8, 7 }
-local MOST_MOVES, MOST_NOTATIONS, LONGEST_SECONDS, NEUTRAL = 1024, 64, 60, 5
 
 local function steps_in(matching, seconds)
   return math.floor(seconds * matching.hz + 1e-6)
@@ -203,7 +208,7 @@ function Motion:match(reader, facing)
   end
   local matching, awaited = self.matching, self.awaited
   matching.hz, matching.reader = core.state(reader, READERS).hz, reader
-  matching.is_mirrored = facing ~= nil and check.must(check.choice(facing, "facing", FACINGS)) == 2
+  matching.is_mirrored = facing ~= nil and check.choice(facing, "facing", FACINGS) == 2
   matching.together = steps_in(matching, self.together)
   matching.oldest = steps_in(matching, self.buffer) + matching.together
   turn(matching, 0)
@@ -230,14 +235,13 @@ local function compile_move(moves, given, options)
     part[key] = value
   end
   listed = check.list(listed, "a move", 1 + MOST_NOTATIONS)
-  named = check.options(named, "a move", { window = options.window, charge = options.charge })
+  local times = { window = duration(options.window), charge = duration(options.charge) }
+  named = check.options(named, "a move", times)
   local name = check.type(listed[1], "a move's name", "string")
-  local window = check.number(named.window, "window", 0, LONGEST_SECONDS)
-  local charge = check.number(named.charge, "charge", 0, LONGEST_SECONDS)
   for place = 2, math.max(#listed, 2) do
     for _, move in ipairs(notation.parse(listed[place], options.buttons)) do
       ---@cast move latch.CompiledMove
-      move.name, move.window, move.charge = name, window, charge
+      move.name, move.window, move.charge = name, named.window, named.charge
       moves[#moves + 1] = move
     end
   end
@@ -248,24 +252,18 @@ end
 ---@return latch.Motion
 local function motion(given)
   local options = check.options(check.type(given, "options", "table"), "motion", OPTIONS)
-  for name, action in pairs(check.type(options.buttons, "buttons", "table")) do
+  for name, action in pairs(options.buttons) do
     check.type(action, "button " .. check.type(name, "a button's name", "string"), "string")
   end
-  local together = check.number(options.together, "together", 0, LONGEST_SECONDS)
   local matching = { reader = false, is_mirrored = false, hz = 0, together = 0, oldest = 0 }
-  matching.direction = check.type(options.direction, "direction", "string")
-  local self = {
-    matching = setmetatable(matching, WEAK), -- so that a move list keeps no player alive
-    awaited = {},
-    buffer = check.number(options.buffer, "buffer", 0, LONGEST_SECONDS),
-    together = 0,
-    moves = {},
-  }
-  for _, move in ipairs(check.list(options.moves, "moves", MOST_MOVES)) do
+  local self = { awaited = {}, buffer = options.buffer, together = 0, moves = {} }
+  matching.direction = options.direction
+  self.matching = setmetatable(matching, WEAK) -- so that a move list keeps no player alive
+  for _, move in ipairs(options.moves) do
     compile_move(self.moves, move, options)
   end
   for _, move in ipairs(self.moves) do
-    if #move.buttons > 1 then self.together = together end
+    if #move.buttons > 1 then self.together = options.together end
     for _, button in ipairs(move.buttons) do
       self.awaited[button] = NO_AGE
     end

@@ -1,6 +1,5 @@
 -- Who sits where, and what has changed about that. Whatever can run out of memory comes before a
 -- seat changes.
-local check = require "latch.base.check"
 local controls = require "latch.player.controls"
 local core = require "latch.core"
 local entrants = require "latch.player.entrants"
@@ -41,17 +40,10 @@ local ROSTER = { __index = roster }
 ---@param zones latch.ZoneSources
 ---@return latch.Roster
 function roster.new(input, options, zones)
-  local self = {
-    input = input,
-    max = check.integer(options.max, "max", 1, entrants.MOST),
-    entrants = entrants.of(options, zones),
-    dismiss = entrants.key_set(
-      options.dismiss == nil and "key:delete" or options.dismiss,
-      "dismiss"
-    ),
-    dismisses_last = options.dismiss ~= nil,
-    is_locked = false,
-  }
+  local self = { input = input, max = options.max, entrants = entrants.of(options, zones) }
+  self.is_locked, self.dismisses_last = false, options.dismiss ~= nil
+  self.dismiss =
+    entrants.key_set(not self.dismisses_last and "key:delete" or options.dismiss, "dismiss")
   self.reserved, self.taken, self.awaited, self.absentees, self.changes = {}, {}, {}, {}, {}
   return setmetatable(self, ROSTER)
 end

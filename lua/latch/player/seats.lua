@@ -32,12 +32,12 @@ local Seats = {}
 
 local OPTIONS = {
   controls = check.NONE,
-  max = 4,
+  max = check.rule(4, check.integer, 1, entrants.MOST),
   join = { "pad:south", "pad:start" },
   leave = {},
   keyboards = { { join = { "key:space", "key:return" } } },
   dismiss = check.NONE,
-  mirror = 0.02,
+  mirror = check.rule(0.02, check.number, 0, 1),
 }
 
 local function roster_of(self)
@@ -213,7 +213,6 @@ local function seats(input, given)
   end
   local state = core.state(input, core.classes.input)
   local options = check.options(check.type(given, "options", "table"), "seats", OPTIONS)
-  local mirror = check.number(options.mirror, "mirror", 0, 1)
   local roster = Roster.new(input, options, state.zone_sources)
   local self = setmetatable({ roster = roster, listed = {}, due = 0, is_read = true }, SEATS)
   function self.next_change()
@@ -229,7 +228,7 @@ local function seats(input, given)
   core.mirror(input, 0) -- so that no press waits
   repeat -- what came before is not for these seats
   until not core.next_sighting(input)
-  core.mirror(input, mirror)
+  core.mirror(input, options.mirror)
   state.seats = self
   return self
 end

@@ -12,7 +12,7 @@ local wiring = require "latch.action.wiring"
 ---@class latch.Controls
 local Controls = {}
 
-local SAVE_OPTIONS = { overwrite = false }
+local SAVE_OPTIONS = { overwrite = check.rule(false, check.type, "boolean") }
 
 local function state_of(controls)
   return core.state(controls, core.classes.controls)
@@ -71,8 +71,7 @@ end
 ---@return string? message
 function Controls:save_file(path, given)
   local contents = Controls.save(self)
-  local overwrite = check.options(given, "save_file", SAVE_OPTIONS).overwrite
-  if not check.type(overwrite, "overwrite", "boolean") then
+  if not check.options(given, "save_file", SAVE_OPTIONS).overwrite then
     local _, message = read_file(self, path)
     if message then return nil, message end
   end

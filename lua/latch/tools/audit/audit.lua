@@ -24,7 +24,11 @@ local tables = require "latch.base.tables"
 local Audit = {}
 Audit.__index = Audit
 
-local OPTIONS = { except = {}, families = check.NONE }
+local MOST_NAMES = core.numbers.actions + core.numbers.contexts
+local OPTIONS = {
+  except = check.rule({}, check.list, MOST_NAMES, check.type, "string"),
+  families = check.rule(check.NONE, check.list, #reach.FAMILIES, check.choice, reach.FAMILIES),
+}
 
 ---@param rule latch.AuditRule
 ---@param action string
@@ -35,20 +39,15 @@ function Audit:find(rule, action, format, ...)
 end
 
 ---@param map latch.Map
----@param except any
+---@param except string[]
 ---@return latch.Action[]
 local function actions_but(map, except)
-  local known = tables.copy(map.contexts_by_name) --[[@as table<string, any>]]
-  local left_out, actions = {}, {}
-  for _, action in ipairs(map.actions) do
-    known[action.name] = true
+  local known, left_out, actions = tables.set(map.names), tables.set(except), {}
+  for name in pairs(map.contexts_by_name) do
+    known[name] = true
   end
-  local most = core.numbers.actions + core.numbers.contexts
-  for _, name in ipairs(check.list(except, "except", most)) do
-    if not known[check.type(name, "each of except", "string")] then
-      core.raise(suggest.unknown("action or context", name, known))
-    end
-    left_out[name] = true
+  for _, name in ipairs(except) do
+    if not known[name] then core.raise(suggest.unknown("action or context", name, known)) end
   end
   for _, action in ipairs(map.actions) do
     local context = map.contexts[action.context]
@@ -66,11 +65,7 @@ return function(controls, given)
   local state = core.state(controls, core.classes.controls)
   local options = check.options(given, "audit", OPTIONS)
   local self = { state = state, actions = actions_but(state.map, options.except), findings = {} }
-  local families = options.families ~= nil and check.list(options.families, "families", 4) or nil
-  for _, family in ipairs(families or {}) do
-    check.must(check.choice(family, "each of families", reach.FAMILIES))
-  end
-  reach.audit(setmetatable(self, Audit), families)
+  reach.audit(setmetatable(self, Audit), options.families)
   sharing.audit(self)
   return self.findings
 end

@@ -38,26 +38,26 @@ local tables = require "latch.base.tables"
 
 local plan = {}
 
-local OPTIONS = {
-  new = check.NONE,
-  update = check.NONE,
-  state = check.NONE,
-  rates = check.NONE,
-  seed = 1,
-  runs = 20,
-  seconds = 30,
-  input = {},
-  also = {},
-  avoid = {},
-  without = {},
-  recording = check.NONE,
-  timeline = check.NONE,
-  patience = 30,
-}
 local ONLY_FOR_SEEDS = { "seed", "runs", "seconds", "also", "avoid", "without" }
 local TROUBLES = { "hitch", "focus", "unplug", "battery", "flurry", "resize", "layout", "stray" }
 local GREATEST_SEED, MOST_RUNS, LONGEST_SECONDS = 2 ^ 40, 1e6, 3600
 local LONGEST_LIST, MOST_RATES, HIGHEST_RATE, USUAL_MAX_STEPS = 512, 16, 100000, 8
+local OPTIONS = {
+  new = check.rule(nil, check.type, "function"),
+  update = check.rule(nil, check.type, "function"),
+  state = check.rule(check.NONE, check.type, "function"),
+  rates = check.rule(check.NONE, check.list, MOST_RATES),
+  seed = check.rule(1, check.integer, 0, GREATEST_SEED),
+  runs = check.rule(20, check.integer, 1, MOST_RUNS),
+  seconds = check.rule(30, check.number, 0.001, LONGEST_SECONDS),
+  input = check.rule({}, check.type, "table"),
+  also = check.rule({}, check.list, LONGEST_LIST, check.type, "string"),
+  avoid = check.rule({}, check.list, LONGEST_LIST, check.type, "string"),
+  without = check.rule({}, check.list, LONGEST_LIST, check.choice, TROUBLES),
+  recording = check.rule(check.NONE, check.type, "string"),
+  timeline = check.rule(check.NONE, check.type, "function"),
+  patience = check.rule(30, check.number, 0, math.huge),
+}
 
 ---Sets the options of the game's inputs, and what follows from them.
 ---@param self latch.MonkeyPlan
@@ -83,7 +83,7 @@ end
 function plan.check_names(self, has_played)
   for _, option in ipairs { "also", "avoid" } do
     for _, name in ipairs(self[option]) do
-      if check.type(name, "each of " .. option, "string"):find ":" or option == "also" then
+      if name:find ":" or option == "also" then
         if has_played or not name:find "touch:" then
           check.must(binding.parse(name, false, self.zones))
         end
@@ -118,23 +118,7 @@ end
 function plan.check(latch, given)
   if given == latch then core.raise "call latch's own functions with a dot, as in latch.monkey" end
   local self = check.options(check.type(given, "options", "table"), "monkey", OPTIONS)
-  for place, name in ipairs { "new", "update", "state", "timeline" } do
-    if place <= 2 or self[name] ~= nil then check.type(self[name], name, "function") end
-  end
-  if self.recording ~= nil then check.type(self.recording, "recording", "string") end
-  check.type(self.input, "input", "table")
   check_origin(given)
-  self.seed = check.integer(self.seed, "seed", 0, GREATEST_SEED)
-  self.runs = check.integer(self.runs, "runs", 1, MOST_RUNS)
-  check.number(self.seconds, "seconds", 0.001, LONGEST_SECONDS)
-  check.number(self.patience, "patience", 0, math.huge)
-  for _, name in ipairs { "also", "avoid", "without" } do
-    self[name] = check.list(self[name], name, LONGEST_LIST)
-  end
-  for _, name in ipairs(self.without) do
-    check.must(check.choice(name, "each of without", TROUBLES))
-  end
-  if self.rates ~= nil then self.rates = check.list(self.rates, "rates", MOST_RATES) end
   if self.rates and not self.rates[1] then core.raise "rates must list a frame rate" end
   self.latch, self.without, self.plays = latch, tables.set(self.without), 0
   self.names, self.zones = {}, {}
