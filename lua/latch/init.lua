@@ -63,24 +63,15 @@ end
 ---@return latch.Input?
 ---@return string?
 local function open_platform(options, is_attached)
-  local path, window, contents = options.mappings, not is_attached and options.window or {}, nil
-  if path and options.files then
-    local problem
-    contents, problem = files.read_from(options.files, path, files.MOST_MAPPINGS_BYTES + 1)
-    if problem then return nil, "cannot read mappings from " .. problem end
+  local system, path, text, problem = options.files, options.mappings, nil, nil
+  if path and system then
+    text, problem = files.read_mappings(system, path)
   end
+  if problem then return nil, problem end
+  local window = not is_attached and options.window or {}
   local title, width, height = window.title, window.width, window.height
-  local created, message = input.create(
-    options.files,
-    core.open,
-    options,
-    is_attached,
-    path,
-    title,
-    width,
-    height,
-    contents
-  )
+  local created, message =
+    input.create(system, core.open, options, is_attached, path, title, width, height, text)
   if created then return created end
   return nil, message
 end
@@ -153,11 +144,10 @@ end
 function latch.replay(path, given)
   local system, contents, problem = check.options(given, "options", REPLAY_OPTIONS).files, nil, nil
   if system then
-    contents, problem = files.read_from(system, path)
+    contents, problem = files.read(system, path)
   end
   if problem then return nil, problem end
-  local created, detail = input.create(system, core.replay, path, contents)
-  return created, detail --[[@as string]]
+  return input.create(system, core.replay, path, contents)
 end
 
 ---Seats for an input, in the place of any that it had.

@@ -69,9 +69,11 @@ local function add_symbols(list, texts, root, build)
   end
 end
 
+--- A module may also be named for `check.publish_on_use`.
 local function add_requires(list, texts)
   for from, text in pairs(texts) do
-    for name in text:gsub("%-%-[^\n]*", ""):gmatch "require[%s(]*[\"']([^\"']+)" do
+    local code = text:gsub("%-%-[^\n]*", ""):gsub('publish_on_use%([^)]-"latch', 'require "latch')
+    for name in code:gmatch "require[%s(]*[\"']([^\"']+)" do
       local stem = "lua/" .. name:gsub("%.", "/")
       local to = texts[stem .. "/init.lua"] and stem .. "/init.lua" or stem .. ".lua"
       if texts[to] then list[#list + 1] = { from = from, to = to, how = "requires" } end

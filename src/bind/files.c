@@ -18,8 +18,9 @@ static int read_start(const char *path, char *bytes, size_t most, size_t *length
   return error;
 }
 
-/* core.read_file(path, most) gives at most that many bytes. A missing file is empty. A file that
- * fills its buffer is read again into a larger one, so that none is open while Lua allocates. */
+/* core.read_file(path, most) gives at most that many bytes; or nil, a message and whether the file
+ * is missing. One that fills its buffer is read again into a larger one, so that none is open while
+ * Lua allocates. */
 static int read_whole_file(lua_State *L) {
   const char *path = latch_check_text(L, 1, "path");
   size_t most = (size_t)latch_check_integer(L, 2, "most", 1, INT32_MAX);
@@ -35,7 +36,11 @@ static int read_whole_file(lua_State *L) {
     length = 0;
     error = read_start(path, bytes, room, &length);
   }
-  if (error && error != ENOENT) return latch_fail(L, "%s: %s", path, strerror(error));
+  if (error) {
+    latch_fail(L, "%s: %s", path, strerror(error));
+    lua_pushboolean(L, error == ENOENT);
+    return 3;
+  }
   lua_pushlstring(L, bytes, length);
   return 1;
 }

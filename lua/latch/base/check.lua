@@ -183,6 +183,23 @@ function check.publish(class, methods, counts)
   return class
 end
 
+---The same for the rarer methods, whose module is loaded when a game first calls one.
+---@param class table<string, function>
+---@param names string with spaces between them
+---@param module string
+---@param field string? of the module, if that has the methods of several classes
+function check.publish_on_use(class, names, module, field)
+  for name in names:gmatch "%S+" do
+    local stub, method
+    stub = core.guard(function(...)
+      method = method or (field and require(module)[field] or require(module))[name]
+      if class[name] == stub then class[name] = core.guard(method) end
+      return method(...)
+    end)
+    class[name] = stub
+  end
+end
+
 ---Answers calls that a class does not have with what to do instead. They stay out of its methods.
 ---@param class table<string, function>
 ---@param subject string such as "an input"

@@ -11,8 +11,7 @@ local core = require "latch.core"
 
 local files = {}
 
-files.MOST_MAPPINGS_BYTES = 8 * 1024 * 1024
-
+local MOST_MAPPINGS_BYTES = 8 * 1024 * 1024
 local CALLS = { "getInfo", "read", "createDirectory", "getSaveDirectory" }
 
 ---@param given any
@@ -36,32 +35,32 @@ local function path_problem(path)
   return path .. [[: a path of love.filesystem has no ".", "..", ":" or "\"]]
 end
 
----@param system latch.Files
+---@param system latch.Files?
 ---@param path string
----@param most integer? bytes to read
+---@param most integer? bytes to read; only love.filesystem can do without
 ---@return string? contents
 ---@return string? message
-function files.read_from(system, path, most)
+---@return boolean? is_missing
+function files.read(system, path, most)
+  if not system then return core.read_file(path, most) end
   local problem = path_problem(path)
   if problem then return nil, problem end
   local info = system.getInfo(path)
-  if not info then return nil, path .. ": No such file or directory" end
+  if not info then return nil, path .. ": No such file or directory", true end
   if info.type == "directory" then return nil, path .. ": Is a directory" end
   local contents, message = system.read(path, most and math.min(most, info.size or most))
   if contents then return contents end
   return nil, path .. ": " .. tostring(message)
 end
 
----Gives at most so many bytes. A file that is missing counts as empty.
+---Reads a byte more than the core takes of a controller database.
 ---@param system latch.Files?
 ---@param path string
----@param most integer
 ---@return string? contents
 ---@return string? message
-function files.read(system, path, most)
-  if not system then return core.read_file(path, most) end
-  if not path_problem(path) and not system.getInfo(path) then return "" end
-  return files.read_from(system, path, most)
+function files.read_mappings(system, path)
+  local contents, message = files.read(system, path, MOST_MAPPINGS_BYTES + 1)
+  return contents, message and "cannot read mappings from " .. message
 end
 
 ---The system's own path of a file that is to be written. LÖVE cannot replace a file in one step,

@@ -6,7 +6,6 @@ local declaration = require "latch.action.declaration"
 local devices = require "latch.device.devices"
 local events = require "latch.device.events"
 local files = require "latch.base.files"
-local on_use = require "latch.base.on_use"
 local tables = require "latch.base.tables"
 
 require "latch.device.features"
@@ -141,16 +140,9 @@ end
 
 check.publish(core.methods.input, Input)
 if _VERSION == "Lua 5.1" then core.methods.input.step = require "latch.host.step" end
-on_use.publish(core.methods.input, "label labels", function()
-  return require("latch.player.prompts").Input
-end)
-
-on_use.publish(core.methods.controls, "menu", function()
-  return (require "latch.menu.menu")
-end)
-on_use.publish(core.methods.controls, "field", function()
-  return (require "latch.menu.field")
-end)
+check.publish_on_use(core.methods.input, "label labels", "latch.player.prompts", "Input")
+check.publish_on_use(core.methods.controls, "menu", "latch.menu.menu")
+check.publish_on_use(core.methods.controls, "field", "latch.menu.field")
 
 -- Games on baton mostly call their player `input`.
 local ASK = "ask the player that input:controls gives"
@@ -162,7 +154,7 @@ check.advise(core.methods.input, "an input", ADVICE)
 ---@param system latch.Files?
 ---@param make fun(state: latch.InputState, ...): latch.Input?, string?
 ---@return latch.Input?
----@return string? detail a replay's note, or why there is no input
+---@return any detail a replay's note, or why there is no input
 function input.create(system, make, ...)
   -- Every field has its place from the start, so that setting one cannot run out of memory.
   local state = {

@@ -5,7 +5,6 @@ local declaration = require "latch.action.declaration"
 local devices = require "latch.device.devices"
 local events = require "latch.device.events"
 local kept = require "latch.settings.kept"
-local on_use = require "latch.base.on_use"
 local stack = require "latch.player.stack"
 local tables = require "latch.base.tables"
 local wiring = require "latch.action.wiring"
@@ -103,23 +102,17 @@ function Controls:redeclare(given)
   require "latch.player.redeclare"(self, given, controls.create)
 end
 
-check.publish(core.methods.controls, stack.Controls)
-check.publish(core.methods.controls, Controls)
-check.publish(core.methods.controls, Actions)
-check.publish(core.methods.track, Actions)
-on_use.publish(core.methods.controls, "prompt prompt_device glyphs label prefer", function()
-  return require("latch.player.prompts").Controls
-end)
-on_use.publish(core.methods.controls, "set get rumble_strength", function()
-  return (require "latch.player.tuning")
-end)
-on_use.publish(core.methods.controls, "save load save_file load_file", function()
-  return (require "latch.player.storing")
-end)
+local METHODS = core.methods.controls
+local PROMPTS = "prompt prompt_device glyphs label prefer"
 local REBINDING = "bindings defaults bind rebind unbind replace reset conflicts capture"
-on_use.publish(core.methods.controls, REBINDING, function()
-  return (require "latch.player.rebinding")
-end)
+check.publish(METHODS, stack.Controls)
+check.publish(METHODS, Controls)
+check.publish(METHODS, Actions)
+check.publish(core.methods.track, Actions)
+check.publish_on_use(METHODS, PROMPTS, "latch.player.prompts", "Controls")
+check.publish_on_use(METHODS, REBINDING, "latch.player.rebinding")
+check.publish_on_use(METHODS, "set get rumble_strength", "latch.player.tuning")
+check.publish_on_use(METHODS, "save load save_file load_file", "latch.player.storing")
 
 -- Those who come from baton call these.
 local POLL = "call input:poll() once a frame, for all players"
@@ -129,7 +122,7 @@ local ADVICE = {
   getRaw = 'ask the pad, as in input.pads[1]:raw "leftstick"',
   getActiveDevice = "call last_device()",
 }
-check.advise(core.methods.controls, "a Controls", ADVICE)
+check.advise(METHODS, "a Controls", ADVICE)
 
 ---@param input latch.Input
 ---@param map latch.Map

@@ -48,7 +48,9 @@ end
 ---@return string? contents
 ---@return string? message
 local function read_file(controls, path)
-  local contents, message = files.read(files_of(controls), path, settings_text.MOST_BYTES + 1)
+  local system, most = files_of(controls), settings_text.MOST_BYTES + 1
+  local contents, message, is_missing = files.read(system, path, most)
+  if is_missing then return "" end
   local refusal = contents and settings_text.refusal(contents)
   if refusal then return nil, path .. ": " .. refusal end
   return contents, message

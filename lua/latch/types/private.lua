@@ -108,7 +108,7 @@
 ---@field offer_clipboard fun(feed: latch.Feed, text: string)
 ---@field take_request fun(feed: latch.Feed): string?, ...
 ---@field find_platform fun(may_load: boolean): string?
----@field read_file fun(path: string, most: integer): string?, string?
+---@field read_file fun(path: string, most: integer?): string?, string?, boolean?
 ---@field replace_file fun(path: string, contents: string): true?, string?
 local core = {}
 

@@ -184,8 +184,8 @@ end
 
 ---@return string? problem
 local function load_mappings(system, path)
-  local contents, problem = files.read(system, path, files.MOST_MAPPINGS_BYTES + 1)
-  if not contents then return "cannot read mappings from " .. problem end
+  local contents, problem = files.read_mappings(system, path)
+  if not contents then return problem end
   local lines, flaw = core.mappings(contents, love.system.getOS(), own_mapping)
   if not lines then return ("cannot read mappings from %s: %s"):format(path, flaw) end
   -- LÖVE raises if SDL takes none of them.

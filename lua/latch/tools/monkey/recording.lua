@@ -49,7 +49,7 @@ function recordings.open(plan)
   local path, frames, options = assert(plan.recording), 0, { files = plan.input.files }
   local input, note = plan.latch.replay(path, options)
   check.must(input, not input and note or nil):close()
-  local contents = assert(files.read(options.files or false, path, MOST_BYTES + 1))
+  local contents = assert(files.read(options.files, path, MOST_BYTES + 1))
   if #contents > MOST_BYTES then core.raise(path .. ": the monkey takes up to 256 MiB") end
   local function listen(kind, _, _, _, is_found, width, height)
     if kind == "frame" then frames = frames + 1 end
