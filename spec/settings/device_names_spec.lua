@@ -43,7 +43,7 @@ describe("settings", function()
   for typed, message in pairs {
     ["button6"] = "needs a prefix: mouse:button6 or joy:button6",
     ["button2"] = "needs a prefix",
-    ["back"] = "needs a prefix: pad:back or touch:back",
+    ["back"] = "needs a prefix: touch:back or pad:back",
     ["joy:-axis2"] = "unknown source",
     ["joy:button3-"] = "unknown source",
     ["joy:button129"] = "count from 1 to 128",

@@ -147,9 +147,11 @@ describe("a settings file", function()
       assert(jit or tostring(0.5) == "0,5")
       print(#player:load "jump.hold = 0.15\njump.repeats = 0.5, 0.25\njump.gap = 0,5")
       io.write(tostring(player:get("jump", "hold") == 15 / 100), player:save())
+      print(#player:load "calibration.045e028e/axis1 = -1, 0.25, 1", player:save())
     ]]
     assert.equal(
-      "0\ntrue# latch settings 1\njump.gap = 0.5\njump.hold = 0.15\njump.repeats = 0.5, 0.25\n",
+      "0\ntrue# latch settings 1\njump.gap = 0.5\njump.hold = 0.15\njump.repeats = 0.5, 0.25\n"
+        .. "0\t# latch settings 1\ncalibration.045e028e/axis1 = -1, 0.25, 1\n\n",
       scratch.run(script, "LOCPATH=.")
     )
   end)

@@ -75,6 +75,9 @@ shapes.LINES = {
         return ("key:%s+f%d+any"):format(word(place, 1), 1 + place % 7)
       end)
   end,
+  ["keys as people type them"] = function(number)
+    return ("b%d="):format(number) .. ("key:Page Up,esc,f1,Left Shift,"):rep(16)
+  end,
   ["single keys"] = function(number)
     return ("b%d="):format(number)
       .. list_of(64, function(place)

@@ -172,6 +172,7 @@ describe("settings text", function()
     for typed, plain in pairs {
       ["jump = key:Enter, Esc, pad:L1"] = "jump = key:return, key:escape, pad:leftshoulder",
       ["jump = key:Page Up, pad:left_trigger"] = "jump = key:pageup, pad:lefttrigger",
+      ["jump = key:Left-Shift, key:ctrl-s"] = "jump = key:lshift, key:ctrl+s",
       ["jump = Left Click, pad:left click"] = "jump = mouse:left, pad:leftclick",
       ["jump = LeftShift, Num 5, R"] = "jump = key:lshift, key:kp5, key:r",
       ["jump = Left Ctrl + Right Click, LMB"] = "jump = key:lctrl+mouse:right, mouse:left",

@@ -91,7 +91,7 @@ end
 function action.parse_list(written, name, zones)
   local bindings = {}
   for position, source in ipairs(check.list(written, name, action.MOST_BINDINGS)) do
-    local parsed, problem = binding.parse(source, false, zones)
+    local parsed, problem = binding.read(source, zones)
     if not parsed then return nil, problem end
     bindings[position] = parsed
   end

@@ -62,19 +62,17 @@ end
 
 ---The rule of a key.
 ---@param key string
----@param is_terse boolean? leaves suggestions out of the problem
 ---@return latch.OptionRule?
 ---@return string? problem
-function options.rule(key, is_terse)
+function options.rule(key)
   local name, prefix = options.split(key)
   local rule = options.RULES[name]
-  if prefix and not prefixes.KNOWN[prefix] then return nil, prefixes.unknown(prefix, is_terse) end
+  if prefix and not prefixes.KNOWN[prefix] then return nil, prefixes.unknown(prefix) end
   if prefixes.KNOWN[key] then
     return nil, ('%s is a prefix: name one of its options, as in "%s.scale"'):format(key, key)
   end
   if not rule then
-    local known = prefix and SHAPING_RULES or options.RULES
-    return nil, suggest.unknown("option", name, not is_terse and known or nil)
+    return nil, suggest.unknown("option", name, prefix and SHAPING_RULES or RULES)
   end
   if prefix and not rule.shapes then
     return nil,

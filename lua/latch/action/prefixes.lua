@@ -1,14 +1,12 @@
 -- The prefixes that an action can have options for, as in `pad.deadzone`.
-local core = require "latch.core"
+local rows = require "latch.source.rows"
 local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
-local tables = require "latch.base.tables"
 
 local prefixes = {}
 
----@type string[]
-prefixes.SORTED = tables.sorted_keys(sources.by_prefix)
-prefixes.KNOWN = tables.set(prefixes.SORTED)
+---@type table<string, any>
+prefixes.KNOWN = sources.by_prefix
 
 -- Other words for the same sources.
 local SYNONYMS = {
@@ -19,10 +17,8 @@ local SYNONYMS = {
   joystick = "joy",
   joysticks = "joy",
 }
-for _, kind in ipairs(core.kinds()) do
-  if kind.prefix then
-    SYNONYMS[kind.name], SYNONYMS[kind.name .. "s"] = kind.prefix, kind.prefix
-  end
+for _, kind in ipairs(rows.KINDS) do
+  SYNONYMS[kind.name], SYNONYMS[kind.name .. "s"] = kind.prefix, kind.prefix
 end
 
 ---The prefix that a word in small letters is, or is another word for.
@@ -33,12 +29,9 @@ function prefixes.named(word)
 end
 
 ---@param word string
----@param is_terse boolean? leaves out the search by spelling, which is slow
 ---@return string
-function prefixes.unknown(word, is_terse)
-  local meant = SYNONYMS[word] or not is_terse and suggest.nearest(word, prefixes.KNOWN) or nil
-  local message = suggest.mistaken("prefix", word, meant)
-  return meant and message or message .. "; there are: " .. table.concat(prefixes.SORTED, ", ")
+function prefixes.unknown(word)
+  return suggest.unknown_among("prefix", word, prefixes.KNOWN, SYNONYMS[word])
 end
 
 return prefixes

@@ -44,17 +44,31 @@ local function distance(first, second, most)
   return previous[#second]
 end
 
+local is_searching = true
+
+---Calls a function whose messages suggest nothing by spelling, since that search takes time in
+---proportion to the number of names.
+---@param work function gives one result
+---@return any
+function suggest.without_search(work, ...)
+  is_searching = false
+  local worked, result = pcall(work, ...)
+  is_searching = true
+  if not worked then error(result, 0) end
+  return result
+end
+
 ---The known name that is spelt most like `name`, if any is near. Of equals it takes the last in
 ---order, so "pad" leads to "pads" and not to "pad1".
 ---@param name string
----@param known table<string, any>
+---@param known table only its keys that are strings count
 ---@return string?
 function suggest.nearest(name, known)
-  if #name > LONGEST_QUOTE then return nil end
+  if not is_searching or #name > LONGEST_QUOTE then return nil end
   name = text.fold(name)
   local best, fewest = nil, #name > 5 and 2 or 1
   for candidate in pairs(known) do
-    if math.abs(#candidate - #name) <= fewest then
+    if type(candidate) == "string" and math.abs(#candidate - #name) <= fewest then
       local edits = distance(name, text.fold(candidate), fewest)
       if edits < fewest or (edits == fewest and (not best or candidate > best)) then
         best, fewest = candidate, edits

@@ -121,7 +121,7 @@ end
 ---@param written any
 ---@return latch.Source[]
 local function strokes_of(fake, zones, written)
-  local chord = check.must(binding.parse(written, false, zones))
+  local chord = binding.check(written, zones)
   local strokes, trigger = tables.copy(chord.modifiers), chord.trigger
   if trigger.character then
     local key, modifier = sources.keystroke(trigger, fake)

@@ -36,7 +36,7 @@ end
 ---@return latch.Glyph[]
 local function source_parts(controls, source, device)
   local state = core.state(controls, core.classes.controls)
-  local chord = check.must(binding.parse(source, false, state.map.zones))
+  local chord = binding.check(source, state.map.zones)
   return showing.add({}, state.input, chord, showing.kind_for(controls, scope_of(device)))
 end
 
@@ -96,8 +96,7 @@ function Input:label(source, device)
   local zones = core.state(self, core.classes.input).zone_sources
   local scope = scope_of(device) or { devices = devices.ALL }
   local kind = scope.kind or equipment.kind(self, scope.devices)
-  local chord = check.must(binding.parse(source, false, zones))
-  return joined(showing.add({}, self, chord, kind)) --[[@as string]]
+  return joined(showing.add({}, self, binding.check(source, zones), kind)) --[[@as string]]
 end
 
 ---Replaces the translations, by glyph. With no argument, it gives every label as it is shown.

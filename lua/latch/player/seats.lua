@@ -161,7 +161,7 @@ function Seats:conflicts(number, name, source)
   local conflicts, seat, found = require "latch.player.conflicts", check_taken(self, number), {}
   local state = core.state(seat.controls, core.classes.controls)
   local target = declaration.target(state.map, name)
-  local chord = check.must(binding.parse(source, false, state.map.zones))
+  local chord = binding.check(source, state.map.zones)
   local own = conflicts.use(state, target.action, target.lane, chord)
   for _, other in ipairs(seat.share and self:list() or {}) do
     if other ~= seat and other.share and core.is_open(other.controls) then

@@ -50,9 +50,8 @@ function calibration.read(line)
   if not axis then return kept.key_of_unknown(line), nil, suggest.unknown("axis", name) end
   local model, twin = owner % WORD, math.floor(owner / WORD)
   local items = settings_text.items(text.trim((settings_text.split_comment(value))), 3)
-  local low, rest, high =
-    tonumber(items[1] or ""), tonumber(items[2] or ""), tonumber(items[3] or "")
-  local key = key_of(axis, model, twin)
+  local numbers, key = tables.map(items, text.read_number), key_of(axis, model, twin)
+  local low, rest, high = numbers[1], numbers[2], numbers[3]
   if #items == 3 and low and rest and high then
     local is_in_order = -1 <= low and low <= rest and rest <= high and high <= 1 and low < high
     if is_in_order then return key, { axis, model, twin, low, rest, high } end

@@ -30,6 +30,7 @@ local typed_sources = require "latch.settings.typed_sources"
 ---@field setups table<latch.Action, latch.Setup>
 ---@field rumble_strength number
 ---@field calibrations table<string, number[]> by key
+---@field items table<string, latch.Binding> by how they were typed
 ---@field problems latch.Problem[]
 ---@field kept latch.Kept
 ---@field messages table<integer, string> by the number of a line, why it does not count
@@ -40,22 +41,21 @@ local typed_sources = require "latch.settings.typed_sources"
 
 local loading = {}
 
--- Working out suggestions takes time in proportion to the number of names.
+-- These are read a second time, with the search for names that are spelt alike.
 local PROBLEMS_WITH_SUGGESTIONS = 10
 -- After so many, the rest of a text is only skimmed.
 local MOST_PROBLEMS = 1000
 
----@param map latch.Map
+---@param self latch.Loading
 ---@param setting latch.Setting gets all but its key and number
 ---@param written string
----@param is_terse boolean leaves suggestions out of the problem
 ---@return any value
 ---@return string? problem
-local function read_value(map, setting, written, is_terse)
-  local target = map.targets[setting.key]
+local function read_value(self, setting, written)
+  local map, target = self.map, self.map.targets[setting.key]
   if target then
     setting.action, setting.lane = target.action, target.lane
-    local bindings, problem = typed_sources.read(written, is_terse, map.zones)
+    local bindings, problem = typed_sources.read(written, map.zones, self.items)
     return bindings, problem or action.misfit(target.action, target.lane, bindings or {})
   end
   local option, name = options.split(setting.key)
@@ -63,10 +63,9 @@ local function read_value(map, setting, written, is_terse)
   if setting.key ~= options.STRENGTH_KEY then
     setting.action, setting.option = map.targets[name].action, option
     if not (options.RULES[option] or option:find(".", 1, true)) then
-      return nil,
-        suggest.unknown("option or direction", option, not is_terse and options.RULES or nil)
+      return nil, suggest.unknown("option or direction", option, options.RULES)
     end
-    rule, problem = options.rule(option, is_terse)
+    rule, problem = options.rule(option)
   end
   if not rule then return nil, problem end
   local value, doubt = typed_options.read(rule, written, map)
@@ -112,9 +111,8 @@ end
 ---@param self latch.Loading
 ---@param number integer
 ---@param line string
----@param is_terse boolean
 ---@return string? problem if the line is bad whatever the others say
-local function read_line(self, number, line, is_terse)
+local function read_line(self, number, line)
   local axis_key, fields, flaw = calibration.read(line)
   if axis_key then
     if not fields then self.kept.numbers[axis_key] = number end
@@ -125,10 +123,10 @@ local function read_line(self, number, line, is_terse)
   if not key then
     key = kept.key_of_unknown(line)
     self.kept[key and "numbers" or "junk"][key or line] = number
-    return names.problem(self.map, line, is_terse)
+    return names.problem(self.map, line)
   end
   local setting = { key = key, number = number }
-  local value, problem = read_value(self.map, setting, written, is_terse)
+  local value, problem = read_value(self, setting, written)
   if problem then
     self.kept.numbers[key] = number
     return problem
@@ -196,7 +194,7 @@ local function skim(self, lines)
     return order[first] < order[second]
   end)
   for _, key in ipairs(keys) do
-    read_line(self, order[key], last_lines[key], true)
+    read_line(self, order[key], last_lines[key])
   end
   return count
 end
@@ -216,22 +214,27 @@ local function list_problems(messages, last_number, count)
   return problems
 end
 
----Changes nothing.
 ---@param map latch.Map
----@param contents string one that settings_text does not refuse
 ---@return latch.Loading
-function loading.read(map, contents)
+local function begin(map)
   local self = { map = map, kept = kept.none(), rumble_strength = options.STRENGTH_RULE.default }
   self.setups, self.messages, self.applied, self.exact, self.waiting = {}, {}, {}, {}, {}
-  self.calibrations, self.applied_count = {}, 0
+  self.calibrations, self.items, self.applied_count = {}, {}, 0
   for _, each in ipairs(map.actions) do
     self.setups[each] = each.declared
   end
-  local lines, count, bad_count, last_number = settings_text.lines(contents), 0, 0, 0
+  return self
+end
+
+---@param self latch.Loading
+---@param contents string
+---@return table<integer, string> bad_lines by number, those that are bad whatever the others say
+local function read_all(self, contents)
+  local lines, count, last_number, bad_lines = settings_text.lines(contents), 0, 0, {}
   for number, line in lines do
-    local problem = read_line(self, number, line, bad_count >= PROBLEMS_WITH_SUGGESTIONS)
+    local problem = read_line(self, number, line)
     if problem then
-      bad_count, self.messages[number] = bad_count + 1, problem
+      self.messages[number], bad_lines[number] = problem, line
     end
     count, last_number = count + 1, number
     if count - self.applied_count >= MOST_PROBLEMS then break end
@@ -239,6 +242,22 @@ function loading.read(map, contents)
   count = count + skim(self, lines)
   retry(self)
   self.problems = list_problems(self.messages, last_number, count - self.applied_count)
+  return bad_lines
+end
+
+---Changes nothing.
+---@param map latch.Map
+---@param contents string one that settings_text does not refuse
+---@return latch.Loading
+function loading.read(map, contents)
+  local self, searches = begin(map), 0
+  local bad_lines = suggest.without_search(read_all, self, contents)
+  for _, problem in ipairs(self.problems) do
+    local line = searches < PROBLEMS_WITH_SUGGESTIONS and bad_lines[problem.line]
+    if line then
+      problem.message, searches = read_line(begin(map), 1, line) or problem.message, searches + 1
+    end
+  end
   if self.problems[1] or next(self.calibrations) then self.kept.contents = contents end
   return self
 end

@@ -103,17 +103,16 @@ end
 ---Why `split` finds no key in a line.
 ---@param map latch.Map
 ---@param line string
----@param is_terse boolean leaves out the search by spelling, which is slow
 ---@return string
-function names.problem(map, line, is_terse)
+function names.problem(map, line)
   local typed = settings_text.split(line)
   if not typed then return 'expected "name = value", got ' .. suggest.quote(line) end
   local name = settings_text.split_key(typed)
-  local found = not is_terse and actions_spelt_like(map, name)
+  local found = actions_spelt_like(map, name)
   if found then
     return ("%s could be the action %s or %s"):format(suggest.quote(name), found[1], found[2])
   end
-  return suggest.unknown("action", name, not is_terse and map.targets or nil)
+  return suggest.unknown("action", name, map.targets)
 end
 
 return names

@@ -2,8 +2,8 @@
 local action = require "latch.action.action"
 local binding = require "latch.source.binding"
 local labels = require "latch.source.labels"
-local misnomers = require "latch.source.misnomers"
 local prefixes = require "latch.action.prefixes"
+local rows = require "latch.source.rows"
 local settings_text = require "latch.settings.settings_text"
 local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
@@ -14,32 +14,10 @@ local typed_sources = {}
 
 local LONGEST_BYTES = 200
 local JOYSTICK_WORDS = tables.set { "axis", "button", "hat" }
-local SIGNED_SIDES = { ["x-"] = "left", ["x+"] = "right", ["y-"] = "up", ["y+"] = "down" }
-
----By a name in small letters, the prefixes that have it. The numbers of mouse buttons are left out,
----as systems disagree on them.
----@type table<string, string[]>?
-local prefixes_by_name
-
----@return table<string, string[]>
-local function index_prefixes()
-  local found = {}
-  for _, prefix in ipairs(prefixes.SORTED) do
-    for _, known in ipairs { sources.by_prefix[prefix], misnomers[prefix] } do
-      for each in pairs(known) do
-        if known ~= misnomers[prefix] or not tonumber(each) then
-          found[each] = found[each] or {}
-          table.insert(found[each], prefix)
-        end
-      end
-    end
-  end
-  return found
-end
 
 ---A name without the marks between its words. A minus at either end is a sign, and stays.
 local function joined(name)
-  if not name:find "[ \t_-]" then return name end
+  if #name == 1 or not name:find "[ \t_-]" then return name end
   return (name:gsub("[ \t_]", ""):gsub("([^-])%-%f[%w]", "%1"))
 end
 
@@ -49,68 +27,57 @@ local function plain_zone(name, zones)
   return zones[worded] and worded or nil
 end
 
----The model may be written as the system lists it: "046d:c24f".
+---The plain spelling of one of a prefix's names. The numbers of mouse buttons are none, as systems
+---disagree on them. A joystick's model may be written as the system lists it: "046d:c24f".
 ---@param name string in small letters
-local function plain_joystick_source(name)
-  local plain = joined(name):gsub("^(%x%x%x%x):(%x%x%x%x/)", "%1%2")
-  return sources.find("joy", plain, true) and plain or nil
+---@return string?
+local function plain_name(prefix, name, zones)
+  local known, plain = sources.by_prefix[prefix], joined(name)
+  if prefix == "joy" then
+    plain = plain:gsub("^(%x%x%x%x):(%x%x%x%x/)", "%1%2")
+    return sources.find(prefix, plain) and plain
+  end
+  if known[plain] then return plain end
+  if prefix == "touch" then return plain_zone(name, zones) end
+  return not tonumber(name) and sources.known_as(prefix, plain) or nil
 end
 
----The prefixes that a name without one could have. The first few buttons could be anything's.
+---The prefixes that have a name. The first few buttons could be anything's, and punctuation is
+---left to the labels, which have none that takes Shift.
 ---@param name string in small letters
-local function possible_prefixes(name, zones)
-  prefixes_by_name = prefixes_by_name or index_prefixes()
-  local plain = joined(name)
+---@return string[]
+local function prefixes_with(name, zones)
+  local found, plain = {}, joined(name)
   local is_numbered = JOYSTICK_WORDS[plain:match "^(%l+)%d"] and not plain:find "^button[1-5]$"
-  local is_joy, is_zone = is_numbered and plain_joystick_source(name), plain_zone(name, zones)
-  if not is_joy and not is_zone then return prefixes_by_name[plain] end
-  local found = tables.copy(prefixes_by_name[plain] or {})
-  found[#found + 1] = is_joy and "joy" or nil
-  found[#found + 1] = is_zone and "touch" or nil
+  for _, kind in ipairs(plain:find "^%p$" and {} or rows.KINDS) do
+    local has = (kind.prefix ~= "joy" or is_numbered) and plain_name(kind.prefix, name, zones)
+    found[#found + 1] = has and kind.prefix or nil
+  end
   return found
 end
 
----The name of a source in its plain spelling.
----@param name string in small letters
-local function plain_name(prefix, name, zones)
-  if prefix == "joy" then return plain_joystick_source(name) end
-  local known, plain = sources.by_prefix[prefix], joined(name)
-  if known[name] or known[plain] then return known[name] and name or plain end
-  if prefix == "touch" then return plain_zone(name, zones) end
-  if tonumber(name) then return nil end
-  return sources.meant(prefix, name, true) or sources.meant(prefix, plain, true)
-end
-
----The prefix and the plain name of a source that was typed by its name.
----@param name string in small letters
----@return string? prefix
----@return string? name or else the problem, if it has several meanings
-local function by_name(name, prefix, zones)
-  local candidates = prefix and { prefix } or possible_prefixes(name, zones) or {}
-  if candidates[2] then
-    local advice = table.concat(candidates, ":" .. name .. " or ") .. ":" .. name
-    return nil, suggest.quote(name) .. " needs a prefix: " .. advice
-  end
-  local plain = candidates[1] and plain_name(candidates[1], name, zones)
-  return plain and candidates[1], plain
-end
-
----The same for one part of a chord, which may also be a label. A name beats a label of one word,
----so R is a key. It loses to a label of several, so "Left Click" is no `pad:leftclick`.
+---One part of a chord, which is a name or a label. A name beats a label of one word, so R is a
+---key. It loses to a label of several, so "Left Click" is no `pad:leftclick`.
 ---@param part string in small letters
 ---@return string? prefix
----@return string? name
+---@return string? name or else the problem, if it has several meanings
 local function respell_part(part, prefix_before, zones)
   local word, name = part:match "^[ \t]*([a-z]+)[ \t]*:(.*)"
   local own = word and prefixes.named(word)
   name = text.trim(name or part)
   if word and not own then return nil end
   if word == "char" then return word, name end
-  local prefix, plain = by_name(name, own or prefix_before, zones)
-  local may_be_label = not plain or (name:find " " and not plain_zone(name, zones))
+  local having = (own or prefix_before) and { own or prefix_before } or prefixes_with(name, zones)
+  local plain = #having == 1 and plain_name(having[1], name, zones)
+  local may_be_label = not (plain or having[2]) or name:find " " and not plain_zone(name, zones)
   local source = may_be_label and labels.bearer(name, own)
   if source then return source.name:match "^(%l+):(.*)" end
-  return prefix, plain
+  if having[2] then
+    local advice = table.concat(having, ":" .. name .. " or ") .. ":" .. name
+    return nil, suggest.quote(name) .. " needs a prefix: " .. advice
+  end
+  plain = plain or having[1] and sources.hyphenated(having[1], name)
+  return plain and having[1], plain
 end
 
 ---A binding in its plain spelling, if each of its sources has one meaning.
@@ -130,23 +97,21 @@ end
 ---@return string? problem
 local function read_respelt(item, zones)
   local plain, doubt = respell(item, zones)
-  return plain and binding.parse(plain, true, zones), doubt
+  return plain and binding.read(plain, zones), doubt
 end
 
 ---Half of an axis, written with a sign: "joy:axis1-".
 local function read_half(item, zones)
   local whole = item:find ".[+-]$" and read_respelt(item:sub(1, -2), zones)
-  local side = whole and SIGNED_SIDES[(whole.trigger.part or "") .. item:sub(-1)]
-  return whole and side and binding.with_trigger(whole, sources.part(whole.trigger, side))
+  return whole and binding.with_trigger(whole, sources.half(whole.trigger, item:sub(-1)))
 end
 
 ---@param item string
----@param is_terse boolean
 ---@param zones latch.ZoneSources
 ---@return latch.Binding?
 ---@return string? problem
-local function read_binding(item, is_terse, zones)
-  local parsed, problem = binding.parse(item, is_terse, zones)
+local function read_binding(item, zones)
+  local parsed, problem = binding.read(item, zones)
   if parsed or #item > LONGEST_BYTES then return parsed, problem end
   if settings_text.opens(item) then
     return nil, "a quote or bracket is not closed in " .. suggest.quote(item)
@@ -165,7 +130,7 @@ end
 local function add_spaced(item, bindings, zones)
   local last
   for part in item:gsub("%f[ \t][ \t]+([A-Za-z]+:)", "\n%1"):gmatch "[^\n]+" do
-    local parsed, problem = read_binding(part, true, zones)
+    local parsed, problem = read_binding(part, zones)
     if not parsed or #bindings > action.MOST_BINDINGS then return problem end
     for _, modifier in ipairs(last and sources.MODIFIERS or {}) do
       if last.trigger.name:find("^key:[lr]?" .. modifier .. "$") then
@@ -192,18 +157,18 @@ local function punctuation_problem(written, comment, zones)
   end
   local after = text.trim(comment:match "^;([^#;,]*)" or "")
   -- After a space, a word such as "up" is more likely a comment.
-  local read = written:find "[^ \t]$" and read_binding or binding.parse
-  if after ~= "" and read(after, true, zones) then
+  local read = written:find "[^ \t]$" and read_binding or binding.read
+  if after ~= "" and read(after, zones) then
     return 'put commas between sources: ";" starts a comment'
   end
 end
 
 ---@param value string
----@param is_terse boolean leaves suggestions out of the problem
 ---@param zones latch.ZoneSources
+---@param known table<string, latch.Binding> the items that this text has had, as respelling is slow
 ---@return latch.Binding[]?
 ---@return string? problem
-function typed_sources.read(value, is_terse, zones)
+function typed_sources.read(value, zones, known)
   local before, comment = settings_text.split_comment(value)
   local written = settings_text.unwrap(before)
   local doubt = value:find "[,#;]"
@@ -215,9 +180,12 @@ function typed_sources.read(value, is_terse, zones)
   if #items > action.MOST_BINDINGS then return nil, action.TOO_MANY end
   for _, item in ipairs(items) do
     item = settings_text.unquote(item)
-    local parsed, problem = read_binding(item, is_terse, zones)
+    local parsed, problem = known[item], nil ---@type latch.Binding?, string?
+    if not parsed then
+      parsed, problem = read_binding(item, zones)
+    end
     if parsed then
-      bindings[#bindings + 1] = parsed
+      bindings[#bindings + 1], known[item] = parsed, parsed
     elseif item:find "[ \t][A-Za-z]+:" then
       problem = add_spaced(item, bindings, zones)
     end

@@ -59,12 +59,11 @@ end
 ---@param written string
 ---@param first integer
 ---@param prefix string? that of the source before
----@param is_terse boolean?
 ---@param zones latch.ZoneSources?
 ---@return latch.Source?
 ---@return string? problem
 ---@return integer? plus the place of the sign after it
-local function read_source(written, first, prefix, is_terse, zones)
+local function read_source(written, first, prefix, zones)
   local own, after = written:match("^[ \t]*([A-Za-z][A-Za-z0-9]*)[ \t]*:[ \t]*()", first)
   if own then
     prefix, first = sources.by_prefix[own] and own or text.fold(own), after
@@ -78,7 +77,7 @@ local function read_source(written, first, prefix, is_terse, zones)
   if known then return known, nil, plus end
   name = text.trim(name)
   if name == "" and prefix ~= "char" then return nil, suggest.quote(written) .. NAMELESS end
-  local source, problem = sources.find(prefix, name, is_terse, zones)
+  local source, problem = sources.find(prefix, name, zones)
   return source, problem, plus
 end
 
@@ -100,29 +99,40 @@ local function chord_problem(source, earlier)
 end
 
 ---@param written any
----@param is_terse boolean? leaves suggestions out of the problem
 ---@param zones latch.ZoneSources?
 ---@return latch.Binding?
 ---@return string? problem
-function binding.parse(written, is_terse, zones)
+function binding.read(written, zones)
   if type(written) ~= "string" then
     return nil, check.problem("a source", 'a string such as "key:space"', written)
   end
   local plain = sources.by_name[written]
   if plain then return alone(plain) end
   if #written > LONGEST_BYTES then return nil, suggest.unknown("source", written) end
-  local trigger, problem, plus = read_source(written, 1, nil, is_terse, zones)
+  local trigger, problem, plus = read_source(written, 1, nil, zones)
   local modifiers = plus and {} or NO_MODIFIERS
   while trigger and plus and not problem do
     modifiers[#modifiers + 1] = trigger
-    trigger, problem, plus = read_source(written, plus + 1, trigger.prefix, is_terse, zones)
+    trigger, problem, plus = read_source(written, plus + 1, trigger.prefix, zones)
     problem = problem or chord_problem(trigger --[[@as latch.Source]], modifiers)
   end
   if trigger and not problem then return binding.of(modifiers, trigger) end
-  local meant = not is_terse and require("latch.source.foreign").meant(written)
+  local meant = require("latch.source.foreign").meant(written)
   -- A last sign belongs to baton's name, and starts no chord.
   if meant and written:find "%+$" then return nil, suggest.mistaken("source", written, meant) end
   return nil, meant and ("%s (did you mean %q?)"):format(problem, meant) or problem
+end
+
+---The same, but it raises the problem.
+---@param written any
+---@param zones latch.ZoneSources?
+---@return latch.Binding
+function binding.check(written, zones)
+  return check.must(binding.read(written, zones))
+end
+
+function binding.parse(written, _, zones)
+  return binding.read(written, zones)
 end
 
 ---A binding with the same modifiers and another trigger, unless that is one of them.
@@ -142,7 +152,7 @@ end
 ---@param zones latch.ZoneSources?
 ---@return latch.Source
 function binding.check_button(written, name, zones)
-  local chord = check.must(binding.parse(written, false, zones))
+  local chord = binding.check(written, zones)
   if #chord.modifiers > 0 or chord.trigger.form ~= "button" or chord.trigger.character then
     core.raise(check.problem(name, "one key or button", written))
   end

@@ -3,16 +3,14 @@ local sources = require "latch.source.sources"
 
 local foreign = {}
 
-local SIDES = { ["x-"] = "left", ["x+"] = "right", ["y-"] = "up", ["y+"] = "down" }
 local HAT_SIDES = { l = "left", r = "right", u = "up", d = "down" }
-local AXIS_HALVES = { ["-"] = ".negative", ["+"] = ".positive", [""] = "" }
 
 local function nearest(prefix, name)
   return sources.named(prefix, name) or sources.named(prefix, sources.meant(prefix, name))
 end
 
 local function on_joystick(name)
-  return (sources.find("joy", name, true))
+  return (sources.find("joy", name))
 end
 
 ---By baton's prefix, the source that a name stands for.
@@ -20,7 +18,7 @@ end
 local translate = {}
 
 function translate.sc(name)
-  return sources.find("key", name, true) or nearest("key", name)
+  return sources.find("key", name) or nearest("key", name)
 end
 
 function translate.button(name)
@@ -30,10 +28,8 @@ end
 
 function translate.axis(name)
   local axis, sign = name:match "^(.-)([+-]?)$"
-  if axis:find "^%d+$" then return on_joystick("axis" .. axis .. AXIS_HALVES[sign]) end
-  local source = nearest("pad", axis)
-  local side = source and SIDES[(source.part or "") .. sign]
-  return side and sources.part(source --[[@as latch.Source]], side) or source
+  local source = axis:find "^%d+$" and on_joystick("axis" .. axis) or nearest("pad", axis)
+  return source and sources.half(source, sign) or source
 end
 
 function translate.hat(name)

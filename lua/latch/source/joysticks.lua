@@ -91,10 +91,9 @@ local function limit_problem(name)
 end
 
 ---@param name string in small letters, without the prefix
----@param is_terse boolean? leaves out the search by spelling, which is slow
 ---@return latch.Source?
 ---@return string? problem
-function joysticks.find(name, is_terse)
+function joysticks.find(name)
   local digits, plain = name:match "^([^/]*)/(.*)$"
   local model = digits and joysticks.read_owner(digits)
   if digits and (not model or model == 0) then
@@ -106,7 +105,7 @@ function joysticks.find(name, is_terse)
   if source then return joysticks.of_model(source, model) end
   local problem = limit_problem(plain)
   if problem then return nil, problem end
-  local meant = not is_terse and suggest.nearest(plain, joysticks.ids) or nil
+  local meant = suggest.nearest(plain, joysticks.ids)
   return nil, suggest.mistaken("source", "joy:" .. name, meant and "joy:" .. meant)
 end
 

@@ -35,10 +35,6 @@ local function joysticks()
   return require "latch.source.joysticks"
 end
 
-local function misnomers()
-  return require "latch.source.misnomers"
-end
-
 ---Zones are named by each input, and joysticks when they are first needed.
 local function is_named_later(id)
   local touch, joy = rows.KINDS.touch, rows.KINDS.joy
@@ -113,7 +109,7 @@ local function character_source(character)
   local code = text.decode(character)
   if not code or not is_printed(code) then
     local name = character == "" and "space" or text.fold(character)
-    local key = sources.by_name["key:" .. (misnomers().key[name] or name)]
+    local key = sources.by_name["key:" .. (require("latch.source.misnomers").key[name] or name)]
     local advice = key and (" (did you mean %q?)"):format(key.name)
       or character:find "^.+\204[\128-\191]$" and ", whose accent is a second one"
     local quoted = suggest.quote(character)
@@ -158,6 +154,17 @@ function sources.part(source, part)
   return sources.by_name[part and source.base .. "." .. part or source.base]
 end
 
+local SIGNED_SIDES = { ["x-"] = "left", ["x+"] = "right", ["y-"] = "up", ["y+"] = "down" }
+
+---The half of an axis that a sign stands for.
+---@param source latch.Source
+---@param sign string
+---@return latch.Source?
+function sources.half(source, sign)
+  local side = SIGNED_SIDES[(source.part or "") .. sign]
+  return side and sources.part(source, side)
+end
+
 ---The key that types a `char:` source, if any does, and the modifier that it takes, if any.
 ---@param source latch.Source
 ---@param owner latch.Input|latch.Fake whose layout counts
@@ -168,22 +175,36 @@ function sources.keystroke(source, owner)
   return sources.by_id[key], sources.by_id[modifier]
 end
 
----The source that an unknown one was probably meant for. Both are without their prefix.
+---The source that is known by another name, or by the character that it types. Both are without
+---their prefix.
+---@param prefix string
+---@param name string in small letters
+---@return string?
+function sources.known_as(prefix, name)
+  local code = prefix == "key" and #name == 1 and US_KEYS[name:byte()]
+  local others = require("latch.source.misnomers")[prefix]
+  return code and keys.by_code[code].name or others and others[name]
+end
+
+---The chord that is written with a hyphen, as in "ctrl-s".
+---@param prefix string
+---@param name string in small letters
+---@return string?
+function sources.hyphenated(prefix, name)
+  local known, modifier, trigger = sources.by_prefix[prefix], name:match "^([a-z]+)%-([a-z0-9]+)$"
+  return known[modifier] and known[trigger] and modifier .. "+" .. trigger
+end
+
+---What an unknown name was probably meant for. Both are without their prefix.
 ---@param prefix string
 ---@param name string
----@param is_terse boolean? leaves out the search by spelling, which is slow
 ---@return string?
-function sources.meant(prefix, name, is_terse)
-  local known, folded = sources.by_prefix[prefix], text.fold(name)
-  if prefix == "key" and #name == 1 and US_KEYS[name:byte()] then
-    return keys.by_code[US_KEYS[name:byte()]].name
-  end
-  local modifier, trigger = folded:match "^([a-z]+)%-([a-z0-9]+)$"
-  if known[modifier] and known[trigger] then return modifier .. "+" .. trigger end
+function sources.meant(prefix, name)
+  local folded = text.fold(name)
+  local meant = sources.known_as(prefix, folded) or sources.hyphenated(prefix, folded)
   -- Every name of two letters is one edit from some key's.
-  local misnomer = misnomers()[prefix] and misnomers()[prefix][folded]
-  if misnomer or is_terse or #name <= 2 then return misnomer end
-  return suggest.nearest(name, known)
+  if meant or #name <= 2 then return meant end
+  return suggest.nearest(name, sources.by_prefix[prefix])
 end
 
 ---A key by the name that LÖVE gives its scancode, such as "." or "kp-".
@@ -196,35 +217,30 @@ end
 ---@param name string in small letters
 ---@return latch.Source?
 ---@return string? problem
-local function find_zone(name, is_terse, zones)
+local function find_zone(name, zones)
   if zones[name] then return zones[name] end
-  local known = { any = true }
-  for each in pairs(is_terse and {} or zones) do
-    if type(each) == "string" then known[each] = true end
-  end
-  local meant = not is_terse and suggest.nearest(name, known)
+  local meant = suggest.nearest(name, zones) or suggest.nearest(name, sources.by_prefix.touch)
   if meant then return nil, suggest.mistaken("source", "touch:" .. name, "touch:" .. meant) end
   return nil, suggest.mistaken("source", "touch:" .. name) .. " (a zone needs input:zones first)"
 end
 
 ---@param prefix string in small letters
 ---@param name string without the prefix, in any letter case
----@param is_terse boolean?
 ---@param zones latch.ZoneSources?
 ---@return latch.Source?
 ---@return string? problem
-function sources.find(prefix, name, is_terse, zones)
+function sources.find(prefix, name, zones)
   if prefix == "char" then return character_source(name) end
-  if prefix == "joy" then return joysticks().find(text.fold(name), is_terse) end
+  if prefix == "joy" then return joysticks().find(text.fold(name)) end
   local full = prefix .. ":" .. text.fold(name)
   local source = sources.by_name[full] or by_scancode(prefix, text.fold(name))
   if source then return source end
-  if prefix == "touch" then return find_zone(text.fold(name), is_terse, zones or {}) end
+  if prefix == "touch" then return find_zone(text.fold(name), zones or {}) end
   if not rows.KINDS[prefix] then
     local advice = prefix:find "^pad[0-9s]+$" and " (`devices` says which pads are heard)" or ""
     return nil, suggest.quote(full) .. " needs another prefix: " .. sources.PREFIXES .. advice
   end
-  local meant = sources.meant(prefix, name, is_terse)
+  local meant = sources.meant(prefix, name)
   return nil, suggest.mistaken("source", full, meant and prefix .. ":" .. meant)
 end
 
@@ -247,7 +263,7 @@ function sources.find_on(prefix, device, name, zones)
   if name:find "[:+/]" then
     return nil, "a device takes one source with no prefix, got " .. suggest.quote(name)
   end
-  if prefix == "joy" or prefix == "touch" then return sources.find(prefix, name, false, zones) end
+  if prefix == "joy" or prefix == "touch" then return sources.find(prefix, name, zones) end
   return nil, suggest.mistaken(device .. " source", name, sources.meant(prefix, name))
 end
 

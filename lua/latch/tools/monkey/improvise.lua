@@ -118,7 +118,7 @@ function ideas.flurry(run, time)
 end
 
 function ideas.also(run, time)
-  local chord = binding.parse(run.random:pick(run.stage.plan.also), true, run.zones)
+  local chord = binding.read(run.random:pick(run.stage.plan.also), run.zones)
   if chord then work(run, chord, devices.ALL, time, any_seconds(run)) end
 end
 
@@ -207,7 +207,7 @@ local function look(run)
     run.players[#run.players + 1] = state or nil
   end
   for _, name in ipairs(run.stage.plan.avoid) do
-    local chord = name:find ":" and binding.parse(name, true, run.zones)
+    local chord = name:find ":" and binding.read(name, run.zones)
     if chord then run:avoid(chord.trigger) end
     for _, state in ipairs(run.players) do
       local target = state.map.targets[name]

@@ -84,9 +84,7 @@ function plan.check_names(self, has_played)
   for _, option in ipairs { "also", "avoid" } do
     for _, name in ipairs(self[option]) do
       if name:find ":" or option == "also" then
-        if has_played or not name:find "touch:" then
-          check.must(binding.parse(name, false, self.zones))
-        end
+        if has_played or not name:find "touch:" then binding.check(name, self.zones) end
       elseif has_played and not self.names[name] then
         core.raise("avoid: " .. suggest.unknown("action", name, self.names))
       end
