@@ -134,13 +134,13 @@ describe("an audit", function()
 end)
 
 describe("an audit's work", function()
-  local function thousands_of_instructions(action_count)
-    local actions, count = {}, 0
+  local function thousands_of_instructions(action_count, declare, setting)
+    local actions, lines, count = {}, {}, 0
     for number = 1, action_count do
-      actions["a" .. number] = "key:" .. string.char(97 + number % 26)
+      actions["a" .. number], lines[number] = declare(number), setting and "a" .. number .. setting
     end
     local player = controls { actions = actions }
-    player:audit()
+    assert.same({}, player:load(table.concat(lines, "\n")))
     debug.sethook(function()
       count = count + 1
     end, "", 1000)
@@ -149,8 +149,44 @@ describe("an audit's work", function()
     return count
   end
 
-  it("grows no faster than the number of actions", function()
-    assert.is_true(thousands_of_instructions(800) < 10 * thousands_of_instructions(100))
+  local function letter(number)
+    return "key:" .. string.char(97 + number % 26)
+  end
+
+  local function hold(number)
+    return { "key:a", hold = number / 1000 }
+  end
+
+  local function chord(number)
+    return ("joy:button%d+button%d+button1"):format(2 + number % 60, 64 + math.floor(number / 60))
+  end
+
+  local function model(number)
+    return ("joy:%08x/button1"):format(number)
+  end
+
+  for name, case in pairs {
+    ["on the letters"] = { letter },
+    ["that settings have tuned"] = { hold, ".cooldown = 1" },
+    ["that settings have put on one key"] = { hold, " = key:b" },
+    ["whose chords end alike"] = { chord },
+    ["on one button of many models"] = { model },
+  } do
+    it("grows no faster than the number of actions " .. name, function()
+      local few = thousands_of_instructions(50, case[1], case[2])
+      assert.is_true(thousands_of_instructions(400, case[1], case[2]) < 10 * few)
+    end)
+  end
+end)
+
+describe("a fixed action", function()
+  it("keeps its bindings whatever the settings say, for the audit and for why", function()
+    local pause = { "key:escape", "pad:start", fixed = true }
+    local playing = game.new { actions = { jump = JUMP, pause = pause } }
+    playing.player:load "pause = key:p"
+    assert.same({}, playing.player:audit())
+    playing.fake:hold("pad:start", 0.1)
+    assert.equal("pressed", select(2, playing.player:why "pause").reason)
   end)
 end)
 

@@ -21,6 +21,7 @@ local tables = require "latch.base.tables"
 ---@field state latch.ControlsState
 ---@field actions latch.Action[] those that are not excepted
 ---@field findings latch.Finding[]
+---@field shared table<string, integer> by the names of two actions, the families that they share
 local Audit = {}
 Audit.__index = Audit
 
@@ -64,7 +65,8 @@ end
 return function(controls, given)
   local state = core.state(controls, core.classes.controls)
   local options = check.options(given, "audit", OPTIONS)
-  local self = { state = state, actions = actions_but(state.map, options.except), findings = {} }
+  local actions = actions_but(state.map, options.except)
+  local self = { state = state, actions = actions, findings = {}, shared = {} }
   reach.audit(setmetatable(self, Audit), options.families)
   sharing.audit(self)
   return self.findings

@@ -10,7 +10,7 @@ local sharing = {}
 
 -- A game that declares more pairs on one source than this has modes, and reads a few in each.
 local MOST_SLIPS = 2
--- Of one context's declared bindings on one source, no more are tried as rivals.
+-- Of one context's bindings that look alike, no more are tried as rivals.
 local MOST_RIVALS = 8
 
 local function append(lists, key, item)
@@ -43,11 +43,13 @@ end
 local function searcher(state, uses)
   local homes, places_by_trigger, counts = homes_of(state), {}, {}
   for place, use in ipairs(uses) do
-    local id, key = use.trigger.id, use.action.context .. use.binding.text
+    local id, action = use.trigger.id, use.action
+    local is_changed = state.setups[action].lanes[use.lane] ~= action.declared.lanes[use.lane]
+    local key = table.concat({ action.context, id, #use.modifiers, tostring(is_changed) }, " ")
     counts[key], places_by_trigger[id] = (counts[key] or 0) + 1, places_by_trigger[id] or {}
-    if counts[key] <= MOST_RIVALS or state.setups[use.action] ~= use.action.declared then
+    if counts[key] <= MOST_RIVALS then
       append(places_by_trigger[id], "all", place)
-      append(places_by_trigger[id], homes[use.action], place)
+      append(places_by_trigger[id], homes[action], place)
     end
   end
   return function(own, test)
@@ -68,20 +70,24 @@ local function searcher(state, uses)
   end
 end
 
----In how many families the game has declared two actions on the same source.
----@param state latch.ControlsState
+---In how many families the game has declared two actions on the same source. It is worked out once,
+---though it comes up for each of their bindings.
+---@param audit latch.Audit
 ---@param first latch.Action
 ---@param second latch.Action
 ---@return integer
-local function shared_families(state, first, second)
+local function shared_families(audit, first, second)
+  local pair = first.name .. " " .. second.name
+  if audit.shared[pair] then return audit.shared[pair] end
   local declared, families = { [first] = first.declared, [second] = second.declared }, {}
-  local others = conflicts.uses(state, { second }, declared)
-  for _, own in ipairs(conflicts.uses(state, { first }, declared)) do
+  local others = conflicts.uses(audit.state, { second }, declared)
+  for _, own in ipairs(conflicts.uses(audit.state, { first }, declared)) do
     for _, other in ipairs(others) do
       if conflicts.match(own, other) then families[own.trigger.family] = true end
     end
   end
-  return #tables.sorted_keys(families)
+  audit.shared[pair] = #tables.sorted_keys(families)
+  return audit.shared[pair]
 end
 
 ---Whether a gesture or a press point decides which of two actions a press is for.
@@ -111,54 +117,34 @@ local function is_heard_with(state, action, other)
     or other.context > 0 and state.map.contexts[other.context].keeps[action.name]
 end
 
----Whether the game means two actions to fire together. Two that share a key and also a pad button
----share them on purpose. So does a context that hides nothing.
----@param state latch.ControlsState
+---Whether two actions never meet, as two contexts need not, or the game means them to fire
+---together. Two that share a key and also a pad button share them on purpose. So does a context
+---that hides nothing.
+---@param audit latch.Audit
 ---@param own latch.Action
 ---@param other latch.Action
 ---@return boolean
-local function is_meant(state, own, other)
+local function is_harmless(audit, own, other)
+  local state = audit.state
   if is_heard_with(state, own, other) or is_heard_with(state, other, own) then
-    return own ~= other and shared_families(state, own, other) > 1
+    return own ~= other and shared_families(audit, own, other) > 1
   end
+  if own.context > 0 and other.context > 0 then return true end
   local hides_nothing = state.map.contexts[math.max(own.context, other.context)].blocks == 0
-  return shared_families(state, own, other) > (hides_nothing and 0 or 1)
-end
-
----The same, worked out once for a pair of actions, though it comes up for each of their bindings.
----@param state latch.ControlsState
----@return fun(own: latch.Action, other: latch.Action): boolean
-local function remembering_meant(state)
-  local known = {}
-  return function(own, other)
-    known[own], known[other] = known[own] or {}, known[other] or {}
-    if known[own][other] == nil then
-      local answer = is_meant(state, own, other)
-      known[own][other], known[other][own] = answer, answer
-    end
-    return known[own][other]
-  end
+  return shared_families(audit, own, other) > (hides_nothing and 0 or 1)
 end
 
 ---Adds a binding that fires another action too. Each pair of actions is added once.
 ---@param audit latch.Audit
 ---@param own latch.Use
 ---@param search function
----@param are_meant function
 ---@param found table a list of the pairs, a set of their names, and how many were `declared`
-local function add_together(audit, own, search, are_meant, found)
+local function add_together(audit, own, search, found)
   if own.trigger.nature == "any" then return end
   local rival = search(own, function(other)
-    local first, second = own.action, other.action
-    -- Two contexts need never be pushed together.
-    local can_meet = first.context == 0
-      or second.context == 0
-      or is_heard_with(audit.state, first, second)
-      or is_heard_with(audit.state, second, first)
-    return can_meet
-      and other.trigger.nature ~= "any"
-      and not are_meant(first, second)
+    return other.trigger.nature ~= "any"
       and conflicts.fire_together(audit.state, own, other)
+      and not is_harmless(audit, own.action, other.action)
       and not is_told_apart(audit.state, own, other)
   end)
   if not rival or found[own.name .. "\n" .. rival.name] then return end
@@ -167,7 +153,7 @@ local function add_together(audit, own, search, are_meant, found)
   local through = rival.binding.text ~= written and ", by " .. rival.binding.text or ""
   local is_declared = is_in_layer
     and own.action ~= rival.action
-    and shared_families(audit.state, own.action, rival.action) > 0
+    and shared_families(audit, own.action, rival.action) > 0
   found.declared = found.declared + (is_declared and 1 or 0)
   found[#found + 1] = {
     action = own.name,
@@ -184,7 +170,7 @@ local function audit_hidden(audit, own, search)
   local rival = search(own, function(other)
     return conflicts.match(own, other)
       and conflicts.hides(audit.state, other, own)
-      and shared_families(audit.state, own.action, other.action) == 0
+      and shared_families(audit, own.action, other.action) == 0
   end)
   if not rival then return end
   local message = '%s of %s goes to %s instead while the context "%s" is pushed'
@@ -198,12 +184,10 @@ end
 local function audit_typing(audit, own)
   local keys = own.binding.text:gsub("^key:[lr]?shift%+", "key:"):gsub("^key:char:", "char:")
   local is_typed = keys:find "^key:%w$" or keys:find "^char:%w$" or keys == "key:space"
-  local is_always = options.get(audit.state.setups[own.action], "always")
+  local action, is_always = own.action, audit.state.setups[own.action].options.always
   for _, context in ipairs(is_typed and audit.state.map.contexts or {}) do
-    if
-      context.text
-      and (is_always or context.keeps[own.action.name] or context.number == own.action.context)
-    then
+    local is_heard = is_always or context.keeps[action.name] or context.number == action.context
+    if context.text and is_heard then
       local message = '%s fires %s while the player types in the context "%s"'
       return audit:find("typing", own.name, message, own.binding.text, own.name, context.name)
     end
@@ -219,10 +203,9 @@ function sharing.audit(audit)
     if context and context.blocks_bound then hiders[#hiders + 1] = use end
   end
   local search_all, search_hiders = searcher(audit.state, uses), searcher(audit.state, hiders)
-  local are_meant = remembering_meant(audit.state)
   for _, own in ipairs(uses) do
     if devices.hear(audit.state.devices, own.binding) then
-      add_together(audit, own, search_all, are_meant, together)
+      add_together(audit, own, search_all, together)
       if own.action.context == 0 then audit_hidden(audit, own, search_hiders) end
       audit_typing(audit, own)
     end
