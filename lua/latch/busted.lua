@@ -4,7 +4,7 @@ require((...):gsub("[./]busted$", "") .. ".base.loader").adopt_caller()
 local check = require "latch.base.check"
 local core = require "latch.core"
 local luassert = require "luassert"
-local players = require "latch.tools.players"
+local watchers = require("latch.player.controls").watchers
 
 local EDGES = { press = "pressed", release = "released", cancel = "cancelled" }
 
@@ -41,7 +41,7 @@ local function watch_polls(input)
   end)
 end
 
-function players.watchers.busted(input, controls)
+function watchers.busted(input, controls)
   if not watched[input] then watch_polls(input) end
   watched[input][controls], unseen[controls] = true, {}
 end

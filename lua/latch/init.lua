@@ -177,17 +177,7 @@ function latch.monkey(given)
   return true
 end
 
----@class latch.Controls
-local Controls = {}
-
----What the present bindings keep some players from doing.
----@param given? latch.AuditOptions
----@return latch.Finding[]
-function Controls:audit(given)
-  return require "latch.tools.audit.audit"(self, given)
-end
-
-check.publish(core.methods.controls, Controls)
+check.publish_on_use(core.methods.controls, "audit", "latch.tools.audit.audit")
 
 latch.version = "1.2.0"
 

@@ -17,6 +17,20 @@ local function says(sentence, reason, name)
 end
 
 describe("why", function()
+  it("gives each of two seats the same table while its answer stays", function()
+    start {}
+    local seats = latch.seats(input, { controls = { actions = { jump = "pad:west" } } })
+    local pads = { fake:plug(), fake:plug() }
+    fake:run()
+    local first, second = seats:join("pad1").controls, seats:join("pad2").controls
+    fake:run()
+    pads[1]:tap "west"
+    fake:run()
+    local _, why = first:why "jump"
+    assert.not_equal(why.reason, select(2, second:why "jump").reason)
+    assert.equal(why, (select(2, first:why "jump")))
+  end)
+
   it("tells of nothing, and then of a press with its source, device and time", function()
     start { jump = { "key:space", "pad:south" } }
     fake:tap "key:a"

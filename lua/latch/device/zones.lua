@@ -29,15 +29,11 @@ local tables = require "latch.base.tables"
 ---@field width number
 ---@field height number
 
----One input's zones. A name keeps its type and its rows for as long as the input lasts.
----@class (private) latch.Zones
----@field sources latch.ZoneSources
----@field known table<string, { type: string, number: integer }>
----@field shown table<string, table>
-
-local zones = {}
+---@class latch.Input
+local Input = {}
 
 local FARTHEST, LONGEST_NAME_BYTES, USUAL_RADIUS, VECTOR_ROWS = 1e9, 40, 75, 7
+local MOST_ZONES = core.numbers.button_zones + 3 * core.numbers.vector_zones
 local TYPES = { "button", "stick", "dpad", "drag" }
 local MODES = { "fixed", "floating", "following" }
 local NONE = check.NONE
@@ -119,54 +115,47 @@ local function add_sources(sources, name, shape)
   end
 end
 
----Shows these zones and no others. A mistake changes nothing.
----@param input latch.Input
----@param own latch.Zones
----@param given any
-function zones.show(input, own, given)
-  local count, known, shown, shapes = 0, tables.copy(own.known), {}, {}
+---Puts these on-screen controls, and no others, on the touch screen. A mistake changes nothing. A
+---name keeps its type and its rows for as long as the input lasts.
+---@param given table<string, latch.ZoneDeclaration> by name
+function Input:zones(given)
+  local state = core.state(self, core.classes.input)
+  local count, known, shown, shapes = 0, tables.copy(state.zones), {}, {}
   for name in pairs(check.type(given, "zones", "table")) do
     check_name(name)
     count = count + 1
-    if count > core.numbers.button_zones + 3 * core.numbers.vector_zones then
-      core.raise(("an input has at most %d zones"):format(count - 1))
-    end
+    if count > MOST_ZONES then core.raise(("an input has at most %d zones"):format(MOST_ZONES)) end
   end
   for place, name in ipairs(tables.sorted_keys(given)) do
     local shape = check_shape(name, given[name])
     known[name] = known[name] or { type = shape.type, number = free_number(known, shape.type) }
     if known[name].type ~= shape.type then
-      core.raise(
-        ("zone %s is a %s, and cannot become a %s"):format(
-          suggest.quote(name),
-          known[name].type,
-          shape.type
-        )
-      )
+      local message = "zone %s is a %s, and cannot become a %s"
+      core.raise(message:format(suggest.quote(name), known[name].type, shape.type))
     end
     shape.number, shapes[place], shown[name] = known[name].number, shape, shape
   end
   for name, shape in pairs(shown) do
-    if not own.known[name] then add_sources(own.sources, name, shape) end
-    own.known[name] = known[name]
+    if not state.zones[name] then add_sources(state.zone_sources, name, shape) end
+    state.zones[name] = known[name]
   end
-  core.set_zones(input, shapes)
-  own.shown = shown
+  core.set_zones(self, shapes)
+  state.shown_zones = shown
 end
 
----@param input latch.Input
----@param own latch.Zones
----@param name any
+---What to draw for a zone, or nil while it is not shown.
+---@param name string
 ---@return latch.Zone?
-function zones.look(input, own, name)
-  local shape = own.shown[check.type(name, "name", "string")]
-  if not own.known[name] then core.raise(suggest.unknown("zone", name, own.known)) end
+function Input:zone(name)
+  local state = core.state(self, core.classes.input)
+  local shape = state.shown_zones[check.type(name, "name", "string")]
+  if not state.zones[name] then core.raise(suggest.unknown("zone", name, state.zones)) end
   if not shape then return nil end
   local look = shape.look
     or { type = shape.type, radius = shape.radius, width = shape.width, height = shape.height }
-  look.down, look.x, look.y, look.knob_x, look.knob_y = core.zone(input, shape.number)
+  look.down, look.x, look.y, look.knob_x, look.knob_y = core.zone(self, shape.number)
   shape.look, shape.given = look, tables.reuse(shape.given, look)
   return shape.given
 end
 
-return zones
+return Input

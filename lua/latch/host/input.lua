@@ -18,7 +18,8 @@ require "latch.device.features"
 ---@field files latch.Files? where its paths lead
 ---@field translations table<string, string>? labels by glyph
 ---@field zone_sources latch.ZoneSources
----@field zones latch.Zones?
+---@field zones table<string, { type: string, number: integer }> all that it has had, by name
+---@field shown_zones table<string, table> the shapes of those that are shown
 ---@field read_menus fun()? what a poll calls before it routes a click
 ---@field love latch.LoveHost? if LÖVE feeds it
 
@@ -72,25 +73,6 @@ function Input:events(filter)
   return events.each(self, core.state(self, core.classes.input).zone_sources, filter)
 end
 
-local function zones_of(self)
-  local state = core.state(self, core.classes.input)
-  state.zones = state.zones or { sources = state.zone_sources, known = {}, shown = {} }
-  return state.zones
-end
-
----Puts these on-screen controls, and no others, on the touch screen.
----@param given table<string, latch.ZoneDeclaration> by name
-function Input:zones(given)
-  require("latch.device.zones").show(self, zones_of(self), given)
-end
-
----What to draw for a zone, or nil while it is not shown.
----@param name string
----@return latch.Zone?
-function Input:zone(name)
-  return require("latch.device.zones").look(self, zones_of(self), name)
-end
-
 ---Keeps new presses and deltas of these devices from every Controls, until the next call. With
 ---`over`, the mouse and touch lose only what lands on one of those rectangles.
 ---@param list { [integer]: latch.DeviceName, over: latch.Rectangle[]? }
@@ -140,6 +122,7 @@ end
 
 check.publish(core.methods.input, Input)
 if _VERSION == "Lua 5.1" then core.methods.input.step = require "latch.host.step" end
+check.publish_on_use(core.methods.input, "zones zone", "latch.device.zones")
 check.publish_on_use(core.methods.input, "label labels", "latch.player.prompts", "Input")
 check.publish_on_use(core.methods.controls, "menu", "latch.menu.menu")
 check.publish_on_use(core.methods.controls, "field", "latch.menu.field")
@@ -164,6 +147,8 @@ function input.create(system, make, ...)
     seats = false,
     files = system,
     zone_sources = {},
+    zones = {},
+    shown_zones = {},
   }
   local created, detail = make(state, ...)
   if created then devices.create(created, state.methods, state.zone_sources) end

@@ -25,6 +25,7 @@ local wiring = require "latch.action.wiring"
 ---@field stack integer[] the numbers of the contexts above the base
 ---@field stack_names string[] what `contexts` last gave
 ---@field answers table|false those that are remembered
+---@field whys table<string, table> by name, the last answer of `why` and what that was made from
 ---@field kept latch.Kept
 ---@field overlays table<table, true>? its open menus and fields
 ---@field calibrations table<string, number[]>|false those that it has loaded, by their keys
@@ -33,7 +34,9 @@ local wiring = require "latch.action.wiring"
 
 local controls = {}
 
-local why
+---By a tool's name, what is told of each Controls that is made, be it for a game, a seat or a menu.
+---@type table<string, fun(input: latch.Input, created: latch.Controls)?>
+controls.watchers = {}
 
 local NOT_INSTALLED = { lanes = {}, options = {} }
 
@@ -78,15 +81,6 @@ function Controls:events(filter)
   return events.each(self, state.map.zones, filter, state.names)
 end
 
----What became of the latest press of anything that an action is bound to.
----@param name string
----@return string sentence
----@return latch.Why
-function Controls:why(name)
-  why = why or require "latch.player.why"
-  return why(self, name)
-end
-
 ---Changes the devices that it hears.
 ---@param list latch.Devices
 function Controls:assign(list)
@@ -111,6 +105,7 @@ check.publish(METHODS, Actions)
 check.publish(core.methods.track, Actions)
 check.publish_on_use(METHODS, PROMPTS, "latch.player.prompts", "Controls")
 check.publish_on_use(METHODS, REBINDING, "latch.player.rebinding")
+check.publish_on_use(METHODS, "why", "latch.player.why")
 check.publish_on_use(METHODS, "set get rumble_strength", "latch.player.tuning")
 check.publish_on_use(METHODS, "save load save_file load_file", "latch.player.storing")
 
@@ -134,8 +129,7 @@ function controls.create(input, map, heard, setups)
   ---@cast state latch.ControlsState
   state.input, state.devices, state.setups, state.stack = input, heard, {}, {}
   state.kept, state.preferred, state.seat_device = kept.none(), false, false
-  state.calibrations = false
-  state.stack_names, state.answers = {}, false
+  state.calibrations, state.stack_names, state.answers, state.whys = false, {}, false, {}
   local declared = {}
   for _, action in ipairs(map.actions) do
     -- A place for each now, so that installing has nothing left to allocate once the core has them.
@@ -145,6 +139,9 @@ function controls.create(input, map, heard, setups)
   wiring.install(created, state, setups or declared)
   core.assign(created, devices.bits(heard))
   devices.want(input, heard)
+  for _, watch in pairs(controls.watchers) do
+    watch(input, created)
+  end
   return created
 end
 

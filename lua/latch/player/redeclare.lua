@@ -9,7 +9,8 @@ local stack = require "latch.player.stack"
 local tables = require "latch.base.tables"
 
 -- The fields of a Controls' state that come of its declaration.
-local DECLARED = { "map", "cells", "names", "index", "resolve", "setups", "stack", "answers" }
+local DECLARED =
+  { "map", "cells", "names", "index", "resolve", "setups", "stack", "answers", "whys" }
 
 ---@param controls latch.Controls
 ---@param given any

@@ -106,32 +106,33 @@ local function put_into_words(map, fate)
     }
 end
 
----By action or direction: all that its last answer was made from, and that answer.
----@type table<latch.Target, table>
-local latest = setmetatable({}, { __mode = "k" })
+---@class latch.Controls
+local Controls = {}
 
----@param controls latch.Controls
----@param name any
----@return string
+---What became of the latest press of anything that an action is bound to.
+---@param name string
+---@return string sentence
 ---@return latch.Why
-return function(controls, name)
-  local map = core.state(controls, core.classes.controls).map
-  local target = declaration.target(map, name)
-  local own = latest[target] or { fate = { name = name } }
+function Controls:why(name)
+  local state = core.state(self, core.classes.controls)
+  local map, latest = state.map, state.whys
+  local own = latest[declaration.target(map, name).name] or { fate = { name = name } }
   local fate = own.fate
   fate.outcome, fate.id, fate.device, fate.time, fate.age, fate.by, fate.got, fate.needed =
-    core.fate(controls, name)
+    core.fate(self, name)
   if fate.outcome then
     local sentence = OUTCOMES[fate.outcome][2]
     if not (sentence:find "%$went" or sentence:find "%$age") then fate.age = 0 end
-    fate.label = label_of(controls, sources.numbered(fate.id, map.zones), fate.device)
+    fate.label = label_of(self, sources.numbered(fate.id, map.zones), fate.device)
     fate.modifier = fate.outcome == "NO_MODIFIER"
-      and label_of(controls, sources.numbered(fate.by, map.zones), fate.device)
+      and label_of(self, sources.numbered(fate.by, map.zones), fate.device)
   end
   local told = tables.reuse(own.told, fate)
   if told ~= own.told then
     own.sentence, own.truth = put_into_words(map, fate)
   end
-  latest[target], own.told, own.given = own, told, tables.reuse(own.given, own.truth)
+  latest[name], own.told, own.given = own, told, tables.reuse(own.given, own.truth)
   return own.sentence, own.given
 end
+
+return Controls

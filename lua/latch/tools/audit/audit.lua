@@ -59,15 +59,21 @@ local function actions_but(map, except)
   return actions
 end
 
----@param controls latch.Controls
----@param given latch.AuditOptions?
+---@class latch.Controls
+local Controls = {}
+
+---What the present bindings keep some players from doing.
+---@param given? latch.AuditOptions
 ---@return latch.Finding[]
-return function(controls, given)
-  local state = core.state(controls, core.classes.controls)
+function Controls:audit(given)
+  local state = core.state(self, core.classes.controls)
   local options = check.options(given, "audit", OPTIONS)
   local actions = actions_but(state.map, options.except)
-  local self = { state = state, actions = actions, findings = {}, shared = {} }
-  reach.audit(setmetatable(self, Audit), options.families)
-  sharing.audit(self)
-  return self.findings
+  local audit =
+    setmetatable({ state = state, actions = actions, findings = {}, shared = {} }, Audit)
+  reach.audit(audit, options.families)
+  sharing.audit(audit)
+  return audit.findings
 end
+
+return Controls

@@ -6,11 +6,11 @@ local fake_pad = require "latch.host.fake_pad"
 local hands = require "latch.tools.monkey.hands"
 local new_random = require "latch.tools.monkey.random"
 local options = require "latch.action.options"
-local players = require "latch.tools.players"
 local script = require "latch.tools.monkey.script"
 local sources = require "latch.source.sources"
 local stage = require "latch.tools.monkey.stage"
 local tables = require "latch.base.tables"
+local watchers = require("latch.player.controls").watchers
 
 ---@class (private) latch.Improviser: latch.Hands
 ---@field made latch.Controls[] all that the game has made
@@ -294,13 +294,13 @@ return function(plan, seed)
   local failure, played = stage.play(plan, function(on)
     local run = hands.new(on, new_random(seed)) --[[@as latch.Improviser]]
     run.made, state = {}, core.state(on.input, core.classes.input)
-    function players.watchers.monkey(input, controls)
+    function watchers.monkey(input, controls)
       run.made[#run.made + 1] = input == on.input and controls or nil
       note_names(plan, core.state(controls, core.classes.controls).map)
     end
     improvise(run)
   end)
-  players.watchers.monkey = nil
+  watchers.monkey = nil
   if state.seats then note_names(plan, state.seats.roster.entrants[1].map) end
   for name, source in pairs(state.zone_sources) do
     plan.zones[name] = source
