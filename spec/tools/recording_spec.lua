@@ -244,6 +244,16 @@ fake:run(1 / 60)]],
     end)
   end)
 
+  it("keeps the labels of a pad that has its own", function()
+    record(function(fake)
+      fake:plug({ kind = "gamecube" }):tap "south"
+    end)
+    local game = games.of(JUMP, function(player)
+      assert(player:label "pad:west" ~= "B", "a GameCube pad")
+    end, { recording = path })
+    assert.matches('fake:plug { kind = "gamecube" }', finds("a GameCube pad", game), 1, true)
+  end)
+
   it("gives the game the stand-in for what was pasted", function()
     record(function(_, frame, input)
       frame(5)

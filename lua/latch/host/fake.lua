@@ -201,20 +201,12 @@ function Fake:quit()
   core.submit(self, EVENT.QUIT, devices.WINDOW, 0)
 end
 
----@param plug any
-local function note_plug(self, plug, message)
-  if not plug then return nil, message end
-  core.state(self, core.classes.fake).plugs[plug.device] = plug
-  return plug
-end
-
 ---Plugs in a pad.
 ---@param given? latch.FakePadOptions
 ---@return latch.FakePad? pad nil if every slot is taken
 ---@return string? message
 function Fake:plug(given)
-  check_self(self)
-  return note_plug(self, require("latch.host.fake_pad").plug(self, given))
+  return require("latch.host.fake_pad").plug(self, given)
 end
 
 ---Plugs in a joystick that is no pad.
@@ -222,8 +214,7 @@ end
 ---@return latch.FakeJoystick? joystick nil if every slot is taken
 ---@return string? message
 function Fake:plug_joystick(given)
-  check_self(self)
-  return note_plug(self, require("latch.host.fake_joystick").plug(self, given))
+  return require("latch.host.fake_joystick").plug(self, given)
 end
 
 local ARGUMENTS =

@@ -1,6 +1,5 @@
 -- The calls of a fake that play a game's frames.
 local check = require "latch.base.check"
-local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 
 local frames = {}
@@ -85,7 +84,7 @@ function starts.frames(fake, frame, rate)
 end
 
 function starts.run(fake, seconds)
-  if checks.is_feed(fake) then core.raise "a feed runs on the real clock: only a fake can play" end
+  state_of(fake)
   if seconds ~= nil then check.number(seconds, "seconds", 0, LONGEST_SECONDS) end
 end
 

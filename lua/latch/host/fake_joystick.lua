@@ -1,5 +1,6 @@
 -- A joystick that a spec or a host works by hand.
 local check = require "latch.base.check"
+local checks = require "latch.host.fake_checks"
 local core = require "latch.core"
 local devices = require "latch.device.devices"
 local plugs = require "latch.host.fake_plugs"
@@ -11,7 +12,7 @@ local plugs = require "latch.host.fake_plugs"
 ---@field product? integer
 ---@field axes? table<integer, number> where axes are found; the others have not reported yet
 ---@field held? string[] buttons that are found down
----@field has? latch.Feature[] by default, forces
+---@field has? latch.Feature[] by default forces, but for a feed none
 
 ---@class latch.FakeJoystick: latch.FakePlug
 local FakeJoystick = {}
@@ -26,7 +27,7 @@ local OPTIONS = {
   product = 0,
   axes = {},
   held = {},
-  has = { "forces" },
+  has = check.NONE,
 }
 local ROWS_FROM_AXIS_TO_WHOLE = 2
 
@@ -70,13 +71,8 @@ local function found_state(joystick, options)
       plugs.position(joystick, value, "each of axes", -1)
   end
   for number = 1, core.numbers.joy_axes do
-    if positions[number] then
-      found[#found + 1] = {
-        kind = EVENT.AXIS,
-        id = axis_named(joystick, "axis" .. number),
-        value = positions[number],
-      }
-    end
+    local id = positions[number] and axis_named(joystick, "axis" .. number)
+    found[#found + 1] = id and { kind = EVENT.AXIS, id = id, value = positions[number] }
   end
   return found
 end
@@ -86,7 +82,9 @@ end
 ---@return latch.FakeJoystick?
 ---@return string? message
 function fake_joystick.plug(fake, given)
+  local usual = checks.is_feed(fake) and {} or { "forces" }
   local options = check.options(given, "plug_joystick", OPTIONS)
+  if options.has == nil then options.has = usual end
   options.model = core.joystick_model(options.vendor, options.product, options.name)
   local new = setmetatable({ fake = fake, prefix = "joy", noun = "joystick" }, FAKE_JOYSTICK)
   new.model = options.model

@@ -32,6 +32,9 @@ local OPTIONS = {
   kind = "generic",
   has = { "rumble", "trigger_rumble", "trigger_effects", "gyro", "touchpad" },
 }
+local LIGHT = check.rule(false, check.type, "boolean")
+local FEED_OPTIONS =
+  { name = "Pad", serial = "", kind = "generic", has = { "rumble" }, led = LIGHT, player = LIGHT }
 fake_pad.BATTERIES = { "empty", "low", "medium", "full", "wired" }
 local MOST_SENSED, FINGERS = 100000, 4
 
@@ -52,13 +55,8 @@ function FakePad:move(name, x, y)
   plugs.submit(self, EVENT.AXIS, source.id, x, y)
 end
 
----@return number x
----@return number y
----@return number z
-local function check_sensed(x, y, z)
-  return check.number(x, "x", -MOST_SENSED, MOST_SENSED),
-    check.number(y, "y", -MOST_SENSED, MOST_SENSED),
-    check.number(z, "z", -MOST_SENSED, MOST_SENSED)
+local function sensed(pad, value, name)
+  return checks.number(pad.fake, value, name, -MOST_SENSED, MOST_SENSED)
 end
 
 ---Gives a sample of the gyro: degrees a second, counter-clockwise about the pad's right, its top
@@ -68,7 +66,7 @@ end
 ---@param z number
 ---@param seconds number since the sample before, by the sensor's own clock
 function FakePad:gyro(x, y, z, seconds)
-  x, y, z = check_sensed(x, y, z)
+  x, y, z = sensed(self, x, "x"), sensed(self, y, "y"), sensed(self, z, "z")
   plugs.submit(self, EVENT.TURN, 0, x, y, z, checks.number(self.fake, seconds, "seconds", 0, 1))
 end
 
@@ -77,7 +75,14 @@ end
 ---@param y number
 ---@param z number
 function FakePad:accelerometer(x, y, z)
-  plugs.submit(self, EVENT.PULL, 0, check_sensed(x, y, z))
+  plugs.submit(
+    self,
+    EVENT.PULL,
+    0,
+    sensed(self, x, "x"),
+    sensed(self, y, "y"),
+    sensed(self, z, "z")
+  )
 end
 
 ---Lands a finger on the touchpad, or moves it.
@@ -153,7 +158,7 @@ local FAKE_PAD = plugs.class("fake pad", FakePad, ARGUMENTS)
 ---@return latch.FakePad?
 ---@return string? message
 function fake_pad.plug(fake, given)
-  local options = check.options(given, "plug", OPTIONS)
+  local options = check.options(given, "plug", checks.is_feed(fake) and FEED_OPTIONS or OPTIONS)
   options.maker = check.choice(options.kind, "kind", KINDS) - 1
   if options.maker >= #pictures.MAKERS then
     options.labels = options.maker + 1 - #pictures.MAKERS

@@ -99,7 +99,7 @@ end
 ---Finds a slot, and reports the device's arrival in it.
 ---@param plug table has its `fake`, `prefix` and `noun`, and gets the rest
 ---@param first_device integer of its kind
----@param identity table its name, serial and `has`, and a pad's maker and labels or else a model
+---@param identity table its options, with a pad's maker and labels or else a model
 ---@return any plug nil if every slot is taken
 ---@return string? message
 function plugs.plug(plug, first_device, identity)
@@ -114,6 +114,9 @@ function plugs.plug(plug, first_device, identity)
   plugs.submit(plug, EVENT.FEATURES, 0, bits, model, identity.serial ~= "" and fingerprint or 0)
   local returning = detail and 1 or 0
   plugs.submit(plug, EVENT.CONNECT, 0, identity.maker, returning, fingerprint, identity.labels)
+  local state = core.state(plug.fake, core.classes.fake)
+  state.plugs[plug.device] = plug
+  if state.is_feed then core.equip(plug.fake, plug.device, identity.led, identity.player) end
   return plug
 end
 

@@ -48,9 +48,6 @@ local feed = {}
 ---@class latch.Feed: latch.Fake
 local Feed = {}
 
-local LIGHT = check.rule(false, check.type, "boolean")
-local PLUG_OPTIONS =
-  { name = "Pad", serial = "", kind = "generic", has = { "rumble" }, led = LIGHT, player = LIGHT }
 local LATEST_SECONDS = 1e15
 local MODES = { "free", "confined", "locked" }
 
@@ -74,36 +71,6 @@ local function state_of(self)
   local state = core.state(self, core.classes.fake)
   if not state.is_feed then core.raise "self must be a latch feed, got fake" end
   return state
-end
-
----Plugs in a pad. Its name stands for its model.
----@param given? latch.FeedPadOptions
----@return latch.FakePad? pad nil if every slot is taken
----@return string? message
-function Feed:plug(given)
-  state_of(self)
-  local options = check.options(given, "plug", PLUG_OPTIONS)
-  local has_led, has_player = options.led, options.player
-  options.led, options.player = nil, nil
-  local pad, message = core.methods.fake.plug(self, options)
-  if not pad then return nil, message end
-  core.equip(self, pad.device, has_led, has_player)
-  return pad
-end
-
----Plugs in a joystick that is no pad. It has no forces unless `has` says so.
----@param given? latch.FakeJoystickOptions
----@return latch.FakeJoystick? joystick nil if every slot is taken
----@return string? message
-function Feed:plug_joystick(given)
-  state_of(self)
-  local options =
-    tables.copy(check.type(given == nil and {} or given, "plug_joystick", "table") --[[@as table]])
-  if options.has == nil then options.has = {} end
-  local joystick, message = core.methods.fake.plug_joystick(self, options)
-  if not joystick then return nil, message end
-  core.equip(self, joystick.device, false, false)
-  return joystick
 end
 
 ---Dates the events that follow, until the next call or poll. Both are seconds on the host's clock.
@@ -144,13 +111,15 @@ function Feed:requests()
   return state_of(self).next_request
 end
 
-local ARGUMENTS = { plug = 1, plug_joystick = 1, clipboard = 1, at = 2 }
+local ARGUMENTS = { clipboard = 1, at = 2 }
 local METHODS = check.publish(tables.copy(core.methods.fake), Feed, ARGUMENTS)
 
-METHODS.advance = core.guard(function(self)
-  state_of(self)
-  core.raise "a feed runs on the real clock: only a fake can advance"
-end)
+for _, name in ipairs { "advance", "frames", "run", "hold", "drag" } do
+  METHODS[name] = core.guard(function(self)
+    state_of(self)
+    core.raise("a feed runs on the real clock: only a fake has " .. name)
+  end)
+end
 
 ---@param input latch.Input
 ---@param window { width: integer, height: integer }?

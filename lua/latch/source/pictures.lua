@@ -176,6 +176,14 @@ pictures.NUMBERED = {
   "gamecube", "nes", "snes", "genesis", "n64", "n64sdl2", "steamdeck", "leftjoycon", "rightjoycon",
 }
 
+---The kind or model of pad that the core's numbers stand for.
+---@param maker number
+---@param labels number
+---@return string?
+function pictures.kind_of(maker, labels)
+  return pictures.NUMBERED[labels] or pictures.MAKERS[maker + 1]
+end
+
 local CONFIRMS_EAST = { nintendo = true, snes = true, leftjoycon = true }
 
 ---The button that "confirm" or "cancel" is on a kind of pad, as the core has it; or else nil.

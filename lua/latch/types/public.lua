@@ -462,3 +462,18 @@ local Fake = {}
 ---Moves the clock on.
 ---@param seconds number
 function Fake:advance(seconds) end
+
+---@class latch.Feed
+local Feed = {}
+
+---Plugs in a pad. Its name stands for its model.
+---@param given? latch.FeedPadOptions
+---@return latch.FakePad? pad nil if every slot is taken
+---@return string? message
+function Feed:plug(given) end
+
+---Plugs in a joystick that is no pad. It has no forces unless `has` says so.
+---@param given? latch.FakeJoystickOptions
+---@return latch.FakeJoystick? joystick nil if every slot is taken
+---@return string? message
+function Feed:plug_joystick(given) end

@@ -83,7 +83,7 @@ function pads.plug(host, plug)
   )
   local fed = host.feed:plug {
     name = joystick:getName(),
-    kind = pictures.NUMBERED[labels] or pictures.MAKERS[maker + 1] --[[@as any]],
+    kind = pictures.kind_of(maker, labels) --[[@as any]],
     has = features_of(joystick),
     player = joystick.setPlayerIndex ~= nil,
   }

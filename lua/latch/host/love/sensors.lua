@@ -2,7 +2,7 @@
 local sensors = {}
 
 local NAMES = { "gyroscope", "accelerometer" }
-local STANDARD_GRAVITY, MOST_SENSED = 9.80665, 100000
+local STANDARD_GRAVITY = 9.80665
 
 ---No pad samples more slowly than this, so a longer gap is a pause.
 local LONGEST_SAMPLE_SECONDS = 0.025
@@ -66,17 +66,13 @@ function sensors.time_samples(host, batch)
   end
 end
 
-local function clamp(value)
-  return math.max(-MOST_SENSED, math.min(value, MOST_SENSED))
-end
-
 ---@type table<string, fun(host: latch.LoveHost, plug: latch.LovePlug, is_found: boolean, ...)>
 sensors.HANDLERS = {}
 
 function sensors.HANDLERS.joysticksensorupdated(host, plug, _, name, x, y, z)
   if not host.changes.sensing[plug.joystick] then return end
   local scale = name == "gyroscope" and 180 / math.pi or 1 / STANDARD_GRAVITY
-  x, y, z = clamp(x * scale), clamp(y * scale), clamp(z * scale)
+  x, y, z = x * scale, y * scale, z * scale
   if name == "gyroscope" then plug.pad.fed:gyro(x, y, z, plug.pad.sample_seconds) end
   if name == "accelerometer" then plug.pad.fed:accelerometer(x, y, z) end
 end

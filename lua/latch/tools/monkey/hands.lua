@@ -1,5 +1,7 @@
 -- The monkey's hands: how each kind of source is worked, as calls on an agenda.
+local cells = require "latch.player.cells"
 local core = require "latch.core"
+local pictures = require "latch.source.pictures"
 local presses = require "latch.host.fake_presses"
 local script = require "latch.tools.monkey.script"
 local sources = require "latch.source.sources"
@@ -28,8 +30,6 @@ Hands.__index = Hands
 
 local hands = {}
 
-local PAD_KINDS = { "generic", "xbox", "playstation", "nintendo" }
-local WAYS = { x = { "left", "right" }, y = { "up", "down" }, { "left", "right", "up", "down" } }
 local USUAL_WIDTH, USUAL_HEIGHT, REPEAT_SECONDS, SAMPLE_SECONDS = 640, 360, 0.5, 0.004
 local SPARE_KEY = "nonusbackslash"
 
@@ -77,7 +77,7 @@ function Hands:plug(prefix, model)
   local random, on = self.random, prefix .. #self.gadgets + 1
   local plugging = script.call(on, "plug_joystick", presses.joystick_of(model))
   if prefix == "pad" then
-    plugging = script.call(on, "plug", { kind = random:pick(PAD_KINDS) })
+    plugging = script.call(on, "plug", { kind = random:pick(pictures.MAKERS) })
     plugging[1].serial = random:chance(0.5) and on or nil
     plugging[1].has = random:chance(0.2) and {} or nil
   end
@@ -142,7 +142,8 @@ end
 ---@return number x
 ---@return number y
 local function push(random, source)
-  local side = presses.SIDES[source.part] or presses.SIDES[random:pick(WAYS[source.part or 1])]
+  local side = presses.SIDES[source.part]
+    or presses.SIDES[random:pick(cells.SIDES[source.part or "whole"])]
   if random:chance(0.6) then return side[1], side[2] end
   local length, across = random:whole(5, 100) / 100, random:whole(-100, 100) / 100
   return side[1] == 0 and across or side[1] * length, side[2] == 0 and across or side[2] * length

@@ -6,6 +6,7 @@ local fake_pad = require "latch.host.fake_pad"
 local features = require "latch.device.features"
 local files = require "latch.base.files"
 local keys = require "latch.source.keys"
+local pictures = require "latch.source.pictures"
 local plans = require "latch.tools.monkey.plan"
 local presses = require "latch.host.fake_presses"
 local script = require "latch.tools.monkey.script"
@@ -39,7 +40,6 @@ local recordings = {}
 
 local MOST_BYTES, MOST_CALLS, NANOSECONDS, FINGER_IDS = 256 * 1024 * 1024, 1000000, 1e9, 65536
 local USUAL = { hz = 60, max_steps = 8, debounce = 0, background = false }
-local PAD_KINDS, STEAM_DECK_LABELS = { [0] = "generic", "xbox", "playstation", "nintendo" }, 7
 local LARGEST_WINDOW, NO_ZONES = 16384, {}
 
 ---Reads the plan's recording, and gives the plan its note and its input's options.
@@ -248,8 +248,7 @@ function writers.CONNECT(scribe, maker, _, fingerprint, labels)
   local options = presses.joystick_of(model) or {} ---@type table
   options.name, options.serial = take_pieces(scribe), ("%.0f"):format(fingerprint)
   options.has = told and features.names(told[1])
-  options.kind = kind == "pad" and (labels == STEAM_DECK_LABELS and "steamdeck" or PAD_KINDS[maker])
-    or nil
+  options.kind = kind == "pad" and pictures.kind_of(maker, labels) or nil
   for lower = 1, scribe.plugged[on] == nil and tonumber(slot) - 1 or 0 do
     if not scribe.plugged[kind .. lower] then
       table.insert(scribe.calls, script.call(kind .. lower, call, { name = "Filler" }))
