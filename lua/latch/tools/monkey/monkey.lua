@@ -7,9 +7,6 @@ local script = require "latch.tools.monkey.script"
 local shrink = require "latch.tools.monkey.shrink"
 local stage = require "latch.tools.monkey.stage"
 
--- Another run may fail in the same way by a shorter road, so a long result gets more tries.
-local FEW_CALLS, MORE_TRIES = 7, 5
-
 local FICKLE = "The same input did not do the same again, so the run cannot be shrunk. Have new "
   .. "start all that the game remembers afresh, and seed its random numbers there."
 local UNLIKE = "On fakes the same input does not do that, so it cannot be shrunk. The game depends "
@@ -82,40 +79,24 @@ end
 ---@param plan latch.MonkeyPlan
 ---@param failure latch.Failure?
 ---@param origin string
----@param search? fun(): latch.Failure?, string gives further failures
 ---@return string?
-local function report(plan, failure, origin, search)
+local function report(plan, failure, origin)
   if not failure then return nil end
   local deadline = os.clock() + plan.patience
   local best = reduce(plan, failure, deadline)
-  if not best then return ("the game fails %s: %s\n%s"):format(origin, failure.message, FICKLE) end
-  for _ = 1, MORE_TRIES do
-    if not search or #best.script <= FEW_CALLS or os.clock() >= deadline then break end
-    local other, its_origin = search()
-    other = other and other.signature == best.signature and reduce(plan, other, deadline) or nil
-    if other and #other.script < #best.script then
-      best, origin = other, its_origin
-    end
-  end
-  local spec = spec_of(plan, best, os.clock() >= deadline)
-  return ("the game fails %s: %s\n%s\n"):format(origin, best.message, spec)
+  local rest = best and spec_of(plan, best, os.clock() >= deadline) .. "\n" or FICKLE
+  return ("the game fails %s: %s\n%s"):format(origin, (best or failure).message, rest)
 end
 
 ---@param plan latch.MonkeyPlan
 ---@return string? report
 local function play_seeds(plan)
-  local seed = plan.seed - 1
-  local function search()
-    while seed < plan.seed + plan.runs - 1 do
-      seed = seed + 1
-      local failure, played = improvise(plan, seed)
-      failure = failure or plan.state and rates.compare(plan, played, plan.rates)
-      if failure then return failure, ("with seed %d"):format(seed) end
-    end
-    return nil, ""
+  for seed = plan.seed, plan.seed + plan.runs - 1 do
+    local failure, played = improvise(plan, seed)
+    failure = failure or plan.state and rates.compare(plan, played, plan.rates)
+    if failure then return report(plan, failure, ("with seed %d"):format(seed)) end
   end
-  local failure, origin = search()
-  return report(plan, failure, origin, search) or select(2, checked(plans.check_names, plan, true))
+  return select(2, checked(plans.check_names, plan, true))
 end
 
 ---Stands for a fake, its input or a pad, and notes the calls. The real one checks each.
