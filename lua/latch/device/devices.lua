@@ -126,6 +126,13 @@ for name, meaning in pairs(MEANINGS) do
   devices.BITS[name] = devices.bits(meaning)
 end
 
+---@param device string
+---@param bits number
+---@return boolean
+function devices.is_in(device, bits)
+  return bits % (2 * devices.BITS[device]) >= devices.BITS[device]
+end
+
 ---The devices that have a source.
 ---@param source latch.Source
 ---@return latch.DeviceSet

@@ -65,7 +65,9 @@ end
 function cells.leading_to(action, setup, lane)
   local found = tables.copy(setup.lanes[lane])
   for _, whole in ipairs(lane > 0 and setup.lanes[0] or {}) do
-    local leads_there = cells.sides(action, whole.trigger)[lane] or cells.parts(action, whole)[lane]
+    local leads_there = whole.trigger.nature == "position" -- which takes a pointer every way
+      or cells.sides(action, whole.trigger)[lane]
+      or cells.parts(action, whole)[lane]
     if leads_there then found[#found + 1] = whole end
   end
   return found

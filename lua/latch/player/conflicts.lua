@@ -140,8 +140,7 @@ local function effect_of_context(state, upper, lower)
   end
   if context.blocks_bound then return "hides bound" end
   for device in pairs(devices.with(lower.trigger)) do
-    local bit = 2 ^ devices.NUMBERS[device]
-    if context.blocks % (2 * bit) < bit then return "shows" end
+    if not devices.is_in(device, context.blocks) then return "shows" end
   end
 end
 

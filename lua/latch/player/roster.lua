@@ -1,7 +1,8 @@
--- Who sits where, and what has changed about that. Whatever can run out of memory comes before a
--- seat changes.
+-- Who sits where, and what presses and plugs do to that. Whatever can run out of memory comes
+-- before a seat changes.
 local controls = require "latch.player.controls"
 local core = require "latch.core"
+local devices = require "latch.device.devices"
 local entrants = require "latch.player.entrants"
 local equipment = require "latch.player.equipment"
 local features = require "latch.device.features"
@@ -206,6 +207,63 @@ function roster:plug(entrant, fingerprint)
       self:add(entrant, absentee.seat)
       table.remove(self.absentees, place)
       return
+    end
+  end
+end
+
+---Has the core keep the presses that would join from every Controls. After the first time it
+---allocates nothing, so it cannot fail once a seat has changed.
+function roster:reserve()
+  local reserved = self.reserved
+  for id in pairs(reserved) do
+    reserved[id] = 0
+  end
+  for _, entrant in ipairs(self.entrants) do
+    local can_join = self:vacancy(entrant, self.is_locked)
+    for id in pairs(entrant.join) do
+      local bits = reserved[id] or 0
+      local is_new = can_join and not devices.is_in(entrant.device, bits)
+      reserved[id] = is_new and bits + devices.BITS[entrant.device] or bits
+    end
+  end
+  core.reserve(self.input, reserved)
+end
+
+local function dismiss_one(self)
+  local seat = self.taken[self:first_lost()]
+  for number = self.dismisses_last and not self.is_locked and self.max or 0, 1, -1 do
+    seat = seat or self.taken[number]
+  end
+  if seat then self:vacate(seat) end
+end
+
+---@param device string
+---@param id integer
+---@param role integer that of a south or east button, or else the same
+function roster:press(device, id, role)
+  if self.dismiss[id] or self.dismiss[role] then dismiss_one(self) end
+  for _, entrant in ipairs(self.entrants) do
+    if entrant.device == device then
+      local joins, leaves =
+        entrant.join[id] or entrant.join[role], entrant.leave[id] or entrant.leave[role]
+      local number, seat = joins and self:vacancy(entrant, self.is_locked), entrant.seat
+      if number then return self:seat(entrant, number) end
+      if leaves and seat and not self.is_locked then self:vacate(seat) end
+    end
+  end
+end
+
+---Acts on the presses and plugs that the core has held since the last time.
+function roster:catch_up()
+  for kind, number, subject, role in core.next_sighting, self.input do
+    local device = devices.NAMES[number]
+    if kind == "press" then
+      self:press(device, subject, role)
+    else
+      for _, entrant in ipairs(self.entrants) do
+        if entrant.device == device then self[kind](self, entrant, subject) end
+      end
+      self:reserve() -- an added device comes and goes with no change to report
     end
   end
 end

@@ -6,7 +6,6 @@ local core = require "latch.core"
 local declaration = require "latch.action.declaration"
 local devices = require "latch.device.devices"
 local entrants = require "latch.player.entrants"
-local joining = require "latch.player.joining"
 
 ---@class latch.SeatsOptions: latch.Strict
 ---@field controls latch.Declaration what each player gets; its `devices` is not used
@@ -56,8 +55,8 @@ function Seats:update()
     self.due = self.due - 1
     table.remove(roster.changes, 1)
   end
-  joining.catch_up(roster)
-  if roster.changes[1] then joining.reserve(roster) end
+  roster:catch_up()
+  if roster.changes[1] then roster:reserve() end
   self.due, self.is_read = #roster.changes, false
   return self.next_change
 end
@@ -125,10 +124,10 @@ function Seats:join(device, share)
   local roster = roster_of(self)
   local entrant, message = find_entrant(roster, device, share)
   if not entrant then return nil, message end
-  joining.catch_up(self.roster)
+  self.roster:catch_up()
   local number = roster:vacancy(entrant, false)
   if number then roster:seat(entrant, number) end
-  joining.reserve(self.roster)
+  self.roster:reserve()
   local seat = entrant.seat
   if seat then return seat end
   return nil, "every seat is taken"
@@ -143,10 +142,10 @@ function Seats:add(number, device)
   local seat, entrant, message = check_taken(self, number), find_entrant(self.roster, device)
   if not entrant then return nil, message end
   if entrant.share then return nil, "the keyboard and mouse cannot be added to a seat: use join" end
-  joining.catch_up(self.roster)
+  self.roster:catch_up()
   local has_stayed = seat == self:get(number)
   if has_stayed and not entrant.seat then self.roster:add(entrant, seat) end
-  joining.reserve(self.roster)
+  self.roster:reserve()
   if entrant.seat == seat then return seat end
   if not has_stayed then return nil, ("seat %d has been left"):format(number) end
   return nil, ("%s belongs to seat %d"):format(device, entrant.seat.number)
@@ -178,9 +177,9 @@ end
 ---@param number integer
 function Seats:leave(number)
   local seat = self:get(number)
-  joining.catch_up(self.roster)
+  self.roster:catch_up()
   if seat and seat == self:get(number) then self.roster:vacate(seat) end
-  joining.reserve(self.roster)
+  self.roster:reserve()
 end
 
 ---While they are locked nobody joins or leaves by a press. A lost seat can still be taken over by
@@ -188,9 +187,9 @@ end
 ---@param locked boolean
 function Seats:lock(locked)
   check.type(locked, "locked", "boolean")
-  joining.catch_up(roster_of(self))
+  roster_of(self):catch_up()
   self.roster.is_locked = locked
-  joining.reserve(self.roster)
+  self.roster:reserve()
 end
 
 ---Stops listening for joins. The seats' Controls go on working.
@@ -224,7 +223,7 @@ local function seats(input, given)
   for _, entrant in ipairs(roster.entrants) do
     if next(entrant.join) then devices.want(input, entrant.heard) end
   end
-  joining.reserve(roster)
+  roster:reserve()
   core.mirror(input, 0) -- so that no press waits
   repeat -- what came before is not for these seats
   until not core.next_sighting(input)

@@ -29,19 +29,6 @@ local function sticky(source)
   return STICKY[name] and name or nil
 end
 
----A place takes a pointer in every direction.
----@param action latch.Action
----@param setup latch.Setup
----@param lane integer
----@return latch.Binding[]
-local function leading_to(action, setup, lane)
-  local found = cells.leading_to(action, setup, lane)
-  for _, whole in ipairs(lane > 0 and setup.lanes[0] or {}) do
-    if whole.trigger.nature == "position" then found[#found + 1] = whole end
-  end
-  return found
-end
-
 ---The bindings that lead to a lane, on the player's devices of one family. The gyro is a pad's.
 ---@param audit latch.Audit
 ---@param action latch.Action
@@ -51,7 +38,7 @@ end
 ---@return latch.Binding[]
 local function ways_to(audit, action, setup, lane, family)
   local ways = {}
-  for _, chord in ipairs(leading_to(action, setup, lane)) do
+  for _, chord in ipairs(cells.leading_to(action, setup, lane)) do
     local fits = devices.hear(audit.state.devices, chord)
     for place = 1, family and #chord.modifiers + 1 or 0 do
       local own = (chord.modifiers[place] or chord.trigger).family
@@ -134,7 +121,7 @@ local function add_lacks(lacks, audit, action, family, must_be_enough)
   local own, reaches_some = {}, false
   for lane = math.min(#action.directions, 1), #action.directions do
     local cause = obstacle(audit, action, audit.state.setups[action], lane, family)
-    local is_needed = must_be_enough and leading_to(action, action.declared, lane)[1]
+    local is_needed = must_be_enough and cells.leading_to(action, action.declared, lane)[1]
     local is_wanted = is_needed and not is_tool(action)
       or not obstacle(audit, action, action.declared, lane, family)
     if cause and is_wanted then
@@ -157,7 +144,7 @@ end
 ---@param family string
 ---@param must_be_enough boolean?
 local function audit_layer(audit, context, actions, family, must_be_enough)
-  local lacks, reaches_some, bit = {}, false, 2 ^ devices.NUMBERS[FIRST_DEVICES[family]]
+  local lacks, reaches_some = {}, false
   for _, action in ipairs(actions) do
     reaches_some = add_lacks(lacks, audit, action, family, must_be_enough) or reaches_some
   end
@@ -165,7 +152,8 @@ local function audit_layer(audit, context, actions, family, must_be_enough)
     reaches_some = reaches_some
       or add_lacks({}, audit, audit.state.map.targets[name].action, family)
   end
-  if context and context.blocks % (2 * bit) >= bit and lacks[1] and not reaches_some then
+  local is_blocked = context and devices.is_in(FIRST_DEVICES[family], context.blocks)
+  if context and is_blocked and lacks[1] and not reaches_some then
     local message = 'the context "%s" hides what is below it, and nothing in it can be reached %s'
     return audit:find("stranded", lacks[1].action.name, message, context.name, WITH[family])
   end
