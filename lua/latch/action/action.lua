@@ -34,15 +34,12 @@ local DIRECTIONS = { [0] = {}, { "negative", "positive" }, { "left", "right", "u
 local FORM_DIMENSIONS = { button = 0, axis = 1, vector = 2, pointer = 2 }
 local DIRECTION_DIMENSIONS = { negative = 1, positive = 1, left = 2, right = 2, up = 2, down = 2 }
 
-local NO_LANES = {}
-
-local KEYS = tables.set(tables.sorted_keys(options.RULES))
-KEYS.type = true
-for direction in pairs(DIRECTION_DIMENSIONS) do
-  KEYS[direction] = true
-end
-for prefix in pairs(prefixes.KNOWN) do
-  KEYS[prefix] = true
+-- All that a declaration can have by name.
+local KEYS = { type = true }
+for _, named in ipairs { options.RULES, DIRECTION_DIMENSIONS, prefixes.KNOWN } do
+  for key in pairs(named) do
+    KEYS[key] = true
+  end
 end
 
 action.TOO_MANY = ("an action has at most %d bindings"):format(action.MOST_BINDINGS)
@@ -98,14 +95,6 @@ function action.parse_list(written, name, zones)
   return bindings
 end
 
-local function count_bindings(setup)
-  local count = 0
-  for _, bindings in pairs(setup.lanes) do
-    count = count + #bindings
-  end
-  return count
-end
-
 ---A setup with other bindings in one lane. A binding that is given twice counts once.
 ---@param self latch.Action
 ---@param setup latch.Setup
@@ -116,14 +105,17 @@ end
 function action.with_lane(self, setup, lane, bindings)
   local problem = action.misfit(self, lane, bindings)
   if problem then return nil, problem end
-  local kept, seen = {}, {}
+  local kept, seen, count = {}, {}, 0
   for _, each in ipairs(bindings) do
     if not seen[each.text] then kept[#kept + 1] = each end
     seen[each.text] = true
   end
   local changed = { lanes = tables.copy(setup.lanes), options = setup.options }
   changed.lanes[lane] = kept
-  if count_bindings(changed) > action.MOST_BINDINGS then return nil, action.TOO_MANY end
+  for _, each in pairs(changed.lanes) do
+    count = count + #each
+  end
+  if count > action.MOST_BINDINGS then return nil, action.TOO_MANY end
   return changed
 end
 
@@ -183,6 +175,18 @@ function action.replace_families(current, incoming)
   return result
 end
 
+---Passes a value on, or raises its problem as one of the named action.
+---@param name string
+---@param value any
+---@param problem string|false|nil
+---@return any
+function action.insist(name, value, problem)
+  if problem then core.raise(("action %s: %s"):format(suggest.quote(name), problem)) end
+  return value
+end
+
+local insist = action.insist
+
 ---Adds the options that a declaration has for one prefix to those that are `given`.
 ---@param given table<string, any>
 ---@param prefix string
@@ -196,10 +200,7 @@ local function add_own_options(given, prefix, own)
     if type(name) ~= "string" then
       return ("%s takes only options: sources go in the action's list part"):format(prefix)
     end
-    local key = prefix .. "." .. name
-    local _, problem = options.rule(key)
-    if problem then return problem end
-    given[key] = value
+    given[prefix .. "." .. name] = value
   end
 end
 
@@ -213,26 +214,23 @@ local function unknown_key(key, value)
 end
 
 ---Sorts the keys of a declaration into its list part, its directions and its options.
+---@param name string
 ---@param declaration table
 ---@return table listed
 ---@return table<string, any> directions
 ---@return table<string, any> given
----@return string? problem
-local function sort_keys(declaration)
+local function sort_keys(name, declaration)
   local listed, directions, given = {}, {}, {}
-  if #declaration > action.MOST_BINDINGS then return listed, directions, given, action.TOO_MANY end
+  insist(name, nil, #declaration > action.MOST_BINDINGS and action.TOO_MANY)
   for key, value in pairs(declaration) do
     if type(key) ~= "string" then
       listed[key] = value
-    elseif not KEYS[key] then
-      return listed, directions, given, unknown_key(key, value)
     elseif prefixes.KNOWN[key] then
-      local problem = add_own_options(given, key, value)
-      if problem then return listed, directions, given, problem end
+      insist(name, nil, add_own_options(given, key, value))
     elseif DIRECTION_DIMENSIONS[key] then
       directions[key] = value
     elseif key ~= "type" then
-      given[key] = value
+      given[key] = insist(name, value, not KEYS[key] and unknown_key(key, value))
     end
   end
   return listed, directions, given
@@ -256,13 +254,6 @@ local function infer_type(wanted, listed, directions)
   wanted = wanted or is_delta and "delta" or TYPES[dimensions + 1]
   if wanted ~= "delta" then return wanted, FORM_DIMENSIONS[wanted] end
   return wanted, dimensions > 0 and dimensions or #listed > 0 and 1 or 2
-end
-
----Passes a value on, or raises its problem as one of the named action.
----@param value any
-local function insist(name, value, problem)
-  if problem then core.raise(("action %s: %s"):format(suggest.quote(name), problem)) end
-  return value
 end
 
 local function declare_directions(self, setup, directions)
@@ -304,8 +295,7 @@ function action.declare(name, declaration, zones)
   if type(declaration) ~= "table" then
     core.raise(check.problem("action " .. suggest.quote(name), "a table", declaration))
   end
-  local written, directions, given, problem = sort_keys(declaration)
-  insist(name, nil, problem)
+  local written, directions, given = sort_keys(name, declaration)
   insist(
     name,
     nil,
@@ -322,7 +312,7 @@ function action.declare(name, declaration, zones)
     type = kind,
     dimensions = dimensions,
     directions = DIRECTIONS[dimensions],
-    declared = { lanes = NO_LANES, options = given },
+    declared = { lanes = {}, options = given },
     number = 0,
     context = 0,
     zones = zones,

@@ -118,8 +118,7 @@ local function index_targets(map)
   end
   for _, each in ipairs(map.actions) do
     for key, value in pairs(each.declared.options) do
-      local problem = options.naming_problem(each, key, value)
-      if problem then core.raise(("action %s: %s"):format(suggest.quote(each.name), problem)) end
+      action.insist(each.name, nil, options.naming_problem(each, key, value))
     end
   end
 end
@@ -188,12 +187,8 @@ function declaration.unknown(map, name)
   if not owner then return suggest.unknown("action", name, map.targets) end
   local directions = table.concat(owner.action.directions, ", ")
   local advice = directions == "" and "has no directions" or "has the directions " .. directions
-  return ("%s: the %s %s %s"):format(
-    suggest.unknown("action", name),
-    owner.action.type,
-    owner.name,
-    advice
-  )
+  local kind = owner.action.type
+  return ("%s: the %s %s %s"):format(suggest.mistaken("action", name), kind, owner.name, advice)
 end
 
 ---@param map latch.Map

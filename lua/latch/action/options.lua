@@ -6,6 +6,7 @@ local prefixes = require "latch.action.prefixes"
 local sources = require "latch.source.sources"
 local suggest = require "latch.base.suggest"
 local tables = require "latch.base.tables"
+local text = require "latch.base.text"
 
 local options = {}
 
@@ -30,18 +31,10 @@ local RELEASE_SHARE, REPEAT_DELAY, REPEAT_INTERVAL = core.defaults()
 local RULES, CLASHES = core.options()
 local SHAPING_RULES = {}
 
-local function words_of(text)
-  local words = {}
-  for word in text:gmatch "%S+" do
-    words[#words + 1] = word
-  end
-  return words
-end
-
 for name, rule in pairs(RULES) do
-  rule.types = rule.types and tables.set(words_of(rule.types))
-  rule.choices = rule.choices and words_of(rule.choices)
-  rule.needs = rule.needs and words_of(rule.needs)
+  rule.types = rule.types and tables.set(text.words(rule.types))
+  rule.choices = rule.choices and text.words(rule.choices)
+  rule.needs = rule.needs and text.words(rule.needs)
   if rule.kind == "choice" then rule.default = rule.choices[1] end
   if rule.kind ~= "number" and rule.default == 0 then rule.default = false end
   if rule.kind == "pair" then rule.default = { REPEAT_DELAY, REPEAT_INTERVAL } end

@@ -91,10 +91,10 @@ end
 ---The same, suggesting the nearest of some names.
 ---@param what string
 ---@param name string
----@param known? table<string, any>
+---@param known table<string, any>
 ---@return string
 function suggest.unknown(what, name, known)
-  return suggest.mistaken(what, name, known and suggest.nearest(name, known))
+  return suggest.mistaken(what, name, suggest.nearest(name, known))
 end
 
 ---The same for a short set of names, which are listed if none is near. Of those that differ only

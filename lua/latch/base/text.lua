@@ -93,6 +93,16 @@ function text.trim(subject)
   return first and subject:match("^.*[^ \t]", first) or ""
 end
 
+---@param subject string
+---@return string[] words those between its spaces
+function text.words(subject)
+  local words = {}
+  for word in subject:gmatch "%S+" do
+    words[#words + 1] = word
+  end
+  return words
+end
+
 ---Reads a decimal. Lua 5.1's `tonumber` wants the C locale's point, so an exponent takes its place.
 ---@param written string
 ---@return number?

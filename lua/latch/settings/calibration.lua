@@ -12,14 +12,10 @@ local calibration = {}
 local PAD_AXES = "lefttrigger righttrigger leftstick.x leftstick.y rightstick.x rightstick.y"
 
 -- By the core's numbers, and those by name.
-local AXES = {}
+local AXES, NUMBERS = text.words(PAD_AXES), {}
 for number = 1, core.numbers.joy_axes do
-  AXES[number] = "axis" .. number
+  table.insert(AXES, number, "axis" .. number)
 end
-for name in PAD_AXES:gmatch "%S+" do
-  AXES[#AXES + 1] = name
-end
-local NUMBERS = {}
 for number, name in ipairs(AXES) do
   NUMBERS[name] = number
 end
@@ -47,9 +43,9 @@ function calibration.read(line)
       nil,
       suggest.quote(written) .. " is no model of eight hex digits"
   end
-  if not axis then return kept.key_of_unknown(line), nil, suggest.unknown("axis", name) end
+  if not axis then return kept.key_of_unknown(line), nil, suggest.unknown("axis", name, NUMBERS) end
   local model, twin = owner % WORD, math.floor(owner / WORD)
-  local items = settings_text.items(text.trim((settings_text.split_comment(value))), 3)
+  local items = settings_text.items(text.trim((settings_text.split_comment(text.fold(value)))), 3)
   local numbers, key = tables.map(items, text.read_number), key_of(axis, model, twin)
   local low, rest, high = numbers[1], numbers[2], numbers[3]
   if #items == 3 and low and rest and high then

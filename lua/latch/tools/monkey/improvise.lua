@@ -10,6 +10,7 @@ local script = require "latch.tools.monkey.script"
 local sources = require "latch.source.sources"
 local stage = require "latch.tools.monkey.stage"
 local tables = require "latch.base.tables"
+local text = require "latch.base.text"
 local watchers = require("latch.player.controls").watchers
 
 ---@class (private) latch.Improviser: latch.Hands
@@ -19,7 +20,8 @@ local watchers = require("latch.player.controls").watchers
 
 -- How often each idea comes, against the others.
 local SHARES = { act = 40, also = 8, stray = 8, flurry = 5, seat = 5, hitch = 4, unplug = 4 }
-local STRAYS = [[key:escape key:return key:up key:down key:left key:right key:backspace key:tab
+local STRAYS =
+  text.words [[key:escape key:return key:up key:down key:left key:right key:backspace key:tab
   key:space key:delete key:shift key:ctrl key:any key:any mouse:right
   mouse:any mouse:motion mouse:wheel touch:any touch:any pad:any pad:any pad:leftstick
   pad:rightstick pad:lefttrigger pad:righttrigger pad:swipe]]
@@ -27,11 +29,6 @@ local TEXTS = { "a", "Z", " ", "7", "%", "é", "日本", "😀", ("word "):rep(2
 local LAYOUTS = { {}, { q = "a", a = "q", w = "z", z = "w" }, { w = "ц", a = "ф", s = "ы" } }
 local SIZES = { { 1280, 720 }, { 360, 640 }, { 2560, 1080 }, { 64, 48 } }
 local CHORD_LEAD_SECONDS, INSTANT_SECONDS, LONGEST_WAIT_SECONDS, MOST_GADGETS = 0.02, 0.001, 10, 5
-
-local strays = {}
-for name in STRAYS:gmatch "%S+" do
-  strays[#strays + 1] = sources.by_name[name]
-end
 
 ---How long to hold something: not at all, for a tap, or for a while.
 ---@param run latch.Improviser
@@ -159,8 +156,8 @@ end
 function ideas.stray(run, time)
   if run.random:chance(0.05) then return run:at(time, "fake", "leave") end
   if run.random:chance(0.2) then return run:at(time, "fake", "point", run:somewhere()) end
-  local source = run.random:chance(0.3) and sources.by_name["mouse:left"]
-  run:work(source or run.random:pick(strays), devices.ALL, time, any_seconds(run))
+  local name = run.random:chance(0.3) and "mouse:left" or run.random:pick(STRAYS)
+  run:work(sources.by_name[name], devices.ALL, time, any_seconds(run))
 end
 
 function ideas.hitch(run)
