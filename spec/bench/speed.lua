@@ -163,7 +163,7 @@ local function report_menus()
   report_in_calls("An idle menu of 1,000 items", 10, idle(1000), 1)
   report_ratio("The same", "x 10 items", 1.1, compare(idle(1000), idle(10)))
   report("Allocated in 1,000 of its updates", bytes_allocated(idle(1000)), "bytes", 0)
-  for _, name in ipairs { "move", "hover", "edge", "changed", "relink" } do
+  for _, name in ipairs { "move", "hover", "edge", "changed", "relink", "scattered", "worst" } do
     local seconds, fewer = compare(workloads.MENUS[name](1000), workloads.MENUS[name](100), 30)
     report(name .. " among 1,000 items", 100 * 60 * seconds, "% of a frame", 1)
     report_ratio("The same", "x 100 items", 12, seconds, fewer)

@@ -1,6 +1,7 @@
 -- What the benchmark times. Each workload is a function that does its work `count` times.
 local latch = require "latch"
 local native = require "bench_native"
+local new_random = require("spec.support.random").new
 local words = require "spec.support.words"
 
 local workloads = {}
@@ -281,6 +282,27 @@ end
 --- The same, when the items are not in rows.
 function workloads.MENUS.relink(count)
   return timing(menu_of(count), "items[2].y = 41 - items[2].y fake:tap 'key:up'", UPDATE)
+end
+
+local function scattered_menu(count)
+  local locals, random = menu_of(count), new_random(1)
+  local side = math.floor(60 * math.sqrt(count))
+  for place, item in ipairs(locals.items) do
+    item.x, item.y = random:integer(0, side), place == 1 and -50 or random:integer(0, side)
+  end
+  return locals
+end
+
+--- The same, when they lie anywhere.
+function workloads.MENUS.scattered(count)
+  local change = "items[2].disabled = not items[2].disabled fake:tap 'key:up'"
+  return timing(scattered_menu(count), change, UPDATE)
+end
+
+--- The worst case: they lie anywhere, and every one has moved.
+function workloads.MENUS.worst(count)
+  local change = "for _, item in ipairs(items) do item.x = -item.x end fake:tap 'key:up'"
+  return timing(scattered_menu(count), change, UPDATE)
 end
 
 --- A restore and eight steps in which buttons and the stick change, for twelve buttons.

@@ -11,6 +11,11 @@
 /* Whether a `for` loop tells when a `break` or an error leaves it. */
 enum { LATCH_LOOPS_CLOSE = true };
 
+/* lua_rawget or lua_gettable. Gives the type of the value. */
+static inline int latch_get_table(lua_State *L, int index, bool is_raw) {
+  return is_raw ? lua_rawget(L, index) : lua_gettable(L, index);
+}
+
 static inline void *latch_new_userdata(lua_State *L, size_t bytes, int slots) {
   return lua_newuserdatauv(L, bytes, slots);
 }
@@ -47,6 +52,11 @@ static inline void latch_allow_for_weak_key(lua_State *L) {
 enum { LATCH_LOOPS_CLOSE = false };
 
 #define lua_rawlen lua_objlen
+
+static inline int latch_get_table(lua_State *L, int index, bool is_raw) {
+  (is_raw ? lua_rawget : lua_gettable)(L, index);
+  return lua_type(L, -1);
+}
 
 /* Names are found by their address, which plain Lua 5.1 does not give for a string. */
 static inline const void *latch_to_pointer(lua_State *L, int index) {

@@ -2,12 +2,11 @@
 #include "core/menu/menu.h"
 #include "bind/functions.h"
 #include "core/menu/links.h"
-#include "core/menu/search.h"
 
-/* The names of an item's fields lie on the stack in this order, after the arguments. */
-enum { X = 6, Y, WIDTH, HEIGHT, DISABLED, PINNED, ADJUSTS, LEFT, ITEM = LEFT + LATCH_DIRECTIONS };
-static const char *const field_names[] = {
-    "x", "y", "width", "height", "disabled", "pinned", "adjusts", "left", "right", "up", "down"};
+/* The words that items are read by lie on the stack in this order, after the arguments. */
+enum { X = 5, Y, WIDTH, HEIGHT, DISABLED, PINNED, ADJUSTS, REEL, ITEM };
+static const char *const field_names[] = {"x",        "y",      "width",   "height",
+                                          "disabled", "pinned", "adjusts", "reel"};
 
 /* Reading the game's tables can run its code, which may close anything. So call it again then. */
 static latch_menu *check_menu(lua_State *L) {
@@ -32,82 +31,54 @@ static void push_field_names(lua_State *L) {
   for (int field = X; field < ITEM; field++) lua_pushstring(L, field_names[field - X]);
 }
 
-static void push_field(lua_State *L, int field) {
+/* Gives its type. Most items have no metatable, and are read sooner. */
+static inline int push_field(lua_State *L, int field, bool is_raw) {
   lua_pushvalue(L, field);
-  lua_gettable(L, ITEM);
+  return latch_get_table(L, ITEM, is_raw);
 }
 
-static bool is_set(lua_State *L, int field) {
-  push_field(L, field);
-  return lua_toboolean(L, -1);
+static inline bool is_set(lua_State *L, int field, bool is_raw) {
+  return push_field(L, field, is_raw) != LUA_TNIL && lua_toboolean(L, -1);
 }
 
-/* `number` is the item's, from 1, or 0 for the view. */
-static const char *name_of(lua_State *L, int number, int field) {
-  if (!number) return lua_pushfstring(L, "view.%s", field_names[field - X]);
-  return lua_pushfstring(L, "items[%d].%s", number, field_names[field - X]);
+/* The field is on top. `number` is the item's, from 1, or 0 for the view. */
+static inline double check_field(lua_State *L, int number, int field, int type) {
+  double least = field < WIDTH ? -LATCH_MAX_COORDINATE : 0;
+  double found = lua_tonumber(L, -1);
+  if (type == LUA_TNUMBER && found >= least && found <= LATCH_MAX_COORDINATE) return found;
+  int index = lua_gettop(L);
+  const char *owner = number ? lua_pushfstring(L, "items[%d]", number) : "view";
+  const char *name = lua_pushfstring(L, "%s.%s", owner, field_names[field - X]);
+  latch_raise_range(L, index, name, least, LATCH_MAX_COORDINATE);
 }
 
 /* Says whether it has one. A size of 0 gets a trace, so that it still has two sides. */
-static bool read_rectangle(lua_State *L, int number, latch_box *box) {
+static inline bool read_rectangle(lua_State *L, int number, bool is_raw, latch_box *box) {
   const double least_size = 1e-6;
-  double numbers[HEIGHT + 1];
-  push_field(L, HEIGHT);
-  push_field(L, WIDTH);
-  if (lua_isnil(L, -1) && lua_isnil(L, -2) && number) return false;
-  push_field(L, Y);
-  push_field(L, X);
-  for (int field = X; field <= HEIGHT; field++) {
-    int index = ITEM + 1 + HEIGHT - field;
-    double least = field < WIDTH ? -LATCH_MAX_COORDINATE : 0;
-    double found = numbers[field] = lua_tonumber(L, index);
-    if (lua_type(L, index) != LUA_TNUMBER || !(found >= least && found <= LATCH_MAX_COORDINATE))
-      latch_raise_range(L, index, name_of(L, number, field), least, LATCH_MAX_COORDINATE);
+  int type = push_field(L, WIDTH, is_raw);
+  if (type == LUA_TNIL && number) {
+    if (push_field(L, HEIGHT, is_raw) == LUA_TNIL) return false;
+    lua_pop(L, 1);
   }
-  for (int axis = 0; axis < 2; axis++) {
-    box->start[axis] = numbers[X + axis];
-    box->end[axis] =
-        numbers[X + axis] + (numbers[WIDTH + axis] > 0 ? numbers[WIDTH + axis] : least_size);
-  }
+  double width = check_field(L, number, WIDTH, type);
+  double height = check_field(L, number, HEIGHT, push_field(L, HEIGHT, is_raw));
+  double x = check_field(L, number, X, push_field(L, X, is_raw));
+  double y = check_field(L, number, Y, push_field(L, Y, is_raw));
+  *box = (latch_box){
+      {-x, x + (width > 0 ? width : least_size), -y, y + (height > 0 ? height : least_size)}};
   return true;
 }
 
-static void read_directions(lua_State *L, int number, const void **given) {
-  bool adjusts = is_set(L, ADJUSTS);
-  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-    push_field(L, LEFT + direction);
-    int type = lua_type(L, -1);
-    int index = lua_gettop(L);
-    given[direction] = type == LUA_TTABLE ? lua_topointer(L, -1) : NULL;
-    if (type != LUA_TNIL && type != LUA_TTABLE && lua_toboolean(L, -1))
-      latch_raise_argument(L, index, name_of(L, number, LEFT + direction), "an item or false");
-    if (type == LUA_TBOOLEAN || (adjusts && direction < LATCH_UP))
-      given[direction] = lua_topointer(L, ITEM);
-  }
-}
-
-static void read_item(lua_State *L, int number, int columns, latch_item *item) {
-  if (!lua_istable(L, ITEM))
+/* The item comes zeroed, but for `is_pinned`, which says whether it can be. */
+static inline void read_item(lua_State *L, int number, int columns, latch_item_fields *item) {
+  if (lua_type(L, ITEM) != LUA_TTABLE)
     latch_raise_argument(L, ITEM, lua_pushfstring(L, "items[%d]", number), "a table");
-  item->identity = lua_topointer(L, ITEM);
-  item->is_placed = read_rectangle(L, number, &item->drawn);
+  bool is_raw = !lua_getmetatable(L, ITEM);
+  item->is_placed = read_rectangle(L, number, is_raw, &item->drawn);
   if (!item->is_placed) item->drawn = latch_grid_cell(number - 1, columns);
-  item->box = item->drawn;
-  item->is_disabled = is_set(L, DISABLED);
-}
-
-static void store_item(lua_State *L, const latch_handle *handle, size_t index,
-                       const latch_item *item) {
-  if (!latch_is_open(handle, LATCH_ON_CONTROLS)) latch_raise_self(L, LATCH_ON_CONTROLS);
-  latch_items *items = &handle->controls->group.menu->items;
-  for (; items->list.count <= index; items->are_linked = false) {
-    latch_check_memory(L, LATCH_MAKE_ROOM(handle->controls->allocator, items->list));
-    items->list.items[items->list.count++] = *item;
-  }
-  latch_item *kept = &items->list.items[index];
-  if (latch_items_match(kept, item)) return;
-  *kept = *item;
-  items->are_linked = false;
+  item->is_disabled = is_set(L, DISABLED, is_raw);
+  item->is_pinned = item->is_pinned && item->is_placed && is_set(L, PINNED, is_raw);
+  if (is_set(L, ADJUSTS, is_raw)) item->adjusts[lua_rawequal(L, -1, REEL)] = true;
 }
 
 /* core.read_items(controls, items, columns, view) */
@@ -120,56 +91,31 @@ static int read_items(lua_State *L) {
 
   push_field_names(L);
   for (int number = 1; number <= count; number++) {
-    latch_item item = {0};
+    latch_item_fields item = {.is_pinned = has_view};
     lua_rawgeti(L, 2, number);
     read_item(L, number, columns, &item);
-    item.is_pinned = has_view && item.is_placed && is_set(L, PINNED);
-
     lua_settop(L, ITEM - 1);
-    store_item(L, handle, (size_t)number - 1, &item);
+    if (!latch_is_open(handle, LATCH_ON_CONTROLS)) latch_raise_self(L, LATCH_ON_CONTROLS);
+    latch_items *items = &handle->controls->group.menu->items;
+    latch_check_memory(
+        L, latch_items_put(items, handle->controls->allocator, (size_t)number - 1, &item));
   }
-  latch_box view = {0};
+  latch_box view;
   lua_pushvalue(L, 4);
-  if (has_view) read_rectangle(L, 0, &view);
-  latch_items *items = &check_menu(L)->items;
-  items->are_linked &= items->list.count == (size_t)count;
-  if (items->list.count > (size_t)count) items->list.count = (size_t)count;
-  items->has_view = has_view;
-  items->view = view;
-  if (has_view) latch_items_arrange(items);
-  return 0;
-}
-
-/* core.read_links(controls, items, numbers) takes the numbers of those that give any. */
-static int read_links(lua_State *L) {
-  latch_check_list(L, 2, "items", LATCH_MAX_ITEMS);
-  latch_check_list(L, 3, "numbers", LATCH_MAX_ITEMS);
-  push_field_names(L);
-  latch_items_forget_given(&check_menu(L)->items);
-  for (int place = 1; place <= (int)lua_rawlen(L, 3); place++) {
-    const void *given[LATCH_DIRECTIONS];
-    lua_rawgeti(L, 3, place);
-    int number = check_item(L, ITEM) + 1;
-    lua_rawgeti(L, 2, number);
-    lua_replace(L, ITEM);
-    read_directions(L, number, given);
-    lua_settop(L, ITEM - 1);
-    latch_items *items = &check_menu(L)->items;
-    if ((size_t)number <= items->list.count)
-      memcpy((void *)items->list.items[number - 1].given, (const void *)given, sizeof given);
-  }
+  if (has_view) read_rectangle(L, 0, false, &view);
+  latch_items_finish(&check_menu(L)->items, (size_t)count, has_view ? &view : NULL);
   return 0;
 }
 
 /* core.item_near(controls, item, number, columns) takes one that has gone, and where it was. */
 static int item_near(lua_State *L) {
-  latch_item gone;
+  latch_item_fields gone = {0};
   int number = latch_check_integer(L, 3, "number", 0, LATCH_MAX_ITEMS);
   int columns = latch_check_integer(L, 4, "columns", 1, LATCH_MAX_ITEMS);
   push_field_names(L);
   lua_pushvalue(L, 2);
   if (number) read_item(L, number, columns, &gone);
-  return push_item(L, latch_item_near(&check_menu(L)->items, number ? &gone.box : NULL));
+  return push_item(L, latch_item_near(&check_menu(L)->items, number ? &gone.drawn : NULL));
 }
 
 /* core.item_at(controls, x, y) gives an enabled item or nil, and whether the view has the point. */
@@ -177,7 +123,7 @@ static int item_at(lua_State *L) {
   const latch_items *items = &check_menu(L)->items;
   latch_vector point = {luaL_checknumber(L, 2), luaL_checknumber(L, 3)};
   int item = latch_item_at(items, point);
-  if (item == LATCH_NO_ITEM || items->list.items[item].is_disabled) {
+  if (item == LATCH_NO_ITEM || items->list.items[item].fields.is_disabled) {
     lua_pushnil(L);
   } else {
     push_item(L, item);
@@ -186,29 +132,14 @@ static int item_at(lua_State *L) {
   return 2;
 }
 
-static int check_direction(lua_State *L) {
-  return latch_check_integer(L, 3, "direction", 0, LATCH_DIRECTIONS - 1);
-}
-
-/* core.two_way_link(controls, item, direction) */
-static int two_way_link(lua_State *L) {
-  return push_item(L,
-                   latch_two_way_link(&check_menu(L)->items, check_item(L, 2), check_direction(L)));
-}
-
 /* core.item_link(controls, item, direction, may_wrap) */
 static int item_link(lua_State *L) {
-  latch_items *items = &check_menu(L)->items;
   int from = check_item(L, 2);
-  int direction = check_direction(L);
-  if (!items->are_linked && latch_are_in_rows(items)) {
-    int found = latch_search(items, NULL, from, direction);
-    if (found != LATCH_NO_ITEM || !lua_toboolean(L, 4)) return push_item(L, found);
-  }
-  latch_check_memory(L, latch_link_items(items, latch_to_handle(L)->controls->allocator));
-  int to = items->list.items[from].links[direction];
-  bool wraps = to == LATCH_NO_ITEM && lua_toboolean(L, 4);
-  return push_item(L, wraps ? latch_wrapped_link(items, from, direction) : to);
+  int direction = latch_check_integer(L, 3, "direction", 0, LATCH_DIRECTIONS - 1);
+  int to = latch_find_link(&check_menu(L)->items, latch_to_handle(L)->controls->allocator, from,
+                           direction, lua_toboolean(L, 4));
+  latch_check_memory(L, to != LATCH_NOT_SEARCHED);
+  return push_item(L, to);
 }
 
 /* core.scroll_items(controls, x, y, shown) gives where they got to, and which ways they can go. */
@@ -295,9 +226,8 @@ static int menu_edge(lua_State *L) {
 }
 
 const latch_function latch_menu_functions[] = {
-    {"read_items", read_items, LATCH_PRIVATE},     {"read_links", read_links, LATCH_PRIVATE},
-    {"item_near", item_near, LATCH_PRIVATE},       {"item_at", item_at, LATCH_PRIVATE},
-    {"two_way_link", two_way_link, LATCH_PRIVATE}, {"item_link", item_link, LATCH_PRIVATE},
+    {"read_items", read_items, LATCH_PRIVATE},     {"item_near", item_near, LATCH_PRIVATE},
+    {"item_at", item_at, LATCH_PRIVATE},           {"item_link", item_link, LATCH_PRIVATE},
     {"scroll_items", scroll_items, LATCH_PRIVATE}, {"open_menu", open_menu, LATCH_PRIVATE},
     {"close_menu", close_menu, LATCH_PRIVATE},     {"menu_has_news", menu_has_news, LATCH_PRIVATE},
     {"menu_edge", menu_edge, LATCH_PRIVATE},       {NULL, NULL, 0},

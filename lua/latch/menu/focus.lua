@@ -1,4 +1,5 @@
 -- Which of a menu's items has the focus, and how the four directions move it.
+local check = require "latch.base.check"
 local core = require "latch.core"
 local overlay = require "latch.menu.overlay"
 
@@ -30,16 +31,25 @@ function focus.read(self)
   if self.view then focus.scroll(self, 0, 0) end
 end
 
----Adds what they say of the directions. Few say anything, and Lua finds those sooner than C does.
+---The item that an item names for a direction, or false for none.
+---@param self latch.MenuState
+---@param index integer
+---@param direction string
+---@return table|false|nil
+local function given_link(self, index, direction)
+  local given = self.items[index][direction]
+  if not given or type(given) == "table" then return given end
+  core.raise(check.problem(("items[%d].%s"):format(index, direction), "an item or false", given))
+end
+
+---Raises if an item names anything else for a direction.
 ---@param self latch.MenuState
 function focus.read_links(self)
-  local items, numbers = self.items, {}
-  for index = 1, #items do
-    local item = items[index]
-    local has_none = item.left == nil and item.right == nil and item.up == nil and item.down == nil
-    if not has_none or item.adjusts then numbers[#numbers + 1] = index end
+  for index = 1, #self.items do
+    for direction in pairs(DIRECTIONS) do
+      given_link(self, index, direction)
+    end
   end
-  core.read_links(self.controls, items, numbers)
 end
 
 ---@param self latch.MenuState
@@ -113,24 +123,14 @@ end
 ---@param self latch.MenuState
 ---@param direction string
 ---@param may_wrap boolean
----@return integer?
-local function look_ahead(self, direction, may_wrap)
-  local index = core.two_way_link(self.controls, self.index, DIRECTIONS[direction])
-  if index then return index end
-  focus.read_links(self)
-  return core.item_link(self.controls, self.index, DIRECTIONS[direction], may_wrap)
-end
-
----@param self latch.MenuState
----@param direction string
----@param may_wrap boolean
 function focus.move(self, direction, may_wrap)
-  local given, trail = self.item[direction], self.trail
   focus.read(self)
-  if given then focus.read_links(self) end
+  local given, trail = given_link(self, self.index, direction), self.trail
   local index = focus.find(self, given)
   local back = not index and given ~= false and go_back(self, direction)
-  if not (index or back) and given ~= false then index = look_ahead(self, direction, may_wrap) end
+  if not (index or back) and given ~= false then
+    index = core.item_link(self.controls, self.index, DIRECTIONS[direction], may_wrap)
+  end
   if index then
     trail[#trail + 1] = { item = self.item, index = self.index, back = OPPOSITES[direction] }
     if #trail > REMEMBERED_MOVES then table.remove(trail, 1) end

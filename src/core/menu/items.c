@@ -4,42 +4,87 @@ latch_box latch_grid_cell(int index, int columns) {
   const double top = 3e9;
   int row = index / columns;
   int column = index % columns;
-  return (latch_box){{column, top + row}, {column + 1, top + row + 1}};
+  return (latch_box){{-column, column + 1, -(top + row), top + row + 1}};
+}
+
+static bool is_same_box(const latch_box *one, const latch_box *other) {
+  return one->edges[0] == other->edges[0] && one->edges[1] == other->edges[1] &&
+         one->edges[2] == other->edges[2] && one->edges[3] == other->edges[3];
+}
+
+static void note_change(latch_items *items, const latch_box *box) {
+  if (items->are_linked) items->changed = LATCH_NO_BOX;
+  items->are_linked = false;
+  latch_box_include(&items->changed, box);
+}
+
+static void move_item(latch_items *items, latch_item *item, const latch_box *box) {
+  note_change(items, &item->box);
+  note_change(items, box);
+  item->box = *box;
+  for (int direction = 0; direction < LATCH_DIRECTIONS; direction++)
+    item->nearest[direction].item = LATCH_NOT_SEARCHED;
+}
+
+bool latch_items_put(latch_items *items, latch_allocator *allocator, size_t index,
+                     const latch_item_fields *fields) {
+  while (items->list.count <= index) {
+    if (!LATCH_MAKE_ROOM(allocator, items->list)) return false;
+    latch_item *added = &items->list.items[items->list.count++];
+    *added = (latch_item){.fields = *fields, .box = fields->drawn};
+    move_item(items, added, &fields->drawn);
+  }
+  latch_item *item = &items->list.items[index];
+  const latch_item_fields *kept = &item->fields;
+  if (is_same_box(&kept->drawn, &fields->drawn) && kept->is_pinned == fields->is_pinned &&
+      kept->is_disabled == fields->is_disabled &&
+      !memcmp(kept->adjusts, fields->adjusts, sizeof kept->adjusts))
+    return true;
+  item->fields = *fields;
+  move_item(items, item, &fields->drawn);
+  return true;
+}
+
+static void move_past_extent(latch_items *items, latch_item *item) {
+  latch_box box = item->fields.drawn;
+  for (int side = 0; side < LATCH_DIRECTIONS; side++) {
+    if (latch_box_middle(&item->fields.drawn, side) <= items->view.edges[side]) continue;
+    double shift = items->extent.edges[side] - items->view.edges[side];
+    box.edges[side] += shift;
+    box.edges[side ^ 1] -= shift;
+  }
+  if (!is_same_box(&box, &item->box)) move_item(items, item, &box);
+}
+
+void latch_items_finish(latch_items *items, size_t count, const latch_box *view) {
+  latch_item *list = items->list.items;
+  while (items->list.count > count) note_change(items, &list[--items->list.count].box);
+  items->has_view = view != NULL;
+  if (!view) return;
+  items->view = items->extent = *view;
+  for (size_t index = 0; index < items->list.count; index++) {
+    const latch_item_fields *fields = &list[index].fields;
+    if (fields->is_placed && !fields->is_pinned) latch_box_include(&items->extent, &fields->drawn);
+  }
+  for (size_t index = 0; index < items->list.count; index++) {
+    if (list[index].fields.is_pinned) move_past_extent(items, &list[index]);
+  }
 }
 
 static bool has_point(const latch_box *box, latch_vector point) {
-  return point.x >= box->start[0] && point.x < box->end[0] && point.y >= box->start[1] &&
-         point.y < box->end[1];
+  return -point.y <= box->edges[LATCH_UP] && point.y < box->edges[LATCH_DOWN] &&
+         -point.x <= box->edges[LATCH_LEFT] && point.x < box->edges[LATCH_RIGHT];
 }
 
 bool latch_is_in_view(const latch_items *items, latch_vector point) {
   return items->has_view && has_point(&items->view, point);
 }
 
-void latch_items_arrange(latch_items *items) {
-  latch_item *end = items->list.items + items->list.count;
-  const latch_box *view = &items->view;
-  items->extent = *view;
-  for (const latch_item *item = items->list.items; item < end; item++) {
-    if (item->is_placed && !item->is_pinned) latch_box_include(&items->extent, &item->drawn);
-  }
-  for (latch_item *item = items->list.items; item < end; item++) {
-    for (int axis = 0; item->is_pinned && axis < 2; axis++) {
-      double middle = latch_box_middle(&item->drawn, axis);
-      double shift = middle > view->end[axis] ? items->extent.end[axis] - view->end[axis] : 0;
-      if (middle < view->start[axis]) shift = items->extent.start[axis] - view->start[axis];
-      items->are_linked &= item->box.start[axis] == item->drawn.start[axis] + shift;
-      item->box.start[axis] = item->drawn.start[axis] + shift;
-      item->box.end[axis] = item->drawn.end[axis] + shift;
-    }
-  }
-}
-
 int latch_item_at(const latch_items *items, latch_vector point) {
   bool is_shown = !items->has_view || latch_is_in_view(items, point);
   latch_vector scrolled = {point.x + items->scroll[0], point.y + items->scroll[1]};
   for (int index = (int)items->list.count; index-- > 0;) {
-    const latch_item *item = &items->list.items[index];
+    const latch_item_fields *item = &items->list.items[index].fields;
     if (item->is_placed && (item->is_pinned || is_shown) &&
         has_point(&item->drawn, item->is_pinned ? point : scrolled))
       return index;
@@ -52,10 +97,10 @@ int latch_item_near(const latch_items *items, const latch_box *box) {
   double least = HUGE_VAL;
   for (int index = 0; index < (int)items->list.count; index++) {
     const latch_item *item = &items->list.items[index];
-    if (item->is_disabled) continue;
+    if (item->fields.is_disabled) continue;
     if (!box) return index;
-    double x = latch_box_middle(&item->box, 0) - latch_box_middle(box, 0);
-    double y = latch_box_middle(&item->box, 1) - latch_box_middle(box, 1);
+    double x = latch_box_middle(&item->box, LATCH_RIGHT) - latch_box_middle(box, LATCH_RIGHT);
+    double y = latch_box_middle(&item->box, LATCH_DOWN) - latch_box_middle(box, LATCH_DOWN);
     if (x * x + y * y > least) continue;
     least = x * x + y * y;
     nearest = index;
@@ -64,19 +109,20 @@ int latch_item_near(const latch_items *items, const latch_box *box) {
 }
 
 int latch_items_scroll(latch_items *items, int shown) {
-  const latch_item *list = items->list.items;
-  const latch_box *view = &items->view;
-  const latch_box *all = &items->extent;
+  const latch_item *item = shown == LATCH_NO_ITEM ? NULL : &items->list.items[shown];
+  const double *view = items->view.edges;
+  const double *all = items->extent.edges;
   int axes = 0;
   for (int axis = 0; axis < 2; axis++) {
+    int start = 2 * axis;
+    int end = start + 1;
     double scroll = items->scroll[axis];
-    if (shown != LATCH_NO_ITEM && list[shown].is_placed && !list[shown].is_pinned) {
-      scroll = fmax(scroll, list[shown].box.end[axis] - view->end[axis]);
-      scroll = fmin(scroll, list[shown].box.start[axis] - view->start[axis]);
+    if (item && item->fields.is_placed && !item->fields.is_pinned) {
+      scroll = fmax(scroll, item->box.edges[end] - view[end]);
+      scroll = fmin(scroll, view[start] - item->box.edges[start]);
     }
-    scroll = fmin(scroll, all->end[axis] - view->end[axis]);
-    items->scroll[axis] = fmax(scroll, all->start[axis] - view->start[axis]);
-    axes |= (all->start[axis] < view->start[axis] || all->end[axis] > view->end[axis]) << axis;
+    items->scroll[axis] = fmax(fmin(scroll, all[end] - view[end]), view[start] - all[start]);
+    axes |= (all[start] > view[start] || all[end] > view[end]) << axis;
   }
   return axes;
 }

@@ -5,35 +5,30 @@
 /* An island is a set of items that two-way links join. One of them, its root, stands for it. */
 typedef struct {
   int parent, size;
-  int next;  /* round the island */
-  int fixed; /* the directions whose links must stay, a bit each */
+  int next; /* round the island */
 } member;
 
 typedef struct {
   latch_item *items;
   member *members;
-  int count;
+  int count, islands;
 } linking;
 
 typedef struct {
   int from, direction, to;
 } bridge;
 
-int latch_two_way_link(const latch_items *items, int from, int direction) {
-  int to = latch_search(items, NULL, from, direction);
-  bool leads_back = to != LATCH_NO_ITEM && latch_search(items, NULL, to, direction ^ 1) == from;
-  return leads_back ? to : LATCH_NO_ITEM;
+/* Whether they overlap along a direction, by more than the search takes for touching. */
+static bool is_abreast(const latch_box *one, const latch_box *other, int direction) {
+  double slack =
+      LATCH_BOX_SLACK * (latch_box_size(one, direction) + latch_box_size(other, direction));
+  return latch_box_gap(one, other, direction) < -slack &&
+         latch_box_gap(other, one, direction) < -slack;
 }
 
-/* By more than the search takes for touching. */
-static bool is_abreast(const latch_box *one, const latch_box *other, int axis) {
-  double sizes = one->end[axis] - one->start[axis] + other->end[axis] - other->start[axis];
-  return one->end[axis] - other->start[axis] > LATCH_BOX_SLACK * sizes &&
-         other->end[axis] - one->start[axis] > LATCH_BOX_SLACK * sizes;
-}
-
-/* Each item is then linked both ways to the next in its row, and each row's first to the next's. */
-bool latch_are_in_rows(const latch_items *items) {
+/* Whether the enabled items are listed row by row, as in a list or a grid. Each is then linked both
+ * ways to the next in its row, and each row's first to the next's, so no link needs a change. */
+static bool are_in_rows(const latch_items *items) {
   const latch_item *last = NULL;
   const latch_box *first = NULL;
   double top = -HUGE_VAL;       /* where the rows above end */
@@ -43,22 +38,25 @@ bool latch_are_in_rows(const latch_items *items) {
   for (size_t index = 0; index < items->list.count; index++) {
     const latch_item *item = &items->list.items[index];
     const latch_box *box = &item->box;
-    if (item->is_disabled) continue;
-    if (item->given[LATCH_UP] || item->given[LATCH_DOWN]) return false;
-    if (!last || box->start[1] >= bottom) {
-      if (last && (!is_abreast(first, box, 0) || box->end[0] > second_start)) return false;
-      above_end = last ? first->end[0] : above_end;
+    double x = -box->edges[LATCH_LEFT];
+    double y = -box->edges[LATCH_UP];
+    if (item->fields.is_disabled) continue;
+    if (item->fields.adjusts[1]) return false;
+    if (!last || y >= bottom) {
+      if (last && (!is_abreast(first, box, LATCH_RIGHT) || box->edges[LATCH_RIGHT] > second_start))
+        return false;
+      above_end = last ? first->edges[LATCH_RIGHT] : above_end;
       first = box;
       top = bottom;
       second_start = HUGE_VAL;
-    } else if (box->start[1] < top || box->start[0] < last->box.end[0] ||
-               box->start[0] < above_end || !is_abreast(&last->box, box, 1) ||
-               last->given[LATCH_RIGHT] || item->given[LATCH_LEFT]) {
+    } else if (y < top || x < last->box.edges[LATCH_RIGHT] || x < above_end ||
+               !is_abreast(&last->box, box, LATCH_DOWN) || last->fields.adjusts[0] ||
+               item->fields.adjusts[0]) {
       return false;
-    } else if (box->start[0] < second_start) {
-      second_start = box->start[0];
+    } else if (x < second_start) {
+      second_start = x;
     }
-    if (box->end[1] > bottom) bottom = box->end[1];
+    if (box->edges[LATCH_DOWN] > bottom) bottom = box->edges[LATCH_DOWN];
     last = item;
   }
   return true;
@@ -69,52 +67,34 @@ static int root_of(const linking *self, int index) {
   return index;
 }
 
-static void join(linking *self, bridge link) {
-  self->items[link.from].links[link.direction] = link.to;
-  self->items[link.to].links[link.direction ^ 1] = link.from;
-  self->members[link.from].fixed |= 1 << link.direction;
-  self->members[link.to].fixed |= 1 << (link.direction ^ 1);
-  member *one = &self->members[root_of(self, link.from)];
-  member *other = &self->members[root_of(self, link.to)];
+static void merge_islands(linking *self, int from, int to) {
+  member *one = &self->members[root_of(self, from)];
+  member *other = &self->members[root_of(self, to)];
   if (one == other) return;
   int next = one->next;
   one->next = other->next;
   other->next = next;
   one->parent = other->parent = one->size < other->size ? other->parent : one->parent;
   one->size = other->size = one->size + other->size;
+  self->islands--;
 }
 
+static void join(linking *self, bridge link) {
+  self->items[link.from].links[link.direction] = link.to;
+  self->items[link.to].links[link.direction ^ 1] = link.from;
+  merge_islands(self, link.from, link.to);
+}
+
+/* Whether a link may be changed: it is not two-way, and not a way out of a slider. */
 static bool is_free(const linking *self, int index, int direction) {
-  return !(self->members[index].fixed >> direction & 1);
-}
-
-/* Games mostly name an item that is near in the list. One that is gone or disabled is not named. */
-static void follow_given(linking *self, int from, int direction) {
-  latch_item *item = &self->items[from];
-  for (int turn = 0; item->given[direction] && turn < 2 * self->count; turn++) {
-    int to = turn % 2 ? from - turn / 2 - 1 : from + turn / 2;
-    if (to < 0 || to >= self->count || self->items[to].identity != item->given[direction]) continue;
-    if (self->items[to].is_disabled) return;
-    item->links[direction] = to == from ? LATCH_NO_ITEM : to;
-    self->members[from].fixed |= 1 << direction;
-    return;
-  }
-}
-
-static bool leads_back(const linking *self, bridge link) {
-  return self->items[link.to].links[link.direction ^ 1] == link.from;
-}
-
-static void fix_if_two_way(linking *self, bridge link) {
-  if (leads_back(self, link)) self->members[link.from].fixed |= 1 << link.direction;
-}
-
-static void join_if_two_way(linking *self, bridge link) {
-  if (leads_back(self, link)) join(self, link);
+  const latch_item *item = &self->items[index];
+  int to = item->links[direction];
+  if (item->fields.adjusts[direction / 2]) return false;
+  return to == LATCH_NO_ITEM || self->items[to].links[direction ^ 1] != index;
 }
 
 static void join_if_apart(linking *self, bridge link) {
-  if (is_free(self, link.to, link.direction ^ 1) &&
+  if (is_free(self, link.from, link.direction) && is_free(self, link.to, link.direction ^ 1) &&
       root_of(self, link.from) != root_of(self, link.to))
     join(self, link);
 }
@@ -124,7 +104,7 @@ static void join_if_dead_end(linking *self, bridge link) {
 }
 
 static void for_each_link(linking *self, void (*visit)(linking *, bridge)) {
-  for (int from = 0; from < self->count; from++) {
+  for (int from = 0; from < self->count && self->islands > 1; from++) {
     for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
       int to = self->items[from].links[direction];
       if (to != LATCH_NO_ITEM) visit(self, (bridge){from, direction, to});
@@ -136,15 +116,14 @@ static void for_each_link(linking *self, void (*visit)(linking *, bridge)) {
 static double cost_of(const linking *self, bridge link) {
   const latch_box *from = &self->items[link.from].box;
   const latch_box *to = &self->items[link.to].box;
-  int along = link.direction / 2;
-  double ahead = latch_box_middle(to, along) - latch_box_middle(from, along);
-  double aside = fabs(latch_box_middle(to, !along) - latch_box_middle(from, !along));
-  if (link.direction % 2 == 0) ahead = -ahead;
+  int across = link.direction ^ 2;
+  double ahead = latch_box_middle(to, link.direction) - latch_box_middle(from, link.direction);
+  double aside = fabs(latch_box_middle(to, across) - latch_box_middle(from, across));
   return 2 * aside + (ahead < 0 ? -16 * ahead : ahead);
 }
 
-/* Unless the game has given links, there is one: an island's lowest item has Down free, its highest
- * has Up, and joining two islands uses up only one of each. */
+/* Unless those adjust, there is one: an island's lowest item has Down free, its highest has Up, and
+ * joining two islands uses up only one of each. */
 static void build_bridge(linking *self, int island, int mainland) {
   bridge best = {.from = LATCH_NO_ITEM};
   double least = HUGE_VAL;
@@ -166,16 +145,24 @@ static void build_bridge(linking *self, int island, int mainland) {
   if (best.from != LATCH_NO_ITEM) join(self, best);
 }
 
+static void join_two_way_links(linking *self) {
+  for (int from = 0; from < self->count; from++) {
+    for (int direction = LATCH_RIGHT; direction < LATCH_DIRECTIONS; direction += 2) {
+      int to = self->items[from].links[direction];
+      if (to != LATCH_NO_ITEM && self->items[to].links[direction ^ 1] == from &&
+          !self->items[from].fields.adjusts[direction / 2] &&
+          !self->items[to].fields.adjusts[direction / 2])
+        merge_islands(self, from, to);
+    }
+  }
+}
+
 static void join_islands(linking *self) {
   int largest = 0;
-  for_each_link(self, fix_if_two_way);
-  for (int from = 0; from < self->count; from++) {
-    for (int direction = 0; direction < LATCH_DIRECTIONS; direction++)
-      follow_given(self, from, direction);
-  }
-  for_each_link(self, join_if_two_way);
+  join_two_way_links(self);
   for_each_link(self, join_if_dead_end);
   for_each_link(self, join_if_apart);
+  if (self->islands <= 1) return;
   for (int index = 0; index < self->count; index++) {
     if (self->members[index].size > self->members[largest].size) largest = index;
   }
@@ -185,38 +172,47 @@ static void join_islands(linking *self) {
   }
 }
 
-bool latch_link_items(latch_items *items, latch_allocator *allocator) {
-  for (latch_item *item = items->list.items; item < items->list.items + items->list.count; item++) {
-    for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
-      items->are_linked &= item->linked_by[direction] == item->given[direction];
-      item->linked_by[direction] = item->given[direction];
-    }
-  }
-  if (items->are_linked) return true;
-  size_t bytes = items->list.count * (sizeof(latch_branch) + sizeof(member));
-  latch_branch *tree = latch_resize(allocator, NULL, 0, bytes);
-  if (!tree) return false;
-  linking self = {items->list.items, (member *)(tree + items->list.count), (int)items->list.count};
-  latch_plant_tree(items, tree);
+static bool link_items(latch_items *items, latch_allocator *allocator) {
+  if (!latch_search_all(items, allocator)) return false;
+  size_t bytes = items->list.count * sizeof(member);
+  linking self = {items->list.items, latch_resize(allocator, NULL, 0, bytes),
+                  (int)items->list.count, 0};
+  if (!self.members) return false;
   for (int from = 0; from < self.count; from++) {
     latch_item *item = &self.items[from];
-    self.members[from] = (member){.parent = from, .size = !item->is_disabled, .next = from};
-    for (int direction = 0; direction < LATCH_DIRECTIONS; direction++) {
+    self.members[from] = (member){.parent = from, .size = !item->fields.is_disabled, .next = from};
+    self.islands += !item->fields.is_disabled;
+    for (int direction = 0; direction < LATCH_DIRECTIONS; direction++)
       item->links[direction] =
-          item->is_disabled ? LATCH_NO_ITEM : latch_search(items, tree, from, direction);
-    }
+          item->fields.is_disabled ? LATCH_NO_ITEM : item->nearest[direction].item;
   }
   join_islands(&self);
-  latch_resize(allocator, tree, bytes, 0);
+  latch_resize(allocator, self.members, bytes, 0);
   return items->are_linked = true;
 }
 
-int latch_wrapped_link(const latch_items *items, int from, int direction) {
+/* The item at the far end of the opposite direction. */
+static int wrapped_link(const latch_items *items, int from, int direction) {
   int end = from;
   for (size_t step = 0; step < items->list.count; step++) {
-    int next = items->list.items[end].links[direction ^ 1];
-    if (next == LATCH_NO_ITEM) break;
+    const latch_item *item = &items->list.items[end];
+    int next = item->links[direction ^ 1];
+    if (next == LATCH_NO_ITEM || item->fields.adjusts[direction / 2]) break;
     end = next;
   }
   return end == from ? LATCH_NO_ITEM : end;
+}
+
+/* A two-way link is never changed, so most moves need no others. */
+int latch_find_link(latch_items *items, latch_allocator *allocator, int from, int direction,
+                    bool may_wrap) {
+  if (!items->are_linked) {
+    int found = latch_search(items, from, direction);
+    bool has_found = found != LATCH_NO_ITEM;
+    if (has_found && latch_search(items, found, direction ^ 1) == from) return found;
+    if ((has_found || !may_wrap) && are_in_rows(items)) return found;
+    if (!link_items(items, allocator)) return LATCH_NOT_SEARCHED;
+  }
+  int to = items->list.items[from].links[direction];
+  return to == LATCH_NO_ITEM && may_wrap ? wrapped_link(items, from, direction) : to;
 }

@@ -8,18 +8,8 @@
 
 #include "core/menu/items.h"
 
-/* The item in a direction, if the search leads back from it too. Such a link is never changed, so
- * most moves need no others. */
-int latch_two_way_link(const latch_items *items, int from, int direction);
-
-/* Whether the enabled items are listed row by row, as in a list or a grid. Two-way links then join
- * them all as they are, so every link is what the search finds. */
-bool latch_are_in_rows(const latch_items *items);
-
-/* Works out all links, unless it has. Says whether there was memory. */
-bool latch_link_items(latch_items *items, latch_allocator *allocator);
-
-/* The item at the far end of the opposite direction. They must be linked. */
-int latch_wrapped_link(const latch_items *items, int from, int direction);
+/* Gives LATCH_NOT_SEARCHED if there was no memory. */
+int latch_find_link(latch_items *items, latch_allocator *allocator, int from, int direction,
+                    bool may_wrap);
 
 #endif

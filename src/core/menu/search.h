@@ -8,16 +8,9 @@
 /* Boxes that overlap by this share of their size, as by rounding, only touch. */
 #define LATCH_BOX_SLACK 0.01
 
-/* One for each item makes a tree of boxes, which pays when every item is to be searched from. */
-typedef struct {
-  double key;
-  int item;
-  latch_box bounds; /* of the range that it is the middle of */
-} latch_branch;
+int latch_search(const latch_items *items, int from, int direction);
 
-void latch_plant_tree(const latch_items *items, latch_branch *tree);
-
-/* With no tree, it looks at every item. */
-int latch_search(const latch_items *items, const latch_branch *tree, int from, int direction);
+/* Brings every item's `nearest` up to date with what has changed. Says whether there was memory. */
+bool latch_search_all(latch_items *items, latch_allocator *allocator);
 
 #endif
