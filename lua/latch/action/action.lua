@@ -37,9 +37,7 @@ local DIRECTION_DIMENSIONS = { negative = 1, positive = 1, left = 2, right = 2, 
 -- All that a declaration can have by name.
 local KEYS = { type = true }
 for _, named in ipairs { options.RULES, DIRECTION_DIMENSIONS, prefixes.KNOWN } do
-  for key in pairs(named) do
-    KEYS[key] = true
-  end
+  tables.copy(named, KEYS)
 end
 
 action.TOO_MANY = ("an action has at most %d bindings"):format(action.MOST_BINDINGS)

@@ -32,9 +32,10 @@ local RULES, CLASHES = core.options()
 local SHAPING_RULES = {}
 
 for name, rule in pairs(RULES) do
-  rule.types = rule.types and tables.set(text.words(rule.types))
-  rule.choices = rule.choices and text.words(rule.choices)
-  rule.needs = rule.needs and text.words(rule.needs)
+  for _, field in ipairs { "types", "choices", "needs" } do
+    rule[field] = rule[field] and text.words(rule[field])
+  end
+  rule.types = rule.types and tables.set(rule.types)
   if rule.kind == "choice" then rule.default = rule.choices[1] end
   if rule.kind ~= "number" and rule.default == 0 then rule.default = false end
   if rule.kind == "pair" then rule.default = { REPEAT_DELAY, REPEAT_INTERVAL } end

@@ -92,7 +92,7 @@ end
 ---@param choices string[]
 ---@return integer position
 function check.choice(value, name, choices)
-  return tables.find(choices, value) or core.raise(check.choice_problem(value, name, choices))
+  return tables.find(choices, value) or check.must(0, check.choice_problem(value, name, choices))
 end
 
 ---Stands for an option that has no default, and may be left out.
@@ -128,9 +128,9 @@ function check.options(given, name, known, into, order)
   for key in pairs(options) do
     options[key] = nil
   end
-  given = given == nil and check.NONE or check.type(given, name, "table")
-  for key, value in pairs(given) do
-    local option = order and given[order[key]] == nil and order[key] or key
+  local fields = given == nil and check.NONE or check.type(given, name, "table") --[[@as table]]
+  for key, value in pairs(fields) do
+    local option = order and fields[order[key]] == nil and order[key] or key
     if known[option] == nil then core.raise(unknown_option(key, name, known)) end
     options[option] = value
   end

@@ -8,9 +8,10 @@ tables.in_byte_order = core.in_byte_order
 
 ---@generic T: table
 ---@param original T
+---@param into table? gets its fields, in the place of a new table
 ---@return T
-function tables.copy(original)
-  local copy = {}
+function tables.copy(original, into)
+  local copy = into or {}
   for key, value in pairs(original) do
     copy[key] = value
   end

@@ -17,7 +17,8 @@ local devices = {}
 
 local LONGEST_LIST = 64
 
-local KINDS = {}
+-- The kinds that a player can have, in order and by the names of their devices.
+local KINDS, KIND_OF = {}, {}
 
 ---By the core's numbers, which start at 0.
 ---@type table<integer, string>
@@ -39,7 +40,7 @@ local function add_kind(kind)
   KINDS[#KINDS + 1] = kind[1] and kind or nil
   if kind.is_pluggable then MEANINGS[kind.family] = HOMES[kind.prefix] end
   for slot, name in ipairs(kind) do
-    MEANINGS[name], devices.ALL[name] = { [name] = true }, true
+    MEANINGS[name], devices.ALL[name], KIND_OF[name] = { [name] = true }, true, kind
     devices.NUMBERS[name] = kind.first_device + slot - 1
   end
 end
@@ -71,9 +72,7 @@ function devices.set(list, name)
   for _, device in ipairs(check.list(list, name, LONGEST_LIST)) do
     local meaning = MEANINGS[check.type(device, "a device", "string")]
     if not meaning then core.raise(suggest.unknown_among("device", device, MEANINGS)) end
-    for member in pairs(meaning) do
-      set[member] = true
-    end
+    tables.copy(meaning, set)
   end
   return set
 end
@@ -271,12 +270,9 @@ end
 function devices.named(fields, name)
   if check.type(name, "name", "string") == "window" or name == "script" then return nil end
   if not devices.ALL[name] then core.raise(suggest.unknown_among("device", name, devices.ALL)) end
-  local number = devices.NUMBERS[name]
-  for _, kind in ipairs(KINDS) do
-    local slot = number - kind.first_device + 1
-    if kind.is_pluggable and kind[slot] then return fields[kind.family][slot] end
-  end
-  return fields[name]
+  local kind = KIND_OF[name]
+  if not kind.is_pluggable then return fields[name] end
+  return fields[kind.family][devices.NUMBERS[name] - kind.first_device + 1]
 end
 
 return devices

@@ -46,9 +46,7 @@ local OPTIONS = {
   drag = {},
 }
 for _, options in pairs(OPTIONS) do
-  for name, default in pairs(COMMON) do
-    options[name] = default
-  end
+  tables.copy(COMMON, options)
 end
 
 local function check_name(name)

@@ -117,7 +117,7 @@ function Input:record(path, note, given)
   local keeps_text = check.options(given, "options", RECORD).text
   local real_path, message = files.place_for(system, path)
   if message then return nil, message end
-  return core.record(self, real_path, note, keeps_text)
+  return core.record(self, real_path or path, note, keeps_text)
 end
 
 check.publish(core.methods.input, Input)

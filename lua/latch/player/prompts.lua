@@ -9,6 +9,7 @@ local equipment = require "latch.player.equipment"
 local glyphs = require "latch.player.glyphs"
 local showing = require "latch.player.showing"
 local suggest = require "latch.base.suggest"
+local tables = require "latch.base.tables"
 
 ---@alias latch.PromptDevice latch.DeviceName|latch.Family|latch.PadKind|"steamdeck"
 
@@ -106,12 +107,7 @@ end
 function Input:labels(translations)
   local state = core.state(self, core.classes.input)
   local labels, checked = glyphs.labels(state.zone_sources), {}
-  if translations == nil then
-    for glyph, label in pairs(state.translations or {}) do
-      labels[glyph] = label
-    end
-    return labels
-  end
+  if translations == nil then return tables.copy(state.translations or {}, labels) end
   for glyph, label in pairs(check.type(translations, "translations", "table")) do
     local is_known = labels[check.type(glyph, "a glyph", "string")] or glyph:find "^key_u%x%x%x%x+$"
     if not is_known then core.raise(suggest.unknown("glyph", glyph, labels)) end

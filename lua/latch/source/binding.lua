@@ -108,7 +108,7 @@ function binding.read(written, zones)
   end
   local plain = sources.by_name[written]
   if plain then return alone(plain) end
-  if #written > LONGEST_BYTES then return nil, suggest.unknown("source", written) end
+  if #written > LONGEST_BYTES then return nil, suggest.mistaken("source", written) end
   local trigger, problem, plus = read_source(written, 1, nil, zones)
   local modifiers = plus and {} or NO_MODIFIERS
   while trigger and plus and not problem do

@@ -1,4 +1,5 @@
 -- `attach` in a LÖVE whose SDL latch cannot listen to: LÖVE's own events work a feed.
+local check = require "latch.base.check"
 local core = require "latch.core"
 local feed = require "latch.host.feed"
 local files = require "latch.base.files"
@@ -9,6 +10,7 @@ local plugs = require "latch.host.love.plugs"
 local queue = require "latch.host.love.queue"
 local requests = require "latch.host.love.requests"
 local sensors = require "latch.host.love.sensors"
+local tables = require "latch.base.tables"
 local window = require "latch.host.love.window"
 
 ---What is kept for one input.
@@ -39,9 +41,7 @@ local MODULES = { "event", "joystick", "keyboard", "mouse", "system", "timer" }
 ---@type table<string, fun(host: latch.LoveHost, ...)>
 local HANDLERS = {}
 for _, part in ipairs { keyboard, window, plugs } do
-  for name, handler in pairs(part.HANDLERS) do
-    HANDLERS[name] = handler
-  end
+  tables.copy(part.HANDLERS, HANDLERS)
 end
 
 function HANDLERS.focus(host, focused)
@@ -206,9 +206,7 @@ function love_host.attach(options)
   local fed = input.create(options.files, core.new_fed_input, options) --[[@as latch.Input]]
   local state, host = core.state(fed, core.classes.input), new_host(fed, options.background)
   state.love = host
-  for name, method in pairs(METHODS) do
-    state.methods[name] = core.guard(method)
-  end
+  check.publish(state.methods, METHODS)
   survey(host)
   inputs[host.changes], to_undo[host.changes] = fed, true
   return fed

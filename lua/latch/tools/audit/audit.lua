@@ -43,10 +43,9 @@ end
 ---@param except string[]
 ---@return latch.Action[]
 local function actions_but(map, except)
-  local known, left_out, actions = tables.set(map.names), tables.set(except), {}
-  for name in pairs(map.contexts_by_name) do
-    known[name] = true
-  end
+  local known, left_out =
+    tables.copy(map.contexts_by_name, tables.set(map.names)), tables.set(except)
+  local actions = {}
   for _, name in ipairs(except) do
     if not known[name] then core.raise(suggest.unknown("action or context", name, known)) end
   end

@@ -273,14 +273,6 @@ local function improvise(run)
   end
 end
 
----@param plan latch.MonkeyPlan
----@param map latch.Map
-local function note_names(plan, map)
-  for name in pairs(plan.avoid[1] and map.targets or {}) do
-    plan.names[name] = true
-  end
-end
-
 ---It also notes in the plan which actions and zones the game has.
 ---@param plan latch.MonkeyPlan
 ---@param seed integer
@@ -293,14 +285,12 @@ return function(plan, seed)
     run.made, state = {}, core.state(on.input, core.classes.input)
     function watchers.monkey(input, controls)
       run.made[#run.made + 1] = input == on.input and controls or nil
-      note_names(plan, core.state(controls, core.classes.controls).map)
+      tables.copy(core.state(controls, core.classes.controls).map.targets, plan.names)
     end
     improvise(run)
   end)
   watchers.monkey = nil
-  if state.seats then note_names(plan, state.seats.roster.entrants[1].map) end
-  for name, source in pairs(state.zone_sources) do
-    plan.zones[name] = source
-  end
+  if state.seats then tables.copy(state.seats.roster.entrants[1].map.targets, plan.names) end
+  tables.copy(state.zone_sources, plan.zones)
   return failure, played
 end

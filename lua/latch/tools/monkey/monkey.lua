@@ -166,9 +166,8 @@ return function(latch, given)
   local plan, problem = checked(plans.check, latch, given)
   if not plan then return problem end
   if not plan.recording then stage.find_polling(plan) end
-  problem = (plan.recording and play_recording or plan.timeline and play_timeline or play_seeds)(
-    plan
-  )
+  local play = plan.recording and play_recording or plan.timeline and play_timeline or play_seeds
+  problem = play(plan)
   if problem or not plan.state or plan.has_compared then return problem end
   return "state was never compared: the game ran no step before it first called skip"
 end

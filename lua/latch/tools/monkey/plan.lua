@@ -32,7 +32,7 @@ local tables = require "latch.base.tables"
 ---@field max_steps integer
 ---@field polls boolean? whether `update` polls
 ---@field plays integer
----@field names table<string, true> of the actions that the game has declared
+---@field names table<string, latch.Target> the actions that the game has declared
 ---@field zones latch.ZoneSources that it has had
 ---@field has_compared boolean?
 

@@ -116,17 +116,7 @@ local function take_pieces(scribe)
   return (joined:gsub("%z", ""))
 end
 
--- The kinds of event whose first values are the arguments of a call, and how many it takes.
-local PLAIN = {
-  LEAVE = { "leave", 0 },
-  QUIT = { "quit", 0 },
-  TEXT = { "type", 1 },
-  WHEEL = { "wheel", 2 },
-  PULL = { "accelerometer", 3 },
-  TURN = { "gyro", 4 },
-}
-
----What writes each other kind, from its values.
+---What writes each kind of event, from its values.
 ---@type table<string, fun(scribe: latch.Scribe, ...: any)>
 local writers = {}
 
@@ -151,13 +141,8 @@ end
 
 function writers.AXIS(scribe, x, y)
   local name = source_name(scribe)
-  write(
-    scribe,
-    "move",
-    name,
-    name:find "trigger$" and math.max(x, 0) or x,
-    name:find "stick$" and y or nil
-  )
+  if name:find "trigger$" then return write(scribe, "move", name, math.max(x, 0)) end
+  write(scribe, "move", name, x, name:find "stick$" and y or nil)
 end
 
 function writers.MOTION(scribe, x, y)
@@ -267,16 +252,24 @@ function writers.DISCONNECT(scribe)
   write(scribe, "unplug")
 end
 
+---@param name string of a call that takes an event's first values as they are
+---@param count integer how many
+local function plainly(name, count)
+  return function(scribe, ...)
+    write(scribe, name, script.unpack({ ... }, 1, count))
+  end
+end
+
+writers.LEAVE = plainly("leave", 0)
+writers.QUIT = plainly("quit", 0)
+writers.TEXT = plainly("type", 1)
+writers.WHEEL = plainly("wheel", 2)
+writers.PULL = plainly("accelerometer", 3)
+writers.TURN = plainly("gyro", 4)
+
 local WRITERS = {}
 for name, kind in pairs(core.event_kinds) do
   WRITERS[kind] = writers[name]
-    or PLAIN[name]
-      and function(scribe, ...)
-        write(scribe, PLAIN[name][1], ...)
-        for place = PLAIN[name][2] + 1, select("#", ...) do
-          scribe.calls[#scribe.calls][place] = nil
-        end
-      end
 end
 
 ---The calls that do to a fake what the recording's first frames hold, or nil if they are too many.

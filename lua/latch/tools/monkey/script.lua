@@ -17,6 +17,8 @@ local script = {}
 
 script.PLUGS = { plug = true, plug_joystick = true }
 script.TIMES = { run = true, advance = true }
+---@diagnostic disable-next-line: deprecated
+script.unpack = table.unpack or unpack -- luacheck: ignore 113 143
 
 local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n" }
 

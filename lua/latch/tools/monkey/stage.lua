@@ -23,8 +23,7 @@ Stage.__index = Stage
 
 local stage = {}
 
----@diagnostic disable-next-line: deprecated
-local unpack = table.unpack or unpack -- luacheck: ignore 113 143
+local unpack = script.unpack
 local THIS_FILE = debug.getinfo(1, "S").short_src
 local PLAYS_FRAMES = { run = true, advance = true, hold = true, drag = true }
 -- Lua's collector lags behind a loop that makes inputs.
@@ -108,14 +107,13 @@ end
 ---@param calls latch.Script
 ---@return latch.Failure?
 function stage.replay(plan, calls)
-  return (
-    stage.play(plan, function(self)
-      self:start(calls.rate)
-      for _, call in ipairs(calls) do
-        self:call(call)
-      end
-    end)
-  )
+  local failure = stage.play(plan, function(self)
+    self:start(calls.rate)
+    for _, call in ipairs(calls) do
+      self:call(call)
+    end
+  end)
+  return failure
 end
 
 ---Notes in the plan whether the game's update calls `poll` itself.
