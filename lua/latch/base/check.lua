@@ -96,16 +96,19 @@ function check.choice(value, name, choices)
 end
 
 ---Stands for an option that has no default, and may be left out.
-check.NONE = {}
+local NONE = {}
+check.NONE = NONE
 
-local RULE = {}
+local RULES = setmetatable({}, { __mode = "k" })
 
 ---An option that `check.options` puts through one of the checks here, and replaces by the result.
 ---@param default any nil if it has to be given
 ---@param checker function gets the value, its name, and the further arguments
 ---@return table
 function check.rule(default, checker, ...)
-  return setmetatable({ default = default, checker = checker, ... }, RULE)
+  local rule = { default = default, checker = checker, ... }
+  RULES[rule] = true
+  return rule
 end
 
 ---@param name string of the table
@@ -128,21 +131,20 @@ function check.options(given, name, known, into, order)
   for key in pairs(options) do
     options[key] = nil
   end
-  local fields = given == nil and check.NONE or check.type(given, name, "table") --[[@as table]]
+  local fields = given == nil and NONE or check.type(given, name, "table") --[[@as table]]
   for key, value in pairs(fields) do
     local option = order and fields[order[key]] == nil and order[key] or key
     if known[option] == nil then core.raise(unknown_option(key, name, known)) end
     options[option] = value
   end
   for key, entry in pairs(known) do
-    local is_rule, value = getmetatable(entry) == RULE, options[key]
-    local default = not is_rule and entry
-    if is_rule then default = entry.default end
-    if value == nil and default ~= check.NONE then value = default end
-    if is_rule and (value ~= nil or default == nil) then
-      value = entry.checker(value, key, entry[1], entry[2], entry[3])
+    local rule, value = RULES[entry] and entry, options[key]
+    if not rule then
+      if value == nil and entry ~= NONE then options[key] = entry end
+    elseif value ~= nil or rule.default ~= NONE then
+      if value == nil then value = rule.default end
+      options[key] = rule.checker(value, key, rule[1], rule[2], rule[3])
     end
-    options[key] = value
   end
   return options
 end

@@ -23,7 +23,9 @@ end
 ---@param slack number? how far outside a feed's may be; by default, any distance
 ---@return number
 function checks.number(fake, value, name, least, most, slack)
-  if checks.is_feed(fake) and type(value) == "number" and value == value then
+  local is_number = type(value) == "number"
+  if is_number and value >= least and value <= most then return value end
+  if checks.is_feed(fake) and is_number and value == value then
     local clamped = math.max(least, math.min(value, most))
     if math.abs(clamped - value) <= (slack or math.huge) then return clamped end
   end
