@@ -26,8 +26,9 @@ static latch_vector level_at(const latch_handle *device, int source) {
 
 static latch_vector raw_level(const latch_handle *device, int whole) {
   latch_vector level = level_at(device, whole);
-  if (latch_is_joystick_axis(whole) && latch_sources[whole].view_of)
-    level.x *= latch_pedal_level(whole, level_at(device, latch_sources[whole].view_of).x);
+  int axis = latch_sources[whole].view_of;
+  if (latch_is_joystick_axis(whole) && axis)
+    level.x *= latch_pedal_level(whole == axis + 1, level_at(device, axis).x);
   return level;
 }
 

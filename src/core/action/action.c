@@ -15,8 +15,9 @@ static LATCH_INLINE void post(const latch_pass *pass, const latch_action *action
   latch_controls *controls = pass->machine->controls;
   latch_board *boards = controls->boards;
   int clocks = pass->machine->clocks;
-  latch_change change = {*pass->moment, value, &controls->cells[action->cell + lane],
-                         .effect = (uint8_t)effect, .listed_as = (uint8_t)latch_list_edge(effect)};
+  latch_change change = {latch_copy_moment(pass->moment), value,
+                         &controls->cells[action->cell + lane], .effect = (uint8_t)effect,
+                         .listed_as = (uint8_t)latch_list_edge(effect)};
   change.moment.cause = (uint16_t)cause;
   if (clocks & 1 << LATCH_FRAME) latch_board_post(&boards[LATCH_FRAME], LATCH_FRAME, &change);
   if (!(clocks & 1 << LATCH_STEP)) return;
@@ -328,7 +329,7 @@ static void settle_directions(const latch_pass *pass, latch_action *action,
                               const latch_sum_of_grips *sum) {
   int ended = action->state.down & ~sum->held;
   int begun = sum->held & ~action->state.down;
-  for (int lane = 1; lane < LATCH_LANES; lane++) {
+  for (int lane = 1; lane < latch_cells_for(action->type); lane++) {
     if (ended >> lane & 1) {
       post_edge(pass, action, lane,
                 sum->overridden >> lane & 1 ? LATCH_CANCEL : edge_towards(pass, false));

@@ -36,7 +36,7 @@ static void hear_button(latch_pass *pass, latch_walk walk) {
 }
 
 static const latch_wire *wires_from(const latch_pass *pass) {
-  return pass->machine->controls->wires_from[latch_base_of(pass->held->position.source)];
+  return pass->machine->controls->wires_from[latch_base_of(pass->moment->source)];
 }
 
 static void hear_axis_signal(latch_pass *pass) {

@@ -12,18 +12,21 @@ static double level_of(const latch_grip *grip) {
   return grip->wire->kind == LATCH_THRESHOLD ? 1 : grip->level;
 }
 
-static latch_vector curved(const latch_share *share) {
-  double curve = latch_main_options(share)->curve;
+static inline latch_vector curved(const latch_share *share) {
   latch_vector value = latch_at_most_unit(share->value);
-  double length = curve == 1 ? 0 : latch_length(value);
-  return length == 0 ? value : latch_scaled(value, pow(length, curve) / length);
+  if (share->options[0]->curve == 1 && share->options[1]->curve == 1) return value;
+  double length = latch_length(value);
+  double curve = latch_main_options(share)->curve;
+  return length == 0 || curve == 1 ? value : latch_scaled(value, pow(length, curve) / length);
 }
 
-/* After the curve and the factors. */
-static latch_vector finished(const latch_share *share) {
-  latch_vector value = curved(share);
+static latch_vector with_factors(const latch_share *share, latch_vector value) {
   return (latch_vector){value.x * share->options[0]->level_factors.x,
                         value.y * share->options[1]->level_factors.y};
+}
+
+static inline latch_vector finished(const latch_share *share) {
+  return with_factors(share, curved(share));
 }
 
 double latch_oppose(int opposite, int axis, const double *pair, bool positive_leads) {
@@ -83,7 +86,7 @@ static void add_rate(const latch_action *action, latch_sum_of_grips *sum,
                      const latch_share *share) {
   const latch_options *own = &action->wiring->options;
   if (share->options[0] == own && share->options[1] == own) {
-    sum->at_own_rate = latch_sum(sum->at_own_rate, curved(share));
+    sum->longest.value = latch_sum(sum->longest.value, curved(share));
   } else {
     sum->value = latch_sum(sum->value, finished(share));
   }
@@ -99,15 +102,16 @@ static void add_group(const group *grips, const lane_levels *lanes, latch_sum_of
   if (square > 1) square = 1;
   bool is_rate = latch_has_rate(grips->action->type);
   if (!is_rate && square <= sum->square + LATCH_LENGTH_MARGIN * sum->square) return;
-  latch_share share = {
-      value, {options_of(grips, lanes, 0, value.x), options_of(grips, lanes, 1, value.y)}};
+  latch_share of_rate;
+  latch_share *share = is_rate ? &of_rate : &sum->longest;
+  share->value = value;
+  share->options[0] = options_of(grips, lanes, 0, value.x);
+  share->options[1] = options_of(grips, lanes, 1, value.y);
+  sum->analog = (is_rate && sum->analog) || (square > 0 && has_analog_lane(lanes));
   if (is_rate) {
-    add_rate(grips->action, sum, &share);
-    sum->analog |= square > 0 && has_analog_lane(lanes);
+    add_rate(grips->action, sum, share);
   } else {
-    sum->longest = share;
     sum->square = square;
-    sum->analog = has_analog_lane(lanes);
   }
 }
 
@@ -143,7 +147,11 @@ void latch_add_up(const latch_pass *pass, latch_action *action, latch_sum_of_gri
   const latch_options *own = &action->wiring->options;
   latch_grip *grip = action->grips.items;
   const latch_grip *end = grip + action->grips.count;
-  *sum = (latch_sum_of_grips){.longest.options = {own, own}};
+  /* In parts, since GCC clears the whole with an instruction that is slow to start. */
+  memset(sum, 0, offsetof(latch_sum_of_grips, longest));
+  sum->longest = (latch_share){LATCH_ZERO, {own, own}};
+  sum->square = 0;
+  sum->value = LATCH_ZERO;
   while (grip < end) {
     group grips = {action, grip, NULL};
     lane_levels lanes;
@@ -155,9 +163,9 @@ void latch_add_up(const latch_pass *pass, latch_action *action, latch_sum_of_gri
     grips.end = grip;
     add_group(&grips, &lanes, sum);
   }
-  latch_vector rate = {sum->at_own_rate.x * own->level_factors.x,
-                       sum->at_own_rate.y * own->level_factors.y};
-  sum->value = latch_has_rate(action->type) ? latch_sum(sum->value, rate) : finished(&sum->longest);
+  sum->value = latch_has_rate(action->type)
+                   ? latch_sum(sum->value, with_factors(&sum->longest, sum->longest.value))
+                   : finished(&sum->longest);
 }
 
 void latch_keep_lanes(latch_sum_of_grips *sum, const latch_wire *const *wires) {

@@ -21,10 +21,9 @@ typedef struct {
   bool is_stick_past;         /* that of such a grip */
   bool analog;                /* a stick or trigger gave the value */
   double levels[LATCH_LANES]; /* the highest on each lane */
-  latch_share longest;        /* of the bindings, unless the action is a delta */
-  double square;              /* of its length */
-  latch_vector at_own_rate;   /* of a delta, the sum of the bindings whose prefix has no options */
-  latch_vector value;         /* the longest after its curve and factors, or a delta's rate */
+  latch_share longest; /* of the bindings; for a rate, the sum of those with the action's options */
+  double square;       /* of its length */
+  latch_vector value;  /* the longest after its curve and factors, or the whole rate */
 } latch_sum_of_grips;
 
 /* Fills in `sum`, and notes which grips have begun to count. */

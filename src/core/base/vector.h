@@ -83,7 +83,7 @@ static inline double latch_toward(latch_vector vector, int direction) {
 
 /* The margin lets a level that is on the point on paper reach it after rounding. */
 static inline bool latch_reaches(double level, double point) {
-  return level > 0 && level >= point - 1e-9;
+  return level >= point - 1e-9 && level > 0;
 }
 
 #endif

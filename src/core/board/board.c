@@ -38,7 +38,7 @@ static bool apply_edge(latch_reading *reading, const latch_change *change) {
   reading->down = latch_goes_down(change->effect);
   if (reading->down) {
     reading->since_ns = change->moment.time_ns;
-    reading->presses += change->effect == LATCH_PRESS;
+    if (change->effect == LATCH_PRESS) reading->presses++;
   } else if (is_silent) {
     return false;
   } else if (change->effect == LATCH_CANCEL) {
@@ -65,7 +65,7 @@ static LATCH_COLD void apply_ramp(latch_board *board, latch_reading *reading,
 }
 
 void latch_board_apply_rest(latch_board *board, const latch_change *change) {
-  latch_reading *reading = latch_board_touch(board, change->cell);
+  latch_reading *reading = latch_board_touch(board, board->clock, change->cell);
   latch_flow *flow = change->cell->motion ? &change->cell->motion->flows[board->clock] : NULL;
   latch_effect effect = change->effect;
   if (effect <= LATCH_CARRY) {
@@ -112,7 +112,7 @@ bool latch_board_wants(const latch_board *board, const latch_change *change) {
  * as it should, and a tick that has both hears of neither. */
 static void read_from_log(latch_board *board, const latch_change *change) {
   if (latch_board_wants(board, change)) {
-    latch_board_apply(board, change);
+    latch_board_apply(board, board->clock, change);
     return;
   }
   latch_change harmless = *change;
@@ -120,7 +120,7 @@ static void read_from_log(latch_board *board, const latch_change *change) {
   if (change->effect != LATCH_ADD)
     harmless.effect = change->effect == LATCH_PRESS ? LATCH_CARRY : LATCH_CANCEL;
   harmless.listed_as = (uint8_t)latch_list_edge(harmless.effect);
-  latch_board_apply(board, &harmless);
+  latch_board_apply(board, board->clock, &harmless);
   if (change->effect == LATCH_PRESS) change->cell->latches[board->clock].pending.skipped = true;
 }
 
@@ -168,7 +168,7 @@ static size_t move_changes(latch_changes *changes, latch_changes *old, size_t co
     if (change.cell) changes->items[changes->count++] = change;
     moved += change.cell && index < counted;
   }
-  old->items = old->first_room;
+  old->room.is_allocated = false;
   latch_changes_reset(old, old->allocator);
   return moved;
 }
@@ -194,11 +194,12 @@ void latch_board_take_over(latch_board *board, latch_board *old, latch_find_heir
 
 static void take_changes(latch_board *board, int64_t last_change_ns) {
   if (board->has_urgent) take_urgent(board);
-  size_t taken = 0;
-  for (; taken < board->log.count && board->log.items[taken].moment.time_ns <= last_change_ns;
-       taken++)
-    latch_board_apply(board, &board->log.items[taken]);
-  latch_changes_drop_first(&board->log, taken);
+  const latch_change *change = board->log.items;
+  const latch_change *end = change + board->log.count;
+  for (latch_clock clock = board->clock; change < end && change->moment.time_ns <= last_change_ns;
+       change++)
+    latch_board_apply(board, clock, change);
+  LATCH_SHIFT_ITEMS(board->log, change - board->log.items, 0);
 }
 
 /* Hands the oldest changes, or only the oldest motion, to the next tick until a quarter of the log
@@ -210,7 +211,7 @@ static void give_way(latch_board *board, bool only_motion) {
   for (size_t index = 0; index < count; index++) {
     const latch_change *change = &log->items[index];
     bool is_motion = change->effect >= LATCH_LEVEL && change->listed_as <= LATCH_AS_WHEEL;
-    bool is_crowded = log->count + count - index > log->capacity / 4 * 3;
+    bool is_crowded = log->count + count - index > log->room.capacity / 4 * 3;
     if (is_crowded && (!only_motion || (is_motion && !change->cell->has_waiting_level))) {
       read_from_log(board, change);
     } else {
@@ -223,10 +224,11 @@ static void give_way(latch_board *board, bool only_motion) {
 }
 
 void latch_board_make_room(latch_board *board) {
-  if (board->log.capacity < board->log_limit && latch_changes_grow(&board->log)) return;
+  latch_changes *log = &board->log;
+  if (log->count < board->log_limit && LATCH_MAKE_ROOM(log->allocator, *log)) return;
   board->has_overflowed = true;
   give_way(board, true);
-  if (board->log.count > board->log.capacity / 8 * 7) give_way(board, false);
+  if (log->count > log->room.capacity / 8 * 7) give_way(board, false);
 }
 
 void latch_board_flush(latch_board *board) {
@@ -258,7 +260,7 @@ static void collect_flows(latch_board *board, int64_t end_ns) {
   for (latch_cell *cell = board->changed; cell; cell = cell->latches[clock].next) {
     latch_flow *flow = cell->motion ? &cell->motion->flows[clock] : NULL;
     if (!flow || !flow->is_running) continue;
-    latch_reading *reading = latch_board_touch(board, cell);
+    latch_reading *reading = latch_board_touch(board, board->clock, cell);
     flow->is_running = !latch_is_zero(flow->rate);
     if (flow->is_pointer) {
       reading->value =
@@ -277,7 +279,7 @@ static void follow_ramps(latch_board *board, int64_t end_ns) {
   for (latch_cell *cell = board->changed; cell; cell = cell->latches[board->clock].next) {
     latch_ramp *ramp = cell->motion ? &cell->motion->ramps.on_clock[board->clock] : NULL;
     if (ramp && ramp->is_running)
-      latch_board_touch(board, cell)->value = latch_ramp_follow(ramp, end_ns);
+      latch_board_touch(board, board->clock, cell)->value = latch_ramp_follow(ramp, end_ns);
   }
 }
 
@@ -316,7 +318,7 @@ void latch_board_tick(latch_board *board, int64_t end_ns, int64_t reach_ns) {
 }
 
 void latch_board_show(latch_board *board, latch_cell *cell, latch_vector value) {
-  latch_board_touch(board, cell);
+  latch_board_touch(board, board->clock, cell);
   cell->latches[board->clock].current.value = value;
 }
 

@@ -6,8 +6,6 @@
 #ifndef LATCH_CORE_BOARD_BOARD_H
 #define LATCH_CORE_BOARD_BOARD_H
 
-#include "core/base/hints.h"
-#include "core/base/list.h"
 #include "core/board/listing.h"
 
 /* Multiplies the limits on what waits for a step. The model has none, so its soak raises them. */
@@ -50,14 +48,16 @@ void latch_board_open(latch_board *board, latch_clock clock, latch_allocator *al
 /* Gives back what it took from the allocator. */
 void latch_board_close(latch_board *board);
 
-/* These five serve latch_board_post, which every event goes through several times. */
+/* These serve latch_board_post, which every event goes through several times. */
 void latch_board_make_room(latch_board *board);
 void latch_board_flush(latch_board *board);
 void latch_board_apply_rest(latch_board *board, const latch_change *change);
 
 /* The pending reading of a cell that is about to change. */
-static inline latch_reading *latch_board_touch(latch_board *board, latch_cell *cell) {
-  latch_latch *latch = &cell->latches[board->clock];
+static inline latch_reading *latch_board_touch(latch_board *board, latch_clock clock,
+                                               latch_cell *cell) {
+  latch_latch *latch = &cell->latches[clock];
+  if (latch->is_pending) return &latch->pending;
   if (!latch->is_linked) {
     latch->next = board->changed;
     board->changed = cell;
@@ -66,12 +66,14 @@ static inline latch_reading *latch_board_touch(latch_board *board, latch_cell *c
   return &latch->pending;
 }
 
-static LATCH_INLINE void latch_board_apply(latch_board *board, const latch_change *change) {
+static LATCH_INLINE void latch_board_apply(latch_board *board, latch_clock clock,
+                                           const latch_change *change) {
   if (change->effect < LATCH_LEVEL || change->effect > LATCH_ADD) {
-    latch_board_apply_rest(board, change);
+    latch_change copy = latch_copy_change(change);
+    latch_board_apply_rest(board, &copy);
     return;
   }
-  latch_reading *reading = latch_board_touch(board, change->cell);
+  latch_reading *reading = latch_board_touch(board, clock, change->cell);
   if (change->effect == LATCH_ADD) {
     reading->value = latch_sum(reading->value, change->value);
     reading->summed = true;
@@ -88,11 +90,11 @@ static LATCH_INLINE void latch_board_post(latch_board *board, latch_clock clock,
   change->serial = ++board->serial;
   if (clock == LATCH_FRAME && !change->moment.is_urgent) {
     if (board->log.count) latch_board_flush(board);
-    latch_board_apply(board, change);
+    latch_board_apply(board, clock, change);
     return;
   }
-  if (board->log.count == board->log.capacity) latch_board_make_room(board);
-  board->log.items[board->log.count++] = *change;
+  if (board->log.count == board->log.room.capacity) latch_board_make_room(board);
+  board->log.items[board->log.count++] = latch_copy_change(change);
   board->has_urgent |= change->moment.is_urgent;
 }
 

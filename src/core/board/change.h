@@ -2,7 +2,8 @@
 #ifndef LATCH_CORE_BOARD_CHANGE_H
 #define LATCH_CORE_BOARD_CHANGE_H
 
-#include "core/base/arena.h"
+#include "core/base/hints.h"
+#include "core/base/list.h"
 #include "core/board/ramp.h"
 #include "core/board/reading.h"
 
@@ -108,21 +109,39 @@ static inline latch_listed_as latch_list_edge(latch_effect edge) {
   return edge >= LATCH_CARRY ? LATCH_AS_NONE : (latch_listed_as)edge;
 }
 
-/* A list of changes, which moves out of its first room once that is too small. */
+/* This and the next copy field by field. What they copy has mostly just been stored in pieces, and
+ * a wide load of that stalls the processor: that would be a fifth of an event's time. */
+static LATCH_INLINE latch_moment latch_copy_moment(const latch_moment *moment) {
+  return (latch_moment){moment->time_ns, moment->pointer_x, moment->pointer_y,
+                        moment->finger,  moment->source,    moment->cause,
+                        moment->device,  moment->modifiers, moment->is_urgent};
+}
+
+static LATCH_INLINE latch_change latch_copy_change(const latch_change *change) {
+  return (latch_change){latch_copy_moment(&change->moment),
+                        {change->value.x, change->value.y},
+                        change->cell,
+                        change->serial,
+                        change->effect,
+                        change->listed_as};
+}
+
+/* A list as in core/base/list.h, with its own first room. */
 enum { LATCH_FIRST_CHANGES = 8 };
 typedef struct {
   latch_change *items;
-  size_t count, capacity;
+  size_t count;
+  latch_room room;
   latch_allocator *allocator;
   latch_change first_room[LATCH_FIRST_CHANGES];
 } latch_changes;
 
-/* Doubles its capacity, and says whether there was memory. */
-bool latch_changes_grow(latch_changes *changes);
-
-void latch_changes_drop_first(latch_changes *changes, size_t count);
-
 /* Empties it, and gives back its memory. A zeroed one needs this before its first use. */
-void latch_changes_reset(latch_changes *changes, latch_allocator *allocator);
+static inline void latch_changes_reset(latch_changes *changes, latch_allocator *allocator) {
+  LATCH_FREE_LIST(allocator, *changes);
+  changes->allocator = allocator;
+  changes->items = changes->first_room;
+  changes->room.capacity = LATCH_FIRST_CHANGES;
+}
 
 #endif

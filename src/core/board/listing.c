@@ -39,41 +39,23 @@ static void trim(latch_listing *listing) {
   listing->pending_dropped += sweep(listing);
 }
 
-static bool comes_after(const latch_change *first, const latch_change *second) {
-  if (first->moment.time_ns != second->moment.time_ns)
-    return first->moment.time_ns > second->moment.time_ns;
-  return latch_is_later(first->serial, second->serial);
-}
-
-static void insert(latch_listing *listing, const latch_change *change) {
+void latch_listing_insert(latch_listing *listing, const latch_change *change) {
   latch_changes *changes = &listing->changes;
   if (changes->count - listing->current_count == 2 * listing->limit) trim(listing);
-  if (changes->count == changes->capacity && !latch_changes_grow(changes)) {
+  if (!LATCH_MAKE_ROOM(changes->allocator, *changes)) {
     listing->pending_dropped++;
     return;
   }
   latch_change *place = &changes->items[changes->count++];
-  for (; place > changes->items + listing->current_count && comes_after(place - 1, change);
+  for (; place > changes->items + listing->current_count && latch_comes_after(place - 1, change);
        place--) {
     place[0] = place[-1];
   }
   *place = *change;
 }
 
-void latch_listing_add(latch_listing *listing, const latch_change *change) {
-  latch_changes *changes = &listing->changes;
-  latch_change *end = changes->items + changes->count;
-  bool has_room = changes->count < changes->capacity && changes->count < 2 * listing->limit;
-  if (has_room && (!changes->count || !comes_after(end - 1, change))) {
-    *end = *change;
-    changes->count++;
-  } else {
-    insert(listing, change);
-  }
-}
-
 void latch_listing_clear(latch_listing *listing) {
-  latch_changes_drop_first(&listing->changes, listing->current_count);
+  if (listing->current_count) LATCH_SHIFT_ITEMS(listing->changes, listing->current_count, 0);
   listing->current_count = 0;
 }
 

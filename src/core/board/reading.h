@@ -7,13 +7,13 @@
 
 typedef struct {
   latch_vector value;
-  int64_t since_ns; /* when it last went down */
-  int64_t held_ns;  /* how long it had been down at its last release */
-  uint32_t presses;
-  uint32_t releases : 25; /* an input has some 2,000 readings, so the flags share its word */
+  int64_t since_ns;      /* when it last went down */
+  int64_t held_ns;       /* how long it had been down at its last release */
+  uint32_t presses : 24; /* an input has some 2,000 readings, so the flags share these words */
+  bool analog;           /* a stick or trigger gave the value */
+  uint32_t releases : 24;
   bool down : 1;
   bool cancelled : 1;
-  bool analog : 1;      /* a stick or trigger gave the value */
   bool summed : 1;      /* the value is this tick's total, not a level */
   bool carried : 1;     /* went down in this tick, without a press */
   bool skipped : 1;     /* that is because its press was skipped or dropped */

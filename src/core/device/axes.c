@@ -1,24 +1,37 @@
 #include "core/device/axes.h"
 
-static LATCH_INLINE bool is_past(const latch_device *device, int source) {
-  return device->all->past_press_point[source] & LATCH_DEVICE_BIT(device->number);
+enum { X_PARTS = 1 << LATCH_LEFT | 1 << LATCH_RIGHT, Y_PARTS = 1 << LATCH_UP | 1 << LATCH_DOWN };
+
+/* The bit of one part, if that is past its press point. What is found past the release point counts
+ * as held already, so that wavering is no press. */
+static LATCH_INLINE int bit_if_past(const latch_axis *axis, int part, double level,
+                                    latch_effect how) {
+  if (!latch_reaches(level, LATCH_PRESS_POINT * LATCH_RELEASE_SHARE)) return 0;
+  return how != LATCH_PRESS || latch_reaches(level, LATCH_PRESS_POINT) ? 1 << part
+                                                                       : axis->past & 1 << part;
 }
 
-/* What is found past the release point counts as held already, so that wavering is no press. */
-static LATCH_INLINE bool crosses_point(const latch_device *device, int source, double level,
-                                       latch_effect how) {
-  bool was_past = is_past(device, source);
-  double point = LATCH_PRESS_POINT * (was_past || how != LATCH_PRESS ? LATCH_RELEASE_SHARE : 1);
-  return latch_reaches(level, point) != was_past;
+/* The parts that have gone past their press point, or come back. */
+static LATCH_INLINE int crossed_parts(const latch_axis *axis, bool has_parts, latch_effect how) {
+  latch_vector at = axis->shaped;
+  int past = bit_if_past(axis, has_parts ? LATCH_WHOLE : 0, latch_length(at), how);
+  if (past && has_parts) {
+    past |= bit_if_past(axis, at.x < 0 ? LATCH_LEFT : LATCH_RIGHT, fabs(at.x), how) |
+            bit_if_past(axis, at.y < 0 ? LATCH_UP : LATCH_DOWN, fabs(at.y), how);
+  }
+  return (past ^ axis->past) & ~(1 << LATCH_X | 1 << LATCH_Y);
 }
 
-static LATCH_COLD void cross(latch_device *device, int source, latch_effect how) {
-  bool was_past = is_past(device, source);
+static void cross(latch_device *device, latch_axis *axis, int source, latch_effect how) {
+  const latch_source *row = &latch_sources[source];
+  bool was_past = axis->past >> row->part & 1;
+  int past = (axis->past ^ 1 << row->part) & ~(1 << LATCH_X | 1 << LATCH_Y);
+  if (row->is_part) past |= !!(past & X_PARTS) << LATCH_X | !!(past & Y_PARTS) << LATCH_Y;
+  axis->past = (uint8_t)past;
   device->all->past_press_point[source] ^= LATCH_DEVICE_BIT(device->number);
   if (!was_past && how != LATCH_PRESS) return;
   latch_effect edge = how != LATCH_PRESS ? LATCH_CANCEL : was_past ? LATCH_RELEASE : LATCH_PRESS;
   latch_moment moment = latch_moment_of(device->all, device->number, source);
-  const latch_source *row = &latch_sources[source];
   bool is_new = latch_post_edge(device, &moment, source, edge, !row->is_part && !row->view_of);
   if (is_new && latch_counts_as_any(source)) latch_set_any(device, &moment, edge);
   if (edge != LATCH_PRESS || row->part == LATCH_WHOLE) return;
@@ -26,18 +39,15 @@ static LATCH_COLD void cross(latch_device *device, int source, latch_effect how)
              &(latch_signal){.kind = LATCH_SIGNAL_CROSSING, .edge = edge, .moment = &moment});
 }
 
-static LATCH_INLINE void follow_level(latch_device *device, int source, double level,
-                                      latch_effect how) {
-  if (crosses_point(device, source, level, how)) cross(device, source, how);
-}
-
-static LATCH_INLINE void follow_pair(latch_device *device, int whole, int negative, double along,
-                                     latch_effect how) {
-  int source = whole - LATCH_WHOLE + negative;
-  latch_device_set *past = device->all->past_press_point;
-  follow_level(device, source, -along, how);
-  follow_level(device, source + 1, along, how);
-  past[whole - LATCH_WHOLE + LATCH_X + negative / 2] = past[source] | past[source + 1];
+/* The longer axis goes first, so that a capture takes the direction that the player meant. */
+static LATCH_COLD void cross_parts(latch_device *device, int whole, int parts, latch_effect how) {
+  latch_axis *axis = latch_axis_of(device, whole);
+  int first = fabs(axis->shaped.y) > fabs(axis->shaped.x) ? LATCH_UP : LATCH_LEFT;
+  if (parts >> LATCH_WHOLE) cross(device, axis, whole, how);
+  for (int turn = 0; turn < LATCH_DIRECTIONS; turn++) {
+    int part = first ^ turn;
+    if (parts >> part & 1) cross(device, axis, latch_base_of(whole) + part, how);
+  }
 }
 
 static LATCH_INLINE void post_level(latch_device *device, const latch_moment *moment,
@@ -61,25 +71,24 @@ static LATCH_INLINE void set_reading(latch_device *device, int source, bool is_w
   bool has_left_or_met_zero = axis->raw.x == 0 || raw == 0;
   double level = latch_stretch(fabs(raw), LATCH_JOY_DEAD_ZONE, 1);
   axis->raw.x = raw;
-  axis->shaped.x = level == 0 ? 0 : copysign(level, raw);
+  axis->shaped = (latch_vector){raw < 0 && level > 0 ? -level : level, 0};
   bool is_quiet = how == LATCH_PRESS && !device->all->bound_joystick_axes[source - LATCH_JOY_AXIS1];
-  bool crosses = crosses_point(device, source, level, how);
-  if (is_quiet && !is_whole && !crosses && !has_left_or_met_zero) return;
+  int crossed = crossed_parts(axis, is_whole, how);
+  if (is_quiet && !is_whole && !crossed && !has_left_or_met_zero) return;
   latch_moment moment = latch_moment_of(device->all, device->number, source);
   if (is_whole) {
     post_level(device, &moment, (latch_vector){raw, 0}, how);
   } else if (has_left_or_met_zero) {
     latch_post(device, &moment, source, LATCH_LEVEL, LATCH_AS_NONE, (latch_vector){raw != 0, 0});
   }
-  if (crosses) cross(device, source, how);
-  if (is_whole) follow_pair(device, source, LATCH_LEFT, axis->shaped.x, how);
-  if (!is_quiet || crosses) emit_move(device, &moment, how);
+  if (crossed) cross_parts(device, source, crossed, how);
+  if (!is_quiet || crossed) emit_move(device, &moment, how);
 }
 
 void latch_set_joystick_axis(latch_device *device, int whole, double level, latch_effect how) {
   set_reading(device, whole, true, level, how);
-  set_reading(device, whole + 1, false, latch_pedal_level(whole + 1, level), how);
-  set_reading(device, whole + 2, false, latch_pedal_level(whole + 2, level), how);
+  set_reading(device, whole + 1, false, latch_pedal_level(true, level), how);
+  set_reading(device, whole + 2, false, latch_pedal_level(false, level), how);
 }
 
 void latch_set_axis(latch_device *device, int source, latch_vector raw, latch_effect how) {
@@ -89,18 +98,11 @@ void latch_set_axis(latch_device *device, int source, latch_vector raw, latch_ef
   }
   latch_axis *axis = &device->axes[source - device->first_source];
   if (axis->raw.x == raw.x && axis->raw.y == raw.y) return;
-  latch_vector shaped = latch_radial(raw, latch_default_dead_zone(source), 1);
   axis->raw = raw;
-  axis->shaped = shaped;
+  axis->shaped = latch_radial(raw, latch_default_dead_zone(source), 1);
   latch_moment moment = latch_moment_of(device->all, device->number, source);
   post_level(device, &moment, raw, how);
-  follow_level(device, source, latch_length(shaped), how);
-  if (latch_sources[source].is_part) {
-    /* The longer axis goes first, so that a capture takes the direction that the player meant. */
-    bool is_steep = fabs(shaped.y) > fabs(shaped.x);
-    if (is_steep) follow_pair(device, source, LATCH_UP, shaped.y, how);
-    follow_pair(device, source, LATCH_LEFT, shaped.x, how);
-    if (!is_steep) follow_pair(device, source, LATCH_UP, shaped.y, how);
-  }
+  int crossed = crossed_parts(axis, latch_sources[source].is_part, how);
+  if (crossed) cross_parts(device, source, crossed, how);
   emit_move(device, &moment, how);
 }

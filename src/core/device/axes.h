@@ -12,9 +12,8 @@ void latch_set_axis(latch_device *device, int source, latch_vector raw, latch_ef
  * holds only whether it is off zero: latch_pedal_level gives the rest. */
 void latch_set_joystick_axis(latch_device *device, int whole, double level, latch_effect how);
 
-/* What a pedal view reads when its axis is at `position`. */
-static inline double latch_pedal_level(int view, double position) {
-  bool is_rising = view - latch_sources[view].view_of == LATCH_JOY_RISING1 - LATCH_JOY_AXIS1_WHOLE;
+/* What the rising or the falling view reads when its axis is at `position`. */
+static inline double latch_pedal_level(bool is_rising, double position) {
   return (is_rising ? 1 + position : 1 - position) / 2;
 }
 

@@ -38,6 +38,7 @@ typedef struct {
   latch_vector reported; /* by the platform */
   latch_vector raw;      /* that, calibrated; or at rest without focus */
   latch_vector shaped;   /* that, after the default dead zone */
+  uint8_t past;          /* a bit for each part that was pressed, or found past its press point */
   bool has_reported;     /* Until it has, both of a pedal's readings are 0. */
 } latch_axis;
 
@@ -105,12 +106,11 @@ typedef struct latch_device_class {
 #define LATCH_DECLARE_CLASS(id, name, ...) extern const latch_device_class latch_##name##_class;
 LATCH_DEVICE_KINDS(LATCH_DECLARE_CLASS)
 
-/* Field by field: a wide load of what was just stored in pieces stalls the processor. */
 static inline latch_moment latch_moment_of(const latch_devices *devices, int device, int source) {
-  const latch_moment *now = &devices->now;
-  return (latch_moment){now->time_ns,    now->pointer_x,   now->pointer_y,
-                        now->finger,     (uint16_t)source, (uint16_t)source,
-                        (uint8_t)device, now->modifiers,   now->is_urgent};
+  latch_moment moment = latch_copy_moment(&devices->now);
+  moment.source = moment.cause = (uint16_t)source;
+  moment.device = (uint8_t)device;
+  return moment;
 }
 
 /* The role of a pad's south or east button. Any other source is given back. */
@@ -162,6 +162,11 @@ static inline latch_axis *latch_axis_of(const latch_device *device, int source) 
   return &device->axes[latch_whole_of(source) - device->first_source];
 }
 
+/* Whether a trigger or a whole stick is past its press point. */
+static inline bool latch_is_past(const latch_devices *devices, int device, int source) {
+  return latch_axis_of(devices->list[device], source)->past >> latch_sources[source].part & 1;
+}
+
 /* Whether what the player does with it counts: it does not without focus. */
 static inline bool latch_is_heard(const latch_device *device) {
   return !device->all->unfocused ||
@@ -186,8 +191,8 @@ static LATCH_INLINE void latch_post(latch_device *device, const latch_moment *mo
                                     latch_effect effect, latch_listed_as listed_as,
                                     latch_vector value) {
   latch_cell *cell = &device->cells[source - device->first_source];
-  latch_post_change(device->all,
-                    &(latch_change){*moment, value, cell, 0, (uint8_t)effect, (uint8_t)listed_as});
+  latch_post_change(device->all, &(latch_change){latch_copy_moment(moment), value, cell, 0,
+                                                 (uint8_t)effect, (uint8_t)listed_as});
 }
 
 /* Gives the device a new status, or with LATCH_NOTHING only lists something. */

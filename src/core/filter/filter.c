@@ -110,7 +110,9 @@ latch_verdict latch_filter_judge(latch_filter *filter, const latch_devices *devi
   case LATCH_SIGNAL_TEXT:
   case LATCH_SIGNAL_DELTA: return usual;
   case LATCH_SIGNAL_AXIS:
-    filter->swallowed[moment->source] &= devices->past_press_point[moment->source];
+    if (filter->swallowed[moment->source] &&
+        !latch_is_past(devices, moment->device, moment->source))
+      filter->swallowed[moment->source] &= ~bit;
     break;
   case LATCH_SIGNAL_LOST:
     for (int source = 0; source < LATCH_SOURCE_COUNT; source++) {

@@ -18,17 +18,16 @@ void latch_position_read(latch_position *position, const latch_devices *devices,
   int base = latch_base_of(source);
   bool is_axis = latch_has_form(source, LATCH_FORM_ANALOG);
   const latch_axis *axis = is_axis ? latch_axis_of(devices->list[device], source) : NULL;
-  position->raw = axis ? axis->raw : LATCH_ZERO;
-  position->shaped = axis ? axis->shaped : LATCH_ZERO;
+  position->raw = axis ? (latch_vector){axis->raw.x, axis->raw.y} : LATCH_ZERO;
+  position->shaped = axis ? (latch_vector){axis->shaped.x, axis->shaped.y} : LATCH_ZERO;
+  position->past = axis ? axis->past : 0;
   position->source = (uint16_t)source;
   position->device = (uint8_t)device;
   position->is_swallowed = bits_of(&filter->swallowed[source], 1, device);
   if (is_axis && base != source) {
-    position->past = bits_of(&devices->past_press_point[base], LATCH_VECTOR_ROWS, device);
     position->down = position->past ? bits_of(&devices->down[base], LATCH_DIRECTIONS, device) : 0;
     position->kept = position->down ? bits_of(&filter->kept[base], LATCH_DIRECTIONS, device) : 0;
   } else {
-    position->past = bits_of(&devices->past_press_point[source], 1, device);
     position->down = bits_of(&devices->down[source], 1, device);
     position->kept = bits_of(&filter->kept[source], 1, device);
   }
@@ -40,7 +39,7 @@ void latch_entry_describe(latch_entry *entry, const latch_devices *devices,
                           const latch_filter *filter, const latch_signal *signal,
                           latch_verdict verdict) {
   const latch_moment *moment = signal->moment;
-  entry->moment = *moment;
+  entry->moment = latch_copy_moment(moment);
   entry->kind = (uint8_t)signal->kind;
   entry->edge = (uint8_t)signal->edge;
   entry->verdict = (uint8_t)verdict;
