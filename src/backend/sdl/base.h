@@ -9,6 +9,7 @@
 
 #include "backend/backend.h"
 #include "backend/quirks.h"
+#include "backend/real_time.h"
 
 #if !SDL_VERSION_ATLEAST(2, 0, 18)
 #error "latch needs SDL 2.0.18 or later"
@@ -69,22 +70,6 @@ static inline const SDL_Finger *latch_sdl_finger_down(SDL_TouchID device, SDL_Fi
     if (finger && finger->id == id) return finger;
   }
   return NULL;
-}
-
-/* An input's time. Any thread may read it, whether SDL is running or not. */
-typedef struct {
-  Uint64 start_count, counts_per_second;
-} latch_stopwatch;
-
-static inline latch_stopwatch latch_stopwatch_start(void) {
-  return (latch_stopwatch){SDL_GetPerformanceCounter(), SDL_GetPerformanceFrequency()};
-}
-
-static inline int64_t latch_stopwatch_read_ns(const latch_stopwatch *stopwatch) {
-  const Uint64 second_ns = UINT64_C(1000) * LATCH_NS_PER_MS;
-  Uint64 count = SDL_GetPerformanceCounter() - stopwatch->start_count;
-  Uint64 rate = stopwatch->counts_per_second;
-  return (int64_t)(count / rate * second_ns + count % rate * second_ns / rate);
 }
 
 #endif

@@ -136,7 +136,7 @@ static const char *start(latch_sdl *sdl, const latch_platform_options *options) 
   if (options->window && !latch_sdl_keep_to_window(&sdl->desktop.windows, options->window)) {
     return fail(sdl, "the window is not one that SDL has open");
   }
-  if (!latch_sdl_create_watch(&sdl->watch, &sdl->stopwatch)) return fail(sdl, "not enough memory");
+  if (!latch_sdl_create_watch(&sdl->watch)) return fail(sdl, "not enough memory");
   const char *problem = options->mappings ? latch_sdl_read_mappings(options, &sdl->mappings) : NULL;
   if (problem) return fail(sdl, "cannot read mappings from %s: %s", options->mappings, problem);
   /* On Windows, RawInput's pads need messages pumped, which without video only this thread does. */
@@ -150,7 +150,6 @@ static const char *start(latch_sdl *sdl, const latch_platform_options *options) 
 const char *latch_sdl_open(latch_sdl *sdl, const latch_platform_options *options) {
   latch_input *input = sdl->backend.input;
   sdl->is_attached = sdl->desktop.is_attached = options->attached;
-  sdl->stopwatch = latch_stopwatch_start();
   sdl->plugs.input = sdl->desktop.input = sdl->desktop.mouse.input = input;
   sdl->plugs.watch = &sdl->watch;
   const char *problem = start(sdl, options);

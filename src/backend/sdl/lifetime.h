@@ -11,7 +11,6 @@ enum { LATCH_MESSAGE_BYTES = 512 };
 typedef struct {
   latch_backend backend;
   bool is_attached;
-  latch_stopwatch stopwatch;
   Uint32 subsystems;             /* It holds these, and none while it has not joined SDL. */
   char epoch[LATCH_COUNT_BYTES]; /* This tells the present life of SDL from the next. */
   latch_sdl_shares shares;

@@ -7,12 +7,11 @@
  */
 #include "backend/platform.h"
 
-#include "backend/real_time.h"
 #include "backend/sdl/desktop/keys.h"
 #include "backend/sdl/lifetime.h"
 
 static int64_t platform_now_ns(latch_backend *backend) {
-  return latch_stopwatch_read_ns(&((const latch_sdl *)backend)->stopwatch);
+  return latch_sdl_now_ns(&((const latch_sdl *)backend)->watch);
 }
 
 enum { ONE_SECOND_NS = 1000 * LATCH_NS_PER_MS };
@@ -97,7 +96,7 @@ static int64_t platform_collect(latch_backend *backend) {
   if (joined && !sdl->is_attached) pump_and_drain();
   if (joined) SDL_LockJoysticks();
   latch_batch batch = latch_sdl_take_reports(&sdl->watch);
-  int64_t now_ns = latch_stopwatch_read_ns(&sdl->stopwatch);
+  int64_t now_ns = latch_sdl_now_ns(&sdl->watch);
   look_ahead(sdl, batch, now_ns);
   latch_sdl_follow_plugs(&sdl->plugs, batch, now_ns);
   if (joined) SDL_UnlockJoysticks();
@@ -134,7 +133,7 @@ static void platform_wait(latch_backend *backend, double seconds) {
   while (platform_now_ns(backend) < until_ns) {
     if (!sdl->is_attached) platform_collect(backend);
     bool joined = latch_sdl_is_joined(sdl);
-    int64_t wake_ns = latch_earlier(until_ns, latch_sdl_sync_plugs(&sdl->plugs, &sdl->stopwatch));
+    int64_t wake_ns = latch_earlier(until_ns, latch_sdl_sync_plugs(&sdl->plugs));
     int64_t left_ns = latch_later(wake_ns - platform_now_ns(backend), 0);
     if (sdl->is_attached || !joined) {
       latch_real_sleep(left_ns);
@@ -148,7 +147,7 @@ static void platform_sync(latch_backend *backend) {
   latch_sdl *sdl = (latch_sdl *)backend;
   if (!latch_sdl_is_joined(sdl)) return;
   latch_sdl_switch_text(&sdl->desktop.text, &sdl->shares, latch_input_wants_text(backend->input));
-  latch_sdl_sync_plugs(&sdl->plugs, &sdl->stopwatch);
+  latch_sdl_sync_plugs(&sdl->plugs);
 }
 
 static latch_answer unless(const char *problem) {

@@ -271,10 +271,10 @@ static int64_t sync_slot(latch_sdl_plugs *plugs, latch_sdl_slot *slot, int64_t n
 }
 
 /* Until the core has routed a device's arrival, the slot's wishes are those of the one before. */
-int64_t latch_sdl_sync_plugs(latch_sdl_plugs *plugs, const latch_stopwatch *stopwatch) {
+int64_t latch_sdl_sync_plugs(latch_sdl_plugs *plugs) {
   if (!plugs->owners.taken) return LATCH_NEVER;
   int64_t polled_ns = plugs->input->ticks[LATCH_FRAME].end_ns;
-  int64_t now_ns = latch_stopwatch_read_ns(stopwatch);
+  int64_t now_ns = latch_sdl_now_ns(plugs->watch);
   int64_t next_ns = LATCH_NEVER;
   FOR_EACH_SLOT(plugs) {
     if (slot->plug.handle && slot->plug.connected_ns <= polled_ns)

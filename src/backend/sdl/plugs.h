@@ -51,7 +51,7 @@ void latch_sdl_deliver_to_plugs(latch_sdl_plugs *plugs, latch_batch batch, int i
 
 /* Brings motors, sensors and forces in line with the core. Gives when to call again, or
  * LATCH_NEVER. */
-int64_t latch_sdl_sync_plugs(latch_sdl_plugs *plugs, const latch_stopwatch *stopwatch);
+int64_t latch_sdl_sync_plugs(latch_sdl_plugs *plugs);
 
 /* SDL has quit: this forgets what that freed, and reports nothing. */
 void latch_sdl_forget_plugs(latch_sdl_plugs *plugs);

@@ -162,7 +162,7 @@ static bool is_found_at_start(const SDL_Event *event) {
 static int SDLCALL watch_event(void *userdata, SDL_Event *event) {
   latch_sdl_watch *watch = userdata;
   if (!is_wanted(watch, event)) return 0;
-  latch_report report = {.event = *event, .time_ns = latch_stopwatch_read_ns(watch->stopwatch)};
+  latch_report report = {.event = *event, .time_ns = latch_sdl_now_ns(watch)};
   if (event->type == SDL_MOUSEMOTION) {
     report.motion_x = event->motion.xrel;
     report.motion_y = event->motion.yrel;
@@ -203,8 +203,8 @@ static void SDLCALL outlive_removal(void *userdata, const char *name, const char
   add_watch(watch);
 }
 
-bool latch_sdl_create_watch(latch_sdl_watch *watch, const latch_stopwatch *stopwatch) {
-  watch->stopwatch = stopwatch;
+bool latch_sdl_create_watch(latch_sdl_watch *watch) {
+  watch->start_ns = latch_real_time_ns();
   for (int slot = 0; slot < LATCH_JOY_SLOTS; slot++) watch->joysticks[slot] = -1;
   watch->lock = SDL_CreateMutex();
   return watch->lock && latch_inbox_create(&watch->inbox);
@@ -237,7 +237,7 @@ void latch_sdl_announce_stop(const latch_sdl_watch *watch) {
 void latch_sdl_note_held_keys(latch_sdl_watch *watch, latch_x11_keys keys) {
   SDL_LockMutex(watch->lock);
   watch->x11.found_keys = keys;
-  put_held_modifiers(watch, latch_stopwatch_read_ns(watch->stopwatch));
+  put_held_modifiers(watch, latch_sdl_now_ns(watch));
   SDL_UnlockMutex(watch->lock);
 }
 
@@ -274,7 +274,7 @@ latch_batch latch_sdl_take_reports(latch_sdl_watch *watch) {
   missing.count = 0;
   latch_cocoa_find_releases(&watch->cocoa_modifiers, &missing);
   SDL_LockMutex(watch->lock);
-  watch->taken_ns = latch_stopwatch_read_ns(watch->stopwatch);
+  watch->taken_ns = latch_sdl_now_ns(watch);
   put_missing(watch, &missing, watch->taken_ns);
   end_pump(watch);
   latch_batch batch = latch_inbox_take(&watch->inbox);

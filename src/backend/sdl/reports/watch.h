@@ -9,7 +9,7 @@
 #include "backend/sdl/reports/x11.h"
 
 typedef struct {
-  const latch_stopwatch *stopwatch;
+  int64_t start_ns;        /* The input's time starts here. */
   Uint64 added_count;      /* SDL's performance counter stood at this when the watch was added. */
   SDL_threadID thread;     /* This one started the watch, and is taken to be the one that pumps. */
   bool rewritten;          /* Only that thread uses it. See latch_undo_logical_size. */
@@ -26,8 +26,13 @@ typedef struct {
   int64_t taken_ns;
 } latch_sdl_watch;
 
+/* The input's time. Any thread may read it, whether SDL is running or not. */
+static inline int64_t latch_sdl_now_ns(const latch_sdl_watch *watch) {
+  return latch_real_time_ns() - watch->start_ns;
+}
+
 /* Says whether there was memory. Either way it is to be destroyed. */
-bool latch_sdl_create_watch(latch_sdl_watch *watch, const latch_stopwatch *stopwatch);
+bool latch_sdl_create_watch(latch_sdl_watch *watch);
 void latch_sdl_destroy_watch(latch_sdl_watch *watch);
 
 void latch_sdl_start_watching(latch_sdl_watch *watch);

@@ -5,8 +5,6 @@
 #include <X11/XKBlib.h>
 #include <X11/extensions/XInput2.h>
 
-#include "backend/real_time.h"
-
 enum { ESCAPE_KEYCODE = 9 };
 
 enum {
