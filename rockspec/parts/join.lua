@@ -42,19 +42,14 @@ end
 ---@type table<string, true>
 local printed = {}
 
----Prints a file after the headers that it needs. A header with no guard is a list, which is copied
----wherever it is included.
+---Prints a file after the headers that it needs.
 ---@param name string
 ---@param text string
 local function print_with_headers(name, text)
   text = text:gsub(INCLUDE, function(header)
-    local contents = read(SRC .. "/" .. header)
-    if not contents:find "\n#define LATCH_[%u%d_]+_H\n" and not contents:find "^#ifndef" then
-      return contents
-    end
     if not printed[header] then
       printed[header] = true
-      print_with_headers(header, contents)
+      print_with_headers(header, read(SRC .. "/" .. header))
     end
     return "\n"
   end)

@@ -57,23 +57,16 @@ static void *address_in(void *library, const char *name) {
 #define SDL3_FILE "libSDL3.so.0"
 #endif
 
-#define LATCH_NEEDS(name) __typeof__(latch_##name) latch_##name;
-#define LATCH_MAY_USE(name) __typeof__(latch_##name) latch_##name;
-#include "backend/sdl/library/functions.h"
-#undef LATCH_NEEDS
-#undef LATCH_MAY_USE
+#define DEFINE_POINTER(name) __typeof__(latch_##name) latch_##name;
+LATCH_SDL_FUNCTIONS(DEFINE_POINTER, DEFINE_POINTER)
 
+#define NEEDED(name) {#name, &latch_##name, "the SDL in this process has no " #name},
+#define NEWER(name) {#name, &latch_##name, NULL},
 static const struct {
   const char *name;
   void *pointer;
   const char *if_missing;
-} functions[] = {
-#define LATCH_NEEDS(name) {#name, &latch_##name, "the SDL in this process has no " #name},
-#define LATCH_MAY_USE(name) {#name, &latch_##name, NULL},
-#include "backend/sdl/library/functions.h"
-#undef LATCH_NEEDS
-#undef LATCH_MAY_USE
-};
+} functions[] = {LATCH_SDL_FUNCTIONS(NEEDED, NEWER)};
 
 /* sdl2-compat loads SDL3 too, and so SDL2 is looked for first. */
 static void *find_library(bool may_load) {
