@@ -1,8 +1,5 @@
 #include "core/action/pointer.h"
 
-#define CLICK_UNITS 8.0
-#define FINGER_CLICK_UNITS 16.0
-
 /* A pointer that has not strayed within an hour counts as still. */
 #define LONGEST_STRAY_NS INT64_C(3600000000000)
 #define STRAY_PRECISION_NS 1000
@@ -32,7 +29,8 @@ const latch_action *latch_pointer_of(const latch_machine *machine, const latch_a
 double latch_click_units(const latch_action *button) {
   double given = button->wiring->options.click + button->wiring->options.drag;
   if (given > 0) return given;
-  return button->state.gesture_start.device == LATCH_TOUCH ? FINGER_CLICK_UNITS : CLICK_UNITS;
+  return button->state.gesture_start.device == LATCH_TOUCH ? LATCH_FINGER_CLICK_UNITS
+                                                           : LATCH_CLICK_UNITS;
 }
 
 bool latch_is_astray(const latch_action *button, latch_vector place) {

@@ -4,6 +4,9 @@
 
 #include "core/action/machine.h"
 
+/* How far a press may move by default and still be a click. Menus go by these too. */
+enum { LATCH_CLICK_UNITS = 8, LATCH_FINGER_CLICK_UNITS = 16 };
+
 /* Empty while there is no window. */
 latch_rectangle latch_bounds_of(const latch_controls *controls, const latch_action *pointer);
 
