@@ -50,7 +50,6 @@ describe("a capture", function()
   it("with no chords takes a modifier as it goes down", function()
     capture = player:capture { chords = false }
     fake:press "key:lshift"
-    fake:press "key:w"
     assert.equal("key:lshift", result())
   end)
 
@@ -58,6 +57,7 @@ describe("a capture", function()
     capture = player:capture()
     pad:press "leftshoulder"
     pad:press "north"
+    game.input:poll()
     assert.equal("pad:leftshoulder", result())
   end)
 

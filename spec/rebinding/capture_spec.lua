@@ -127,11 +127,12 @@ describe("capture", function()
       assert.same({ "done", "key:lctrl" }, result())
     end)
 
-    it("the first of two presses in a frame, and lets the second act", function()
+    it("the first of two presses in a frame, and lets the second act in the next", function()
       fake:tap "key:x"
       fake:press "key:return"
-      assert.same({ "confirm pressed" }, game.step())
+      assert.same({}, game.frame())
       assert.same({ "done", "key:x" }, { capture:result() })
+      assert.same({ "confirm pressed" }, game.step())
     end)
 
     it("every key and pad button, under a name that rebind takes", function()
@@ -284,8 +285,9 @@ describe("capture", function()
       capture = player:capture { timeout = 1 }
       game.wait(1001)
       fake:press "key:return"
-      assert.same({ "confirm pressed" }, game.frame(500))
+      assert.same({}, game.frame(500))
       assert.equal("timeout", capture:result())
+      assert.same({ "confirm pressed" }, game.frame())
       capture = player:capture { timeout = 1 }
       game.wait(999)
       fake:press "key:x"

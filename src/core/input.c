@@ -249,6 +249,47 @@ void latch_input_route(latch_input *input) {
   input->queued = 0;
 }
 
+/* A frame that began while a capture waited. */
+typedef struct {
+  latch_input *input;
+  int64_t end_ns;
+  bool is_cut;
+} capture_frame;
+
+static bool may_press(const latch_event *event) {
+  return event->kind == LATCH_EVENT_PRESS || event->kind == LATCH_EVENT_AXIS ||
+         event->kind == LATCH_EVENT_WHEEL || event->kind == LATCH_EVENT_LAND;
+}
+
+static void route_or_keep(void *context, const latch_event *event) {
+  capture_frame *frame = context;
+  latch_input *input = frame->input;
+  const latch_capture *capture = &input->filter.capture;
+  frame->is_cut |=
+      may_press(event) && (!capture->devices || capture->deadline_ns <= event->time_ns);
+  if (frame->is_cut && latch_spool_events(&input->overflow, event, 1)) return;
+  /* With no memory left, those that were kept go on too, so that none is overtaken. */
+  if (input->overflow.length)
+    latch_spool_play(&input->overflow, (latch_sink){route_overflow, input});
+  route(input, event);
+  frame->end_ns = event->time_ns;
+}
+
+/* The first press after the capture's end waits for the next poll, with all that follows it. So the
+ * game can start another capture in between, at any frame rate. Gives the time of the frame's end.
+ */
+static int64_t route_for_capture(latch_input *input, int64_t now_ns) {
+  capture_frame frame = {input, input->devices.now.time_ns, false};
+  latch_spool earlier = input->overflow;
+  input->overflow = (latch_spool){.allocator = earlier.allocator};
+  if (earlier.length) latch_spool_play(&earlier, (latch_sink){route_or_keep, &frame});
+  for (int index = 0; index < input->queued; index++) route_or_keep(&frame, &input->queue[index]);
+  input->queued = 0;
+  if (!input->overflow.length) return now_ns;
+  const latch_capture *capture = &input->filter.capture;
+  return latch_later(frame.end_ns, capture->devices ? capture->deadline_ns : 0);
+}
+
 static int64_t take_time(latch_input *input, int64_t time_ns) {
   input->submitted_ns = latch_later(input->submitted_ns, latch_earlier(time_ns, LATCH_MAX_TIME_NS));
   return input->submitted_ns;
@@ -341,10 +382,14 @@ bool latch_input_poll(latch_input *input, int64_t now_ns) {
   }
   if (input->leftovers.unreported_wishes | input->leftovers.unreported_capture)
     report_leftovers(input);
-  if (input->queued) {
+  if (input->queued || input->overflow.length) {
     /* The new events take the room of the last frame's, and need not be moved there later. */
     latch_listing_clear(&input->devices.boards[LATCH_FRAME].listing);
-    latch_input_route(input);
+    if (input->has_captured && !input->leftovers.are_replayed) { /* a recording's frames are cut */
+      now_ns = route_for_capture(input, now_ns);
+    } else {
+      latch_input_route(input);
+    }
   }
   if (input->recorder) latch_write_mark(input->recorder, LATCH_RECORD_FRAME, now_ns);
   if (next_deadline_ns(input) <= now_ns) run_timers(input, now_ns);
