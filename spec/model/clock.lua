@@ -131,7 +131,7 @@ end
 local function repeats_after(cell, held)
   local repeats = cell.options.repeats or REPEATS
   local delay, interval = repeats[1] * 1000, repeats[2] * 1000
-  return math.max(math.floor((held - delay) / interval + SLACK) + 1, 0)
+  return math.max(math.floor((held - delay + SLACK) / interval) + 1, 0)
 end
 
 local function sweep_unspent(view)

@@ -4,7 +4,7 @@
 local shaping = require "spec.model.shaping"
 
 -- `exact` waits until just after the gap, since a press at its very end is still a further tap.
-local INSTANT = 1e-3
+local INSTANT = 4e-6
 
 local function milliseconds(seconds)
   return math.floor(seconds * 1000 + 0.5)
