@@ -49,11 +49,26 @@ function Input:hand_out(move)
   end
 end
 
+local MAY_PRESS = tablex.makeset { "press", "move", "wheel", "finger" }
+
+--- Whether a move is the first press after the end of a capture, which waits for the next poll.
+function Input:ends_frame(move)
+  if not MAY_PRESS[move[1]] then return false end
+  self.ahead:play(math.huge)
+  return not self.ahead.capture
+end
+
 function Input:poll()
-  local ahead, last_plug = self.ahead, nil
+  local ahead, last_plug, kept = self.ahead, nil, {}
+  local was_capturing = ahead.capture
   self:end_frame()
   self:hand_out { "poll", follows_flicks = ahead.binds_flicks }
-  for _, queued in ipairs(self.queue) do
+  ahead.now, ahead.is_polling = ahead.clocks.frame.time, true
+  for place, queued in ipairs(self.queue) do
+    if was_capturing and self:ends_frame(queued) then
+      kept = tablex.sub(self.queue, place)
+      break
+    end
     local move = tablex.copy(queued)
     if move[1] == "wait" then self.time = self.time + move[2] end
     self:hand_out(move)
@@ -61,10 +76,11 @@ function Input:poll()
     if move[1] == "plug" then self:hand_out { "find", move[2], move[3], move[4] } end
   end
   ahead:play(math.huge)
+  ahead.is_polling = false
   for _, behind in ipairs(last_plug and self.behind or {}) do
     play_behind(behind, math.huge, last_plug)
   end
-  self.queue, self.steps_due = {}, math.floor(self.time * self.hz / 1000)
+  self.queue, self.steps_due = kept, math.floor(self.time * self.hz / 1000)
   self.steps_run = math.max(self.steps_run, self.steps_due - self.max_steps)
   self:leave_step()
   ahead.clock:tick(self.time, self.time)

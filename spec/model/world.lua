@@ -97,7 +97,7 @@ end
 --- Plays the events that have been polled: up to a time, or with `last` up to that move.
 function World:play(reach, last)
   local polled, frame = self.polled, self.clocks.frame
-  self.now = frame.time
+  if not self.is_polling then self.now = frame.time end
   while polled[self.played + 1] and not (last and polled[self.played] == last) do
     local move = polled[self.played + 1]
     if move.time > reach + SLACK then break end

@@ -1,0 +1,42 @@
+/* Events wait in the queue until the next poll, however many they are, so they meet the contexts
+ * and bindings that the script left behind. */
+#ifndef LATCH_CORE_ROUTE_QUEUE_H
+#define LATCH_CORE_ROUTE_QUEUE_H
+
+#include "core/route/state.h"
+
+/* The one way in for events. It refuses one that is not valid, or is of a new device that there is
+ * no memory for. One that is dated before an earlier event or frame takes that time. */
+bool latch_input_submit(latch_input *input, const latch_event *event);
+
+/* The same, as a sink. */
+latch_sink latch_input_sink(latch_input *input);
+
+/* Submits text of any length as copies of a TEXT or PIECE event, cut between characters. */
+static inline void latch_input_submit_text(latch_input *input, latch_event event, const char *text,
+                                           size_t length) {
+  latch_send_text(latch_input_sink(input), event, text, length);
+}
+
+/* Routes the queue without starting a frame: for what a backend finds as it opens. */
+void latch_input_route(latch_input *input);
+
+/* Routes a frame's events. The first press after the end of a capture waits for the next poll, with
+ * all that follows it, so that the game can start another capture in between at any frame rate. The
+ * frame then has to end at the time that this gives, which is otherwise LATCH_NEVER. */
+int64_t latch_route_frame(latch_input *input);
+
+/* Gives a time that is before none that it has given. */
+static inline int64_t latch_take_time(latch_input *input, int64_t time_ns) {
+  input->submitted_ns = latch_later(input->submitted_ns, latch_earlier(time_ns, LATCH_MAX_TIME_NS));
+  return input->submitted_ns;
+}
+
+/* Gives a pad, joystick or touch screen its memory ahead of its first event, and says whether there
+ * was any. */
+bool latch_input_prepare_device(latch_input *input, int device);
+
+/* Whether a click, a touch or the wheel may be among the events that wait for the poll. */
+bool latch_input_has_click(const latch_input *input);
+
+#endif
