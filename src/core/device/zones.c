@@ -1,6 +1,6 @@
 #include "core/device/zones.h"
 
-#include "core/base/space.h"
+#include "core/base/ways.h"
 #include "core/device/axes.h"
 
 /* The share of a d-pad's radius in which no direction is down. */
@@ -59,11 +59,7 @@ static void set_directions(latch_device *touch, int first, int directions, latch
 
 static int directions_of(const latch_zone_shape *shape, latch_vector way) {
   if (latch_length(way) < DPAD_HUB * shape->radius) return 0;
-  int across = 1 << (way.x < 0 ? LATCH_LEFT : LATCH_RIGHT);
-  int along = 1 << (way.y < 0 ? LATCH_UP : LATCH_DOWN);
-  double degrees = atan2(fabs(way.y), fabs(way.x)) / LATCH_RADIANS_PER_DEGREE;
-  if (shape->has_diagonals && degrees >= 22.5 && degrees < 67.5) return across | along;
-  return degrees < 45 ? across : along;
+  return latch_way_of(way, shape->has_diagonals ? 8 : 4, 0);
 }
 
 static void steer(latch_device *touch, latch_zone *zone, int number, latch_vector point,

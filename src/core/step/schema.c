@@ -1,6 +1,7 @@
 #include "core/step/schema.h"
 
-#include "core/base/arena.h"
+#include <string.h>
+
 #include "core/base/hash.h"
 
 enum { FINE_TYPE_OFFSET = 128, ORIGIN_TYPE_OFFSET = 64, USUAL_HZ = 60 };
@@ -33,25 +34,15 @@ static uint32_t hash_shape(uint32_t hash, const char *name, const latch_declarat
   return latch_hash(latch_hash(hash, name, strlen(name) + 1), &type, 1);
 }
 
-static latch_schema *lay_out_schema(latch_arena *arena, latch_schema *measured, size_t actions) {
-  latch_schema *schema = latch_arena_take(arena, 1, sizeof *schema);
-  if (!schema) schema = measured;
-  schema->actions = latch_arena_take(arena, actions, sizeof(latch_declaration));
-  schema->cell_actions =
-      latch_arena_take(arena, actions * (size_t)latch_cells_for(LATCH_VECTOR), sizeof(uint16_t));
-  return schema;
-}
-
 size_t latch_schema_bytes(int action_count) {
-  latch_arena arena = {0};
-  latch_schema measured;
-  lay_out_schema(&arena, &measured, (size_t)action_count);
-  return arena.used_bytes;
+  size_t cell_bytes = (size_t)latch_cells_for(LATCH_VECTOR) * sizeof(uint16_t);
+  return sizeof(latch_schema) + (size_t)action_count * (sizeof(latch_declaration) + cell_bytes);
 }
 
 latch_schema *latch_schema_create(void *block, int action_count, latch_grid grid) {
-  latch_arena arena = {.block = block};
-  latch_schema *schema = lay_out_schema(&arena, block, (size_t)action_count);
+  latch_schema *schema = block;
+  schema->actions = (latch_declaration *)(schema + 1);
+  schema->cell_actions = (uint16_t *)(schema->actions + action_count);
   const uint8_t version = LATCH_PACKED_VERSION;
   schema->grid = grid;
   schema->shape = latch_hash(LATCH_HASH_SEED, &version, 1);

@@ -8,13 +8,13 @@
 
 enum { LATCH_MAX_ACTIONS = 4096, LATCH_MAX_CONTEXTS = 64 };
 
-/* The layout hash depends on these numbers. */
 /* Where a press began. */
 typedef struct {
   float x, y;
   bool is_known;
 } latch_spot;
 
+/* The layout hash depends on these numbers. */
 typedef enum {
   LATCH_BUTTON,
   LATCH_AXIS,
