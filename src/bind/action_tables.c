@@ -10,19 +10,20 @@ static const char *const action_fields[] = {"down",  "pressed", "released", "can
 enum { ALL_FLAGS = (1 << VALUE) - (1 << DOWN) };
 
 /* What was last written to one cell's table. */
-typedef struct entry {
+typedef struct table_entry {
   latch_vector value;
-  struct entry *next; /* among the watched */
-  int flags;          /* a bit for each of the first four fields */
+  struct table_entry *next; /* among the watched */
+  int flags;                /* a bit for each of the first four fields */
   bool is_vector, has_table, is_watched;
-} entry;
+} table_entry;
 
 /* What has been written to the tables of one Controls or track. */
 struct latch_tables {
   struct latch_tables *next; /* of the same input */
   const latch_controls *controls;
-  entry *watched; /* those that may differ from a tick to come; of a track, all that have tables */
-  entry entries[];
+  table_entry
+      *watched; /* those that may differ from a tick to come; of a track, all that have tables */
+  table_entry entries[];
 };
 
 static LATCH_INLINE int flags_of(const latch_reading *reading) {
@@ -30,7 +31,7 @@ static LATCH_INLINE int flags_of(const latch_reading *reading) {
          (reading->releases > 0) << RELEASED | reading->cancelled << CANCELLED;
 }
 
-static LATCH_INLINE bool is_current(const entry *written, const latch_reading *reading) {
+static LATCH_INLINE bool is_current(const table_entry *written, const latch_reading *reading) {
   return written->flags == flags_of(reading) && written->value.x == reading->value.x &&
          written->value.y == reading->value.y;
 }
@@ -44,7 +45,7 @@ static LATCH_INLINE void write_number(lua_State *L, int field, double *written, 
 }
 
 /* With the cache on top, writes the fields that differ. None of these calls runs a finalizer. */
-static void write_table(lua_State *L, latch_tables *tables, entry *written,
+static void write_table(lua_State *L, latch_tables *tables, table_entry *written,
                         const latch_reading *reading) {
   lua_rawgeti(L, -1, FIRST_TABLE + (int)(written - tables->entries));
   written->has_table = lua_istable(L, -1);
@@ -63,7 +64,7 @@ static void write_table(lua_State *L, latch_tables *tables, entry *written,
   lua_pop(L, 1);
 }
 
-static LATCH_INLINE void watch_entry(latch_tables *tables, entry *written) {
+static LATCH_INLINE void watch_entry(latch_tables *tables, table_entry *written) {
   if (!written->has_table || written->is_watched) return;
   written->is_watched = true;
   written->next = tables->watched;
@@ -78,7 +79,7 @@ static void push_cache(lua_State *L, int input, latch_tables *tables) {
 }
 
 /* A cell is at rest once both clocks agree on it, and neither has edges left to clear. */
-static bool is_at_rest(const entry *written, const latch_cell *cell, latch_clock clock) {
+static bool is_at_rest(const table_entry *written, const latch_cell *cell, latch_clock clock) {
   return !cell->latches[LATCH_FRAME].is_linked && !cell->latches[LATCH_STEP].is_linked &&
          is_current(written, &cell->latches[!clock].current);
 }
@@ -89,7 +90,7 @@ static void update_controls(lua_State *L, latch_tables *tables, latch_clock cloc
   for (const latch_cell *cell = tables->controls->boards[clock].changed; cell;
        cell = cell->latches[clock].next)
     watch_entry(tables, &tables->entries[cell - cells]);
-  for (entry **link = &tables->watched, *written; (written = *link);) {
+  for (table_entry **link = &tables->watched, *written; (written = *link);) {
     const latch_cell *cell = &cells[written - tables->entries];
     if (!is_current(written, &cell->latches[clock].current)) {
       if (!has_cache) push_cache(L, 1, tables);
@@ -117,7 +118,7 @@ void latch_update_tables(lua_State *L, const latch_session *session) {
 void latch_update_track_tables(lua_State *L, const latch_handle *handle) {
   latch_tables *tables = handle->tables;
   latch_push_slot(L, 1, LATCH_SLOT_TABLES);
-  for (entry *written = tables->watched; written; written = written->next) {
+  for (table_entry *written = tables->watched; written; written = written->next) {
     latch_reading reading = latch_track_read(handle->track, (int)(written - tables->entries));
     if (written->has_table && !is_current(written, &reading))
       write_table(L, tables, written, &reading);
@@ -174,7 +175,7 @@ void latch_provide_tables(lua_State *L, latch_handle *handle) {
   const latch_schema *schema = handle->schema;
   size_t entries = (size_t)schema->cell_count;
   push_weak_table(L, "v", FIRST_TABLE + handle->schema->cell_count);
-  latch_tables *tables = latch_new_block(L, sizeof *tables + entries * sizeof(entry), 0);
+  latch_tables *tables = latch_new_block(L, sizeof *tables + entries * sizeof(table_entry), 0);
   lua_rawseti(L, -2, 1);
   lua_pop(L, 1);
   int cache = lua_gettop(L);
@@ -228,7 +229,7 @@ static bool push_table(lua_State *L, int cell) {
 static void write_anew(lua_State *L, const latch_handle *handle, int cell) {
   latch_reading reading =
       handle->track ? latch_track_read(handle->track, cell) : *latch_current(handle, cell);
-  entry *written = &handle->tables->entries[cell];
+  table_entry *written = &handle->tables->entries[cell];
   written->is_vector = latch_dimensions(latch_schema_type(handle->schema, cell)) == 2;
   written->flags = flags_of(&reading) ^ ALL_FLAGS;
   written->value = (latch_vector){NAN, written->is_vector ? NAN : 0};
@@ -243,7 +244,7 @@ void latch_move_tables(lua_State *L, const latch_handle *old, const latch_handle
   latch_push_slot(L, 2, LATCH_SLOT_TABLES);
   latch_push_slot(L, 1, LATCH_SLOT_TABLES);
   for (int cell = 0; cell < old->schema->cell_count; cell++) {
-    entry *written = &old->tables->entries[cell];
+    table_entry *written = &old->tables->entries[cell];
     if (!written->has_table || heirs[cell] < 0) continue;
     write_table(L, old->tables, written, &(latch_reading){0});
     written->has_table = false;

@@ -64,7 +64,7 @@ static int start_rumble(lua_State *L, latch_features feature, const char *first,
   return finish_haptics(L, handle, feature);
 }
 
-static int rumble(lua_State *L) {
+static int rumble_grips(lua_State *L) {
   start_rumble(L, LATCH_HAS_RUMBLE, "low", "high");
   return 0;
 }
@@ -114,7 +114,7 @@ static int force(lua_State *L) {
 }
 
 const latch_function latch_haptic_functions[] = {
-    {"rumble", rumble, ON_PADS},
+    {"rumble", rumble_grips, ON_PADS},
     {"rumble_triggers", rumble_triggers, ON_PADS},
     {"stop_rumble", stop_rumble, ON_PADS},
     {"set_trigger_effect", set_trigger_effect, LATCH_PRIVATE},

@@ -3,7 +3,7 @@
 
 #include "bind/functions.h"
 
-static const char *const parts[] = {"left", "right", "up", "down", "x", "y", "whole"};
+static const char *const part_names[] = {"left", "right", "up", "down", "x", "y", "whole"};
 
 /* core.kinds() lists the kinds of device, each with the names of its devices in its list part. */
 static int kinds(lua_State *L) {
@@ -38,7 +38,7 @@ static int source(lua_State *L) {
   lua_pushstring(L, latch_kind_with(id)->prefix);
   lua_pushstring(L, row->name);
   lua_pushstring(L, forms[row->form]);
-  lua_pushstring(L, row->is_part ? parts[row->part] : NULL);
+  lua_pushstring(L, row->is_part ? part_names[row->part] : NULL);
   lua_pushnumber(L, latch_default_dead_zone(id));
   return 5;
 }
@@ -77,7 +77,7 @@ static int sides(lua_State *L) {
   for (int direction = 0; direction < 2 * dimensions; direction++) {
     int side = latch_source_towards(id, dimensions, direction);
     if (side == LATCH_NO_SOURCE) continue;
-    lua_pushstring(L, parts[latch_sources[side].part]);
+    lua_pushstring(L, part_names[latch_sources[side].part]);
     lua_rawseti(L, -2, 1 + direction);
   }
   return 1;

@@ -23,10 +23,10 @@ typedef struct {
 typedef struct {
   latch_pluggable plug;
   joystick_memory remembered;
-} joystick;
+} joystick_state;
 
 static joystick_memory *memory_of(const latch_device *device) {
-  return &((joystick *)device->state)->remembered;
+  return &((joystick_state *)device->state)->remembered;
 }
 
 static int index_of(int source) {
@@ -147,5 +147,6 @@ static void describe_joystick(const latch_device *device, latch_sink sink) {
     latch_describe_memory(device, sink, memory_of(device), sizeof(joystick_memory));
 }
 
-const latch_device_class latch_joy_class = {sizeof(joystick), hear_joystick, latch_pluggable_cancel,
-                                            latch_pluggable_refresh, describe_joystick};
+const latch_device_class latch_joy_class = {sizeof(joystick_state), hear_joystick,
+                                            latch_pluggable_cancel, latch_pluggable_refresh,
+                                            describe_joystick};

@@ -5,12 +5,12 @@ typedef struct {
   uint8_t altgr_keys;            /* of the modifier keys, as in latch_devices */
   bool untyped[LATCH_KEY_CODES]; /* down since before text went on */
   bool skips_text;               /* the next text comes from such a key */
-} keyboard;
+} keyboard_state;
 
 /* AltGr types characters, so it is no Alt. */
 static void hold_modifier(latch_device *device, int key, bool is_held, bool is_altgr) {
   if (!latch_is_modifier(key)) return;
-  keyboard *self = device->state;
+  keyboard_state *self = device->state;
   latch_devices *all = device->all;
   int bit = 1 << (key - LATCH_KEY_FIRST_MODIFIER);
   all->modifier_keys = (uint8_t)((all->modifier_keys & ~bit) | (is_held ? bit : 0));
@@ -21,18 +21,18 @@ static void hold_modifier(latch_device *device, int key, bool is_held, bool is_a
 
 static void set_key(latch_device *device, int key, latch_effect edge, bool is_altgr) {
   hold_modifier(device, key, latch_goes_down(edge), is_altgr);
-  ((keyboard *)device->state)->untyped[key] = false;
+  ((keyboard_state *)device->state)->untyped[key] = false;
   latch_moment moment = latch_moment_of(device->all, LATCH_KEYBOARD, key);
   latch_set_button(device, &moment, edge);
 }
 
 static void release_key(latch_device *device, int key) {
-  ((keyboard *)device->state)->skips_text = false;
+  ((keyboard_state *)device->state)->skips_text = false;
   set_key(device, key, LATCH_RELEASE, false);
 }
 
 static void press(latch_device *device, const latch_event *event) {
-  keyboard *self = device->state;
+  keyboard_state *self = device->state;
   int key = event->source;
   self->skips_text = self->untyped[key];
   /* Keys that work a composition, such as the Enter that accepts it, belong to the IME. */
@@ -45,7 +45,7 @@ static void press(latch_device *device, const latch_event *event) {
 }
 
 static void type(latch_device *device, const latch_event *event) {
-  keyboard *self = device->state;
+  keyboard_state *self = device->state;
   bool is_wanted = device->all->text_is_on && !self->skips_text;
   self->skips_text = false;
   latch_text_end_composition(&device->all->text);
@@ -96,7 +96,7 @@ static void cancel_keyboard(latch_device *device) {
 }
 
 static void describe_keyboard(const latch_device *device, latch_sink sink) {
-  const keyboard *self = device->state;
+  const keyboard_state *self = device->state;
   latch_describe_buttons(device, sink);
   for (uint16_t key = 0; key < (uint16_t)LATCH_KEY_CODES; key++) {
     int bit = latch_is_modifier(key) ? 1 << (key - LATCH_KEY_FIRST_MODIFIER) : 0;
@@ -109,11 +109,11 @@ static void describe_keyboard(const latch_device *device, latch_sink sink) {
   }
 }
 
-const latch_device_class latch_keyboard_class = {sizeof(keyboard), hear_keyboard, cancel_keyboard,
-                                                 NULL, describe_keyboard};
+const latch_device_class latch_keyboard_class = {sizeof(keyboard_state), hear_keyboard,
+                                                 cancel_keyboard, NULL, describe_keyboard};
 
 void latch_switch_text(latch_devices *devices, bool on) {
-  keyboard *self = devices->list[LATCH_KEYBOARD]->state;
+  keyboard_state *self = devices->list[LATCH_KEYBOARD]->state;
   if (on == devices->text_is_on) return;
   devices->text_is_on = on;
   latch_text_end_composition(&devices->text);

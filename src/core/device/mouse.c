@@ -6,11 +6,11 @@ typedef struct {
   bool inside, located;
   latch_vector position; /* in window units */
   latch_vector turned;   /* of the wheel, short of a whole notch */
-} mouse;
+} mouse_state;
 
 static void post_position(latch_device *device) {
   latch_devices *all = device->all;
-  const mouse *self = device->state;
+  const mouse_state *self = device->state;
   if (!self->located) return;
   latch_vector logical = latch_to_logical(&all->viewport, self->position);
   all->now.pointer_x = (float)logical.x;
@@ -19,13 +19,13 @@ static void post_position(latch_device *device) {
 }
 
 static void set_inside(latch_device *device, bool inside, latch_listed_as listed_as) {
-  ((mouse *)device->state)->inside = inside;
+  ((mouse_state *)device->state)->inside = inside;
   latch_post_status(device, LATCH_NO_SOURCE, LATCH_LEVEL, listed_as, (latch_vector){inside, true});
 }
 
 /* A drag goes on reporting positions after it has left the window. */
 static void point(latch_device *device, latch_vector at) {
-  mouse *self = device->state;
+  mouse_state *self = device->state;
   latch_vector size = device->all->viewport.window;
   bool inside = size.x == 0 || (at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y);
   if (!self->located || inside != self->inside) set_inside(device, inside, LATCH_AS_NONE);
@@ -58,7 +58,7 @@ static void tap_notches(latch_device *device, double *turned, double amount, int
 }
 
 static void hear_mouse(latch_device *device, const latch_event *event) {
-  mouse *self = device->state;
+  mouse_state *self = device->state;
   latch_vector vector = latch_event_vector(event, 0);
   if (event->kind == LATCH_EVENT_POINT) {
     bool is_elsewhere =
@@ -84,16 +84,16 @@ static void hear_mouse(latch_device *device, const latch_event *event) {
 
 static void cancel_mouse(latch_device *device) {
   latch_cancel_buttons(device);
-  ((mouse *)device->state)->turned = LATCH_ZERO;
+  ((mouse_state *)device->state)->turned = LATCH_ZERO;
 }
 
 static void describe_mouse(const latch_device *device, latch_sink sink) {
-  const mouse *self = device->state;
+  const mouse_state *self = device->state;
   latch_event placed = {.kind = LATCH_EVENT_POINT, .values = {self->position.x, self->position.y}};
   if (self->located) latch_describe(device, sink, placed);
   if (!self->inside) latch_describe(device, sink, (latch_event){.kind = LATCH_EVENT_LEAVE});
   latch_describe_buttons(device, sink);
 }
 
-const latch_device_class latch_mouse_class = {sizeof(mouse), hear_mouse, cancel_mouse,
+const latch_device_class latch_mouse_class = {sizeof(mouse_state), hear_mouse, cancel_mouse,
                                               post_position, describe_mouse};

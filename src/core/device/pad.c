@@ -16,9 +16,9 @@ typedef struct {
   memory remembered;
   latch_vector fingers[LATCH_PAD_FINGERS]; /* as their sources have them */
   double battery;
-} pad;
+} pad_state;
 
-static pad *pad_of(const latch_device *device) {
+static pad_state *pad_of(const latch_device *device) {
   return device->state;
 }
 
@@ -159,7 +159,7 @@ static void refresh(latch_device *device) {
 }
 
 static void describe_pad(const latch_device *device, latch_sink sink) {
-  const pad *self = pad_of(device);
+  const pad_state *self = pad_of(device);
   if (!device->connected) return;
   latch_pluggable_describe(device, sink);
   latch_describe_memory(device, sink, &self->remembered, sizeof self->remembered);
@@ -174,5 +174,6 @@ static void describe_pad(const latch_device *device, latch_sink sink) {
   }
 }
 
-const latch_device_class latch_pad_class = {sizeof(pad), hear_pad, cancel, refresh, describe_pad};
+const latch_device_class latch_pad_class = {sizeof(pad_state), hear_pad, cancel, refresh,
+                                            describe_pad};
 const latch_device_class latch_gyro_class = {0};

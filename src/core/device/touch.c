@@ -6,22 +6,22 @@ typedef enum {
   OWNED,
   SLID_OFF, /* it may still slide onto another button */
   IDLE      /* its zone has gone, or had a finger already */
-} role;
+} finger_role;
 
 typedef struct {
   double id;
   latch_vector landing, position; /* in window units */
-  role role;
+  finger_role role;
   int zone;
   bool was_found; /* at the start of a replay, so before the script had any zones */
-} finger;
+} finger_state;
 
 typedef struct {
-  finger fingers[LATCH_FINGER_SLOTS];
+  finger_state fingers[LATCH_FINGER_SLOTS];
   latch_zone zones[LATCH_ZONES];
 } screen;
 
-static finger *finger_at(const latch_device *device, int slot) {
+static finger_state *finger_at(const latch_device *device, int slot) {
   return &((screen *)device->state)->fingers[slot];
 }
 
@@ -49,7 +49,7 @@ static int slot_for(const latch_device *device, double id) {
 /* A finger is the pointer of all that it causes, until the caller restores `now`. Gives where it
  * is. */
 static latch_vector point_with(latch_device *device, int slot) {
-  const finger *self = finger_at(device, slot);
+  const finger_state *self = finger_at(device, slot);
   latch_vector logical = latch_to_logical(&device->all->viewport, self->position);
   device->all->now.pointer_x = (float)logical.x;
   device->all->now.pointer_y = (float)logical.y;
@@ -72,7 +72,7 @@ static void set_plain(latch_device *device, int slot, latch_effect edge) {
 
 /* The sum of the plain fingers' distances from their centre. */
 static double spread(const latch_device *device) {
-  const finger *fingers = finger_at(device, 0);
+  const finger_state *fingers = finger_at(device, 0);
   latch_vector centre = LATCH_ZERO;
   double total = 0;
   for (int slot = 0; slot < LATCH_FINGER_SLOTS; slot++) {
@@ -97,7 +97,7 @@ static void post_pinch(latch_device *device, double spread_before) {
 
 static void give_to_zone(latch_device *device, int slot, int zone, latch_vector point,
                          latch_effect how) {
-  finger *self = finger_at(device, slot);
+  finger_state *self = finger_at(device, slot);
   latch_moment moment = latch_moment_of(device->all, LATCH_TOUCH, LATCH_FINGER + slot);
   latch_take_button_away(device, &moment);
   self->zone = zone;
@@ -105,7 +105,7 @@ static void give_to_zone(latch_device *device, int slot, int zone, latch_vector 
 }
 
 static void slide(latch_device *device, int slot, latch_vector point, latch_effect how) {
-  finger *self = finger_at(device, slot);
+  finger_state *self = finger_at(device, slot);
   int zone = latch_zone_at(zones_of(device), point, true);
   if (self->role == OWNED && zone != self->zone) {
     latch_zone_leave(device, zones_of(device), self->zone, LATCH_RELEASE);
@@ -115,7 +115,7 @@ static void slide(latch_device *device, int slot, latch_vector point, latch_effe
 }
 
 static void drag(latch_device *device, int slot, latch_vector position, latch_effect how) {
-  finger *self = finger_at(device, slot);
+  finger_state *self = finger_at(device, slot);
   double spread_before = spread(device);
   self->position = position;
   latch_vector point = point_with(device, slot);
@@ -133,7 +133,7 @@ static void drag(latch_device *device, int slot, latch_vector position, latch_ef
 static void land(latch_device *device, int slot, const latch_event *event) {
   latch_vector position = latch_event_vector(event, 0);
   *finger_at(device, slot) =
-      (finger){event->values[2], position, position, PLAIN, LATCH_NO_ZONE, event->found};
+      (finger_state){event->values[2], position, position, PLAIN, LATCH_NO_ZONE, event->found};
   latch_vector point = point_with(device, slot);
   int zone = latch_zone_at(zones_of(device), point, false);
   if (zone != LATCH_NO_ZONE) {
@@ -147,7 +147,7 @@ static void land(latch_device *device, int slot, const latch_event *event) {
 }
 
 static void lift(latch_device *device, int slot, latch_effect how) {
-  finger *self = finger_at(device, slot);
+  finger_state *self = finger_at(device, slot);
   point_with(device, slot);
   if (self->role == PLAIN) set_plain(device, slot, how);
   if (self->role == OWNED) latch_zone_leave(device, zones_of(device), self->zone, how);
@@ -185,7 +185,7 @@ static void refresh_touch(latch_device *device) {
 
 /* In the game that was recorded, the zone was there when the finger landed. */
 static void adopt(latch_device *device, int slot) {
-  finger *self = finger_at(device, slot);
+  finger_state *self = finger_at(device, slot);
   latch_vector landing = latch_to_logical(&device->all->viewport, self->landing);
   int zone = latch_zone_at(zones_of(device), landing, false);
   self->was_found = false;
@@ -199,7 +199,7 @@ void latch_set_zones(latch_device *touch, const latch_zone_shape shapes[LATCH_ZO
   touch->all->now.is_urgent = true;
   for (int zone = 0; zone < LATCH_ZONES; zone++) zones_of(touch)[zone].shape = shapes[zone];
   for (int slot = 0; slot < LATCH_FINGER_SLOTS; slot++) {
-    finger *self = finger_at(touch, slot);
+    finger_state *self = finger_at(touch, slot);
     if (self->role == OWNED && !shapes[self->zone].is_shown) {
       lift(touch, slot, LATCH_CANCEL);
       self->role = IDLE;
@@ -212,7 +212,7 @@ void latch_set_zones(latch_device *touch, const latch_zone_shape shapes[LATCH_ZO
 
 static void describe_touch(const latch_device *device, latch_sink sink) {
   for (int slot = 0; slot < LATCH_FINGER_SLOTS; slot++) {
-    const finger *self = finger_at(device, slot);
+    const finger_state *self = finger_at(device, slot);
     if (self->role == LIFTED || self->role == IDLE) continue;
     latch_describe(device, sink,
                    (latch_event){.kind = LATCH_EVENT_LAND,

@@ -6,11 +6,11 @@
 typedef struct {
   int parent, size;
   int next; /* round the island */
-} member;
+} island_member;
 
 typedef struct {
   latch_item *items;
-  member *members;
+  island_member *members;
   int count, islands;
 } linking;
 
@@ -68,8 +68,8 @@ static int root_of(const linking *self, int index) {
 }
 
 static void merge_islands(linking *self, int from, int to) {
-  member *one = &self->members[root_of(self, from)];
-  member *other = &self->members[root_of(self, to)];
+  island_member *one = &self->members[root_of(self, from)];
+  island_member *other = &self->members[root_of(self, to)];
   if (one == other) return;
   int next = one->next;
   one->next = other->next;
@@ -174,13 +174,14 @@ static void join_islands(linking *self) {
 
 static bool link_items(latch_items *items, latch_allocator *allocator) {
   if (!latch_search_all(items, allocator)) return false;
-  size_t bytes = items->list.count * sizeof(member);
+  size_t bytes = items->list.count * sizeof(island_member);
   linking self = {items->list.items, latch_resize(allocator, NULL, 0, bytes),
                   (int)items->list.count, 0};
   if (!self.members) return false;
   for (int from = 0; from < self.count; from++) {
     latch_item *item = &self.items[from];
-    self.members[from] = (member){.parent = from, .size = !item->fields.is_disabled, .next = from};
+    self.members[from] =
+        (island_member){.parent = from, .size = !item->fields.is_disabled, .next = from};
     self.islands += !item->fields.is_disabled;
     for (int direction = 0; direction < LATCH_DIRECTIONS; direction++)
       item->links[direction] =
