@@ -31,6 +31,19 @@ describe("settings of format 1", function()
     assert.is_true(player:get("jump", "toggle"))
     assert.equal(text, player:save())
   end)
+
+  it("load the calibrations of a model, a twin, a guessed pedal and a pad", function()
+    local path, game = "spec/samples/settings-1-calibration.ini", support.new {}
+    assert.same({}, game.player:load_file(path))
+    assert.equal(readfile(path), game.player:save())
+    for product, position in ipairs { 0.45, -0.25, 0.3 } do
+      game.fake:plug_joystick({ vendor = 1, product = product }):move("axis1", position)
+    end
+    game.frame()
+    local joysticks = game.input.joysticks
+    near({ 0.5, -0.5 }, joysticks[1]:raw "axis1", (joysticks[2]:raw "axis1"))
+    near({ 0.5 }, joysticks[3]:raw "axis1.falling")
+  end)
 end)
 
 describe("a recording of format 1", function()
