@@ -1,5 +1,5 @@
 /* The event entry point: any events, between any ticks and anything that a script can do. */
-#include "core/action/edit.h"
+#include "core/controls/edit.h"
 #include "core/device/devices.h"
 #include "core/device/pad.h"
 #include "game.h"

@@ -1,6 +1,6 @@
 #include "game.h"
 
-#include "core/action/edit.h"
+#include "core/controls/edit.h"
 #include "core/device/touch.h"
 #include "rules.h"
 

@@ -5,8 +5,8 @@ local words = require "spec.support.words"
 -- A file may need those of its own layer, and of the layers before it.
 local LAYERS = words [[
   src/core/base/ src/core/event/ src/core/recording/ src/core/board/ src/core/device/
-  src/core/filter/ src/core/step/ src/core/action/ src/core/menu/ src/core/route/
-  src/core/input. src/backend/ src/bind/ src/embed/
+  src/core/filter/ src/core/step/ src/core/wiring/ src/core/action/ src/core/controls/
+  src/core/menu/ src/core/route/ src/core/input. src/backend/ src/bind/ src/embed/
   lua/latch/base/ lua/latch/source/ lua/latch/device/ lua/latch/action/ lua/latch/settings/
   lua/latch/player/ lua/latch/menu/ lua/latch/moves/ lua/latch/host/ lua/latch/tools/
   lua/latch/init.lua

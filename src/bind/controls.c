@@ -2,8 +2,8 @@
 #include "bind/action_tables.h"
 #include "bind/functions.h"
 #include "bind/options.h"
-#include "core/action/edit.h"
-#include "core/action/redeclare.h"
+#include "core/controls/edit.h"
+#include "core/controls/redeclare.h"
 #include "core/menu/menu.h"
 
 /* The most that x and y can be, whichever prefix gives them. */

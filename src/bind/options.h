@@ -3,7 +3,7 @@
 #define LATCH_BIND_OPTIONS_H
 
 #include "bind/check.h"
-#include "core/action/wiring.h"
+#include "core/wiring/wiring.h"
 
 /* core.options() gives the table of options by name, and the list of the pairs that clash. */
 int latch_push_option_table(lua_State *L);

@@ -1,7 +1,7 @@
 /* Compiles the bindings and options of lua/latch/action to wirings, and installs them. */
 #include "bind/functions.h"
 #include "bind/options.h"
-#include "core/action/edit.h"
+#include "core/controls/edit.h"
 
 /* Pops a latch.Source. Only a character may have no key. */
 static uint16_t pop_source(lua_State *L, uint32_t *character, uint32_t *model) {

@@ -1,6 +1,6 @@
 #include "core/input.h"
 
-#include "core/action/spare.h"
+#include "core/controls/spare.h"
 #include "core/device/devices.h"
 #include "core/device/pad.h"
 #include "core/menu/menu.h"

@@ -24,11 +24,11 @@ static bool can_modify(const latch_pass *pass, const latch_wire *wire, latch_mod
   if (is_on_other_pad ? !modifier.model
                       : held.device == device && held.source == trigger_of(pass, wire))
     return false;
-  latch_device_set blocked = latch_blocked_for(pass->machine->senses.latest.blocks, wire->options);
+  latch_blocks blocks = pass->machine->senses.latest.blocks;
   return latch_sources_meet(modifier.source, held.source) &&
          latch_suits_role(controls->devices, held.device, held.source, modifier.source) &&
          latch_is_of_model(controls->devices, held.device, modifier.model) &&
-         !(was_kept && (blocked & LATCH_DEVICE_BIT(held.device))) &&
+         !(was_kept && latch_blocked_for(blocks, held.device, wire->options)) &&
          latch_sees(controls, action_of_wire(pass, wire), held.device, held.source);
 }
 

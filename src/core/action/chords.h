@@ -2,7 +2,7 @@
 #ifndef LATCH_CORE_ACTION_CHORDS_H
 #define LATCH_CORE_ACTION_CHORDS_H
 
-#include "core/action/machine.h"
+#include "core/action/sight.h"
 
 int latch_won_among_chords(const latch_pass *pass, const latch_wire *wire);
 

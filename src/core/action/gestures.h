@@ -4,8 +4,8 @@
 #define LATCH_CORE_ACTION_GESTURES_H
 
 #include "core/action/fate.h"
-#include "core/action/wiring.h"
 #include "core/board/change.h"
+#include "core/wiring/wiring.h"
 
 /* The toggle of a button, or those of an action's directions. Each set has a bit for each lane. */
 typedef struct {

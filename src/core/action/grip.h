@@ -2,8 +2,8 @@
 #ifndef LATCH_CORE_ACTION_GRIP_H
 #define LATCH_CORE_ACTION_GRIP_H
 
-#include "core/action/wiring.h"
 #include "core/base/list.h"
+#include "core/wiring/wiring.h"
 
 typedef enum {
   LATCH_AT_REST,  /* the source is short of its press point */

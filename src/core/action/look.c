@@ -45,14 +45,8 @@ void latch_stop_smoothing(const latch_machine *machine, const latch_wire *wire,
  * what is blocked now. */
 static latch_verdict verdict_on(const latch_pass *pass, const latch_wire *wire) {
   const latch_position *position = &pass->held->position;
-  const latch_senses *senses = &pass->machine->senses;
-  latch_device_set device = LATCH_DEVICE_BIT(position->device);
-  if (latch_wire_is_digital(wire)) {
-    bool is_exempt = position->verdict == LATCH_IS_WITHHELD && wire->options->always;
-    return is_exempt ? LATCH_IS_ADMITTED : (latch_verdict)position->verdict;
-  }
-  if (!(latch_blocked_for(senses->latest.blocks, wire->options) & device)) return LATCH_IS_ADMITTED;
-  return senses->latest.blocks.captured & device ? LATCH_IS_CAPTURED : LATCH_IS_WITHHELD;
+  if (latch_wire_is_digital(wire)) return latch_verdict_for(position->verdict, wire->options);
+  return latch_blocked_for(pass->machine->senses.latest.blocks, position->device, wire->options);
 }
 
 /* Whether the filter and the chords let a visible wire have its source. */

@@ -2,7 +2,7 @@
 #ifndef LATCH_CORE_ACTION_LOOK_H
 #define LATCH_CORE_ACTION_LOOK_H
 
-#include "core/action/machine.h"
+#include "core/action/sight.h"
 
 /* Has an action's grips on the pass's source look at it. `wire` is the action's first from there.
  * Says whether the action has to settle. */

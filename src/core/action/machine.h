@@ -10,10 +10,11 @@
 #include "core/action/gestures.h"
 #include "core/action/grip.h"
 #include "core/action/last_used.h"
-#include "core/action/layers.h"
 #include "core/base/timers.h"
 #include "core/step/packed.h"
 #include "core/step/past.h"
+#include "core/wiring/action_set.h"
+#include "core/wiring/layers.h"
 
 /* One source on one device. */
 typedef struct {
@@ -85,22 +86,19 @@ enum { LATCH_BOTH_CLOCKS = 1 << LATCH_FRAME | 1 << LATCH_STEP };
   for (int index = (controls)->first_in_context[context]; index >= 0; \
        index = (controls)->next_in_context[index])
 
-/* A set of actions, a bit for each. */
-typedef uint64_t latch_action_set[LATCH_MAX_ACTIONS / 64];
-
 #define LATCH_NO_LIMIT UINT64_MAX
 
 /* A Controls' part in the group of a player and its open menus. See core/menu/menu.h. */
 typedef struct {
-  uint64_t limit;                 /* the first entry of the log that it may not hear yet */
-  struct latch_controls *above;   /* the next menu, or NULL */
-  struct latch_menu *menu;        /* NULL unless it is one */
-  latch_context hides;            /* as a menu, from those below it */
-  int pointer;                    /* as a menu: the player's action that works it, from 1; or 0 */
-  struct latch_controls *stopper; /* as a player: the menu that the group has stopped for, or once
- that has closed, itself */
-  bool has_waited;                /* that stop is from before this frame */
-  bool owes_move; /* the mouse moved in an earlier frame, of which a menu may have yet to hear */
+  uint64_t limit;               /* the first entry of the log that it may not hear yet */
+  struct latch_controls *above; /* the next menu, or NULL */
+  struct latch_menu *menu;      /* NULL unless it is one */
+  latch_context hides;          /* as a menu, from those below it */
+  int pointer;                  /* as a menu: the player's action that works it, from 1; or 0 */
+  /* As a player: the menu that the group has stopped for, or once that has closed, itself. */
+  struct latch_controls *stopper;
+  bool has_waited; /* that stop is from before this frame */
+  bool owes_move;  /* the mouse moved in an earlier frame, of which a menu may have yet to hear */
 } latch_group;
 
 typedef struct latch_controls {
@@ -118,7 +116,7 @@ typedef struct latch_controls {
   int first_in_context[1 + LATCH_MAX_CONTEXTS];
   uint64_t passes; /* so far */
   int chord_count; /* of the wires that have modifiers */
-  bool has_contexts, has_keeps, has_unless, binds_joysticks;
+  bool has_contexts, has_unless, binds_joysticks;
   bool is_split;         /* the spare machine serves the step clock */
   uint32_t spare_serial; /* of the step board's last change, when the spare was copied */
   int *touched;          /* the actions in which the machines may differ */
@@ -136,8 +134,8 @@ typedef struct latch_controls {
   latch_action_set clickers; /* the buttons that have, or have had, `click` or `drag` */
   latch_action_set rebound;  /* those that may have presses from sources that they no longer bind */
   latch_action_set kept;     /* those that some context keeps */
-  latch_action_set mutable_actions,
-      muters; /* those that have had an `unless`, or been named by one */
+  latch_action_set mutables; /* those that have had an `unless` */
+  latch_action_set muters;   /* those that one has named */
   latch_wire *wires_from[LATCH_SOURCE_COUNT]; /* by latch_base_of */
   latch_layers layers;
   latch_group group;
@@ -196,102 +194,6 @@ typedef struct {
 static inline latch_pass latch_start_pass(latch_machine *machine, const latch_moment *moment,
                                           latch_reason reason) {
   return (latch_pass){machine, moment, reason, ++machine->controls->passes, NULL, NULL, 0, 0};
-}
-
-static inline void latch_add_action(uint64_t *set, int action) {
-  set[action / 64] |= UINT64_C(1) << action % 64;
-}
-
-static inline bool latch_has_action(const uint64_t *set, int action) {
-  return set[action / 64] >> action % 64 & 1;
-}
-
-/* The first action of a set from `action` on, or -1. */
-static inline int latch_next_action(const uint64_t *set, int action) {
-  const uint64_t *word = set + action / 64;
-  const uint64_t *end = set + LATCH_MAX_ACTIONS / 64;
-  if (word < end && !(*word >> action % 64)) {
-    do word++;
-    while (word < end && !*word);
-    action = (int)(word - set) * 64;
-  }
-  if (word == end) return -1;
-  while (!latch_has_action(set, action)) action++;
-  return action;
-}
-
-#define LATCH_EACH_ACTION(index, set) \
-  for (int index = latch_next_action(set, 0); index >= 0; index = latch_next_action(set, index + 1))
-
-/* A change that has been made to the layers and the wirings of a Controls. */
-typedef struct {
-  latch_action_set affected;
-  latch_layers before;
-  bool drops; /* what has become hidden loses its waiting presses and motion */
-} latch_edit;
-
-/* Works out the cover of some layers, leaving out a set of contexts. */
-void latch_cover_stack(latch_layers *layers, const latch_controls *controls, uint64_t left_out);
-
-int latch_visible_past_keepers(const latch_controls *controls, const latch_layers *layers,
-                               latch_place place, int device, int source);
-
-/* As latch_visible, but it allows for the "bound" contexts that keep the action at that place. */
-static inline int latch_sees_from(const latch_controls *controls, const latch_layers *layers,
-                                  latch_place place, int device, int source) {
-  if (layers->has_cover && place.keepers)
-    return latch_visible_past_keepers(controls, layers, place, device, source);
-  return latch_visible(layers, place, device, source);
-}
-
-/* The directions of a source on a device that no layer hides from an action. */
-static inline int latch_sees(const latch_controls *controls, const latch_action *action, int device,
-                             int source) {
-  const latch_layers *layers = &controls->layers;
-  return latch_sees_from(controls, layers, latch_place_of(layers, action->wiring), device, source);
-}
-
-/* The action that `unless` names, or names a direction of. */
-static inline int latch_muter_of(const latch_controls *controls, const latch_options *options) {
-  return controls->schema->cell_actions[options->unless - 1];
-}
-
-static inline bool latch_is_muted(const latch_machine *machine, const latch_options *options) {
-  if (!options->unless) return false;
-  const latch_action *muter = &machine->actions[latch_muter_of(machine->controls, options)];
-  return muter->state.muting >> (options->unless - 1 - muter->cell) & 1;
-}
-
-/* As latch_sees, but for one wire, which sees nothing while its `unless` is down. */
-static inline int latch_wire_sees(const latch_machine *machine, const latch_action *action,
-                                  const latch_wire *wire, int device, int source) {
-  if (latch_is_muted(machine, wire->options)) return 0;
-  return latch_sees(machine->controls, action, device, source);
-}
-
-static inline bool latch_is_for_device(const latch_controls *controls, const latch_wire *wire,
-                                       int device) {
-  return latch_suits_role(controls->devices, device, wire->source, wire->binding.trigger) &&
-         latch_is_of_model(controls->devices, device, wire->binding.model);
-}
-
-/* A walk over the wires from a source, those of `any` among them, in the order of the actions. */
-typedef struct {
-  const latch_wire *own, *any;
-} latch_walk;
-
-static inline latch_walk latch_walk_from(const latch_controls *controls, int source) {
-  latch_walk walk = {controls->wires_from[latch_base_of(source)], NULL};
-  if (latch_counts_as_any(source)) walk.any = controls->wires_from[latch_any_for(source)];
-  return walk;
-}
-
-static inline const latch_wire *latch_walk_on(latch_walk *walk) {
-  const latch_wire **first =
-      walk->own && (!walk->any || walk->own->action <= walk->any->action) ? &walk->own : &walk->any;
-  const latch_wire *wire = *first;
-  if (wire) *first = wire->next;
-  return wire;
 }
 
 #endif

@@ -3,8 +3,8 @@
 #ifndef LATCH_CORE_ACTION_SENSE_H
 #define LATCH_CORE_ACTION_SENSE_H
 
-#include "core/action/wiring.h"
 #include "core/filter/signals.h"
+#include "core/wiring/wiring.h"
 
 /* For each direction of a source, the most modifiers and the greatest depth among the chords that
  * could have it. chords.c works them out once for each signal or change. */
@@ -45,10 +45,18 @@ latch_held *latch_senses_put(latch_senses *senses, latch_allocator *allocator,
 
 void latch_senses_lose(latch_senses *senses, latch_device_set lost);
 
-/* The devices whose new presses and motion the filter keeps from an action. */
-static inline latch_device_set latch_blocked_for(latch_blocks blocks,
-                                                 const latch_options *options) {
-  return blocks.captured | (options->always ? 0 : blocks.withheld);
+/* The filter's verdict, as it applies to an action. Nothing is withheld from one with `always`. */
+static inline latch_verdict latch_verdict_for(int verdict, const latch_options *options) {
+  return verdict == LATCH_IS_WITHHELD && options->always ? LATCH_IS_ADMITTED
+                                                         : (latch_verdict)verdict;
+}
+
+/* What becomes of a device's new presses and motion, for an action. */
+static inline latch_verdict latch_blocked_for(latch_blocks blocks, int device,
+                                              const latch_options *options) {
+  if (blocks.captured & LATCH_DEVICE_BIT(device)) return LATCH_IS_CAPTURED;
+  if (!(blocks.withheld & LATCH_DEVICE_BIT(device))) return LATCH_IS_ADMITTED;
+  return latch_verdict_for(LATCH_IS_WITHHELD, options);
 }
 
 /* What an action with `ways` or `snapback` remembers of one stick.

@@ -6,7 +6,7 @@
 typedef struct {
   const latch_action *action;
   const latch_grip *first, *end;
-} group;
+} grip_group;
 
 static double level_of(const latch_grip *grip) {
   return grip->wire->kind == LATCH_THRESHOLD ? 1 : grip->level;
@@ -36,7 +36,7 @@ double latch_oppose(int opposite, int axis, const double *pair, bool positive_le
 }
 
 /* Whether the newest, or else the oldest, of what counts on an axis is on its positive side. */
-static bool positive_leads(const group *grips, int axis, bool newest) {
+static bool positive_leads(const grip_group *grips, int axis, bool newest) {
   const latch_grip *leader = NULL;
   for (const latch_grip *grip = grips->first; grip < grips->end; grip++) {
     if (!grip->counts || (grip->lane - 1) / 2 != axis) continue;
@@ -59,21 +59,21 @@ static bool has_analog_lane(const lane_levels *lanes) {
 }
 
 /* Two sides of different prefixes meet by the action's own `opposite`. */
-static double resolve_opposites(const group *grips, const lane_levels *lanes, int axis) {
+static double resolve_opposites(const grip_group *grips, const lane_levels *lanes, int axis) {
   const latch_options *options = lanes->wires[1 + 2 * axis]->options;
   if (options != lanes->wires[2 + 2 * axis]->options) options = &grips->action->wiring->options;
   return latch_oppose(options->opposite, axis, &lanes->levels[1 + 2 * axis],
                       positive_leads(grips, axis, options->opposite == LATCH_LAST));
 }
 
-static inline double resolve(const group *grips, const lane_levels *lanes, int axis) {
+static inline double resolve(const grip_group *grips, const lane_levels *lanes, int axis) {
   const double *pair = &lanes->levels[1 + 2 * axis];
   return pair[0] > 0 && pair[1] > 0 ? resolve_opposites(grips, lanes, axis) : pair[1] - pair[0];
 }
 
 /* Those of the side that an axis points to. One that nothing pushes still needs options, and takes
  * those of the first wire. */
-static inline const latch_options *options_of(const group *grips, const lane_levels *lanes,
+static inline const latch_options *options_of(const grip_group *grips, const lane_levels *lanes,
                                               int axis, double along) {
   int lane = lanes->levels[0] > 0 ? 0 : 1 + 2 * axis + (along > 0);
   if (lanes->levels[lane] > 0) return lanes->wires[lane]->options;
@@ -94,7 +94,7 @@ static void add_rate(const latch_action *action, latch_sum_of_grips *sum,
 
 /* Adds one binding, or all the directions, to the sum. Rates add up, and of levels the longest
  * counts. */
-static void add_group(const group *grips, const lane_levels *lanes, latch_sum_of_grips *sum) {
+static void add_group(const grip_group *grips, const lane_levels *lanes, latch_sum_of_grips *sum) {
   latch_vector value = lanes->levels[0] > 0
                            ? (latch_vector){lanes->levels[0], 0}
                            : (latch_vector){resolve(grips, lanes, 0), resolve(grips, lanes, 1)};
@@ -153,7 +153,7 @@ void latch_add_up(const latch_pass *pass, latch_action *action, latch_sum_of_gri
   sum->square = 0;
   sum->value = LATCH_ZERO;
   while (grip < end) {
-    group grips = {action, grip, NULL};
+    grip_group grips = {action, grip, NULL};
     lane_levels lanes;
     memset(lanes.levels, 0, sizeof lanes.levels);
     do {

@@ -3,7 +3,7 @@
 #ifndef LATCH_CORE_ACTION_WHY_H
 #define LATCH_CORE_ACTION_WHY_H
 
-#include "core/action/machine.h"
+#include "core/action/sight.h"
 
 /* Starts the fate of a press that has reached a wire from `source`, on the pass's device. */
 void latch_note_press(latch_pass *pass, const latch_wire *wire, int source, latch_fate fate);

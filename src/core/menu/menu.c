@@ -1,10 +1,10 @@
 #include "core/menu/menu.h"
 
 #include "core/action/chords.h"
-#include "core/action/edit.h"
-#include "core/action/hearing.h"
 #include "core/action/pointer.h"
-#include "core/action/spare.h"
+#include "core/controls/edit.h"
+#include "core/controls/hearing.h"
+#include "core/controls/spare.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares `member` */
 #define EACH_MEMBER(member, first) \

@@ -6,7 +6,7 @@
 #ifndef LATCH_CORE_MENU_MENU_H
 #define LATCH_CORE_MENU_MENU_H
 
-#include "core/action/controls.h"
+#include "core/controls/controls.h"
 #include "core/menu/items.h"
 
 typedef struct latch_menu {

@@ -1,8 +1,8 @@
 #include "core/route/routing.h"
 
-#include "core/action/edit.h"
-#include "core/action/hearing.h"
-#include "core/action/spare.h"
+#include "core/controls/edit.h"
+#include "core/controls/hearing.h"
+#include "core/controls/spare.h"
 #include "core/device/devices.h"
 #include "core/device/pad.h"
 #include "core/filter/secrets.h"

@@ -2,7 +2,7 @@
 #ifndef LATCH_CORE_ROUTE_STATE_H
 #define LATCH_CORE_ROUTE_STATE_H
 
-#include "core/action/controls.h"
+#include "core/controls/controls.h"
 #include "core/recording/spool.h"
 #include "core/step/pace.h"
 

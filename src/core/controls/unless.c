@@ -1,11 +1,11 @@
-#include "core/action/unless.h"
+#include "core/controls/unless.h"
 
-#include "core/action/review.h"
+#include "core/controls/review.h"
 
 void latch_note_unless(latch_controls *controls, const latch_wiring *wiring) {
   for (const latch_wire *wire = wiring->wires; wire < wiring->end; wire++) {
     if (!wire->options->unless) continue;
-    latch_add_action(controls->mutable_actions, wiring->action);
+    latch_add_action(controls->mutables, wiring->action);
     latch_add_action(controls->muters, latch_muter_of(controls, wire->options));
     controls->has_unless = true;
   }
@@ -27,7 +27,7 @@ void latch_update_muting(latch_machine *machine, const latch_moment *moment) {
   int turns_left = 4 * controls->schema->action_count;
   for (int index; turns_left-- && (index = next_changed_muter(machine)) >= 0;) {
     latch_edit edit = {.before = controls->layers};
-    memcpy(edit.affected, controls->mutable_actions, sizeof edit.affected);
+    memcpy(edit.affected, controls->mutables, sizeof edit.affected);
     latch_action_state *state = &latch_touch_action(machine, index)->state;
     state->muting = state->down;
     latch_review(machine, moment, &edit);

@@ -1,8 +1,8 @@
 /* What the script can change about a Controls. Each call finds the actions that it affects, and has
  * both machines review those. A moment says when, and both machines must be ready for the change:
  * see latch_input_begin_change. */
-#ifndef LATCH_CORE_ACTION_EDIT_H
-#define LATCH_CORE_ACTION_EDIT_H
+#ifndef LATCH_CORE_CONTROLS_EDIT_H
+#define LATCH_CORE_CONTROLS_EDIT_H
 
 #include "core/action/machine.h"
 

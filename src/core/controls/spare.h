@@ -1,6 +1,6 @@
 /* The spare machine, which lets a change inside a step meet the signals that no step has seen. */
-#ifndef LATCH_CORE_ACTION_SPARE_H
-#define LATCH_CORE_ACTION_SPARE_H
+#ifndef LATCH_CORE_CONTROLS_SPARE_H
+#define LATCH_CORE_CONTROLS_SPARE_H
 
 #include "core/action/machine.h"
 

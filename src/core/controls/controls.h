@@ -1,7 +1,7 @@
 /* A Controls: one player's action map. It reads the log of signals, and changes nothing outside
  * itself. edit.h has what the script can do to it. */
-#ifndef LATCH_CORE_ACTION_CONTROLS_H
-#define LATCH_CORE_ACTION_CONTROLS_H
+#ifndef LATCH_CORE_CONTROLS_CONTROLS_H
+#define LATCH_CORE_CONTROLS_CONTROLS_H
 
 #include "core/action/machine.h"
 

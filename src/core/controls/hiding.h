@@ -1,9 +1,16 @@
 /* When a context hides a source, a clock no longer wants the presses and motion from it that it has
  * yet to see, nor those that `take` has yet to spend. A press that still goes on stays. */
-#ifndef LATCH_CORE_ACTION_HIDING_H
-#define LATCH_CORE_ACTION_HIDING_H
+#ifndef LATCH_CORE_CONTROLS_HIDING_H
+#define LATCH_CORE_CONTROLS_HIDING_H
 
 #include "core/action/machine.h"
+
+/* A change that has been made to the layers and the wirings of a Controls. */
+typedef struct {
+  latch_action_set affected;
+  latch_layers before;
+  bool drops; /* what has become hidden loses its waiting presses and motion */
+} latch_edit;
 
 /* Ends a review, once the actions have settled. */
 void latch_drop_hidden(const latch_pass *pass, latch_clock clock, const latch_edit *edit);

@@ -1,4 +1,4 @@
-#include "core/action/pointing.h"
+#include "core/controls/pointing.h"
 
 #include "core/action/action.h"
 #include "core/action/chords.h"
@@ -65,8 +65,7 @@ static latch_fate fate_of_move(const latch_pass *pass, const latch_wire *wire,
   const latch_machine *machine = pass->machine;
   const latch_action *pointer = &machine->actions[wire->action];
   int device = pass->moment->device;
-  if (verdict && !(verdict == LATCH_IS_WITHHELD && wire->options->always))
-    return latch_why_kept(verdict);
+  if (verdict) return latch_why_kept(verdict);
   if (!latch_wire_sees(machine, pointer, wire, device, wire->source))
     return latch_why_unseen(machine->controls, pointer, wire, device, wire->source);
   if (!latch_won_directions(pass, wire)) return latch_why_lost(pass, wire);
@@ -82,7 +81,7 @@ void latch_hear_place(latch_machine *machine, const latch_entry *entry) {
   for (const latch_wire *wire = machine->controls->wires_from[moment->source]; wire;
        wire = wire->next) {
     if (!follows(machine, &machine->actions[wire->action], entry)) continue;
-    latch_fate fate = fate_of_move(&pass, wire, (latch_verdict)entry->verdict);
+    latch_fate fate = fate_of_move(&pass, wire, latch_verdict_for(entry->verdict, wire->options));
     latch_note_press(&pass, wire, wire->source, fate);
     if (fate.outcome != LATCH_FATE_PRESSED) continue;
     latch_action *pointer = latch_touch_action(machine, wire->action);

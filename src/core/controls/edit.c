@@ -1,18 +1,17 @@
-#include "core/action/edit.h"
+#include "core/controls/edit.h"
 
 #include <assert.h>
 
 #include "core/action/action.h"
 #include "core/action/look.h"
-#include "core/action/pointing.h"
-#include "core/action/review.h"
-#include "core/action/spare.h"
 #include "core/base/ways.h"
+#include "core/controls/pointing.h"
+#include "core/controls/review.h"
+#include "core/controls/spare.h"
 
 /* The place of an action that is kept can change though that of its context does not. */
 static void start_edit(latch_edit *edit, const latch_controls *controls, bool drops) {
-  memset(edit->affected, 0, sizeof edit->affected);
-  if (controls->has_keeps) memcpy(edit->affected, controls->kept, sizeof edit->affected);
+  memcpy(edit->affected, controls->kept, sizeof edit->affected);
   edit->before = controls->layers;
   edit->drops = drops;
 }
@@ -173,7 +172,6 @@ static bool prepare_wires(latch_controls *controls, latch_wiring *wiring,
                           const latch_controls *earlier, const latch_wiring *former) {
   bool differs = former->end - former->wires != wiring->end - wiring->wires;
   if (wiring->keepers) latch_add_action(controls->kept, wiring->action);
-  controls->has_keeps |= wiring->keepers != 0;
   for (latch_wire *wire = wiring->wires; wire < wiring->end; wire++) {
     if (wire->binding.character) give_keystroke(wire, keystroke_of(controls, wire));
     if (latch_is_joystick_axis(wire->source) && !earlier->wires_from[latch_base_of(wire->source)])

@@ -1,4 +1,4 @@
-#include "core/action/wiring.h"
+#include "core/wiring/wiring.h"
 
 enum { INJECTED_GROUP = UINT8_MAX };
 

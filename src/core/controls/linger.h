@@ -1,7 +1,7 @@
 /* With `linger`, a direction that went down and up within a tick counts as fully held in that
  * tick's value. The clocks differ in where their ticks end, so each works this out for itself. */
-#ifndef LATCH_CORE_ACTION_LINGER_H
-#define LATCH_CORE_ACTION_LINGER_H
+#ifndef LATCH_CORE_CONTROLS_LINGER_H
+#define LATCH_CORE_CONTROLS_LINGER_H
 
 #include "core/action/machine.h"
 

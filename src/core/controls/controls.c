@@ -1,8 +1,8 @@
-#include "core/action/controls.h"
+#include "core/controls/controls.h"
 
-#include "core/action/hearing.h"
-#include "core/action/linger.h"
-#include "core/action/spare.h"
+#include "core/controls/hearing.h"
+#include "core/controls/linger.h"
+#include "core/controls/spare.h"
 
 enum { WAITING_ACTION_CHANGES = 1024 * LATCH_WAITING_FACTOR, LISTED_EDGES = 256 };
 

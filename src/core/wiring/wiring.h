@@ -1,11 +1,11 @@
 /* An action's bindings and options, compiled to wires. A wire leads from one source to one lane.
  * Lane 0 is a button itself, and lane 1 + direction is a direction of any other action. */
-#ifndef LATCH_CORE_ACTION_WIRING_H
-#define LATCH_CORE_ACTION_WIRING_H
+#ifndef LATCH_CORE_WIRING_WIRING_H
+#define LATCH_CORE_WIRING_WIRING_H
 
-#include "core/action/options.h"
 #include "core/base/arena.h"
 #include "core/device/smoothing.h"
+#include "core/wiring/options.h"
 
 enum { LATCH_CHORD_MODIFIERS = 3, LATCH_MAX_BINDINGS = 64, LATCH_LANES = 1 + LATCH_DIRECTIONS };
 enum {

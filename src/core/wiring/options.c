@@ -1,4 +1,4 @@
-#include "core/action/options.h"
+#include "core/wiring/options.h"
 
 #include <string.h>
 

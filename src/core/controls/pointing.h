@@ -1,9 +1,9 @@
 /* What the positions of the mouse and the fingers do to pointer actions, and to clicks and drags.
  */
-#ifndef LATCH_CORE_ACTION_POINTING_H
-#define LATCH_CORE_ACTION_POINTING_H
+#ifndef LATCH_CORE_CONTROLS_POINTING_H
+#define LATCH_CORE_CONTROLS_POINTING_H
 
-#include "core/action/unless.h"
+#include "core/controls/unless.h"
 
 /* Takes note of a new wiring that is a pointer's, or has `click` or `drag`. */
 void latch_note_pointing(latch_controls *controls, const latch_wiring *wiring);

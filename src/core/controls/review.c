@@ -1,7 +1,6 @@
-#include "core/action/review.h"
+#include "core/controls/review.h"
 
 #include "core/action/action.h"
-#include "core/action/hiding.h"
 #include "core/action/look.h"
 
 static int all_lanes_of(const latch_action *action) {

@@ -1,4 +1,4 @@
-#include "core/action/layers.h"
+#include "core/wiring/layers.h"
 
 void latch_layers_place(latch_layers *layers) {
   latch_device_set heard =

@@ -1,9 +1,9 @@
 /* The stack of contexts, and what it hides from each action. */
-#ifndef LATCH_CORE_ACTION_LAYERS_H
-#define LATCH_CORE_ACTION_LAYERS_H
+#ifndef LATCH_CORE_WIRING_LAYERS_H
+#define LATCH_CORE_WIRING_LAYERS_H
 
-#include "core/action/wiring.h"
 #include "core/device/device.h"
+#include "core/wiring/wiring.h"
 
 /* Menus lie above all contexts, and below the actions with `always`. */
 enum { LATCH_MENU_DEPTH = UINT8_MAX - 1 };

@@ -1,4 +1,4 @@
-#include "core/action/hiding.h"
+#include "core/controls/hiding.h"
 
 #include "core/action/look.h"
 #include "core/action/why.h"

@@ -1,7 +1,7 @@
-#include "core/action/redeclare.h"
+#include "core/controls/redeclare.h"
 
-#include "core/action/edit.h"
-#include "core/action/spare.h"
+#include "core/controls/edit.h"
+#include "core/controls/spare.h"
 
 /* The number of the new cell that goes on from an old one, or -1. */
 static int heir_of(const latch_handover *handover, int cell) {
@@ -11,7 +11,7 @@ static int heir_of(const latch_handover *handover, int cell) {
   return latch_schema_action(handover->fresh->schema, heir)->type == type ? heir : -1;
 }
 
-static latch_cell *find_heir(const void *context, const latch_cell *cell) {
+static latch_cell *heir_of_cell(const void *context, const latch_cell *cell) {
   const latch_handover *handover = context;
   int heir = heir_of(handover, (int)(cell - handover->old->cells));
   return heir < 0 ? NULL : &handover->fresh->cells[heir];
@@ -79,7 +79,7 @@ void latch_hand_over(const latch_handover *handover, const latch_moment *moment)
     if (heir >= 0) hand_over_action(handover, index, fresh->schema->cell_actions[heir]);
   }
   for (latch_clock clock = LATCH_FRAME; clock < LATCH_CLOCKS; clock++) {
-    latch_board_take_over(&fresh->boards[clock], &old->boards[clock], find_heir, handover);
+    latch_board_take_over(&fresh->boards[clock], &old->boards[clock], heir_of_cell, handover);
     fresh->used_in_tick[clock] = old->used_in_tick[clock];
   }
   LATCH_COPY_LIST(fresh->allocator, machine->senses.held, old->machines->senses.held);

@@ -1,7 +1,7 @@
-#include "core/action/spare.h"
+#include "core/controls/spare.h"
 
 #include "core/action/action.h"
-#include "core/action/hearing.h"
+#include "core/controls/hearing.h"
 
 void latch_copy_state(latch_allocator *allocator, latch_action *action, const latch_action *model) {
   action->wiring = model->wiring;

@@ -1,7 +1,7 @@
 /* The table of an action's options. C, Lua, the settings and the error messages all read it.
  * docs/architecture.md says how to add one. */
-#ifndef LATCH_CORE_ACTION_OPTIONS_H
-#define LATCH_CORE_ACTION_OPTIONS_H
+#ifndef LATCH_CORE_WIRING_OPTIONS_H
+#define LATCH_CORE_WIRING_OPTIONS_H
 
 #include "core/event/sources.h"
 #include "core/step/schema.h"

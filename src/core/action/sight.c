@@ -1,4 +1,4 @@
-#include "core/action/machine.h"
+#include "core/action/sight.h"
 
 void latch_cover_stack(latch_layers *layers, const latch_controls *controls, uint64_t left_out) {
   memset(layers->cover, 0, sizeof layers->cover);

@@ -1,6 +1,6 @@
 /* A Controls is redeclared by making a new one, which takes over the state of the old. */
-#ifndef LATCH_CORE_ACTION_REDECLARE_H
-#define LATCH_CORE_ACTION_REDECLARE_H
+#ifndef LATCH_CORE_CONTROLS_REDECLARE_H
+#define LATCH_CORE_CONTROLS_REDECLARE_H
 
 #include "core/action/machine.h"
 

@@ -1,10 +1,10 @@
-#include "core/action/hearing.h"
+#include "core/controls/hearing.h"
 
 #include "core/action/action.h"
 #include "core/action/chords.h"
 #include "core/action/look.h"
-#include "core/action/pointing.h"
 #include "core/action/why.h"
+#include "core/controls/pointing.h"
 
 static latch_action *action_of(const latch_pass *pass, const latch_wire *wire) {
   return latch_touch_action(pass->machine, wire->action);
@@ -97,8 +97,7 @@ static void hear_delta(latch_machine *machine, const latch_entry *entry) {
   latch_pass pass = latch_start_pass(machine, moment, LATCH_MOVED);
   pass.held = &source;
   for (const latch_wire *wire = wires_from(&pass); wire; wire = wire->next) {
-    bool is_exempt = entry->verdict == LATCH_IS_WITHHELD && wire->options->always;
-    if (wire->kind != LATCH_DELTA || (entry->verdict && !is_exempt)) continue;
+    if (wire->kind != LATCH_DELTA || latch_verdict_for(entry->verdict, wire->options)) continue;
     int directions = latch_is_muted(machine, wire->options) ? 0 : latch_won_directions(&pass, wire);
     if (!directions) {
       latch_stop_smoothing(machine, wire, LATCH_DEVICE_BIT(moment->device));
@@ -116,8 +115,9 @@ static void refuse(latch_pass *pass, const latch_entry *entry, latch_fate fate) 
   if (entry->edge != LATCH_PRESS || !latch_fates_for(pass->machine)) return;
   latch_walk walk = latch_walk_from(controls, entry->moment.source);
   for (const latch_wire *wire; (wire = latch_walk_on(&walk));) {
-    bool is_exempt = fate.outcome == LATCH_FATE_WITHHELD && wire->options->always;
-    if (!is_exempt && latch_leads_from(wire, entry->moment.source) &&
+    bool is_kept =
+        fate.outcome == LATCH_FATE_OTHER_DEVICE || latch_verdict_for(entry->verdict, wire->options);
+    if (is_kept && latch_leads_from(wire, entry->moment.source) &&
         latch_is_for_device(controls, wire, entry->moment.device))
       latch_note_press(pass, wire, entry->moment.source, fate);
   }
@@ -208,14 +208,13 @@ static void hear_loss(latch_machine *machine, const latch_entry *entry) {
 /* Has the actions that the filter no longer keeps an axis from look at it again. */
 static void free_axis(latch_machine *machine, latch_held *held, latch_moment moment,
                       latch_blocks before) {
-  latch_device_set device = LATCH_DEVICE_BIT(held->position.device);
   moment.device = held->position.device;
   moment.source = held->position.source;
   latch_pass pass = latch_start_pass(machine, &moment, LATCH_FREED);
   pass.held = held;
   for (const latch_wire *wire = wires_from(&pass); wire; wire = next_action_after(wire)) {
-    if (!(latch_blocked_for(before, wire->options) & device) ||
-        (latch_blocked_for(machine->senses.latest.blocks, wire->options) & device))
+    if (!latch_blocked_for(before, moment.device, wire->options) ||
+        latch_blocked_for(machine->senses.latest.blocks, moment.device, wire->options))
       continue;
     latch_action *action = action_of(&pass, wire);
     finish_action(&pass, action, latch_look(&pass, action, wire));

@@ -1,6 +1,6 @@
 /* A machine hears the log of signals, and runs its timers in between. */
-#ifndef LATCH_CORE_ACTION_HEARING_H
-#define LATCH_CORE_ACTION_HEARING_H
+#ifndef LATCH_CORE_CONTROLS_HEARING_H
+#define LATCH_CORE_CONTROLS_HEARING_H
 
 #include "core/action/machine.h"
 

@@ -1,9 +1,9 @@
 /* How a change of the stack, the devices or the bindings reaches one machine: it comes down to
  * hiding some grips and revealing others. */
-#ifndef LATCH_CORE_ACTION_REVIEW_H
-#define LATCH_CORE_ACTION_REVIEW_H
+#ifndef LATCH_CORE_CONTROLS_REVIEW_H
+#define LATCH_CORE_CONTROLS_REVIEW_H
 
-#include "core/action/machine.h"
+#include "core/controls/hiding.h"
 
 void latch_review(latch_machine *machine, const latch_moment *moment, const latch_edit *edit);
 

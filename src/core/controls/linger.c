@@ -1,4 +1,4 @@
-#include "core/action/linger.h"
+#include "core/controls/linger.h"
 
 #include "core/action/value.h"
 #include "core/base/ways.h"
