@@ -39,6 +39,13 @@ static void trim(latch_listing *listing) {
   listing->pending_dropped += sweep(listing);
 }
 
+/* An edge that the script makes in a step can be dated before one of the same cell that it ends. */
+static bool may_precede(const latch_change *change, const latch_change *listed) {
+  bool is_same_cell = change->cell == listed->cell && change->listed_as <= LATCH_AS_CANCEL &&
+                      listed->listed_as <= LATCH_AS_CANCEL;
+  return !is_same_cell && latch_comes_after(listed, change);
+}
+
 void latch_listing_insert(latch_listing *listing, const latch_change *change) {
   latch_changes *changes = &listing->changes;
   if (changes->count - listing->current_count == 2 * listing->limit) trim(listing);
@@ -47,11 +54,11 @@ void latch_listing_insert(latch_listing *listing, const latch_change *change) {
     return;
   }
   latch_change *place = &changes->items[changes->count++];
-  for (; place > changes->items + listing->current_count && latch_comes_after(place - 1, change);
-       place--) {
-    place[0] = place[-1];
-  }
+  const latch_change *first = changes->items + listing->current_count;
+  for (; place > first && may_precede(change, place - 1); place--) place[0] = place[-1];
   *place = *change;
+  if (place > first)
+    place->moment.time_ns = latch_later(change->moment.time_ns, place[-1].moment.time_ns);
 }
 
 void latch_listing_clear(latch_listing *listing) {
