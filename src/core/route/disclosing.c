@@ -7,10 +7,7 @@ static bool may_work_later(const latch_input *input, const latch_controls *contr
   const int ctrl_or_gui = 1 | 8;
   if (!controls->wires_from[key]) return false;
   if (input->devices.text_is_on && !(input->devices.now.modifiers & ctrl_or_gui)) return false;
-  for (const latch_controls *each = input->first_controls; each; each = each->next) {
-    if (latch_is_behind(each)) return true;
-  }
-  return false;
+  return latch_signals_unheard(input);
 }
 
 void latch_disclose_working_keys(const latch_input *input, latch_writer *writer) {

@@ -22,18 +22,33 @@ static bool may_press(const latch_event *event) {
   return !event->found && event->kind <= LATCH_EVENT_DRAG && (kinds >> event->kind & 1);
 }
 
-/* A frame that began while a capture waited. */
+/* The game can start another capture before the press that follows one's end. */
+static bool waits_for_capture(const latch_input *input, const latch_event *event) {
+  const latch_capture *capture = &input->filter.capture;
+  return input->has_captured && may_press(event) &&
+         (!capture->devices || capture->deadline_ns <= event->time_ns);
+}
+
+/* A change of the devices has the groups hear all that came before it with no stop, and so does a
+ * log that a flood of motion fills. */
+static bool waits_for_menus(const latch_input *input, const latch_event *event) {
+  uint64_t unheard = latch_signals_unheard(input);
+  if (event->kind == LATCH_EVENT_CONNECT || event->kind == LATCH_EVENT_DISCONNECT ||
+      event->kind == LATCH_EVENT_LAYOUT)
+    return unheard;
+  return event->kind > LATCH_EVENT_REPEAT && unheard >= LATCH_WAITING_SIGNALS / 4;
+}
+
 typedef struct {
   latch_input *input;
   int64_t end_ns;
-} capture_frame;
+} routed_frame;
 
 static void route_or_keep(void *context, const latch_event *event) {
-  capture_frame *frame = context;
+  routed_frame *frame = context;
   latch_input *input = frame->input;
-  const latch_capture *capture = &input->filter.capture;
-  bool is_over = !capture->devices || capture->deadline_ns <= event->time_ns;
-  bool is_kept = input->overflow.length || (is_over && may_press(event));
+  bool is_kept =
+      input->overflow.length || waits_for_capture(input, event) || waits_for_menus(input, event);
   if (is_kept && latch_spool_events(&input->overflow, event, 1)) {
     frame->end_ns = latch_earlier(frame->end_ns, event->time_ns);
     return;
@@ -46,11 +61,13 @@ static void route_or_keep(void *context, const latch_event *event) {
 }
 
 int64_t latch_route_frame(latch_input *input) {
-  if (!input->has_captured || input->leftovers.are_replayed) { /* a recording has its frames */
+  bool may_wait = input->has_captured;
+  LATCH_EACH_CONTROLS(input) may_wait |= latch_leads_group(controls);
+  if (!may_wait || input->leftovers.are_replayed) { /* a recording has its own frames */
     latch_input_route(input);
     return LATCH_NEVER;
   }
-  capture_frame frame = {input, LATCH_NEVER};
+  routed_frame frame = {input, LATCH_NEVER};
   play_queue(input, (latch_sink){route_or_keep, &frame});
   return frame.end_ns;
 }

@@ -21,9 +21,9 @@ static inline void latch_input_submit_text(latch_input *input, latch_event event
 /* Routes the queue without starting a frame: for what a backend finds as it opens. */
 void latch_input_route(latch_input *input);
 
-/* Routes a frame's events. The first press after the end of a capture waits for the next poll, with
- * all that follows it, so that the game can start another capture in between at any frame rate. The
- * frame then has to end at the time that this gives, which is otherwise LATCH_NEVER. */
+/* Routes a frame's events. Where the game must answer one before the next can go on, the rest wait
+ * for the next poll. The frame then ends at the time that this gives, which is otherwise
+ * LATCH_NEVER. */
 int64_t latch_route_frame(latch_input *input);
 
 /* Gives a time that is before none that it has given. */

@@ -9,8 +9,6 @@
 #include "core/menu/menu.h"
 #include "core/route/disclosing.h"
 
-enum { WAITING_SIGNALS = 4096 * LATCH_WAITING_FACTOR };
-
 static void note_joystick_bindings(latch_input *input, const latch_controls *controls) {
   input->wants_joysticks = true;
   for (int source = LATCH_JOY_AXIS1; source < LATCH_JOY_ANY; source++) {
@@ -55,10 +53,12 @@ static void finish_signals(latch_input *input) {
 /* Once the log is full, what its signals have done is final. */
 static latch_entry *add_entry(latch_input *input) {
   latch_signals *log = &input->signals;
-  if (log->entries.count == WAITING_SIGNALS || !LATCH_MAKE_ROOM(&input->allocator, log->entries)) {
-    finish_signals(input);
+  if (log->entries.count == LATCH_WAITING_SIGNALS ||
+      !LATCH_MAKE_ROOM(&input->allocator, log->entries)) {
+    if (latch_signals_unheard(input) > log->entries.count / 2) finish_signals(input);
+    latch_input_commit(input);
     input->pace.stepped = latch_signals_end(log);
-    latch_signals_forget_before(log, input->pace.stepped);
+    latch_signals_forget_before(log, input->pace.stepped - latch_signals_unheard(input));
   }
   return &log->entries.items[log->entries.count++];
 }

@@ -6,7 +6,7 @@
 #include "core/recording/spool.h"
 #include "core/step/pace.h"
 
-enum { LATCH_QUEUE_EVENTS = 256 };
+enum { LATCH_QUEUE_EVENTS = 256, LATCH_WAITING_SIGNALS = 4096 * LATCH_WAITING_FACTOR };
 
 /* What Controls held when they were collected. The collector runs at other times in a replay, so
  * they go on holding it until a COLLECTED event, which is recorded as any other. */
@@ -49,6 +49,16 @@ typedef struct {
 
 #define LATCH_EACH_CONTROLS(input) \
   for (latch_controls *controls = (input)->first_controls; controls; controls = controls->next)
+
+/* How many of the log's last entries wait for a group that has stopped. */
+static inline uint64_t latch_signals_unheard(const latch_input *input) {
+  uint64_t end = latch_signals_end(&input->signals);
+  uint64_t first = end;
+  LATCH_EACH_CONTROLS(input) {
+    if (controls->group.limit < first) first = controls->group.limit;
+  }
+  return end - first;
+}
 
 static inline const latch_tick *latch_input_tick(const latch_input *input) {
   return &input->ticks[input->clock];
