@@ -248,6 +248,12 @@ for _, call in ipairs { "push", "pop", "set", "load" } do
     compare(change(400), change(40), 30)
   )
 end
+report_ratio(
+  "push, pop and set beside 4,000 actions",
+  "x 40 actions",
+  2,
+  compare(workloads.bystanders(4000), workloads.bystanders(40))
+)
 report_menus()
 report_settings()
 report_memory()

@@ -204,6 +204,16 @@ function workloads.CHANGES.load(count)
   return timing(locals, "player:reset()", "player:load(text)")
 end
 
+--- A push, a pop and a set that affect one action each, beside that many others.
+function workloads.bystanders(count)
+  local input = latch.fake()
+  local overlay = { blocks = "none", actions = { help = { "key:f1" } } }
+  local player =
+    input:controls { actions = workloads.actions(count - 1), contexts = { overlay = overlay } }
+  local body = "player:push 'overlay' player:pop() player:set('b1', 'cooldown', _ % 2)"
+  return workloads.loop(body, { input = input, player = player })
+end
+
 --- Twenty runs of the monkey, of so many seconds in all, on a game whose steps are empty.
 function workloads.monkey(seconds)
   local function new(input)
