@@ -1,4 +1,4 @@
--- Checks an action's options against the table in src/core/action/options.h. A key is an option's
+-- Checks an action's options against the table in src/core/wiring/options.h. A key is an option's
 -- name, as in "scale", or that of an option for one prefix, as in "mouse.scale".
 local check = require "latch.base.check"
 local core = require "latch.core"
