@@ -5,7 +5,8 @@
 /* An island is a set of items that two-way links join. One of them, its root, stands for it. */
 typedef struct {
   int parent, size;
-  int next; /* round the island */
+  int next;    /* round the island */
+  int one_way; /* a bit for each direction in which it has a one-way bridge */
 } island_member;
 
 typedef struct {
@@ -85,11 +86,16 @@ static void join(linking *self, bridge link) {
   merge_islands(self, link.from, link.to);
 }
 
-/* Whether a link may be changed: it is not two-way, and not a way out of a slider. */
+/* Whether a direction adjusts the item, or is a one-way bridge. */
+static bool is_fixed(const linking *self, int index, int direction) {
+  return self->items[index].fields.adjusts[direction / 2] ||
+         self->members[index].one_way >> direction & 1;
+}
+
+/* Whether a link may be changed: it is neither that nor two-way. */
 static bool is_free(const linking *self, int index, int direction) {
-  const latch_item *item = &self->items[index];
-  int to = item->links[direction];
-  if (item->fields.adjusts[direction / 2]) return false;
+  int to = self->items[index].links[direction];
+  if (is_fixed(self, index, direction)) return false;
   return to == LATCH_NO_ITEM || self->items[to].links[direction ^ 1] != index;
 }
 
@@ -122,27 +128,58 @@ static double cost_of(const linking *self, bridge link) {
   return 2 * aside + (ahead < 0 ? -16 * ahead : ahead);
 }
 
-/* Unless those adjust, there is one: an island's lowest item has Down free, its highest has Up, and
- * joining two islands uses up only one of each. */
-static void build_bridge(linking *self, int island, int mainland) {
+/* The kinds of bridge, best first. The last two may take the place of a link whose way back would
+ * only adjust. A one-way bridge ends where that is so too, and hides none of that item's links. */
+typedef enum { TWO_WAY, FORCED_TWO_WAY, ONE_WAY } bridge_kind;
+
+static bool can_bear(const linking *self, int index, int direction, bridge_kind kind) {
+  if (is_free(self, index, direction)) return true;
+  return kind != TWO_WAY && !is_fixed(self, index, direction) &&
+         self->items[self->items[index].links[direction]].fields.adjusts[direction / 2];
+}
+
+/* The cheapest from the island of `start` to that of `goal`. */
+static bridge find_bridge(const linking *self, int start, int goal, bridge_kind kind) {
   bridge best = {.from = LATCH_NO_ITEM};
   double least = HUGE_VAL;
-  bridge link = {.from = island};
+  bridge link = {.from = start};
   do {
     for (link.direction = LATCH_DOWN; link.direction >= 0; link.direction--) {
-      link.to = mainland;
-      while (least > 0 && is_free(self, link.from, link.direction)) {
-        if (is_free(self, link.to, link.direction ^ 1) && cost_of(self, link) < least) {
+      link.to = goal;
+      while (least > 0 && can_bear(self, link.from, link.direction, kind)) {
+        bool can_end = kind == ONE_WAY ? self->items[link.to].fields.adjusts[link.direction / 2]
+                                       : can_bear(self, link.to, link.direction ^ 1, kind);
+        if (can_end && cost_of(self, link) < least) {
           best = link;
           least = cost_of(self, link);
         }
         link.to = self->members[link.to].next;
-        if (link.to == mainland) break;
+        if (link.to == goal) break;
       }
     }
     link.from = self->members[link.from].next;
-  } while (link.from != island);
-  if (best.from != LATCH_NO_ITEM) join(self, best);
+  } while (link.from != start);
+  return best;
+}
+
+/* With no reels there is a two-way bridge: an island's lowest item has Down free, its highest has
+ * Up, and joining two islands uses up only one of each. A reel and a slider are left along
+ * different axes, so they may need a bridge for each way. */
+static void build_bridge(linking *self, int island, int mainland) {
+  bridge best = find_bridge(self, island, mainland, TWO_WAY);
+  if (best.from == LATCH_NO_ITEM) best = find_bridge(self, island, mainland, FORCED_TWO_WAY);
+  if (best.from != LATCH_NO_ITEM) {
+    join(self, best);
+    return;
+  }
+  bridge ways[] = {find_bridge(self, island, mainland, ONE_WAY),
+                   find_bridge(self, mainland, island, ONE_WAY)};
+  for (const bridge *way = ways; way < ways + 2; way++) {
+    if (way->from == LATCH_NO_ITEM) continue;
+    self->items[way->from].links[way->direction] = way->to;
+    self->members[way->from].one_way |= 1 << way->direction;
+  }
+  merge_islands(self, island, mainland);
 }
 
 static void join_two_way_links(linking *self) {
@@ -210,7 +247,8 @@ int latch_find_link(latch_items *items, latch_allocator *allocator, int from, in
   if (!items->are_linked) {
     int found = latch_search(items, from, direction);
     bool has_found = found != LATCH_NO_ITEM;
-    if (has_found && latch_search(items, found, direction ^ 1) == from) return found;
+    bool has_way_back = has_found && !items->list.items[found].fields.adjusts[direction / 2];
+    if (has_way_back && latch_search(items, found, direction ^ 1) == from) return found;
     if ((has_found || !may_wrap) && are_in_rows(items)) return found;
     if (!link_items(items, allocator)) return LATCH_NOT_SEARCHED;
   }
