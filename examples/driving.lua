@@ -11,7 +11,6 @@ local CONTROLS = {
     brake = { "key:s", "pad:lefttrigger" },
     setup = { "key:tab", "pad:start" },
   },
-  contexts = { setup = WheelSetup.CONTEXT },
 }
 
 -- In metres and seconds.

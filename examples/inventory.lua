@@ -17,6 +17,8 @@ local LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ-"
 ---@field name latch.Field
 ---@field keys table[] to type the name with a pad
 ---@field keyboard latch.Menu
+---@field is_naming boolean?
+---@field shown function gives those of the three that are open
 local Bag = {}
 
 ---@param view table
@@ -60,6 +62,9 @@ function Bag.new(player, name, x, ink)
   local bindings = { move = { "pad:nav" }, choose = { "pad:confirm" }, back = { "pad:cancel" } }
   bag.keyboard = player:menu(bag.keys, { wrap = true, blocks = "bound", bindings = bindings })
   player:inject("cursor", x + 200, 200)
+  function bag.shown()
+    return bag.menu, bag.is_naming and bag.name, bag.is_naming and bag.keyboard
+  end
   bag.menu:open()
   return bag
 end
@@ -88,7 +93,7 @@ end
 function Bag:drop(event, other)
   local place = event.onto and self:place_of(event.onto) or NAME
   if place == NAME then return end
-  table.remove(self.items, self:place_of(event.item))
+  table.remove(self.items, event.index)
   table.insert(
     place == GIFT_BOX and other.items or self.items,
     math.max(place, FIRST_THING),
@@ -99,33 +104,22 @@ function Bag:drop(event, other)
   if place ~= GIFT_BOX then self.menu:focus(event.item) end
 end
 
-function Bag:start_naming()
-  self.name:open()
-  self.keyboard:open()
-end
-
-function Bag:stop_naming()
-  self.keyboard:close()
-  self.name:close()
-end
-
 ---@param other example.Bag
 function Bag:update(other)
-  for event in self.menu:update() do
-    if event.kind == "drop" then self:drop(event, other) end
-    if event.kind == "choose" and event.item == self.items[NAME] then self:start_naming() end
-  end
-  for event in self.keyboard:update() do
-    local label = event.kind == "choose" and event.item.label
-    if event.kind == "back" then self.name:erase() end
-    if label == "OK" then
-      self:stop_naming()
-    elseif label then
-      self.name:type(label)
+  for event, from in self.player:menus(self.shown) do
+    if event.kind == "drop" then
+      self:drop(event, other)
+    elseif event.kind == "choose" and from == self.menu then
+      self.is_naming = event.index == NAME
+    elseif from == self.name then
+      self.is_naming = event.kind == "change"
+    elseif event.kind == "choose" and event.item.label == "OK" then
+      self.is_naming = false
+    elseif event.kind == "choose" then
+      self.name:type(event.item.label)
+    elseif event.kind == "back" and from == self.keyboard then
+      self.name:erase()
     end
-  end
-  for event in self.name:update() do
-    if event.kind ~= "change" then self:stop_naming() end
   end
 end
 

@@ -10,8 +10,7 @@ local TITLES = { ["run.negative"] = "left", ["run.positive"] = "right", reset = 
 ---@field items table[]
 ---@field menu latch.Menu
 ---@field message string
----@field capture latch.Capture?
----@field asked table? the item that the capture is for
+---@field asked table? the item that a capture waits for
 local Options = {}
 
 ---@param player latch.Controls
@@ -50,21 +49,18 @@ function Options:choose(item)
     self.player:reset()
     return self:save()
   end
-  self.capture = self.player:capture { cancel = { "key:escape", "pad:start" } }
+  self.menu:capture { cancel = { "key:escape", "pad:start" } }
   self.asked, self.message = item, "Press a key or a button"
 end
 
 function Options:update()
-  if self.capture then
-    local state, source = self.capture:result()
-    if state ~= "waiting" then
-      self.capture, self.message = nil, ""
-    end
-    if source then self:rebind(self.asked.name, source) end
-  end
   for event in self.menu:update() do
-    if event.kind == "choose" and not self.capture then self:choose(event.item) end
-    if event.kind == "back" and not self.capture then self.menu:close() end
+    if event.kind == "capture" or event.kind == "back" then
+      self.asked, self.message = nil, ""
+    end
+    if event.source then self:rebind(event.item.name, event.source) end
+    if event.kind == "choose" then self:choose(event.item) end
+    if event.kind == "back" then self.menu:close() end
   end
 end
 
@@ -74,7 +70,7 @@ function Options:draw(screen)
     local ink, y = item == self.menu:focus() and colour.yellow or colour.text, item.y + 5
     local prompt = item.name == "reset" and "" or self.player:prompt(item.name) or "none"
     screen:text(ink, 176, y, TITLES[item.name] or item.name)
-    screen:text(ink, 304, y, self.capture and item == self.asked and "..." or prompt)
+    screen:text(ink, 304, y, item == self.asked and "..." or prompt)
   end
   screen:text(colour.blue, 176, 226, self.message)
 end

@@ -15,13 +15,9 @@ local QUESTIONS = {
 ---@field player latch.Controls
 ---@field before string the settings, in case the player backs out
 ---@field place integer of the question
----@field capture latch.Capture
+---@field menu latch.Menu of no items, for Skip and Back
 ---@field is_taken boolean whether the last answer was an earlier one again
 local WheelSetup = {}
-
-WheelSetup.CONTEXT = {
-  actions = { skip = { "key:return", "pad:south" }, back = { "key:escape", "pad:east" } },
-}
 
 ---@param input latch.Input
 ---@param player latch.Controls
@@ -29,7 +25,8 @@ WheelSetup.CONTEXT = {
 function WheelSetup.new(input, player)
   local self = { input = input, player = player, before = player:save() }
   player:reset(nil, "joysticks")
-  player:push "setup"
+  self.menu = player:menu({}, { extra = { skip = { "key:return", "pad:confirm" } } })
+  self.menu:open()
   setmetatable(self, { __index = WheelSetup }):ask(1)
   return self
 end
@@ -37,27 +34,23 @@ end
 ---@param place integer
 function WheelSetup:ask(place)
   self.place, self.is_taken = place, place == self.place
-  self.capture = self.player:capture { devices = { "joysticks" }, cancel = {}, timeout = math.huge }
+  self.menu:capture { devices = { "joysticks" }, cancel = {}, timeout = math.huge }
 end
 
 ---@return boolean is_open
 function WheelSetup:update()
-  local player, name = self.player, QUESTIONS[self.place].name
-  local _, source = self.capture:result()
-  if source and player:conflicts(name, source)[1] then
-    self:ask(self.place)
-  elseif source or player:pressed "skip" then
-    player:replace(name, nil, source)
-    self:ask(self.place + 1)
+  for event in self.menu:update() do
+    local player, name, source = self.player, QUESTIONS[self.place].name, event.source
+    if source and player:conflicts(name, source)[1] then
+      self:ask(self.place)
+    elseif source or event.kind == "skip" then
+      player:replace(name, nil, source)
+      self:ask(self.place + 1)
+    end
+    if event.kind == "back" then player:load(self.before) end
+    if event.kind == "back" or not QUESTIONS[self.place] then self.menu:close() end
   end
-  if player:pressed "back" then
-    player:load(self.before)
-  elseif QUESTIONS[self.place] then
-    return true
-  end
-  self.capture:cancel()
-  player:pop "setup"
-  return false
+  return self.menu:is_open()
 end
 
 ---A label does not say whose axis it is, so the joystick's name goes beside it.
@@ -94,7 +87,7 @@ function WheelSetup:draw(screen)
     end
   end
   if y == 220 then screen:text(colour.red, 60, y, "No wheel or joystick is plugged in") end
-  local skip, back = self.player:prompt "skip" or "-", self.player:prompt "back" or "-"
+  local skip, back = self.menu:prompt "skip" or "-", self.menu:prompt "back" or "-"
   screen:text(colour.dim, 8, 344, ("%s: skip  %s: back, with no change"):format(skip, back))
 end
 

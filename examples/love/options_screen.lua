@@ -115,9 +115,7 @@ local function slide(slider, by, fraction)
 end
 
 ---A press on a device of another family backs out, so that every device can.
-function Screen:follow_capture()
-  local state, source = self.capture:result()
-  if state == "waiting" then return end
+function Screen:take(source)
   self.capture = nil
   if not source or FAMILY_OF[source:match "^%l+"] ~= self.asked.family then return end
   self:replace(self.asked, source)
@@ -318,16 +316,6 @@ function Screen:lay_out()
   end
 end
 
-local function menu_bindings(has_joysticks)
-  local move =
-    { "pad:nav", left = "key:left", right = "key:right", up = "key:up", down = "key:down" }
-  local choose, back = { "key:return", "key:space", "pad:confirm" }, { "key:escape", "pad:cancel" }
-  if has_joysticks then
-    move[2], choose[4], back[3] = "joy:hat1", "joy:button1", "joy:button2"
-  end
-  return { move = move, choose = choose, back = back, page = {} }
-end
-
 ---@param input latch.Input
 ---@param player latch.Controls
 ---@param config? OptionsScreen.Config
@@ -348,7 +336,9 @@ function Screen.new(input, player, config)
   self.families = config.families or { "keyboard", "pads", joysticks }
   self.items, self.view = {}, { x = 0, y = 0, width = 1, height = 1 }
   local options = { view = self.view, wrap = true, also = config.also, extra = CELL_KEYS }
-  options.bindings = menu_bindings(contains(self.families, "joysticks"))
+  options.bindings = { page = {} }
+  -- Asking opens the joysticks, and they then work the menu too.
+  if contains(self.families, "joysticks") then input.joysticks[1]:connected() end
   self.menu = player:menu(self.items, options)
   return self
 end
@@ -359,13 +349,13 @@ function Screen:open()
 end
 
 function Screen:close()
-  if self.capture then self.capture:cancel() end
   self.capture = nil
   self.menu:close()
 end
 
 function Screen:hear(event)
   local item, question = self.menu:focus(), self.question
+  if event.kind == "capture" then return self:take(event.source) end
   if event.kind == "focus" or self.capture then return end
   self.message = nil
   if event.kind == "adjust" then -- new items would end a drag along the slider
@@ -378,7 +368,7 @@ function Screen:hear(event)
     if event.kind == "back" and not question then return self:close() end
     if event.kind == "back" then item = question.is_due and question[1] or {} end
     if item.family then
-      self.capture, self.asked = self.player:capture(CAPTURE), item
+      self.capture, self.asked = self.menu:capture(CAPTURE), item
     end
     if item.call and item.call[1] then item.call[1](item.call[2], item.call[3]) end
   end
@@ -394,7 +384,6 @@ function Screen:update()
       false, problem and self:word("unsaved", problem) or self.message
   end
   if not self.menu:is_open() then return false end
-  if self.capture then self:follow_capture() end
   for event in self.menu:update() do
     self:hear(event)
   end

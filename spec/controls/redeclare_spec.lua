@@ -119,8 +119,8 @@ describe("redeclare", function()
     player:assign { "keyboard" }
     local capture, pad, changed = player:capture(), fake:plug(), declaration()
     player:redeclare(declaration { jump = "pad:south" })
-    fake:tap "key:k"
     pad:tap "south"
+    fake:tap "key:k"
     assert.same({ {}, "done", "key:k" }, { frame(), capture:result() })
     changed.actions.jump, changed.devices = "pad:south", { "pads" }
     player:redeclare(changed)

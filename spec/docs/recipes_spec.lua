@@ -98,6 +98,7 @@ describe("the recipe for typing with a pad", function()
   it("takes letters from the grid and from the keyboard, and either can finish", function()
     for _, last in ipairs { "pad:south", "key:return" } do
       local game, fake = cook "Typing with a pad"
+      assert.is_nil(game.frames(1))
       for button in ("south dpad.right south east dpad.down south"):gmatch "%S+" do
         fake:tap("pad:" .. button)
       end

@@ -91,6 +91,7 @@ describe("the tutorial for LÖVE", function()
       home, folder = lfs.currentdir(), scratch.new()
       assert(lfs.chdir(folder.path "."))
       game, fake = start "docs/screens.md"
+      game.second(1)
     end)
 
     after_each(function()
@@ -122,6 +123,7 @@ describe("the tutorial for LÖVE", function()
       tap "down return return w escape"
       assert.equal("Jump with W, Play, > Options, Quit", game.text)
       game, fake = start "docs/screens.md"
+      game.second(1)
       tap "return"
       fake:tap "key:w"
       assert.near(116.67, game.second(60), 0.01)

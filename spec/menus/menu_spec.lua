@@ -146,6 +146,24 @@ describe("a menu", function()
     game.menu:close()
   end)
 
+  it("has prompts for the devices that the player is assigned", function()
+    local game = stage.new(stage.list "a")
+    game.fake:plug { kind = "xbox" }
+    game.fake:plug { kind = "playstation" }
+    game.keys "x"
+    assert.equal("Enter", game.menu:prompt "choose")
+    for _, case in ipairs { { "pad2", "Cross" }, { "pad1", "A" }, { "keyboard", "Enter" } } do
+      game.player:assign { case[1] }
+      game.frame()
+      assert.equal(case[2], game.menu:prompt "choose")
+    end
+    game.player:prefer "pads"
+    for _, case in ipairs { { "pad2", "Cross" }, { "pad1", "A" }, { "pad2", "Cross" } } do
+      game.player:assign { case[1] }
+      assert.equal(case[2], game.menu:prompt "choose")
+    end
+  end)
+
   it('hides the trigger of a chord while its modifier is down, if it blocks "bound"', function()
     local bindings =
       { choose = { "key:ctrl+space" }, page = { negative = "key:ctrl+mouse:wheel.up" } }
@@ -168,34 +186,36 @@ describe("a menu", function()
     assert.same({ "", 2, 0 }, seen { "key:space" })
   end)
 
-  it("takes other bindings, and follows the player's as they are rebound", function()
-    local actions = { use = { "key:e" }, walk = { "pad:leftstick", up = "key:w", down = "key:s" } }
-    local options = { bindings = { back = { "key:q" } }, also = { choose = "use", move = "walk" } }
-    local game = stage.new(stage.list "a b c", options, { actions = actions })
-    assert.same({ "focus b", "choose b", "choose b", "back" }, game.keys "s e return escape q")
-    game.player:rebind("use", "key:f", "key:q")
-    game.frame()
-    game.fake:plug():move("leftstick", 0, 1)
-    assert.same({ "focus c", "choose c", "back" }, game.keys "e f q")
+  it("gives each item's place in the list, as it is at the event", function()
+    local game = stage.new(stage.list "a b c")
+    local places = {}
+    game.items[2].drags = true
+    for key in ("down return down return return escape"):gmatch "%S+" do
+      game.fake:tap("key:" .. key)
+    end
+    game.input:poll()
+    for event in game.menu:update() do
+      places[#places + 1] = ("%s %s"):format(event.kind, tostring(event.index))
+      if event.kind == "drop" then table.remove(game.items, 1) end
+    end
+    assert.same({ "focus 2", "focus 3", "drop 2", "choose 2", "back nil" }, places)
   end)
 
-  it("borrows several actions for one job, and buttons for directions", function()
-    local actions = { use = { "key:e" }, fire = { "key:f" }, duck = { "key:s" } }
-    local also = { choose = { "use", "fire" }, ["move.down"] = "duck" }
-    local game = stage.new(stage.list "a b", { also = also }, { actions = actions })
-    assert.same({ "choose a", "focus b", "choose b" }, game.keys "e s f")
+  it("turns a reel by up and down, leaves it sideways, and chooses it by a click", function()
+    local game = stage.new(stage.boxes { { 0, 0, 50, 99 }, { 50, 0, 50, 99 }, { 50, 99, 50, 50 } })
+    game.items[2].adjusts = "reel"
+    assert.same(
+      { "focus 2", "adjust 2 1", "adjust 2 -1", "focus 1" },
+      game.keys "right down up left"
+    )
+    assert.same({ "focus 2", "choose 2" }, game.click(60, 9))
   end)
 
-  it("repeats a held page", function()
-    local game = stage.new {}
-    game.fake:press "key:pagedown"
-    assert.same({ "page 1", "page 1" }, game.frame(0.45))
-  end)
-
-  it("tells of extra buttons", function()
-    local game = stage.new(stage.list "a b", { extra = { throw_away = { "key:delete" } } })
-    assert.same({ "focus b", "throw_away b" }, game.keys "down delete")
-    assert.equal("Delete", game.menu:prompt "throw_away")
+  it("leads from a reel to a slider below it and back, though they share no direction", function()
+    local game = stage.new(stage.list "a b")
+    game.items[1].adjusts, game.items[2].adjusts = "reel", true
+    assert.same({ "adjust a 1", "focus b" }, game.keys "down right")
+    assert.same({ "adjust b -1", "focus a" }, game.keys "left up")
   end)
 
   it("stays over a player who is redeclared, even in the middle of a frame", function()
@@ -289,6 +309,11 @@ describe("a menu", function()
       ["columns must be"] = { columns = 0 },
       ["view.width must be"] = { view = { x = 0, y = 0 } },
       ["also.move must be an action of the type vector"] = { also = { move = "jump" } },
+      ["repeats must be a boolean"] = { repeats = 0 },
+      ["extra cannot have the name back"] = { extra = { back = "key:q" } },
+      ["extra cannot have the name capture"] = { extra = { capture = "key:q" } },
+      ['did you mean "key:delete"'] = { also = { back = "key:delte" } },
+      ["key:w has no direction"] = { also = { move = "key:w" } },
       ["at must be an action of the type pointer"] = { at = "jump" },
     } do
       raises(words, function()

@@ -17,6 +17,7 @@ local function for_layouts(with_sliders, check)
       for number, item in ipairs(items) do
         item.disabled = number > 2 and random:chance(0.1)
         item.adjusts = with_sliders and seed % 2 == 0 and random:chance(0.3)
+        if with_sliders and seed % 4 == 3 then item.adjusts = random:pick { true, "reel" } end
       end
       check(stage.new(items), random, kind .. " " .. seed)
     end

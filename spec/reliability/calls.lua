@@ -162,6 +162,7 @@ local ARGUMENTS = {
     { also = { choose = "jump" } }
   ),
   ["controls.field"] = fixed { text = "a", max = 3 },
+  ["controls.menus"] = fixed(function() end),
   ["menu.prompt"] = fixed "choose",
   ["field.type"] = fixed "typed",
   ["seats.get"] = fixed(1),

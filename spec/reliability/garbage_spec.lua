@@ -47,12 +47,17 @@ describe("in a frame", function()
     local menu, field = player:menu({ {}, {} }, { also = { choose = "jump" } }), player:field()
     menu:open()
     field:open()
+    local function shown()
+      return menu, field
+    end
     local garbage = garbage_of(function()
       input:poll()
     end, function()
       for _ in menu:update() do
       end
       for _ in field:update() do
+      end
+      for _ in player:menus(shown) do
       end
       return menu:focus(), menu:held(), menu:scroll(), field:text(), field:parts()
     end)

@@ -126,16 +126,17 @@ static int cancel_capture(lua_State *L) {
   return 0;
 }
 
-/* core.capture_result(input) gives the state, the device, its model plus 2^32 times its twin's
- * number, any modifiers, and the trigger. */
+/* core.capture_result(input) gives the state, the source that cancelled it or no_source, the
+ * device, its model plus 2^32 times its twin's number, any modifiers, and the trigger. */
 static int capture_result(lua_State *L) {
   const latch_capture *capture = &latch_check_session(L, LATCH_ON_INPUT)->input->filter.capture;
   lua_pushstring(L, capture_states[capture->state]);
+  lua_pushinteger(L, capture->canceller ? capture->canceller : LATCH_NO_SOURCE);
   lua_pushinteger(L, capture->device);
   lua_pushnumber(L, capture->model + capture->twin * 0x1p32);
   int count = capture->state == LATCH_CAPTURE_DONE ? capture->count : 0;
   for (int index = 0; index < count; index++) lua_pushinteger(L, capture->sources[index]);
-  return 3 + count;
+  return 4 + count;
 }
 
 const latch_function latch_filter_functions[] = {

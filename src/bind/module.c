@@ -3,6 +3,7 @@
 #define _DARWIN_C_SOURCE 1
 
 #include "bind/functions.h"
+#include "core/action/pointer.h"
 #include "core/device/zones.h"
 #include "core/menu/items.h"
 
@@ -45,6 +46,8 @@ static const constant numbers[] = {
     {"vector_zones", LATCH_VECTOR_ZONES},
     {"first_zone", LATCH_ZONE_BUTTON},
     {"items", LATCH_MAX_ITEMS},
+    {"click_units", LATCH_CLICK_UNITS},
+    {"finger_click_units", LATCH_FINGER_CLICK_UNITS},
     {NULL, 0},
 };
 

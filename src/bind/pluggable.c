@@ -82,6 +82,12 @@ static int features(lua_State *L) {
   return latch_push_value(L, (latch_vector){identity.features, identity.model}, true);
 }
 
+/* core.has_joysticks(input) says whether the game has asked for them. */
+static int has_joysticks(lua_State *L) {
+  lua_pushboolean(L, latch_check_session(L, LATCH_ON_INPUT)->input->wants_joysticks);
+  return 1;
+}
+
 /* core.want_joysticks(input) */
 static int want_joysticks(lua_State *L) {
   const latch_session *session = latch_check_session(L, LATCH_ON_INPUT);
@@ -241,6 +247,7 @@ const latch_function latch_pluggable_functions[] = {
     {"last_identity", last_identity, LATCH_PRIVATE},
     {"label_stamp", label_stamp, LATCH_PRIVATE},
     {"features", features, LATCH_PRIVATE},
+    {"has_joysticks", has_joysticks, LATCH_PRIVATE},
     {"want_joysticks", want_joysticks, LATCH_PRIVATE},
     {"battery", battery, LATCH_ON_PAD},
     {"fingers", fingers, LATCH_ON_PAD},

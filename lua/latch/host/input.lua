@@ -124,7 +124,7 @@ check.publish(core.methods.input, Input)
 if _VERSION == "Lua 5.1" then core.methods.input.step = require "latch.host.step" end
 check.publish_on_use(core.methods.input, "zones zone", "latch.device.zones")
 check.publish_on_use(core.methods.input, "label labels", "latch.player.prompts", "Input")
-check.publish_on_use(core.methods.controls, "menu", "latch.menu.menu")
+check.publish_on_use(core.methods.controls, "menu menus", "latch.menu.menu")
 check.publish_on_use(core.methods.controls, "field", "latch.menu.field")
 
 -- Games on baton mostly call their player `input`.

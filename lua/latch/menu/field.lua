@@ -14,21 +14,21 @@ local text = require "latch.base.text"
 ---@field width? number
 ---@field height? number
 
----@class (private) latch.FieldState: latch.Overlay
+---@class (private) latch.FieldState: latch.OverlayState
 ---@field options table
 ---@field before string the caret
 ---@field after string
 ---@field whole string
 ---@field length integer in characters
 
----@class latch.Field
+---@class latch.Field: latch.Overlay
 local Field = {}
 
 local NONE, STATE, MOST_CHARACTERS = check.NONE, overlay.STATE, 100000
 local OPTIONS = {
   text = "",
-  max = 1000,
-  allow = NONE,
+  max = check.rule(1000, check.integer, 1, MOST_CHARACTERS),
+  allow = check.rule(NONE, check.type, "function"),
   blocks = "all",
   x = NONE,
   y = NONE,
@@ -45,7 +45,7 @@ for _, key in ipairs { "backspace", "delete", "left", "right", "home", "end" } d
   ACTIONS[key], REPEATS[key] = { "key:" .. key }, { 0.4, 0.04 }
 end
 local PRINTABLE = "[ -~\194-\244][\128-\191]*"
-local LINE_SEPARATOR, PARAGRAPH_SEPARATOR, BYTE_ORDER_MARK = 0x2028, 0x2029, 0xFEFF
+local SEPARATORS_AND_BYTE_ORDER_MARK = { [0x2028] = true, [0x2029] = true, [0xFEFF] = true }
 
 ---The character that some bytes start with, unless it is bad UTF-8 or has no place in a line.
 ---@param bytes string
@@ -54,11 +54,8 @@ local function first_character(bytes)
   local lead = bytes:byte()
   local character = bytes:sub(1, lead < 0x80 and 1 or lead < 0xE0 and 2 or lead < 0xF0 and 3 or 4)
   local code = text.decode(character)
-  local breaks_line = code == LINE_SEPARATOR or code == PARAGRAPH_SEPARATOR
-  if not code or code >= 0x7F and code < 0xA0 or breaks_line or code == BYTE_ORDER_MARK then
-    return nil
-  end
-  return character
+  local is_control = code and code >= 0x7F and code < 0xA0 or SEPARATORS_AND_BYTE_ORDER_MARK[code]
+  return code and not is_control and character or nil
 end
 
 ---What may go in of some text. Line breaks and tabs between words become spaces.
@@ -101,14 +98,6 @@ local function insert(self, typed)
 end
 
 ---@param self latch.FieldState
----@param whole any
-local function replace(self, whole)
-  local characters = sift(self, check.type(whole, "text", "string"), self.options.max)
-  self.whole, self.length = table.concat(characters), #characters
-  self.before, self.after = self.whole, ""
-end
-
----@param self latch.FieldState
 ---@param name string of a key that edits
 local function edit(self, name)
   local before, after = self.before, self.after
@@ -143,42 +132,21 @@ end
 ---Lays it over the player's contexts and open menus, and switches text input on.
 function Field:open()
   local state = self[STATE] ---@type latch.FieldState
-  local options = state.options
-  if options.x then
-    core.text_input(
-      state.player_state.input,
-      nil,
-      options.x,
-      options.y,
-      options.width,
-      options.height
-    )
-  end
+  local input, box = state.player_state.input, state.options
+  if box.x then core.text_input(input, nil, box.x, box.y, box.width, box.height) end
   overlay.open(state)
-end
-
----Takes it off. It keeps its text.
-function Field:close()
-  overlay.close(self[STATE])
-end
-
----@return boolean
-function Field:is_open()
-  return self[STATE].is_open
-end
-
----Iterates over what the player has done since the last call: "change", "choose" or "back".
----@return fun(): latch.MenuEvent?
-function Field:update()
-  return self[STATE].iterator
 end
 
 ---Its text. With an argument, it sets it first.
 ---@param whole? string
 ---@return string
 function Field:text(whole)
-  if whole ~= nil then replace(self[STATE], whole) end
-  return self[STATE].whole
+  local state = self[STATE] ---@type latch.FieldState
+  if whole == nil then return state.whole end
+  local characters = sift(state, check.type(whole, "text", "string"), state.options.max)
+  state.whole, state.length = table.concat(characters), #characters
+  state.before, state.after = state.whole, ""
+  return state.whole
 end
 
 ---What to draw. The caret goes after `composing`, which the IME is still putting together.
@@ -204,10 +172,6 @@ end
 
 local new = overlay.class("field", Field)
 
-local function is_settled()
-  return true
-end
-
 ---@class latch.Controls
 local Controls = {}
 
@@ -216,17 +180,16 @@ local Controls = {}
 ---@return latch.Field
 function Controls:field(given)
   local options = check.options(given, "options", OPTIONS)
-  check.integer(options.max, "max", 1, MOST_CHARACTERS)
-  if options.allow ~= nil then check.type(options.allow, "allow", "function") end
   if options.x or options.y or options.width or options.height then
     for name, least in pairs { x = -1e9, y = -1e9, width = 0, height = 0 } do
       check.number(options[name], name, least, 1e9)
     end
   end
-  local state = { options = options, repeats = REPEATS, hear = hear, is_settled = is_settled }
-  replace(state, options.text)
+  local state = { options = options, repeats = REPEATS, hear = hear }
+  local field = new(state)
+  Field.text(field, options.text)
   overlay.create(state, self, { actions = ACTIONS, blocks = options.blocks, text = true })
-  return new(state)
+  return field
 end
 
 return Controls

@@ -31,23 +31,16 @@ function focus.read(self)
   if self.view then focus.scroll(self, 0, 0) end
 end
 
----The item that an item names for a direction, or false for none.
----@param self latch.MenuState
+---Raises if an item names anything but an item or false for a direction.
+---@param item table
 ---@param index integer
----@param direction string
----@return table|false|nil
-local function given_link(self, index, direction)
-  local given = self.items[index][direction]
-  if not given or type(given) == "table" then return given end
-  core.raise(check.problem(("items[%d].%s"):format(index, direction), "an item or false", given))
-end
-
----Raises if an item names anything else for a direction.
----@param self latch.MenuState
-function focus.read_links(self)
-  for index = 1, #self.items do
-    for direction in pairs(DIRECTIONS) do
-      given_link(self, index, direction)
+function focus.check_links(item, index)
+  for direction in pairs(DIRECTIONS) do
+    local given = item[direction]
+    if given and type(given) ~= "table" then
+      core.raise(
+        check.problem(("items[%d].%s"):format(index, direction), "an item or false", given)
+      )
     end
   end
 end
@@ -61,34 +54,25 @@ function focus.scroll(self, by_x, by_y, shown)
     core.scroll_items(self.controls, self.scroll_x + by_x, self.scroll_y + by_y, shown)
 end
 
+---Puts the focus on an item of the last reading, and forgets the way back.
 ---@param self latch.MenuState
 ---@param index integer?
 ---@param is_quiet boolean? makes no event
----@return boolean has_changed
-local function place(self, index, is_quiet)
+function focus.put(self, index, is_quiet)
   local item, former = self.items[index] or false, self.item
   self.item, self.index = item, index or 0
-  if rawequal(item, former) then return false end
+  if rawequal(item, former) then return end
+  self.trail = {}
   if item and self.is_open and not is_quiet then
     overlay.tell(self, { kind = "focus", item = item })
   end
-  return true
-end
-
----Puts the focus on an item of the last reading, other than by a direction.
----@param self latch.MenuState
----@param index integer?
----@param is_quiet boolean?
-function focus.put(self, index, is_quiet)
-  if place(self, index, is_quiet) then self.trail = {} end
 end
 
 ---Scrolls to the focus, which the pointer must now move to take.
 ---@param self latch.MenuState
 function focus.show(self)
   if self.view and self.item then focus.scroll(self, 0, 0, self.index) end
-  self.rest_x, self.rest_y = self.pointer_x, self.pointer_y
-  self.is_pointing = false
+  self.rest, self.is_pointing = self.pointer, false
 end
 
 ---Whether the focused item is still in its place, which is all that an idle update looks at.
@@ -109,33 +93,27 @@ function focus.settle(self)
   if not index then focus.show(self) end
 end
 
----@param self latch.MenuState
----@param direction string
----@return integer?
-local function go_back(self, direction)
-  local last = self.trail[#self.trail]
-  if not last or last.back ~= direction then return nil end
-  table.remove(self.trail)
-  return rawequal(self.items[last.index], last.item) and focus.find(self, last.item, last.index)
-    or nil
-end
-
+---Goes by the item's own link, or else back the way it came, or else by the geometry.
 ---@param self latch.MenuState
 ---@param direction string
 ---@param may_wrap boolean
 function focus.move(self, direction, may_wrap)
   focus.read(self)
-  local given, trail = given_link(self, self.index, direction), self.trail
-  local index = focus.find(self, given)
-  local back = not index and given ~= false and go_back(self, direction)
-  if not (index or back) and given ~= false then
-    index = core.item_link(self.controls, self.index, DIRECTIONS[direction], may_wrap)
-  end
-  if index then
-    trail[#trail + 1] = { item = self.item, index = self.index, back = OPPOSITES[direction] }
+  focus.check_links(self.item, self.index)
+  local given, trail = self.item[direction], self.trail
+  local index, last = focus.find(self, given), trail[#trail]
+  local goes_back = not index and given ~= false and last and last.back == direction
+  if goes_back then table.remove(trail) end
+  if goes_back and rawequal(self.items[last.index], last.item) and not last.item.disabled then
+    index = last.index
+  elseif given ~= false then
+    index = index or core.item_link(self.controls, self.index, DIRECTIONS[direction], may_wrap)
+    trail[#trail + 1] = index
+      and { item = self.item, index = self.index, back = OPPOSITES[direction] }
     if #trail > REMEMBERED_MOVES then table.remove(trail, 1) end
   end
-  place(self, back or index or self.index)
+  focus.put(self, index or self.index)
+  self.trail = trail
   focus.show(self)
 end
 

@@ -7,14 +7,17 @@ local declaration = require "latch.action.declaration"
 local tables = require "latch.base.tables"
 
 ---@class latch.MenuEvent
----@field kind "focus"|"choose"|"adjust"|"drop"|"page"|"back"|"change"|string
+---@field kind "focus"|"choose"|"adjust"|"drop"|"page"|"back"|"capture"|"change"|string
 ---@field item any
+---@field index integer? the item's place in the list
 ---@field onto any of "drop": the item that it was dropped on, or nil
 ---@field by -1|1|nil of "page", and of an "adjust" by keys or a pad
 ---@field fraction number? of an "adjust" by a pointer: from 0 to 1 along the item
+---@field source string? of a "capture" that is done
+---@field cancelled_by string? of a "capture" that one of its `cancel` ended
 
----A "press", "release" or "cancel" of an action, a "repeat" of one, a "text"; or the
----pointer's "move", or its "jump" with no move.
+---A "press", "release" or "cancel" of an action, a "repeat" of one, a "text"; the
+---pointer's "move", or its "jump" with no move; or the end of a "capture".
 ---@class (private) latch.Edge
 ---@field kind string
 ---@field name string? of the action or direction; for a "text", the text
@@ -23,7 +26,7 @@ local tables = require "latch.base.tables"
 ---@field x number?
 ---@field y number?
 
----@class (private) latch.Overlay
+---@class (private) latch.OverlayState
 ---@field player latch.Controls
 ---@field player_state latch.ControlsState
 ---@field controls latch.Controls
@@ -36,39 +39,54 @@ local tables = require "latch.base.tables"
 ---@field held { name: string, due: number }|false
 ---@field edge latch.Edge|false|nil being heard; after an error, it is heard again
 ---@field waiting latch.Edge|false read already, but a repeat came before it
+---@field capture latch.Capture? whose end it has yet to hear
+---@field asked any the item that this is for
 ---@field now number how far it has heard
 ---@field hear fun(self: any, edge: latch.Edge)
 ---@field is_idle boolean? it has nothing under way
----@field is_settled fun(self: any): boolean whether the game has left it as it was
+---@field is_settled (fun(self: any): boolean)? whether the game has left it as it was
 ---@field settle fun(self: any)? catches up with what the game has changed
 ---@field iterator fun(): latch.MenuEvent?
+
+---What a menu and a field both have.
+---@class latch.Overlay
+local Overlay = {}
 
 local overlay = {}
 
 ---The key of an overlay in the object that the game holds.
-overlay.STATE = {}
+local STATE = {}
+overlay.STATE = STATE
 
 -- After a stall, a key that is still held repeats for no longer than this.
 local MOST_OWED_SECONDS = 1
 
----@param self latch.Overlay
+---@param self any a menu or, for an event with no item, a field
 ---@param event latch.MenuEvent
 function overlay.tell(self, event)
+  local item = event.item
+  event.index = item and (rawequal(item, self.item) and self.index or tables.find(self.items, item))
   self.events[#self.events + 1], self.is_idle = event, false
 end
 
----@param self latch.Overlay
+---@param self latch.OverlayState
 ---@return latch.Edge?
 local function read_edge(self)
   local now, kind, what, source, is_finger, x, y = core.menu_edge(self.controls)
   self.now = now or self.now
-  if not kind then return nil end
-  local name = kind == "text" and what or self.own.names[what]
-  return { kind = kind, name = name, source = source, is_finger = is_finger, x = x, y = y }
+  if kind then
+    local name = kind == "text" and what or self.own.names[what]
+    return { kind = kind, name = name, source = source, is_finger = is_finger, x = x, y = y }
+  end
+  local capture = self.capture
+  if not capture or capture:result() == "waiting" then return nil end
+  local ending = { kind = "capture", item = self.asked, source = select(2, capture:result()) }
+  ending.cancelled_by, self.capture = capture:cancelled_by(), nil
+  return ending
 end
 
 ---Repeats go by the times of the presses, so they are the same at any frame rate.
----@param self latch.Overlay
+---@param self latch.OverlayState
 ---@return latch.Edge?
 local function next_edge(self)
   local edge, held = self.waiting or read_edge(self), self.held
@@ -87,7 +105,7 @@ local function next_edge(self)
   return edge
 end
 
----@param self latch.Overlay
+---@param self latch.OverlayState
 ---@return latch.MenuEvent?
 local function next_event(self)
   self.is_idle = false
@@ -98,7 +116,7 @@ local function next_event(self)
     self:hear(self.edge)
     self.edge = false
   end
-  self.is_idle = not (self.events[1] or self.held or self.waiting)
+  self.is_idle = not (self.events[1] or self.held or self.waiting or self.capture)
   return table.remove(self.events, 1)
 end
 
@@ -106,7 +124,6 @@ end
 ---@param player latch.Controls
 ---@param keys table the declaration of its context, whose `blocks` is for those below it
 ---@param pointing table? the actions that hide nothing
----@return any
 function overlay.create(self, player, keys, pointing)
   local player_state = core.state(player, core.classes.controls)
   local declared = { actions = pointing, contexts = { menu = keys }, devices = {} }
@@ -121,17 +138,16 @@ function overlay.create(self, player, keys, pointing)
   self.iterator = core.guard(function()
     return next_event(self)
   end)
-  return self
 end
 
 ---Has the core lay it over its player, or follow its new bindings.
----@param self latch.Overlay
+---@param self latch.OverlayState
 function overlay.lay_over(self)
   core.open_menu(self.controls, self.player, self.context, self.at)
 end
 
 ---The player keeps an open one from the collector.
----@param self latch.Overlay
+---@param self latch.OverlayState
 function overlay.open(self)
   self.player_state.overlays = self.player_state.overlays or {}
   self.player_state.overlays[self] = true
@@ -139,23 +155,26 @@ function overlay.open(self)
   self.is_open = true
 end
 
----@param self latch.Overlay
-function overlay.close(self)
-  if not self.is_open then return end
-  if core.is_open(self.controls) then core.close_menu(self.controls) end
-  self.is_open, self.held, self.edge, self.waiting, self.events = false, false, false, false, {}
-  self.player_state.overlays[self] = nil
+---Takes it off. A menu puts back what it carries and cancels its capture. A field keeps its text.
+function Overlay:close()
+  local state = self[STATE] ---@type latch.OverlayState
+  if state.capture and core.is_open(state.player) then state.capture:cancel() end
+  state.capture = nil
+  if not state.is_open then return end
+  if core.is_open(state.controls) then core.close_menu(state.controls) end
+  state.is_open, state.held, state.edge, state.waiting = false, false, false, false
+  state.events, state.player_state.overlays[state] = {}, nil
 end
 
----@param self latch.Overlay
----@param name string
----@return string?
-function overlay.prompt(self, name)
-  local own, heard = self.own, self.player_state.devices
-  if own.devices ~= heard then
-    own.devices, own.answers = heard, false
-  end
-  return self.controls:prompt(name, self.player:prompt_device())
+---@return boolean
+function Overlay:is_open()
+  return self[STATE].is_open
+end
+
+---Iterates over what the player has done since the last call.
+---@return fun(): latch.MenuEvent?
+function Overlay:update()
+  return self[STATE].iterator
 end
 
 local function nothing() end
@@ -164,28 +183,28 @@ local function nothing() end
 ---every frame, so it has no guard.
 ---@param name string
 ---@param methods table
----@return fun(self: latch.Overlay): any new gives the object that the game holds
+---@return fun(self: latch.OverlayState): any new gives the object that the game holds
 function overlay.class(name, methods)
-  local checked = { close = methods.close }
-  for key, method in pairs(methods) do
-    checked[key] = checked[key]
-      or function(object, ...)
-        core.state(object[overlay.STATE].player, core.classes.controls)
+  local checked = {}
+  for _, each in ipairs { Overlay, methods } do
+    for key, method in pairs(each) do
+      checked[key] = function(object, ...)
+        if key ~= "close" then core.state(object[STATE].player, core.classes.controls) end
         return method(object, ...)
       end
+    end
   end
   local class, has_news = check.class(name, checked), core.menu_has_news
   local states, guarded = setmetatable({}, { __mode = "kv" }), class.__index.update
   function class.__index.update(object)
     local self = states[object]
-    if self and self.is_idle and not has_news(self.controls) and self:is_settled() then
-      return nothing
-    end
+    local is_quiet = self and self.is_idle and not has_news(self.controls)
+    if is_quiet and (not self.settle or self:is_settled()) then return nothing end
     if self and core.is_open(self.player) then return self.iterator end
     error((select(2, pcall(guarded, object))), 2)
   end
   return function(self)
-    local object = setmetatable({ [overlay.STATE] = self }, class)
+    local object = setmetatable({ [STATE] = self }, class)
     states[object] = self
     return object
   end

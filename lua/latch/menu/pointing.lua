@@ -4,10 +4,8 @@ local core = require "latch.core"
 local focus = require "latch.menu.focus"
 local overlay = require "latch.menu.overlay"
 
----@class (private) latch.MenuPress
+---@class (private) latch.MenuPress: latch.Edge
 ---@field item any false for none
----@field source integer
----@field is_finger boolean
 ---@field is_in_view boolean
 ---@field slides boolean it began on a slider's track
 ---@field x number where it began, or last scrolled
@@ -17,8 +15,8 @@ local overlay = require "latch.menu.overlay"
 
 local pointing = {}
 
-local NUDGE_UNITS, DRAG_UNITS, FINGER_DRAG_UNITS = 4, 8, 16
-local NOTCHES_A_VIEW = 4
+local NUDGE_UNITS, NOTCHES_A_VIEW = 4, 4
+local IN_STEPS = { steps = true, reel = true }
 local WHEEL_WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 
 ---@param self latch.MenuState
@@ -63,7 +61,7 @@ end
 ---@param edge latch.Edge
 local function find_role(self, press, edge)
   local across, down = math.abs(edge.x - press.x), math.abs(edge.y - press.y)
-  local least = press.is_finger and FINGER_DRAG_UNITS or DRAG_UNITS
+  local least = press.is_finger and core.numbers.finger_click_units or core.numbers.click_units
   if across * across + down * down <= least * least then return end
   local scrolls = across > down and self.scrolls_x or across <= down and self.scrolls_y
   if press.is_finger and scrolls and press.is_in_view then
@@ -91,28 +89,19 @@ local function follow(self, press, edge)
   end
 end
 
----Whether the pointer has gone further than a knock on the desk would take it.
----@param self latch.MenuState
----@param edge latch.Edge
----@return boolean
-local function has_moved(self, edge)
-  if self.is_pointing or not self.rest_x then return true end
-  return (edge.x - self.rest_x) ^ 2 + (edge.y - self.rest_y) ^ 2 > NUDGE_UNITS ^ 2
-end
-
 ---@param self latch.MenuState
 ---@param edge latch.Edge
 function pointing.move(self, edge)
   local press = self.press
-  if not edge.is_finger then
-    self.pointer_x, self.pointer_y = edge.x, edge.y
-  end
+  if not edge.is_finger then self.pointer = edge.x and edge end
   if edge.kind == "jump" then
-    self.rest_x, self.rest_y, self.is_pointing = edge.x, edge.y, false
+    self.rest, self.is_pointing = edge.x and edge, false
   elseif press and press.is_finger == edge.is_finger then
     follow(self, press, edge)
-  elseif not edge.is_finger and has_moved(self, edge) then
-    hover(self, edge)
+  elseif not edge.is_finger then
+    local rest = self.rest -- a knock on the desk takes no focus
+    local is_nudge = rest and (edge.x - rest.x) ^ 2 + (edge.y - rest.y) ^ 2 <= NUDGE_UNITS ^ 2
+    if self.is_pointing or not is_nudge then hover(self, edge) end
   end
 end
 
@@ -120,11 +109,12 @@ end
 ---@param edge latch.Edge
 function pointing.press(self, edge)
   if not edge.x then return end
-  local item = hover(self, edge)
-  local _, is_in_view = core.item_at(self.controls, edge.x, edge.y)
-  local press = { item = item, source = edge.source, is_finger = edge.is_finger }
-  press.x, press.y, press.is_in_view = edge.x, edge.y, is_in_view
-  local fraction = item and item.adjusts and item.adjusts ~= "steps" and along(self, item, edge.x)
+  local item, press = hover(self, edge), edge --[[@as latch.MenuPress]]
+  press.item, press.is_in_view = item, select(2, core.item_at(self.controls, edge.x, edge.y))
+  local fraction = item
+    and item.adjusts
+    and not IN_STEPS[item.adjusts]
+    and along(self, item, edge.x)
   press.slides = fraction and fraction >= 0 and fraction <= 1 and not self.carried
   self.press = press
   local may_scroll = edge.is_finger and (self.scrolls_x or self.scrolls_y)
@@ -136,7 +126,7 @@ end
 ---@param x number
 local function click(self, press, x)
   local item = press.item
-  if self.carried or not (item and item.adjusts) then
+  if self.carried or not (item and item.adjusts) or item.adjusts == "reel" then
     focus.choose(self, item)
   elseif press.slides then
     slide(self, press, x)
@@ -171,9 +161,8 @@ function pointing.let_go(self, edge)
   if press.role == "drag" then self.carried = false end
   self.press = false
   if press.is_finger then
-    self.rest_x, self.rest_y = self.pointer_x, self.pointer_y
+    self.rest, self.is_pointing = self.pointer, false
   end
-  self.is_pointing = self.is_pointing and not press.is_finger
 end
 
 ---@param self latch.MenuState

@@ -14,11 +14,13 @@ local tables = require "latch.base.tables"
 ---@field type? "button"|"axis"|"vector" what it takes; by default a button
 ---@field chords? boolean|"all" false for single keys only; "all" for pad buttons held together too
 
----The result of a capture that the core does not have, or no longer.
+---How a capture stands. The core has only the latest, so each keeps its own once it has ended.
 ---@class (private) latch.Outcome
----@field state string|false
----@field source string|false
----@field device string|false
+---@field state "waiting"|"done"|"cancelled"|"timeout"
+---@field cancels table<integer, string> the entries of `cancel`, by source
+---@field source string?
+---@field device string?
+---@field cancelled_by string?
 
 ---@class latch.Capture
 ---@field private input latch.Input
@@ -28,53 +30,56 @@ local tables = require "latch.base.tables"
 ---@field private start_time number
 local Capture = {}
 
-local capture = {}
-
-local OPTIONS = {
-  cancel = { "key:escape" },
-  timeout = 5,
-  devices = check.NONE,
-  type = "button",
-  chords = true,
-}
 -- Both as the core numbers them.
 local TYPES, CHORDS = { "button", "axis", "vector" }, { [false] = 0, [true] = 1, all = 2 }
 local MOST_CANCELS = 64
+local OPTIONS = {
+  cancel = check.rule("key:escape", check.list, MOST_CANCELS),
+  timeout = check.rule(5, check.number, 0, math.huge),
+  devices = check.rule(check.NONE, devices.set),
+  type = check.rule("button", check.choice, TYPES),
+  chords = true,
+}
 
+---Brings an outcome up to date.
 ---@param input latch.Input
----@param outcome latch.Outcome|false
----@return string state
----@return string? source
----@return string? device
-local function result_of(input, outcome)
-  local state, device, model, first = core.capture_result(input)
-  local ending = outcome and outcome.state
-  if outcome and ending then return ending, outcome.source or nil, outcome.device or nil end
-  if not first then return state end
-  local zones = core.state(input, core.classes.input).zone_sources
-  local held = tables.map({ select(4, core.capture_result(input)) }, function(id)
-    return sources.numbered(id, zones, model ~= 0 and model or nil)
-  end)
-  local trigger = table.remove(held)
-  while #held > core.numbers.modifiers do
-    table.remove(held)
+---@param outcome latch.Outcome
+---@return latch.Outcome
+local function follow(input, outcome)
+  if outcome.state ~= "waiting" then return outcome end
+  local state, canceller, device, model = core.capture_result(input)
+  if state == "done" then
+    local zones = core.state(input, core.classes.input).zone_sources
+    local held = tables.map({ select(5, core.capture_result(input)) }, function(id)
+      return sources.numbered(id, zones, model ~= 0 and model or nil)
+    end)
+    local trigger = table.remove(held)
+    held[core.numbers.modifiers + 1] = nil -- all four can be held, and a chord has room for three
+    outcome.source, outcome.device = binding.of(held, trigger).text, devices.NAMES[device]
   end
-  return state, binding.of(held, trigger).text, devices.NAMES[device]
+  outcome.cancelled_by = outcome.cancels[canceller]
+  outcome.state = state
+  return outcome
 end
 
 ---@return "waiting"|"done"|"cancelled"|"timeout" state
 ---@return string? source when done
 function Capture:result()
-  local state, source = result_of(self.input, self.outcome)
-  if source then return state, source end
-  return state
+  local outcome = follow(self.input, self.outcome)
+  if outcome.source then return outcome.state, outcome.source end
+  return outcome.state
 end
 
 ---The device that gave the result, once it is done.
 ---@return string?
 function Capture:device()
-  local _, _, device = result_of(self.input, self.outcome)
-  return device
+  return follow(self.input, self.outcome).device
+end
+
+---The entry of `cancel` that ended it, if one did.
+---@return string?
+function Capture:cancelled_by()
+  return follow(self.input, self.outcome).cancelled_by
 end
 
 ---The seconds until it times out; 0 once it has ended.
@@ -87,76 +92,66 @@ end
 
 ---Ends it, if it is still waiting.
 function Capture:cancel()
-  if not self.outcome.state then core.cancel_capture(self.input) end
+  if self.outcome.state == "waiting" then core.cancel_capture(self.input) end
 end
 
 local CAPTURE = check.class("capture", Capture)
 
----Adds the devices on which a source cancels. A key does so even for a capture that listens to a
----pad. A button does so only among `own`, so that no other player can cancel.
----@param own latch.DeviceSet those that the player has or the capture listens to
-local function add_cancellers(found, input, source, own)
-  local having = devices.with(source)
-  if source.model then
-    having = tables.set(require("latch.player.equipment").of_model(input, source.owner))
-  end
-  for name in pairs(having) do
-    if own[name] or not rows.KINDS[source.prefix].is_pluggable then found[name] = true end
-  end
-end
-
+---A key cancels even a capture that listens to a pad. A button does so only on a device that the
+---player has or the capture listens to, so that no other player can cancel.
+---@param state latch.ControlsState
+---@param written string[]
+---@param heard latch.DeviceSet
 ---@return table<integer, number> devices by source
-local function cancel_sources(state, written, own)
-  local sets, cancels = {}, {}
-  for _, name in ipairs(check.list(written, "cancel", MOST_CANCELS)) do
-    local source = binding.check_button(name, "each of cancel", state.map.zones)
+---@return table<integer, string> entries by source
+local function cancel_sources(state, written, heard)
+  local sets, bits, entries = {}, {}, {}
+  for _, entry in ipairs(written) do
+    local source = binding.check_button(entry, "each of cancel", state.map.zones)
+    local having = source.model
+        and tables.set(require("latch.player.equipment").of_model(state.input, source.owner))
+      or devices.with(source)
     for _, id in ipairs(core.singles(source.id)) do
-      sets[id] = sets[id] or {}
-      add_cancellers(sets[id], state.input, source, own)
-      cancels[id] = devices.bits(sets[id])
+      local set = sets[id] or {}
+      for name in pairs(having) do
+        set[name] = heard[name]
+          or state.devices[name]
+          or not rows.KINDS[source.prefix].is_pluggable
+          or nil
+      end
+      sets[id], bits[id], entries[id] = set, devices.bits(set), entries[id] or entry
     end
   end
-  return cancels
+  return bits, entries
 end
 
 ---@param controls latch.Controls
 ---@param given latch.CaptureOptions?
 ---@return latch.Capture
-function capture.start(controls, given)
+return function(controls, given)
   local state = core.state(controls, core.classes.controls)
-  local options = check.options(given, "capture", OPTIONS)
-  local heard = options.devices == nil and state.devices or devices.set(options.devices, "devices")
-  local timeout = check.number(options.timeout, "timeout", 0, math.huge)
-  local wanted = check.must(check.choice(options.type, "type", TYPES)) - 1
-  local chords = CHORDS[options.chords]
+  local input, options = state.input, check.options(given, "capture", OPTIONS)
+  local heard, chords = options.devices or state.devices, CHORDS[options.chords]
   if not chords then core.raise(check.problem("chords", 'true, false or "all"', options.chords)) end
-  local own = {}
-  for device in pairs(devices.ALL) do
-    own[device] = heard[device] or state.devices[device]
-  end
-  local cancels = cancel_sources(state, options.cancel, own)
-  devices.want(state.input, heard)
+  local cancels, entries = cancel_sources(state, options.cancel, heard)
+  devices.want(input, heard)
   -- A seat whose pad is unplugged has no devices, by no mistake of the script's.
-  local is_deaf = options.devices == nil and not next(heard)
-  local outcome = { state = is_deaf and "cancelled", source = false, device = false }
-  local started = setmetatable({
-    input = state.input,
-    controls = controls,
-    outcome = outcome,
-    timeout = timeout,
-    start_time = state.input:time(),
-  }, CAPTURE)
-  if is_deaf then return started end
-  -- The core has one capture at a time, so the one before keeps its own result from now on.
-  local input_state = core.state(state.input, core.classes.input)
-  local latest, ending, source, device = input_state.capture, result_of(state.input, false)
-  core.start_capture(controls, devices.bits(heard), timeout, cancels, wanted, chords)
-  if latest then
-    latest.state = ending == "waiting" and "cancelled" or ending
-    latest.source, latest.device = source or false, device or false
-  end
+  local is_deaf = not options.devices and not next(heard)
+  local outcome = { state = is_deaf and "cancelled" or "waiting", cancels = entries }
+  local started = { input = input, controls = controls, outcome = outcome }
+  started.timeout, started.start_time = options.timeout, input:time()
+  if is_deaf then return setmetatable(started, CAPTURE) end
+  local input_state = core.state(input, core.classes.input)
+  local latest = input_state.capture and follow(input, input_state.capture)
+  core.start_capture(
+    controls,
+    devices.bits(heard),
+    options.timeout,
+    cancels,
+    options.type - 1,
+    chords
+  )
+  if latest and latest.state == "waiting" then latest.state = "cancelled" end
   input_state.capture = outcome
-  return started
+  return setmetatable(started, CAPTURE)
 end
-
-return capture

@@ -38,10 +38,6 @@ local function check_family(family)
   core.raise(suggest.unknown_among("family", family, sources.FAMILIES, kind and kind.family))
 end
 
-local function parse(state, written)
-  return check.must(binding.parse(written, false, state.map.zones))
-end
-
 ---The sources of an action's list part, or all that work a direction, in their standard spelling.
 ---@param name string
 ---@param family? latch.Family lists only that one's
@@ -71,7 +67,7 @@ local function add_sources(controls, name, combine, ...)
   local drafts, written, given = draft.begin(state), { ... }, {}
   if select("#", ...) > action.MOST_BINDINGS then core.raise(action.TOO_MANY) end
   for place = 1, math.max(select("#", ...), 1) do
-    given[place] = parse(state, written[place])
+    given[place] = binding.check(written[place], state.map.zones)
   end
   local own, lane = drafts[target.action], target.lane
   own.lanes[lane] = combine(own.lanes[lane], given)
@@ -101,23 +97,29 @@ function Controls:rebind(name, ...)
   add_sources(self, name, action.replace_families, ...)
 end
 
----Removes one source, or all but a direction's parts of whole sticks.
----@param name string
----@param source? string
+---Removes one source, those of a family, or all but a direction's parts of whole sticks.
+---@param name string? with a family, nil is every action and direction
+---@param source? string|latch.Family
 function Controls:unbind(name, source)
-  local state, target = look_up(self, name)
-  local drafts, lane = draft.begin(state), target.lane
-  local own, removed = drafts[target.action], source ~= nil and parse(state, source)
-  if not removed then
-    own.lanes[lane] = {}
-  elseif cells.place(own.lanes[lane], removed) then
-    own:substitute(lane, removed, {})
-  elseif cells.place(cells.of(target.action, own, lane), removed) then
-    own:spread(removed.trigger.family)
-    own:substitute(lane, removed, {})
-    draft.settle(drafts)
+  local state = core.state(self, core.classes.controls)
+  local drafts, is_family, targets = draft.begin(state), sources.FAMILIES[source], state.map.targets
+  if name ~= nil or not is_family then targets = { declaration.target(state.map, name) } end
+  for _, target in pairs(targets) do
+    local own, lane = drafts[target.action], target.lane
+    if source == nil then
+      own.lanes[lane] = {}
+    elseif is_family then
+      if lane > 0 and name then own:spread(source) end
+      own:restore(lane, source, {})
+    else
+      local removed = binding.check(source, state.map.zones)
+      local is_part = not cells.place(own.lanes[lane], removed)
+        and cells.place(cells.of(own.action, own, lane), removed)
+      if is_part then own:spread(removed.trigger.family) end
+      own:substitute(lane, removed, {})
+    end
   end
-  check.must(draft.commit(self, state, drafts, { name }))
+  check.must(draft.commit(self, state, draft.settle(drafts), { name }))
 end
 
 ---Changes one binding in its place.
@@ -131,9 +133,9 @@ function Controls:replace(name, old, new, clash)
   local state, target = look_up(self, name)
   return replace(self, state, {
     target = target,
-    old = old ~= nil and parse(state, old) or nil,
-    new = new ~= nil and parse(state, new) or nil,
-    clash = clash == nil and "keep" or CLASHES[check.must(check.choice(clash, "clash", CLASHES))],
+    old = old ~= nil and binding.check(old, state.map.zones) or nil,
+    new = new ~= nil and binding.check(new, state.map.zones) or nil,
+    clash = clash == nil and "keep" or CLASHES[check.choice(clash, "clash", CLASHES)],
   })
 end
 
@@ -219,7 +221,7 @@ end
 function Controls:conflicts(name, source)
   local state, target = look_up(self, name)
   local own, names, bindings =
-    conflicts.use(state, target.action, target.lane, parse(state, source)), {}, {}
+    conflicts.use(state, target.action, target.lane, binding.check(source, state.map.zones)), {}, {}
   local is_fixed = false
   for _, rival in ipairs(conflicts.of(state, own)) do
     local declared = rival.action.declared
@@ -238,7 +240,7 @@ end
 ---@param given? latch.CaptureOptions
 ---@return latch.Capture
 function Controls:capture(given)
-  return require("latch.player.capture").start(self, given)
+  return require "latch.player.capture"(self, given)
 end
 
 return answers.remembering(Controls, "bindings defaults")

@@ -21,10 +21,8 @@
 ---@field singles fun(id: integer): integer[]
 ---@field overlap fun(first: integer, second: integer): boolean
 ---@field read_items fun(menu, items: table[], columns: integer, view: table?)
----@field read_links fun(menu, items: table[], numbers: integer[])
 ---@field item_near fun(menu, gone: any, index: integer, columns: integer): integer?
 ---@field item_at fun(menu, x: number, y: number): integer?, boolean
----@field two_way_link fun(menu, index: integer, direction: integer): integer?
 ---@field item_link fun(menu, index: integer, direction: integer, may_wrap: boolean): integer?
 ---@field scroll_items fun(menu, x, y, shown: integer?): number, number, boolean, boolean
 ---@field open_menu fun(menu, player: latch.Controls, context: latch.Context, at: integer?)
@@ -59,6 +57,7 @@
 ---@field last_identity fun(device: latch.Pluggable): integer?, latch.PadKind, ...: number
 ---@field features fun(device: latch.Pluggable): number?, number?
 ---@field set_trigger_effect fun(owner: latch.Pad|latch.Controls, side: integer, ...: any): boolean
+---@field has_joysticks fun(input: latch.Input): boolean
 ---@field want_joysticks fun(input: latch.Input)
 ---@field joystick_model fun(vendor: integer, product: integer, name: string): number
 ---@field joystick_ids fun(guid: string, name: string): integer?, integer?

@@ -28,7 +28,6 @@ static void cross(latch_device *device, latch_axis *axis, int source, latch_effe
   int past = (axis->past ^ 1 << row->part) & ~(1 << LATCH_X | 1 << LATCH_Y);
   if (row->is_part) past |= !!(past & X_PARTS) << LATCH_X | !!(past & Y_PARTS) << LATCH_Y;
   axis->past = (uint8_t)past;
-  device->all->past_press_point[source] ^= LATCH_DEVICE_BIT(device->number);
   if (!was_past && how != LATCH_PRESS) return;
   latch_effect edge = how != LATCH_PRESS ? LATCH_CANCEL : was_past ? LATCH_RELEASE : LATCH_PRESS;
   latch_moment moment = latch_moment_of(device->all, device->number, source);

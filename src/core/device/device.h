@@ -83,7 +83,6 @@ typedef struct latch_devices {
   latch_device
       *list[LATCH_DEVICE_COUNT]; /* NULL for a pad, joystick or screen that was never used */
   latch_device_set down[LATCH_SOURCE_COUNT];
-  latch_device_set past_press_point[LATCH_SOURCE_COUNT]; /* pressed, or found so */
   latch_layout layout;
   latch_viewport viewport;
   latch_text text;

@@ -105,6 +105,7 @@ static bool hear_press(latch_capture *capture, const latch_device *device,
   if (!is_deliberate(capture, device, moment->source)) return false;
   int role = latch_role_of(device->all, device->number, moment->source);
   if ((capture->cancels[moment->source] | capture->cancels[role]) & bit) {
+    capture->canceller = capture->cancels[moment->source] & bit ? moment->source : role;
     latch_capture_end(capture, LATCH_CAPTURE_CANCELLED);
   } else if (!(capture->devices & bit)) {
     return false;
@@ -141,8 +142,7 @@ static void hear_axis(latch_capture *capture, const latch_devices *devices,
                       const latch_signal *signal) {
   const latch_moment *moment = signal->moment;
   watch_axis(capture, devices->list[moment->device], moment->source, signal->edge == LATCH_CARRY);
-  if (!(devices->past_press_point[moment->source] & LATCH_DEVICE_BIT(moment->device)))
-    hear_release(capture, moment);
+  if (!latch_is_past(devices, moment->device, moment->source)) hear_release(capture, moment);
   if (latch_is_joystick_axis(moment->source) && latch_sources[moment->source].is_part)
     hear_pedal(capture, devices->list[moment->device], moment->source);
 }

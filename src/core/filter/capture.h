@@ -40,6 +40,7 @@ typedef struct {
   int device;                         /* that of the trigger */
   uint32_t model;                     /* of that device, if it is a joystick */
   uint32_t twin;                      /* its number, if another of the model is connected */
+  int canceller;                      /* the one of `cancels` that ended it, or 0 */
   latch_rests rests;
   latch_device_set *off_centre; /* these two are by source */
   latch_device_set *cancels;    /* the devices on which it cancels */
