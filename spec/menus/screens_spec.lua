@@ -129,6 +129,8 @@ describe("a menu's capture", function()
   end)
 
   it("leaves the menu the devices that it does not listen to, in their order", function()
+    game.fake:plug()
+    game.frame()
     game.menu:capture { devices = { "pads" } }
     game.fake:tap "key:down"
     game.fake:tap "pad:south"
