@@ -131,10 +131,6 @@ function binding.check(written, zones)
   return check.must(binding.read(written, zones))
 end
 
-function binding.parse(written, _, zones)
-  return binding.read(written, zones)
-end
-
 ---A binding with the same modifiers and another trigger, unless that is one of them.
 ---@param chord latch.Binding
 ---@param trigger latch.Source?
