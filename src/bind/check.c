@@ -98,11 +98,33 @@ static const char *push_bound(lua_State *L, double bound) {
   return lua_pushfstring(L, "%s", digits);
 }
 
-void latch_raise_range(lua_State *L, int index, const char *name, double least, double most) {
+static const char *push_range_problem(lua_State *L, int index, const char *name, double least,
+                                      double most) {
   const char *got = describe_value(L, index);
-  const char *from = push_bound(L, least);
-  if (isinf(most)) latch_raise(L, "%s must be a number, %s or more, got %s", name, from, got);
-  latch_raise(L, "%s must be a number from %s to %s, got %s", name, from, push_bound(L, most), got);
+  const char *form = isinf(most) ? ", %s or more" : " from %s to %s";
+  const char *range = lua_pushfstring(L, form, push_bound(L, least), push_bound(L, most));
+  return lua_pushfstring(L, "%s must be a number%s, got %s", name, isinf(least) ? "" : range, got);
+}
+
+void latch_raise_range(lua_State *L, int index, const char *name, double least, double most) {
+  latch_raise(L, "%s", push_range_problem(L, index, name, least, most));
+}
+
+const char *latch_read_rectangle(lua_State *L, double least_size, double most, double numbers[4]) {
+  static const char *const fields[] = {".x", ".y", ".width", ".height"};
+  int top = lua_gettop(L);
+  if (!lua_istable(L, top))
+    return lua_pushfstring(L, " must be a table with x, y, width and height, got %s",
+                           describe_value(L, top));
+  for (int place = 0; place < 4; place++, lua_settop(L, top)) {
+    double least = place < 2 ? -most : least_size;
+    lua_getfield(L, top, fields[place] + 1);
+    if (lua_isnil(L, -1)) lua_rawgeti(L, top, place + 1);
+    numbers[place] = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+    if (!(numbers[place] >= least && numbers[place] <= most))
+      return push_range_problem(L, lua_gettop(L), fields[place], least, most);
+  }
+  return NULL;
 }
 
 int latch_check_integer(lua_State *L, int index, const char *name, int least, int most) {
@@ -149,12 +171,16 @@ void latch_set_string(lua_State *L, const char *field, const char *value) {
   lua_setfield(L, -2, field);
 }
 
-void latch_set_number(lua_State *L, const char *field, double value) {
+void latch_push_number(lua_State *L, double value) {
   if (value == floor(value)) {
     lua_pushinteger(L, (lua_Integer)value);
   } else {
     lua_pushnumber(L, value);
   }
+}
+
+void latch_set_number(lua_State *L, const char *field, double value) {
+  latch_push_number(L, value);
   lua_setfield(L, -2, field);
 }
 

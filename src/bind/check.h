@@ -40,7 +40,14 @@ double latch_number_field(lua_State *L, int index, const char *name, double leas
 int latch_integer_field(lua_State *L, int index, const char *name, int least, int most);
 bool latch_boolean_field(lua_State *L, int index, const char *name);
 
-/* These set a field of the table on top. Whole numbers are integers in Lua 5.4, and print so. */
+/* The rectangle on top of the stack has its numbers by name, or in a row. Gives NULL, or pushes
+ * what is wrong with it, in words that follow its name. */
+const char *latch_read_rectangle(lua_State *L, double least_size, double most, double numbers[4]);
+
+/* A whole number is an integer in Lua 5.4, and prints so. */
+void latch_push_number(lua_State *L, double value);
+
+/* These set a field of the table on top. */
 void latch_set_string(lua_State *L, const char *field, const char *value);
 void latch_set_number(lua_State *L, const char *field, double value);
 

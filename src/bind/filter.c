@@ -9,25 +9,6 @@ static const char *const sighting_kinds[] = {"press", "plug", "unplug"};
 
 enum { MOST_PANELS = 256 };
 
-/* The rectangle on top of the stack has its numbers by name, or in a row. */
-static latch_rectangle check_panel(lua_State *L, int place) {
-  static const char *const fields[] = {"x", "y", "width", "height"};
-  int top = lua_gettop(L);
-  double numbers[4];
-  if (!lua_istable(L, top))
-    latch_raise(L, "over[%d] must be a rectangle, got %s", place, luaL_typename(L, top));
-  for (int index = 0; index < 4; index++) {
-    lua_getfield(L, top, fields[index]);
-    if (lua_isnil(L, -1)) lua_rawgeti(L, top, index + 1);
-    numbers[index] = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
-    if (isnan(numbers[index]) || (index >= 2 && numbers[index] < 0))
-      latch_raise(L, "over[%d].%s must be a number%s", place, fields[index],
-                  index < 2 ? "" : " that is not negative");
-    lua_settop(L, top);
-  }
-  return (latch_rectangle){numbers[0], numbers[1], numbers[2], numbers[3]};
-}
-
 /* core.withhold(input, names, devices by name, rectangles) */
 static int withhold(lua_State *L) {
   enum { NAMES = 2, BITS, OVER };
@@ -44,7 +25,10 @@ static int withhold(lua_State *L) {
   int count = lua_isnil(L, OVER) ? 0 : latch_check_list(L, OVER, "over", MOST_PANELS);
   for (int place = 0; place < count; place++, lua_pop(L, 1)) {
     lua_rawgeti(L, OVER, place + 1);
-    panels[place] = check_panel(L, place + 1);
+    double numbers[4];
+    const char *problem = latch_read_rectangle(L, 0, HUGE_VAL, numbers);
+    if (problem) latch_raise(L, "over[%d]%s", place + 1, problem);
+    panels[place] = (latch_rectangle){numbers[0], numbers[1], numbers[2], numbers[3]};
   }
   latch_input *input = latch_check_session(L, LATCH_ON_INPUT)->input;
   latch_check_memory(

@@ -110,8 +110,23 @@ static int install(lua_State *L) {
   return 0;
 }
 
+/* core.bounds(most, value) gives its four numbers as a list, or nil and what is wrong. */
+static int read_bounds(lua_State *L) {
+  double numbers[4];
+  lua_settop(L, 2);
+  const char *problem = latch_read_rectangle(L, 1, luaL_checknumber(L, 1), numbers);
+  if (problem) return latch_fail(L, "bounds%s", problem);
+  lua_newtable(L);
+  for (int place = 0; place < 4; place++) {
+    latch_push_number(L, numbers[place]);
+    lua_rawseti(L, -2, place + 1);
+  }
+  return 1;
+}
+
 const latch_function latch_wiring_functions[] = {
     {"options", latch_push_option_table, LATCH_PRIVATE},
+    {"bounds", read_bounds, LATCH_PRIVATE},
     {"install", install, LATCH_PRIVATE},
     {NULL, NULL, 0},
 };

@@ -86,24 +86,6 @@ local function check_repeats(rule, value)
   return { value[1], value[2] }, problem
 end
 
----@param rule latch.OptionRule
----@param value any
----@return number[]?
----@return string? problem
-local function check_bounds(rule, value)
-  if type(value) ~= "table" then
-    return nil, check.problem("bounds", "a table with x, y, width and height", value)
-  end
-  local numbers = {}
-  for place, field in ipairs { "x", "y", "width", "height" } do
-    numbers[place] = value[field] or value[place]
-    local least = place > 2 and 1 or -rule.most
-    local problem = check.range_problem(numbers[place], "bounds." .. field, least, rule.most)
-    if problem then return nil, problem end
-  end
-  return numbers
-end
-
 local function number_problem(key, rule, value)
   local problem = check.range_problem(value, key, rule.least, rule.most)
   if not problem and (not rule.step or value % rule.step == 0) then return nil end
@@ -124,7 +106,7 @@ function options.check(action_type, key, value)
   if rule.kind == "number" or rule.kind == "distance" and type(value) ~= "boolean" then
     problem = number_problem(key, rule, value)
   elseif rule.kind == "rectangle" then
-    value, problem = check_bounds(rule, value)
+    value, problem = core.bounds(rule.most, value)
   elseif rule.kind == "action" then
     problem = value and type(value) ~= "string" and check.problem(key, "an action's name", value)
       or nil

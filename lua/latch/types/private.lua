@@ -79,6 +79,7 @@
 ---@field cancel_capture fun(input: latch.Input)
 ---@field capture_result fun(input: latch.Input): string, ...
 ---@field new_controls fun(input: latch.Input, state: table, ...: table[]): latch.Controls
+---@field bounds fun(most: number, value: any): number[]?, string?
 ---@field install fun(controls: latch.Controls, numbers: integer[], setups: latch.Setup[])
 ---@field hand_over fun(controls: latch.Controls, fresh: latch.Controls, contexts: integer[])
 ---@field prompt_device fun(controls: latch.Controls): string?
