@@ -153,3 +153,19 @@ describe("two presses in one tick", function()
     end
   end)
 end)
+
+describe("an action that was cleared, and then hidden", function()
+  it("has no value in the steps that are owed", function()
+    start({ walk = { "pad:leftstick.x" } }, {})
+    player:clear "walk"
+    pad:move("leftstick", 0.4, 0)
+    game.wait(40)
+    pad:move("leftstick", 0, 0)
+    game.frame(10)
+    player:push "layer"
+    local values = game.steps(function()
+      return player:value "walk"
+    end)
+    assert.same({ 0, 0, 0 }, values)
+  end)
+end)

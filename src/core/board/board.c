@@ -108,6 +108,12 @@ bool latch_board_wants(const latch_board *board, const latch_change *change) {
   return true;
 }
 
+bool latch_board_hastens(const latch_board *board, const latch_change *change) {
+  uint32_t drop = change->cell->latches[board->clock].first_drop;
+  return change->moment.is_urgent ||
+         (drop && !latch_is_later(change->serial, board->drops.items[drop - 1].serial));
+}
+
 /* The clock reads a dropped press as a carry and its release as a cancel. So the cell still ends up
  * as it should, and a tick that has both hears of neither. */
 static void read_from_log(latch_board *board, const latch_change *change) {
@@ -131,10 +137,7 @@ static void take_urgent(latch_board *board) {
   size_t count = log->count;
   for (size_t index = 0; index < count; index++) {
     const latch_change *change = &log->items[index];
-    uint32_t drop = change->cell->latches[board->clock].first_drop;
-    if (change->moment.is_urgent ||
-        (drop && !latch_is_later(change->serial, board->drops.items[drop - 1].serial)))
-      change->cell->last_urgent = (uint16_t)(index + 1);
+    if (latch_board_hastens(board, change)) change->cell->last_urgent = (uint16_t)(index + 1);
   }
   log->count = 0;
   for (size_t index = 0; index < count; index++) {

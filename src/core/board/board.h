@@ -111,6 +111,9 @@ bool latch_drop_covers(const latch_drop *drop, const latch_change *change);
 /* Whether no drop covers a change that waits. */
 bool latch_board_wants(const latch_board *board, const latch_change *change);
 
+/* Whether a change that waits is urgent, or is older than a drop of its cell. */
+bool latch_board_hastens(const latch_board *board, const latch_change *change);
+
 /* Reads the urgent changes now, if there are drops. */
 void latch_board_end_drops(latch_board *board);
 

@@ -51,8 +51,8 @@ static bool is_unwanted(const subject *own, const latch_change *change) {
 
 /* A drop also hastens the levels that wait, so that no later step shows one of a hidden action. */
 static bool needs_drop(const subject *own, const latch_change *change) {
-  return is_unwanted(own, change) || (own->is_wholly_hidden && !change->moment.is_urgent &&
-                                      !change->cell->latches[own->clock].first_drop);
+  const latch_board *board = &own->controls->boards[own->clock];
+  return is_unwanted(own, change) || (own->is_wholly_hidden && !latch_board_hastens(board, change));
 }
 
 static void note_if_dropped(const subject *own, const latch_change *press) {
