@@ -23,10 +23,10 @@ static bool may_press(const latch_event *event) {
 }
 
 /* The game can start another capture before the press that follows one's end. */
-static bool waits_for_capture(const latch_input *input, const latch_event *event) {
-  const latch_capture *capture = &input->filter.capture;
-  return input->has_captured && may_press(event) &&
-         (!capture->devices || capture->deadline_ns <= event->time_ns);
+static bool waits_for_capture(latch_input *input, const latch_event *event) {
+  if (!input->has_captured || !may_press(event)) return false;
+  latch_input_run_timers(input, event->time_ns);
+  return !input->filter.capture.devices;
 }
 
 /* A change of the devices has the groups hear all that came before it with no stop, and so does a
