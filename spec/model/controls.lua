@@ -17,8 +17,9 @@ local ALL_DEVICES = { "keyboard", "mouse", "touch", "pads", "joysticks" }
 
 function Controls:is_covered(each)
   local depth = each.depth
-  for above = (depth or 0) + 1, each.options.always and 0 or #self.stack do
-    if (self.contexts[self.stack[above]].blocks or "all") == "all" then return true end
+  for above = (depth or 0) + 1, #self.stack do
+    local blocks = self.contexts[self.stack[above]].blocks or "all"
+    if blocks == "all" and not self:spares(above, each) then return true end
   end
   return not depth
 end

@@ -1,5 +1,6 @@
 -- The model's rules for who can see a source, and who wins it. These are methods of a Controls.
 local sources = require "spec.model.sources"
+local tablex = require "pl.tablex"
 
 local Controls = {}
 
@@ -13,6 +14,12 @@ function Controls:depth_of(context)
   return context == nil and 0 or nil
 end
 
+--- Whether the layer at a depth leaves an action alone.
+function Controls:spares(depth, each)
+  local keeps = self.contexts[self.stack[depth]].keeps or NONE
+  return each.options.always or tablex.find(keeps, each.cell.name)
+end
+
 --- Whether the layer at a depth hides a device as a whole.
 function Controls:blocks(depth, device)
   local blocks = self.contexts[self.stack[depth]].blocks or "all"
@@ -24,8 +31,8 @@ function Controls:heard_by(each)
   local heard = {}
   for device in pairs(each.depth and self.is_assigned or NONE) do
     heard[device] = true
-    for above = each.depth + 1, each.options.always and 0 or #self.stack do
-      if self:blocks(above, device) then heard[device] = nil end
+    for above = each.depth + 1, #self.stack do
+      if self:blocks(above, device) and not self:spares(above, each) then heard[device] = nil end
     end
   end
   return heard
@@ -75,10 +82,9 @@ local function overlap(first, second)
     )
 end
 
-local function is_above(other, each)
-  return other.hides and other.depth > each.depth and not each.options.always
+function Controls:is_above(other, each)
+  return other.hides and other.depth > each.depth and not self:spares(other.depth, each)
 end
-Controls.is_above = is_above
 
 --- Whether a grip is on an atom, or on another reading of its axis.
 local function is_in_the_way(grip, atom, device)
@@ -96,7 +102,7 @@ end
 --- The same, for any layer above an action.
 function Controls:is_bound_above(each, atom, device)
   for _, grip in ipairs(self.covers[atom.axis] or NONE) do
-    if is_in_the_way(grip, atom, device) and is_above(grip.action, each) then return true end
+    if is_in_the_way(grip, atom, device) and self:is_above(grip.action, each) then return true end
   end
   return false
 end
@@ -147,7 +153,7 @@ end
 function Controls:offers(grip, atom)
   if not grip.reachable or self:is_bound_above(grip.action, atom, grip.device) then return false end
   for _, rival in ipairs(self.chords[atom.axis] or NONE) do
-    local may_hide = is_rival(rival, grip, atom) and is_above(rival.action, grip.action)
+    local may_hide = is_rival(rival, grip, atom) and self:is_above(rival.action, grip.action)
     if may_hide and self:offers(rival, atom) then return false end
   end
   return grip.state == "owned" or self:has_modifiers(grip)

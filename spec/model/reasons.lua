@@ -11,9 +11,8 @@ local NONE = {}
 function Controls:hider(each, atom, device)
   if not each.depth then return each.context end
   for depth = #self.stack, each.depth + 1, -1 do
-    if self:blocks(depth, device) or self:is_bound_at(depth, atom, device) then
-      return self.stack[depth]
-    end
+    local hides = self:blocks(depth, device) or self:is_bound_at(depth, atom, device)
+    if hides and not self:spares(depth, each) then return self.stack[depth] end
   end
 end
 
@@ -24,7 +23,7 @@ function Controls:why_lost(grip)
   local highest, longest
   for _, rival in ipairs(self:rivals_of(grip)) do
     local action, lead = rival.action, longest and #rival.modifiers - #longest.modifiers or 1
-    if self.is_above(action, grip.action) then highest = math.max(highest or 0, action.depth) end
+    if self:is_above(action, grip.action) then highest = math.max(highest or 0, action.depth) end
     if lead > 0 or lead == 0 and action.order < longest.action.order then longest = rival end
   end
   if highest then return "hidden", self.stack[highest] end

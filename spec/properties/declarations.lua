@@ -121,6 +121,32 @@ local function random_action(random, name, targets, scope)
   return action
 end
 
+--- Has each context keep some of the actions of the others.
+local function add_keeps(random, contexts, targets)
+  for _, name in ipairs(CONTEXTS) do
+    local keeps = {}
+    for _, target in ipairs(random:chance(0.4) and targets or {}) do
+      if target.earlier and target.context ~= name and random:chance(0.3) then
+        table.insert(keeps, target.name)
+      end
+    end
+    contexts[name].keeps = keeps[1] and keeps
+  end
+end
+
+--- A pointer, and buttons that go by distance. They are asked about, but no move changes them.
+local function add_pointing(random, actions, targets, scope)
+  actions.cursor = bindings(random, "vector", 1, scope)
+  tablex.insertvalues(actions.cursor, { "mouse:position", "touch:position" })
+  actions.cursor.rate = random:pick { 60, 600 }
+  targets.watched = { { name = "cursor", kind = "pointer", action = "cursor" } }
+  for _, name in ipairs { "click", "drag" } do
+    actions[name] = bindings(random, "button", 3, scope)
+    actions[name][name], actions[name].at = true, random:chance(0.7) and "cursor" or nil
+    table.insert(targets.watched, { name = name, kind = "button", action = name })
+  end
+end
+
 --- A declaration, and what can be asked about in it: { name, kind, action, declared, context }.
 function declarations.random(random, scope)
   local targets = {}
@@ -140,6 +166,10 @@ function declarations.random(random, scope)
     local devices = declarations.devices(random, scope)
     local blocks = random:pick { "all", "bound", "bound", "none", devices }
     declaration.contexts[name] = { actions = actions(name, random:integer(0, 2)), blocks = blocks }
+  end
+  add_keeps(random, declaration.contexts, targets)
+  if not scope.is_modelled and random:chance(0.5) then
+    add_pointing(random, declaration.actions, targets, scope)
   end
   if random:chance(0.3) then declaration.devices = declarations.devices(random, scope) end
   return declaration, targets

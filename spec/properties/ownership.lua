@@ -4,6 +4,7 @@
 -- spent lapses with the frame, unless a timer or a release is still to bring the press.
 local readers = require "spec.properties.readers"
 local stage = require "spec.properties.stage"
+local tablex = require "pl.tablex"
 local verdict = require "spec.properties.verdict"
 
 local DIRECTIONS = { "negative", "positive", "left", "right", "up", "down" }
@@ -80,7 +81,8 @@ local function is_visible(subject, seat, device, source)
   local is_above = subject.target.context == nil
   for _, name in ipairs(seat.stack) do
     local context = seat.contexts[name]
-    local blocks = is_above and not is_always(subject) and (context.blocks or "all")
+    local is_exempt = is_always(subject) or tablex.find(context.keeps or {}, subject.target.action)
+    local blocks = is_above and not is_exempt and (context.blocks or "all")
     if blocks == "all" or type(blocks) == "table" and lists(blocks, device) then return false end
     if blocks == "bound" and source and binds(subject.reader, context, source) then return false end
     is_above = is_above or name == subject.target.context
@@ -133,7 +135,7 @@ end
 
 local function may_wait(subject)
   local player, action = subject.reader, subject.target.action
-  if player:get(action, "exact") then return true end
+  if player:get(action, "exact") or action == "click" or action == "drag" then return true end
   return player:get(action, "hold")
       + player:get(action, "within")
       + player:get(action, "pad.snapback")

@@ -75,7 +75,8 @@ function readers.subjects(scenario, stage)
     subjects[#subjects + 1] = setmetatable(subject, Subject)
   end
   for player, reader in ipairs(stage.players) do
-    for _, target in ipairs(scenario.targets[player]) do
+    local targets = scenario.targets[player]
+    for _, target in ipairs(tablex.insertvalues(tablex.sub(targets), targets.watched or {})) do
       -- A scenario that has been cut down has lost some of its actions.
       if pcall(reader.down, reader, target.name) then
         local subject = { reader = reader, name = target.name, player = player, target = target }

@@ -36,7 +36,8 @@ local function count(text, word)
   return select(2, text:gsub(word, ""))
 end
 
---- Going down without a press takes `carry`, four ways, a skip or a switch. It is never listed.
+--- Going down without a press takes `carry`, four ways or a skip. A frame also has it after a
+--- change in a step, which gave the press to another action. It is never listed.
 local function check_balance(subject, was_down, may_carry, listed)
   local presses, releases = subject:ask "press_count", subject:ask "release_count"
   local is_cancelled = subject:ask "cancelled"
@@ -61,7 +62,7 @@ end
 --- On each clock, whatever went down ends exactly once, by a release or a cancel.
 function ticks.balance(scenario)
   local downs, ends, has_dropped = { frame = {}, step = {} }, 0, false
-  local carriers, everyone = {}, {}
+  local carriers, everyone, has_switched = {}, {}, false
   local function note_carriers()
     for _, subject in ipairs(everyone) do
       carriers[subject] = carriers[subject] or subject:may_carry()
@@ -71,13 +72,16 @@ function ticks.balance(scenario)
     local edges = listed_edges(played.players)
     for _, subject in ipairs(subjects) do
       local listed = subject.player and (edges[subject.reader][subject.name] or "")
-      local may_carry = clock == "step" and has_dropped or carriers[subject]
+      local may_carry = clock == "step" and has_dropped
+        or clock == "frame" and has_switched
+        or carriers[subject]
       ends = ends + check_balance(subject, downs[clock][subject], may_carry, listed)
       downs[clock][subject] = subject:ask "down"
     end
     has_dropped = has_dropped and clock == "frame"
   end, function(move)
     has_dropped = has_dropped or move[1] == "skip"
+    has_switched = has_switched or move.in_step
     if move[1] == "set" then note_carriers() end
   end, function(subjects)
     everyone = subjects
@@ -113,7 +117,9 @@ function ticks.blur(scenario)
     for _, subject in ipairs(subjects) do
       local x, y = subject:level()
       if
-        subject:ask "down" or not (subject.is_delta or subject:lingers()) and (x ~= 0 or y ~= 0)
+        subject:ask "down"
+        or not (subject.is_delta or subject.name == "cursor" or subject:lingers())
+          and (x ~= 0 or y ~= 0)
       then
         verdict.fail("%s is held in a %s without focus", subject.label, clock)
       end
