@@ -49,7 +49,7 @@ static void note(const latch_pass *pass, const latch_action *action, int lane,
                       (latch_fate){.outcome = outcome});
 }
 
-/* An edge that no gesture stands in front of. */
+/* Posts an edge that has gone through no gesture. */
 static void post_plain_edge(const latch_pass *pass, latch_action *action, int lane,
                             latch_effect edge) {
   post_edge(pass, action, lane, edge);
@@ -72,8 +72,8 @@ void latch_action_end_ramp(const latch_pass *pass, const latch_action *action) {
     post(pass, action, 0, pass->moment->cause, LATCH_JUMP, LATCH_ZERO);
 }
 
-/* Has the boards ramp to the action's new value, and says so; or else ends any ramp. A stick takes
- * over and lets go at once, and what is cancelled stops at once. */
+/* Starts a ramp to the action's new value and gives true, or else ends any ramp. There is no ramp
+ * to a stick's value, nor to rest after a stick or a cancel. */
 static LATCH_COLD bool ramps(const latch_pass *pass, const latch_action *action, bool was_analog) {
   const latch_action_state *state = &action->state;
   bool stops = latch_is_zero(state->value) && (was_analog || pass->reason != LATCH_MOVED);
@@ -199,8 +199,8 @@ static void post_gesture(const latch_pass *pass, latch_action *action, latch_edg
   latch_action_schedule(pass->machine, action);
 }
 
-/* The presses that a timer makes later are said to come from where the gesture began. For a carry
- * that is the held source, and not the script that revealed it. */
+/* A press that a timer makes later reports the source and place at which its gesture began. For a
+ * carry the source is the held one, and not the script that revealed it. */
 static void note_gesture_start(const latch_pass *pass, latch_action *action) {
   const latch_grip *held =
       pass->reason == LATCH_MOVED ? NULL : latch_latest_grip(&action->grips, 0);
@@ -210,7 +210,7 @@ static void note_gesture_start(const latch_pass *pass, latch_action *action) {
   if (held) start->device = held->device;
 }
 
-/* The press that `exact` has held back is said to come from its own click, not from the new one. */
+/* The press that `exact` has held back reports its own source and place, not the new click's. */
 static void end_wait_early(const latch_pass *pass, latch_action *action) {
   latch_action_state *state = &action->state;
   uint16_t cause = state->causes[0];
@@ -301,8 +301,8 @@ static void toggle_directions(const latch_pass *pass, latch_action *action,
   sum->analog = false;
 }
 
-/* An axis or vector is itself down by its length. A source that was held before the action could
- * see it makes no press, and has only to reach the release point. */
+/* An axis or vector as a whole is down while its length is past the press point. A source that was
+ * held before the action could see it makes no press, and need only reach the release point. */
 static void settle_length(const latch_pass *pass, latch_action *action,
                           const latch_sum_of_grips *sum) {
   latch_action_state *state = &action->state;

@@ -5,10 +5,10 @@
 
 #include "core/action/machine.h"
 
-/* Posts whatever has changed about the action. */
+/* Adds up the action's grips, and posts the edges and values that have changed to the boards. */
 void latch_action_settle(latch_pass *pass, latch_action *action);
 
-/* Puts a pointer there, or as near as its bounds allow. */
+/* Moves a pointer action to `place`, or as near as its bounds allow. */
 void latch_action_place(const latch_pass *pass, latch_action *action, int cause,
                         latch_vector place);
 
@@ -18,8 +18,8 @@ void latch_action_anchor(const latch_pass *pass, latch_action *action);
 /* Has a value that is ramping back to rest get there at once. */
 void latch_action_end_ramp(const latch_pass *pass, const latch_action *action);
 
-/* Does that, and cancels the gesture of a button, such as its toggle, unless a grip still holds the
- * button. Call it after settling an action whose latest press has been hidden. */
+/* Ends such a ramp, and cancels a button's gesture, such as its toggle, unless a grip still holds
+ * the button. Call it after settling an action whose latest press has been hidden. */
 void latch_action_end_gesture(latch_pass *pass, latch_action *action);
 
 /* Switches the toggles of some lanes on again, without a press. */
@@ -32,10 +32,10 @@ void latch_action_add(latch_pass *pass, latch_action *action, const latch_option
 /* Runs the timer of its gesture, if that is due. See latch_gesture_expire for `until_ns`. */
 void latch_action_expire(latch_machine *machine, latch_action *action, int64_t until_ns);
 
-/* Sets its timer, after its gesture or a snapback has changed. */
+/* Sets the action's timer. Call it after a gesture or a snapback has changed. */
 void latch_action_schedule(latch_machine *machine, const latch_action *action);
 
-/* Posts what it takes for an action to read as it does in another state. */
+/* Posts the edges and values that make an action read as `wanted`. */
 void latch_action_show(latch_pass *pass, latch_action *action, const latch_action_state *wanted);
 
 /* Whether a press now would come too soon after the last one that counted. */

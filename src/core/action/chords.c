@@ -12,9 +12,9 @@ static int trigger_of(const latch_pass *pass, const latch_wire *wire) {
   return wire->kind == LATCH_ANY_BUTTON ? pass->held->position.source : wire->source;
 }
 
-/* Whether a key, button or direction that is down can be a wire's modifier. It can whoever got its
- * press, unless it is hidden or the filter is keeping it. A chord is made on one pad or joystick,
- * unless its modifier names a model. */
+/* Whether a key, button or direction that is down can be a wire's modifier. It can even if another
+ * action got its press, but not if it is hidden, or the filter kept its press and still blocks it.
+ * A chord is made on one pad or joystick, unless its modifier names a model. */
 static bool can_modify(const latch_pass *pass, const latch_wire *wire, latch_modifier modifier,
                        latch_origin held, bool was_kept) {
   const latch_controls *controls = pass->machine->controls;
@@ -82,7 +82,7 @@ static int visible_directions(const latch_pass *pass, const latch_wire *wire) {
                                                         wire, pass->held->position.device, trigger);
 }
 
-/* Whether a wire is a chord that has the source, or would take it. */
+/* Whether a wire is a visible chord that owns the source's press, or has all its modifiers held. */
 static bool is_rival(const latch_pass *pass, const latch_wire *wire) {
   int device = pass->held->position.device;
   if (!latch_modifier_count(wire) || !latch_is_for_device(pass->machine->controls, wire, device) ||

@@ -1,4 +1,4 @@
-/* Which wires the chords on a source let have it: those with the most modifiers win. */
+/* Which wires get a source that chords compete for: those with the most modifiers win. */
 #ifndef LATCH_CORE_ACTION_CHORDS_H
 #define LATCH_CORE_ACTION_CHORDS_H
 
@@ -21,8 +21,7 @@ static inline int latch_won_directions(const latch_pass *pass, const latch_wire 
 /* What became of the press of a visible wire that has just won no direction. */
 latch_fate latch_why_lost(const latch_pass *pass, const latch_wire *wire);
 
-/* Whether a press, a delta or an axis that a machine has yet to hear would work one of its chords.
- */
+/* Whether a log entry that the machine has yet to hear would trigger one of its chords. */
 bool latch_chord_takes(latch_machine *machine, const latch_entry *entry);
 
 #endif

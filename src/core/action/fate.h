@@ -13,9 +13,9 @@
   X(DROPPED)      /* the context `by` hid it before a step saw it */ \
   X(ALREADY_DOWN) /* something else held the lane */ \
   X(FEW_TAPS)     /* it was tap number `got` */ \
-  X(HOLDING) X(LET_GO) X(INTERRUPTED) /* after `got` seconds, of a hold or if `by` of a tap */ \
+  X(HOLDING) X(LET_GO) X(INTERRUPTED) /* after `got` seconds; `by` is 1 for `within` */ \
   X(WAITING)      /* `exact` holds it back for `needed` seconds */ \
-  X(UNMOVED) X(CLICKING) X(STRAYED) /* of a drag and a click, which turn on `needed` units */ \
+  X(UNMOVED) X(CLICKING) X(STRAYED) /* of a drag or click, whose limit is `needed` units */ \
   X(TOGGLED_OFF) \
   X(COOLING)      /* it came `got` seconds after the last one that counted */ \
   X(FOUND)        /* it was down before the wire could see it */ \
@@ -24,7 +24,7 @@
   X(NO_MODIFIER)  /* the source `by` was not held */ \
   X(MUTED)        /* the action `by`, which its `unless` names, was down */ \
   X(HIDDEN)       /* by the context `by` */ \
-  X(NOT_PUSHED)   /* its own context `by` */ \
+  X(NOT_PUSHED)   /* its own context, `by`, is not on the stack */ \
   X(WITHHELD) X(CAPTURED) X(JOINED) X(OTHER_DEVICE)
 
 #define LATCH_OUTCOME_NUMBER(id) LATCH_FATE_##id,
@@ -36,7 +36,7 @@ typedef struct {
   int by;
   double got, needed;
   int64_t time_ns;
-  uint16_t twin; /* these two are of its joystick */
+  uint16_t twin; /* this and `model` identify the joystick */
   uint32_t model;
   uint16_t source;
   uint8_t device;

@@ -127,7 +127,7 @@ static latch_effect turbo(latch_gesture *gesture, latch_effect edge, int64_t tim
   return gesture->is_firing || was_down ? edge : LATCH_NOTHING;
 }
 
-/* Each counts from the start, so that no error builds up. */
+/* A beat is one edge of turbo. Each is timed from the first press, so that no error builds up. */
 static int64_t next_beat_ns(const latch_gesture *gesture, const latch_options *options) {
   if (!gesture->is_firing) return LATCH_NEVER;
   return gesture->firing_since_ns + latch_to_ns((double)(gesture->beats + 1) / options->turbo / 2);

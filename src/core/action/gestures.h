@@ -17,12 +17,12 @@ typedef struct {
 /* All zero is at rest. */
 typedef struct {
   int taps;
-  bool tapped; /* the taps stage is down */
+  bool tapped; /* the taps stage has passed on a press, and not yet its end */
   latch_moment last_tap;
   enum { LATCH_TIMER_IDLE, LATCH_TIMER_RUNNING, LATCH_TIMER_HELD } timer;
   latch_effect timed_edge; /* the press or carry that started the timer */
   int64_t deadline_ns;
-  int64_t strays_ns; /* when the timed press leaves its place; pointing.c keeps this up to date */
+  int64_t strays_ns; /* when the press moves too far to be a click; pointing.c sets this */
   bool is_waiting;   /* `exact` has its taps, and waits out the gap */
   int waiting_edges; /* that it holds back meanwhile: none, a press, or a press and a release */
   latch_toggles toggles;
@@ -35,14 +35,14 @@ typedef struct {
 typedef struct {
   latch_effect first, second;
   bool is_accepted;      /* a press has got as far as the toggle, which starts a cooldown */
-  latch_outcome outcome; /* of a press that a stage has kept; else LATCH_FATE_NONE */
+  latch_outcome outcome; /* what became of the press, for `why`; or LATCH_FATE_NONE */
 } latch_edges;
 
 latch_edges latch_gesture_feed(latch_gesture *gesture, const latch_options *options,
                                latch_effect edge, const latch_moment *moment);
 
-/* Whether a press is no further tap, though `exact` still waits for one: a click far from the last.
- * Then end the wait before feeding it. */
+/* Whether `exact` is waiting for a further tap and this press is not one, such as a click far from
+ * the last. If so, call latch_gesture_end_wait before latch_gesture_feed. */
 bool latch_gesture_starts_anew(const latch_gesture *gesture, const latch_options *options,
                                const latch_moment *press);
 latch_edges latch_gesture_end_wait(latch_gesture *gesture, const latch_options *options,

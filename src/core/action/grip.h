@@ -8,7 +8,7 @@
 typedef enum {
   LATCH_AT_REST,  /* the source is short of its press point */
   LATCH_OWNED,    /* the action has the press */
-  LATCH_FOLLOWED, /* the action does not, but an axis or vector takes its value from it */
+  LATCH_FOLLOWED, /* no press, but an axis or vector takes its value from the source */
   LATCH_LOST      /* it counts for nothing */
 } latch_grip_state;
 
@@ -29,15 +29,15 @@ typedef struct {
   uint16_t source; /* the wire's, or for an `any` the one button */
   uint8_t device, state;
   uint8_t lane;       /* its wire's */
-  uint16_t group;     /* the same for all that make one value, and rising through a list */
+  uint16_t group;     /* shared by grips that make one value; the list is sorted by it */
   bool counts;        /* its level goes into the action's value */
-  bool is_hidden;     /* it has yet to be revealed */
+  bool is_hidden;     /* its next look at a visible source is a reveal */
   bool is_latest;     /* it gave its lane the latest press, or a delta some motion */
   bool is_stick_past; /* the length of its whole stick is past the press point */
 } latch_grip;
 
-/* Those of one action. The grips that make one value come together: all those of the directions,
- * and then those of each other binding on each device. One with nothing to remember is left out. */
+/* The grips of one action, by group: all those of the directions, and then those of each other
+ * binding on each device. A grip at rest with nothing to remember is left out. */
 typedef LATCH_LIST_OF(latch_grip) latch_grips;
 
 #define LATCH_EACH_GRIP(grip, grips) \
@@ -47,7 +47,6 @@ typedef LATCH_LIST_OF(latch_grip) latch_grips;
 latch_grip_state latch_grip_after(const latch_grip *grip, latch_grip_event event,
                                   latch_allowance allowance);
 
-/* Gives NULL for one that was left out. */
 latch_grip *latch_grip_find(const latch_grips *grips, const latch_wire *wire, int device,
                             int source);
 
@@ -55,10 +54,10 @@ latch_grip *latch_grip_find(const latch_grips *grips, const latch_wire *wire, in
 latch_grip *latch_grip_add(latch_grips *grips, latch_allocator *allocator, const latch_wire *wire,
                            int device, int source);
 
-/* Leaves out those that have nothing to remember. */
+/* Removes the grips that are at rest, with no level, `is_latest` or `is_stick_past`. */
 void latch_grips_prune(latch_grips *grips);
 
-/* The first that gave a lane its latest press, unless that has been hidden since; or NULL. */
+/* The first grip that gave a lane its latest press and has not been hidden since; or NULL. */
 const latch_grip *latch_latest_grip(const latch_grips *grips, int lane);
 
 #endif

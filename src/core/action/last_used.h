@@ -13,14 +13,14 @@ typedef struct {
   int last, prompted;        /* each a device plus 1, or 0 */
   int64_t busy_ns;           /* when the prompted device was last seen in use */
   latch_vector mouse_travel; /* since the last use of any device */
-  double stick_travel;       /* likewise, of the levels that go into actions */
+  double stick_travel;       /* likewise: how far sticks and triggers have been pushed */
 } latch_last_used;
 
-/* Takes any signal but an axis's move, of one of the player's devices. */
+/* Call with each signal from the player's devices, except the move of an axis. */
 void latch_last_used_hear(latch_last_used *used, const latch_senses *senses,
                           const latch_entry *entry);
 
-/* Takes the growth of a level by which a stick or trigger drives an action. */
+/* Call with how much a stick or trigger has raised the levels that it gives to actions. */
 void latch_last_used_push(latch_last_used *used, const latch_moment *moment, double growth);
 
 /* Forgets the devices that are not in a set. */

@@ -11,7 +11,7 @@ typedef struct {
   double level;
   bool is_past, is_stick_past;
   bool remembers_stick; /* its grip is to keep `is_stick_past`, even with no level of its own */
-} sight;
+} sample;
 
 static void move_grip(latch_action *action, latch_grip *grip, latch_grip_event event,
                       latch_allowance allowance) {
@@ -103,8 +103,7 @@ static void note_hidden(latch_pass *pass, const latch_action *action, const latc
                                               grip->device, grip->source));
 }
 
-/* A hidden grip still follows the press point, so that it knows what is held when it is revealed.
- */
+/* A hidden grip still tracks the press point, so that a reveal knows what is held. */
 static void look_hidden(latch_pass *pass, latch_action *action, latch_grip *grip,
                         bool is_level_past) {
   grip->is_hidden = true;
@@ -149,7 +148,7 @@ static void look_visible(latch_pass *pass, latch_action *action, latch_grip *gri
 
 /* Says whether the grip counted before, or does now. `grip` is NULL if it was left out. */
 static bool look(latch_pass *pass, latch_action *action, const latch_wire *wire, latch_grip *grip,
-                 const sight *seen) {
+                 const sample *seen) {
   latch_machine *machine = pass->machine;
   int device = pass->held->position.device;
   if (!grip && (seen->is_past || seen->level > 0 || seen->remembers_stick)) {
@@ -185,10 +184,10 @@ bool latch_look_at_button(latch_pass *pass, latch_action *action, const latch_wi
   action->state.causes[0] = position->source;
   return look(pass, action, wire,
               latch_grip_find(&action->grips, wire, position->device, position->source),
-              &(sight){position->source, is_down, is_down, false, false});
+              &(sample){position->source, is_down, is_down, false, false});
 }
 
-/* What is found has no history, so it counts as held from the release point. */
+/* A source that is found in place has no earlier level, so the release point decides. */
 static bool is_level_past(const latch_pass *pass, const latch_options *options, bool was_past,
                           double level) {
   return latch_reaches(level,
@@ -197,7 +196,7 @@ static bool is_level_past(const latch_pass *pass, const latch_options *options, 
 
 /* In a chord an analog source counts at the default press point, as its device has it. */
 static bool look_at_level(latch_pass *pass, latch_action *action, const latch_wire *wire,
-                          latch_grip *grip, sight *seen) {
+                          latch_grip *grip, sample *seen) {
   bool was_past = grip && grip->state != LATCH_AT_REST;
   seen->source = wire->source;
   seen->is_past = latch_modifier_count(wire)
@@ -206,7 +205,7 @@ static bool look_at_level(latch_pass *pass, latch_action *action, const latch_wi
   if (!grip && !seen->is_past && seen->level == 0 && !seen->remembers_stick) return false;
   if (!grip || grip->state != LATCH_OWNED || !seen->is_past)
     return look(pass, action, wire, grip, seen);
-  /* A press that goes on, which most moves of a stick are, only has another level. */
+  /* The fast path, for most moves of a stick: an owned press goes on at another level. */
   pass->growth += seen->level - grip->level;
   grip->level = seen->level;
   grip->is_stick_past = seen->is_stick_past;
@@ -258,8 +257,8 @@ bool latch_look(latch_pass *pass, latch_action *action, const latch_wire *wire) 
   latch_vector value = latch_past_dead_zone(options, position);
   if ((options->snapback_ns || options->ways) && latch_sources[position->source].is_part)
     value = steady(pass, action, wire, value);
-  sight seen = {0};
-  bool is_touched = false;
+  sample seen = {0};
+  bool must_settle = false;
   bool has_level = false;
   seen.is_stick_past =
       action->type == LATCH_VECTOR &&
@@ -271,11 +270,11 @@ bool latch_look(latch_pass *pass, latch_action *action, const latch_wire *wire) 
     has_level |= seen.level > 0;
     seen.remembers_stick =
         seen.is_stick_past && !has_level && !(wire->next && wire->next->action == index);
-    is_touched |=
+    must_settle |=
         look_at_level(pass, action, wire,
                       latch_grip_find(&action->grips, wire, position->device, wire->source), &seen);
   }
-  return is_touched;
+  return must_settle;
 }
 
 void latch_look_at_injected(latch_pass *pass, latch_action *action) {
@@ -286,7 +285,7 @@ void latch_look_at_injected(latch_pass *pass, latch_action *action) {
     if (wire->kind != LATCH_INJECTED) continue;
     look_at_level(pass, action, wire,
                   latch_grip_find(&action->grips, wire, LATCH_SCRIPT, wire->source),
-                  &(sight){.level = action->state.injected[wire->lane]});
+                  &(sample){.level = action->state.injected[wire->lane]});
   }
   pass->held = NULL;
 }

@@ -39,7 +39,7 @@ bool latch_is_astray(const latch_action *button, latch_vector place) {
   return latch_length(way) > latch_click_units(button);
 }
 
-/* Its path bends where it meets the bounds, so the time is searched for. */
+/* The pointer's path bends where it meets the bounds, so the time is found by bisection. */
 int64_t latch_stray_ns(const latch_machine *machine, const latch_action *button) {
   const latch_controls *controls = machine->controls;
   const latch_action *pointer = latch_pointer_of(machine, button);

@@ -10,7 +10,7 @@ enum { LATCH_CLICK_UNITS = 8, LATCH_FINGER_CLICK_UNITS = 16 };
 /* Empty while there is no window. */
 latch_rectangle latch_bounds_of(const latch_controls *controls, const latch_action *pointer);
 
-/* `time_ns` is not before its latest change. */
+/* `time_ns` must not be before the pointer's latest change. */
 latch_vector latch_pointer_place(const latch_controls *controls, const latch_action *pointer,
                                  int64_t time_ns);
 

@@ -21,7 +21,7 @@ static latch_held *add_held(latch_senses *senses, const latch_position *position
 }
 
 latch_held *latch_senses_put(latch_senses *senses, latch_allocator *allocator,
-                             const latch_position *position, latch_held *spare) {
+                             const latch_position *position, latch_held *at_rest) {
   latch_held *held = latch_senses_find(senses, position->device, position->source);
   bool is_at_rest = latch_is_at_rest(position);
   if (held && is_at_rest) {
@@ -31,7 +31,7 @@ latch_held *latch_senses_put(latch_senses *senses, latch_allocator *allocator,
   } else if (!held && !is_at_rest && LATCH_MAKE_ROOM(allocator, senses->held)) {
     held = add_held(senses, position);
   }
-  if (!held) *(held = spare) = (latch_held){0};
+  if (!held) *(held = at_rest) = (latch_held){0};
   held->position = *position;
   return held;
 }

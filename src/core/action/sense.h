@@ -1,4 +1,4 @@
-/* Where the sources are, as of the last signal that a clock has heard, and the level that a wire
+/* Where the sources are, as of the last signal that a machine has heard, and the level that a wire
  * reads from a stick or trigger. */
 #ifndef LATCH_CORE_ACTION_SENSE_H
 #define LATCH_CORE_ACTION_SENSE_H
@@ -39,9 +39,9 @@ typedef struct {
 /* Gives NULL for a source that is at rest. */
 latch_held *latch_senses_find(const latch_senses *senses, int device, int source);
 
-/* Notes where a source is, and gives its entry. For one at rest it fills in `spare`. */
+/* Notes where a source is, and gives its entry. A source at rest has none, and gets `at_rest`. */
 latch_held *latch_senses_put(latch_senses *senses, latch_allocator *allocator,
-                             const latch_position *position, latch_held *spare);
+                             const latch_position *position, latch_held *at_rest);
 
 void latch_senses_lose(latch_senses *senses, latch_device_set lost);
 
@@ -72,18 +72,18 @@ typedef struct {
 
 typedef LATCH_LIST_OF(latch_stick) latch_sticks;
 
-/* Gives NULL for one that it has no memory of. */
+/* Gives NULL for a stick that is not in the list. */
 latch_stick *latch_stick_find(const latch_sticks *sticks, int device, int source);
 
-/* The same, but it adds the stick, and gives NULL only if there is no memory. */
+/* The same, but it adds a missing stick, and gives NULL only if allocation fails. */
 latch_stick *latch_stick_of(latch_sticks *sticks, latch_allocator *allocator,
                             const latch_position *position);
 
-/* Follows a move. `value` is the stick after its dead zone. */
+/* Updates the snapback after a move. `value` is the stick after its dead zone. */
 void latch_stick_move(latch_stick *stick, const latch_options *options, latch_vector value,
                       int64_t time_ns);
 
-/* Whether it has been let go, and `value` is its swing past the centre. */
+/* Whether the stick has been let go, and `value` is its swing past the centre. */
 bool latch_stick_overshoots(const latch_stick *stick, latch_vector value);
 
 static inline void latch_end_snapback(latch_stick *stick) {
@@ -91,7 +91,7 @@ static inline void latch_end_snapback(latch_stick *stick) {
   stick->due_ns = LATCH_NEVER;
 }
 
-/* The one whose snapback ends first, or NULL. */
+/* The stick whose snapback ends first, or NULL. */
 latch_stick *latch_next_snapback(const latch_sticks *sticks);
 
 latch_vector latch_past_dead_zone(const latch_options *options, const latch_position *position);

@@ -4,13 +4,13 @@
 
 #include "core/action/machine.h"
 
-/* Works out the cover of some layers, leaving out a set of contexts. */
+/* Fills in `layers->cover` from the stack and the open menus, without the contexts `left_out`. */
 void latch_cover_stack(latch_layers *layers, const latch_controls *controls, uint64_t left_out);
 
 int latch_visible_past_keepers(const latch_controls *controls, const latch_layers *layers,
                                latch_place place, int device, int source);
 
-/* As latch_visible, but it allows for the "bound" contexts that keep the action at that place. */
+/* As latch_visible, but a "bound" context whose `keeps` names the action hides nothing. */
 static inline int latch_sees_from(const latch_controls *controls, const latch_layers *layers,
                                   latch_place place, int device, int source) {
   if (layers->has_cover && place.keepers)

@@ -58,7 +58,7 @@ static bool has_analog_lane(const lane_levels *lanes) {
   return false;
 }
 
-/* Two sides of different prefixes meet by the action's own `opposite`. */
+/* If the two sides have different options, the action's own `opposite` decides. */
 static double resolve_opposites(const grip_group *grips, const lane_levels *lanes, int axis) {
   const latch_options *options = lanes->wires[1 + 2 * axis]->options;
   if (options != lanes->wires[2 + 2 * axis]->options) options = &grips->action->wiring->options;
@@ -71,8 +71,8 @@ static inline double resolve(const grip_group *grips, const lane_levels *lanes, 
   return pair[0] > 0 && pair[1] > 0 ? resolve_opposites(grips, lanes, axis) : pair[1] - pair[0];
 }
 
-/* Those of the side that an axis points to. One that nothing pushes still needs options, and takes
- * those of the first wire. */
+/* The options of the side that an axis points to. An axis that nothing pushes still needs options,
+ * and takes those of the first wire. */
 static inline const latch_options *options_of(const grip_group *grips, const lane_levels *lanes,
                                               int axis, double along) {
   int lane = lanes->levels[0] > 0 ? 0 : 1 + 2 * axis + (along > 0);
@@ -183,7 +183,7 @@ void latch_keep_lanes(latch_sum_of_grips *sum, const latch_wire *const *wires) {
   sum->value = finished(share);
 }
 
-/* A press comes before what only gives a value, and of presses the latest. */
+/* A press beats a grip that only gives a value, and the latest press beats earlier ones. */
 static bool overrides(const latch_sum_of_grips *sum, const latch_grip *grip,
                       const latch_grip *leader) {
   bool is_owned = grip->state == LATCH_OWNED;

@@ -18,24 +18,24 @@ typedef struct {
   uint8_t held;               /* a bit for each lane of which a grip owns a press */
   uint8_t overridden;         /* lanes that were taken out of `held` for a later press */
   uint8_t states;             /* a bit for each state that a grip that counts is in */
-  bool is_stick_past;         /* that of such a grip */
+  bool is_stick_past;         /* a grip that counts has `is_stick_past` */
   bool analog;                /* a stick or trigger gave the value */
   double levels[LATCH_LANES]; /* the highest on each lane */
   latch_share longest; /* of the bindings; for a rate, the sum of those with the action's options */
-  double square;       /* of its length */
+  double square;       /* the squared length of `longest`, at most 1 */
   latch_vector value;  /* the longest after its curve and factors, or the whole rate */
 } latch_sum_of_grips;
 
 /* Fills in `sum`, and notes which grips have begun to count. */
 void latch_add_up(const latch_pass *pass, latch_action *action, latch_sum_of_grips *sum);
 
-/* Makes the value that of some directions alone: those that have a wire in `wires`, by lane. */
+/* Works the value out again from only the lanes that have a wire in `wires`. */
 void latch_keep_lanes(latch_sum_of_grips *sum, const latch_wire *const *wires);
 
-/* With four ways, leaves one direction held. With any, snaps the value to the nearest. */
+/* Snaps the value to the nearest of its `ways`. With four, only one direction stays held. */
 void latch_snap_to_ways(const latch_pass *pass, latch_action *action, latch_sum_of_grips *sum);
 
-/* The options of the longer axis, which has the say on the length. In a tie it is x. */
+/* The options of the longer axis, or of x in a tie. Those decide what depends on the length. */
 static inline const latch_options *latch_main_options(const latch_share *share) {
   return share->options[fabs(share->value.y) > fabs(share->value.x) + LATCH_LENGTH_MARGIN];
 }

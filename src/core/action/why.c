@@ -44,7 +44,7 @@ void latch_note_press(latch_pass *pass, const latch_wire *wire, int source, latc
     note_lane(pass, action, 0, &fate);
 }
 
-/* A press that a change reveals may be the one that is noted already, or older than that. */
+/* A revealed press replaces an older fate. If it is the press noted as unseen, it is now FOUND. */
 static void note_revealed(latch_fate *noted, const latch_fate *found) {
   bool was_unseen = noted->outcome == LATCH_FATE_HIDDEN || noted->outcome == LATCH_FATE_MUTED ||
                     noted->outcome == LATCH_FATE_NOT_PUSHED ||

@@ -14,7 +14,7 @@ void latch_note_found(latch_pass *pass, const latch_wire *wire, int source);
 /* Follows the level of a stick or trigger that is short of its press point. */
 void latch_note_weak(latch_pass *pass, const latch_wire *wire, double level, bool was_centred);
 
-/* Says what the action has made of a lane's press, unless a later press has taken its place. */
+/* Notes what the action has made of a lane's press, unless a later press has replaced it. */
 void latch_note_progress(latch_fate *fates, const latch_action *action, int lane,
                          latch_fate progress);
 

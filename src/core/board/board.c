@@ -158,7 +158,7 @@ void latch_board_end_drops(latch_board *board) {
   if (board->drops.count) take_urgent(board);
 }
 
-/* Gives how many of the first `counted` it has moved. */
+/* Moves changes to their cells' heirs. Gives how many of the first `counted` had an heir. */
 static size_t move_changes(latch_changes *changes, latch_changes *old, size_t counted,
                            latch_find_heir *find_heir, const void *context) {
   size_t moved = 0;
@@ -205,9 +205,9 @@ static void take_changes(latch_board *board, int64_t last_change_ns) {
   LATCH_SHIFT_ITEMS(board->log, change - board->log.items, 0);
 }
 
-/* Hands the oldest changes, or only the oldest motion, to the next tick until a quarter of the log
- * is free. A level does not overtake an earlier one of its cell, which would undo it. */
-static void give_way(latch_board *board, bool only_motion) {
+/* Applies the oldest changes, or only the oldest motion, ahead of their tick until a quarter of the
+ * log is free. A level does not overtake an earlier one of its cell, which would undo it. */
+static void apply_oldest(latch_board *board, bool only_motion) {
   latch_changes *log = &board->log;
   size_t count = log->count;
   log->count = 0;
@@ -230,8 +230,8 @@ void latch_board_make_room(latch_board *board) {
   latch_changes *log = &board->log;
   if (log->count < board->log_limit && LATCH_MAKE_ROOM(log->allocator, *log)) return;
   board->has_overflowed = true;
-  give_way(board, true);
-  if (log->count > log->room.capacity / 8 * 7) give_way(board, false);
+  apply_oldest(board, true);
+  if (log->count > log->room.capacity / 8 * 7) apply_oldest(board, false);
 }
 
 void latch_board_flush(latch_board *board) {

@@ -8,7 +8,7 @@
 
 #include "core/board/listing.h"
 
-/* Multiplies the limits on what waits for a step. The model has none, so its soak raises them. */
+/* Multiplies the limits on what waits for a step. spec/model has none, so its soak raises them. */
 #ifndef LATCH_WAITING_FACTOR
 #define LATCH_WAITING_FACTOR 1
 #endif
@@ -21,9 +21,9 @@ typedef struct {
   uint32_t serial; /* of the last change that it applies to */
   uint16_t source;
   uint8_t device;    /* or LATCH_EVERY_DEVICE, for every source too */
-  bool spares_press; /* one that still goes on, and the release just before it */
+  bool spares_press; /* it exempts a press that is still down, and the release just before */
   uint32_t spared_serial;
-  uint32_t next; /* of the same cell, as its `first_drop` */
+  uint32_t next; /* the cell's next drop, numbered as `first_drop` is */
 } latch_drop;
 
 typedef struct {
@@ -32,9 +32,9 @@ typedef struct {
   uint32_t serial;       /* of the last change */
   uint32_t already_read; /* see latch_board_take_back */
   bool has_urgent;       /* changes that the next tick takes whatever their time */
-  bool has_ramps;        /* one of its cells has had one */
+  bool has_ramps;        /* one of its cells has had a ramp */
   bool has_overflowed;   /* its log has been full; its owner clears this */
-  size_t log_limit;      /* with room for so many, it hands the oldest to the next tick instead */
+  size_t log_limit;      /* a full log of this size applies its oldest changes rather than grow */
   latch_changes log;
   LATCH_LIST_OF(latch_drop) drops;
   latch_drop first_drop;
@@ -102,8 +102,8 @@ static LATCH_INLINE void latch_board_post(latch_board *board, latch_clock clock,
  * that still wait, and counts the others in `already_read`. */
 void latch_board_take_back(latch_board *board, uint32_t serial);
 
-/* The next tick takes all the changes of that cell, whatever their time. With no memory to keep
- * the drop in, it has first to read the urgent changes, and gives false. */
+/* Adds a drop, and has the next tick take the cell's earlier changes whatever their time. If there
+ * is no memory for the drop, it first makes room by reading the urgent changes, and gives false. */
 bool latch_board_drop(latch_board *board, latch_drop drop);
 
 bool latch_drop_covers(const latch_drop *drop, const latch_change *change);
@@ -117,11 +117,11 @@ bool latch_board_hastens(const latch_board *board, const latch_change *change);
 /* Reads the urgent changes now, if there are drops. */
 void latch_board_end_drops(latch_board *board);
 
-/* Gives the cell that takes the place of one, or NULL. */
+/* Gives a cell's heir, which takes its place after a redeclaration; or NULL. */
 typedef latch_cell *latch_find_heir(const void *context, const latch_cell *cell);
 
-/* Takes what another board, which has no drops, knows of the cells that have heirs. Those must have
- * been given copies of their latches. */
+/* Moves the changes of `old`, which must have no drops, to the heirs of their cells. The heirs must
+ * already have copies of those cells' latches. */
 void latch_board_take_over(latch_board *board, latch_board *old, latch_find_heir *find_heir,
                            const void *context);
 

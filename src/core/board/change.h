@@ -14,7 +14,7 @@ typedef enum {
   LATCH_CANCEL,
   LATCH_CARRY,  /* down without a press */
   LATCH_APPEND, /* sets x, and adds to the tick's total of y */
-  /* The rest measure, and may reach a step before the edges that came earlier. */
+  /* The rest are values, not edges. They may reach a step before the edges that came earlier. */
   LATCH_LEVEL,
   LATCH_ANALOG_LEVEL,
   LATCH_ADD,  /* to the tick's total */
@@ -78,13 +78,13 @@ typedef struct {
   struct latch_cell *next; /* among those that changed in the last tick or since */
   uint32_t first_drop;     /* its place in the board's drops, from 1; or 0 */
   bool is_linked, is_pending;
-  bool owes_cancel; /* its first end is to be listed as a cancel */
+  bool owes_cancel; /* its first waiting release or cancel is to be listed as a cancel */
 } latch_latch;
 
 typedef struct latch_cell {
   latch_latch latches[LATCH_CLOCKS];
   latch_motion *motion;  /* only an action that is no button has it */
-  uint32_t later_motion; /* these three serve one pass over the changes, and are zero otherwise */
+  uint32_t later_motion; /* these three are scratch for one loop over changes, else zero */
   uint16_t last_urgent;
   bool has_waiting_level;
 } latch_cell;
@@ -109,8 +109,8 @@ static inline latch_listed_as latch_list_edge(latch_effect edge) {
   return edge >= LATCH_CARRY ? LATCH_AS_NONE : (latch_listed_as)edge;
 }
 
-/* This and the next copy field by field. What they copy has mostly just been stored in pieces, and
- * a wide load of that stalls the processor: that would be a fifth of an event's time. */
+/* These two copy field by field. Their argument has usually just been stored field by field, and a
+ * wide load of it stalls the processor: that would be a fifth of an event's time. */
 static LATCH_INLINE latch_moment latch_copy_moment(const latch_moment *moment) {
   return (latch_moment){moment->time_ns, moment->pointer_x, moment->pointer_y,
                         moment->finger,  moment->source,    moment->cause,
@@ -126,7 +126,7 @@ static LATCH_INLINE latch_change latch_copy_change(const latch_change *change) {
                         change->listed_as};
 }
 
-/* A list as in core/base/list.h, with its own first room. */
+/* A list as in core/base/list.h, which uses `first_room` until it outgrows that. */
 enum { LATCH_FIRST_CHANGES = 8 };
 typedef struct {
   latch_change *items;

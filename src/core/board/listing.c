@@ -39,7 +39,7 @@ static void trim(latch_listing *listing) {
   listing->pending_dropped += sweep(listing);
 }
 
-/* An edge that the script makes in a step can be dated before one of the same cell that it ends. */
+/* Changes are sorted by time, but a cell's edges keep their order: a step may backdate one. */
 static bool may_precede(const latch_change *change, const latch_change *listed) {
   bool is_same_cell = change->cell == listed->cell && change->listed_as <= LATCH_AS_CANCEL &&
                       listed->listed_as <= LATCH_AS_CANCEL;

@@ -7,7 +7,7 @@
 
 typedef struct {
   size_t limit;
-  size_t current_count; /* the first so many are the tick's, and the rest wait for the next */
+  size_t current_count; /* how many belong to this tick; the rest wait for the next */
   uint64_t current_dropped, pending_dropped;
   latch_changes changes;
 } latch_listing;

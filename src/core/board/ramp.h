@@ -13,7 +13,7 @@ typedef struct {
   bool is_running;
 } latch_ramp;
 
-/* Those of one cell. */
+/* The ramps of one cell. */
 typedef struct {
   int64_t full_ns; /* how long it takes from rest to a full level */
   latch_ramp on_clock[LATCH_CLOCKS];
@@ -28,8 +28,8 @@ static inline latch_vector latch_ramp_follow(latch_ramp *ramp, int64_t time_ns) 
   return latch_sum(ramp->from, latch_scaled(way, gone / latch_length(way)));
 }
 
-/* `level` is where it is, unless it is running. The longer end counts as the full level, and a ramp
- * that turns back keeps its speed. */
+/* Starts from `level`, or from where a running ramp has got to. The longer of the two ends counts
+ * as the full level, and a ramp that turns back keeps its speed. */
 static inline void latch_ramp_start(latch_ramp *ramp, latch_vector level, latch_vector target,
                                     int64_t time_ns, int64_t full_ns) {
   if (ramp->is_running) {

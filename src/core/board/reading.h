@@ -16,7 +16,7 @@ typedef struct {
   bool cancelled : 1;
   bool summed : 1;      /* the value is this tick's total, not a level */
   bool carried : 1;     /* went down in this tick, without a press */
-  bool skipped : 1;     /* that is because its press was skipped or dropped */
+  bool skipped : 1;     /* it is `carried` because its press was skipped or dropped */
   bool interrupted : 1; /* a layer has hidden it, so no motion goes on from before this tick */
 } latch_reading;
 

@@ -97,10 +97,10 @@ static void sense_device(latch_machine *machine, const latch_device *device) {
   for (int source = device->first_source; source < device->end_source; source++) {
     if (!latch_has_form(source, LATCH_FORM_BUTTON) && !latch_is_axis(source)) continue;
     latch_position position;
-    latch_held spare;
+    latch_held at_rest;
     latch_position_read(&position, controls->devices, controls->filter, device->number, source);
     if (!latch_is_at_rest(&position))
-      latch_senses_put(&machine->senses, controls->allocator, &position, &spare);
+      latch_senses_put(&machine->senses, controls->allocator, &position, &at_rest);
   }
 }
 

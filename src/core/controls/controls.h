@@ -13,7 +13,7 @@ typedef struct {
   latch_allocator *allocator;
 } latch_surroundings;
 
-/* Makes one with no bindings and no devices. With an arena that has no block, it only measures. */
+/* Makes a Controls with no bindings or devices. An arena with no block only counts the bytes. */
 latch_controls *latch_controls_make(latch_arena *arena, const latch_schema *schema,
                                     latch_surroundings surroundings);
 
@@ -24,7 +24,7 @@ static inline void latch_controls_declare_context(latch_controls *controls, int 
   controls->has_contexts = true;
 }
 
-/* Has it take note of what is held, and hear the signals from now on. */
+/* Has a Controls note what is held, and hear the signals from now on. */
 void latch_controls_start(latch_controls *controls);
 
 /* Gives back what it took from the allocator. */
@@ -38,8 +38,8 @@ bool latch_key_works_an_action(const latch_controls *controls, int key);
 void latch_controls_run_tick(latch_controls *controls, latch_clock clock, const latch_tick *tick,
                              int64_t reach_ns);
 
-/* Starts a tick, which takes the signals up to `reach_ns`. Most have nothing to do, and a menu
- * reads its board by itself. */
+/* Starts a tick, which takes the signals up to `reach_ns`. Most ticks have nothing to do, and
+ * menu.c ticks a menu's board. */
 static inline void latch_controls_tick(latch_controls *controls, latch_clock clock,
                                        const latch_tick *tick, int64_t reach_ns) {
   latch_machine *main = &controls->machines[LATCH_MAIN];

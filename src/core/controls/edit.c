@@ -9,7 +9,7 @@
 #include "core/controls/review.h"
 #include "core/controls/spare.h"
 
-/* The place of an action that is kept can change though that of its context does not. */
+/* An action that a `keeps` names is always affected: its place can change when no other does. */
 static void start_edit(latch_edit *edit, const latch_controls *controls, bool drops) {
   memcpy(edit->affected, controls->kept, sizeof edit->affected);
   edit->before = controls->layers;
@@ -32,8 +32,7 @@ static void cover_anew(latch_edit *edit, latch_controls *controls) {
   LATCH_EACH_ACTION(index, controls->rebound) latch_add_action(edit->affected, index);
 }
 
-/* Follows a change of the stack or the devices. Depths matter only to what "bound" contexts hide.
- */
+/* Follows a change of the stack or devices. Depths matter only to what "bound" contexts hide. */
 static void place_anew(latch_edit *edit, latch_controls *controls) {
   const latch_layers *before = &edit->before;
   latch_layers *layers = &controls->layers;
@@ -103,7 +102,7 @@ void latch_controls_follow_menus(latch_controls *controls, const latch_moment *m
   review(controls, moment, &edit);
 }
 
-/* For each source, how far into its list of wires a pass over the actions has got; or NULL. */
+/* For each source, the link in its list of wires at which the last search stopped; or NULL. */
 typedef latch_wire **list_places[LATCH_SOURCE_COUNT];
 
 /* The link to the first wire from a source of the same action as `wire`, or of a later one. */
@@ -124,15 +123,15 @@ static void unlink_wires(latch_controls *controls, list_places places, const lat
   }
 }
 
-/* A joystick sends few signals for an axis that nothing binds, so the machines are told afresh. */
+/* A joystick sends few signals for an unbound axis, so a new binding reads it from the device. */
 static void sense_joystick_axis(latch_controls *controls, int source) {
   for (int device = LATCH_JOY; device <= LATCH_LAST_JOY; device++) {
     if (!controls->devices->list[device]) continue;
     latch_position position;
-    latch_held spare;
+    latch_held at_rest;
     latch_position_read(&position, controls->devices, controls->filter, device, source);
     LATCH_EACH_MACHINE(machine, controls) {
-      latch_senses_put(&machine->senses, controls->allocator, &position, &spare);
+      latch_senses_put(&machine->senses, controls->allocator, &position, &at_rest);
     }
   }
 }
@@ -166,8 +165,8 @@ static void give_keystroke(latch_wire *wire, latch_keystroke stroke) {
   wire->level_key = (uint16_t)stroke.modifier;
 }
 
-/* Says whether the new wiring lacks a wire of the former, or has one more. `earlier` is the
- * Controls that the former is of. */
+/* Gives `char:` wires their keys, and says whether the wires differ from those of `former`.
+ * `earlier` is the Controls that `former` belongs to. */
 static bool prepare_wires(latch_controls *controls, latch_wiring *wiring,
                           const latch_controls *earlier, const latch_wiring *former) {
   bool differs = former->end - former->wires != wiring->end - wiring->wires;
@@ -252,7 +251,7 @@ void latch_controls_follow_devices(latch_controls *controls, const latch_moment 
   review(controls, moment, &edit);
 }
 
-/* It snaps to the action's ways as a stick does. */
+/* An injected vector snaps to the action's `ways`, as a stick does. */
 static void inject_vector(latch_action *action, latch_vector value) {
   double *levels = &action->state.injected[1];
   int ways = action->wiring->options.ways;

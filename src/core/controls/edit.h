@@ -1,6 +1,6 @@
 /* What the script can change about a Controls. Each call finds the actions that it affects, and has
- * both machines review those. A moment says when, and both machines must be ready for the change:
- * see latch_input_begin_change. */
+ * each machine review those. Call latch_input_begin_change first: it readies the machines, and
+ * gives the moment. */
 #ifndef LATCH_CORE_CONTROLS_EDIT_H
 #define LATCH_CORE_CONTROLS_EDIT_H
 
@@ -13,8 +13,8 @@ void latch_controls_restack(latch_controls *controls, const latch_moment *moment
 void latch_controls_assign(latch_controls *controls, const latch_moment *moment,
                            latch_device_set devices);
 
-/* Gives some actions new wirings, in the order of the actions. Each has to live until it has been
- * replaced in turn. */
+/* Gives some actions new wirings, which must be sorted by action. Each wiring must stay in memory
+ * until another replaces it. */
 void latch_controls_rewire(latch_controls *controls, const latch_moment *moment,
                            latch_wiring *const *wirings, int count);
 
@@ -30,7 +30,7 @@ void latch_controls_inject(latch_controls *controls, const latch_moment *moment,
 
 void latch_controls_clear(latch_controls *controls, const latch_moment *moment, int cell);
 
-/* Follows a change of the menus above it. `devices` are those of the group's player. */
+/* Follows a change of the menus above a Controls. `devices` are those of the group's player. */
 void latch_controls_follow_menus(latch_controls *controls, const latch_moment *moment,
                                  latch_device_set devices, bool drops);
 

@@ -16,8 +16,8 @@ static const latch_wire *next_action_after(const latch_wire *wire) {
   return wire;
 }
 
-static void finish_action(latch_pass *pass, latch_action *action, bool is_touched) {
-  if (is_touched) {
+static void finish_action(latch_pass *pass, latch_action *action, bool must_settle) {
+  if (must_settle) {
     latch_action_settle(pass, action);
   } else {
     latch_grips_prune(&action->grips);
@@ -28,10 +28,10 @@ static void finish_action(latch_pass *pass, latch_action *action, bool is_touche
 static void hear_button(latch_pass *pass, latch_walk walk) {
   for (const latch_wire *wire = latch_walk_on(&walk); wire;) {
     latch_action *action = action_of(pass, wire);
-    bool is_touched = false;
+    bool must_settle = false;
     for (int index = wire->action; wire && wire->action == index; wire = latch_walk_on(&walk))
-      is_touched |= latch_look_at_button(pass, action, wire);
-    finish_action(pass, action, is_touched);
+      must_settle |= latch_look_at_button(pass, action, wire);
+    finish_action(pass, action, must_settle);
   }
 }
 
@@ -46,8 +46,7 @@ static void hear_axis_signal(latch_pass *pass) {
   }
 }
 
-/* To `pad:any` a trigger is a button. An action that binds both settles once they both have looked.
- */
+/* To `pad:any` a trigger is a button. An action that binds both settles after both have looked. */
 static void hear_trigger(latch_pass *pass) {
   const latch_wire *first =
       pass->machine->controls->wires_from[latch_any_for(pass->moment->source)];
@@ -123,8 +122,8 @@ static void refuse(latch_pass *pass, const latch_entry *entry, latch_fate fate) 
   }
 }
 
-/* A device that is not this player's has moved. The grips on that source are now out of date, so
- * they go. If the player gets the device back, take_hold in review.c makes them anew. */
+/* A device that is not this player's has moved, so the grips on that source are stale, and are
+ * removed. If the player gets the device back, grip_held in review.c makes them anew. */
 static void hear_other_device(latch_pass *pass, const latch_entry *entry) {
   const latch_position *position = &pass->held->position;
   if (entry->kind != LATCH_SIGNAL_AXIS)
@@ -232,7 +231,7 @@ static void hear_blocks(latch_machine *machine, const latch_entry *entry) {
   }
 }
 
-/* For what a timer brings about. */
+/* The moment for a change that a timer makes. */
 static latch_moment moment_now(const latch_machine *machine, uint8_t device, uint16_t source) {
   const latch_senses *senses = &machine->senses;
   return (latch_moment){machine->now_ns,

@@ -3,7 +3,7 @@
 #include "core/action/look.h"
 #include "core/action/why.h"
 
-/* An action, and where it was before a change. */
+/* An action under review on one clock, and the layers before the change. */
 typedef struct {
   latch_controls *controls;
   latch_clock clock;
@@ -49,7 +49,7 @@ static bool is_unwanted(const subject *own, const latch_change *change) {
          latch_board_wants(&own->controls->boards[own->clock], change);
 }
 
-/* A drop also hastens the levels that wait, so that no later step shows one of a hidden action. */
+/* A drop also has the next tick take the waiting levels, so no later step shows a hidden one. */
 static bool needs_drop(const subject *own, const latch_change *change) {
   const latch_board *board = &own->controls->boards[own->clock];
   return is_unwanted(own, change) || (own->is_wholly_hidden && !latch_board_hastens(board, change));
@@ -69,7 +69,7 @@ static void note_if_dropped(const subject *own, const latch_change *press) {
 }
 
 /* The lanes whose latest press was hidden, and that nothing holds or moves any more. They also lose
- * what can no longer be told by its source: motion at a rate, and the presses of a flood. */
+ * what has no known source: motion at a rate, and presses that a full log applied early. */
 static int interrupted_lanes(const latch_action *action) {
   const latch_action_state *state = &action->state;
   int hidden = action->review.hidden_lanes & ~LATCH_MOTION_LANE;
@@ -77,8 +77,8 @@ static int interrupted_lanes(const latch_action *action) {
   return hidden ? (hidden | 1) & ~(state->held | state->down | moves) : 0;
 }
 
-/* Says whether it dropped any. Presses whose source is no longer known go with any others, rather
- * than leak. */
+/* Drops a lane's unspent presses from hidden sources, and says whether there were any. Those whose
+ * source is no longer known are dropped with them, rather than leak. */
 static bool drop_unspent(const subject *own, int lane) {
   const latch_action *action = own->action;
   latch_unspent *unspent = &own->controls->pasts[own->clock].unspent[action->cell + lane];
@@ -104,7 +104,7 @@ static void post_hiding(const latch_pass *pass, latch_board *board, latch_cell *
                    &(latch_change){*pass->moment, LATCH_ZERO, cell, .effect = (uint8_t)effect});
 }
 
-/* The change that it posts is urgent, so the next tick takes all that is left of the cell's. */
+/* The change posted here is urgent, so the next tick takes all the cell's remaining changes. */
 static void drop_lane(const latch_pass *pass, const subject *own, int lane) {
   const latch_action *action = own->action;
   latch_board *board = &own->controls->boards[own->clock];

@@ -1,5 +1,5 @@
-/* When a context hides a source, a clock no longer wants the presses and motion from it that it has
- * yet to see, nor those that `take` has yet to spend. A press that still goes on stays. */
+/* When a context hides a source, each clock drops the presses and motion from it that no tick has
+ * shown, and the presses that `take` has yet to spend. A press that is still down stays. */
 #ifndef LATCH_CORE_CONTROLS_HIDING_H
 #define LATCH_CORE_CONTROLS_HIDING_H
 

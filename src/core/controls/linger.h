@@ -5,7 +5,7 @@
 
 #include "core/action/machine.h"
 
-/* Right after the board's tick, before anything reads its values. */
+/* Call right after the board's tick, before anything reads its values. */
 void latch_linger(latch_controls *controls, latch_clock clock);
 
 #endif

@@ -44,17 +44,17 @@ static void hand_over_cell(const latch_handover *handover, int cell, int heir) {
 static void hand_over_action(const latch_handover *handover, int index, int heir) {
   const latch_controls *old = handover->old;
   latch_controls *fresh = handover->fresh;
-  const latch_action *model = &old->machines->actions[index];
+  const latch_action *original = &old->machines->actions[index];
   latch_action *action = &fresh->machines->actions[heir];
   latch_wiring *wiring = old->wirings[index];
   wiring->action = heir;
   for (latch_wire *wire = wiring->wires; wire < wiring->end; wire++) wire->action = (uint16_t)heir;
-  latch_copy_state(fresh->allocator, action, model);
-  memcpy(action->press_serials, model->press_serials, sizeof action->press_serials);
+  latch_copy_state(fresh->allocator, action, original);
+  memcpy(action->press_serials, original->press_serials, sizeof action->press_serials);
   if (!latch_has_action(fresh->muters, heir)) action->state.muting = 0;
   if (latch_has_action(old->rebound, index)) latch_add_action(fresh->rebound, heir);
   for (int lane = 0; lane < latch_cells_for(action->type); lane++)
-    hand_over_cell(handover, model->cell + lane, action->cell + lane);
+    hand_over_cell(handover, original->cell + lane, action->cell + lane);
   if (action->type == LATCH_VECTOR) {
     fresh->pasts[LATCH_STEP].histories[fresh->schema->actions[heir].history] =
         old->pasts[LATCH_STEP].histories[old->schema->actions[index].history];

@@ -6,12 +6,12 @@
 
 typedef struct {
   latch_controls *old, *fresh;
-  const int *cells; /* for each of the old, the new one of the same name, or -1 */
+  const int *cells; /* for each old cell, the new cell of the same name, or -1 */
   uint8_t contexts[1 + LATCH_MAX_CONTEXTS]; /* likewise, or 0 */
 } latch_handover;
 
-/* The new one must have its wirings and its stack, but no devices, and be ready for a change. An
- * action goes on if its name and type are the same. The old one is then only fit to be closed. */
+/* `fresh` must have its wirings and its stack, but no devices, and be ready for a change. An action
+ * keeps its state if its name and type are the same. Afterwards `old` can only be closed. */
 void latch_hand_over(const latch_handover *handover, const latch_moment *moment);
 
 #endif

@@ -13,9 +13,9 @@ static bool reads(const latch_wire *wire, const latch_position *position) {
   return wire->kind != LATCH_DELTA && source == position->source;
 }
 
-/* Gives a wire grips on what is held on some devices, where it has none. It has not followed those
- * sources, so it takes the device's word for what is past the press point. */
-static void take_hold(latch_machine *machine, latch_action *action, const latch_wire *wire,
+/* Gives a wire the grips that it lacks on what is held on some devices. The wire has no history of
+ * those sources, so the device's default press point decides which are down. */
+static void grip_held(latch_machine *machine, latch_action *action, const latch_wire *wire,
                       latch_device_set devices, bool is_hidden) {
   LATCH_EACH_HELD(held, machine->senses) {
     const latch_position *position = &held->position;
@@ -43,7 +43,7 @@ void latch_review_moved_wire(latch_machine *machine, const latch_wire *wire, boo
     *grip = (latch_grip){.wire = wire};
   }
   latch_grips_prune(&action->grips);
-  take_hold(machine, action, wire, LATCH_ALL_DEVICES, !was_visible);
+  grip_held(machine, action, wire, LATCH_ALL_DEVICES, !was_visible);
 }
 
 /* A gesture whose rules change midway has no right outcome, so it is cancelled. */
@@ -68,7 +68,7 @@ static void hand_over(latch_machine *machine, latch_grips *grips, latch_grip gri
   *own = grip;
 }
 
-/* Gives a wire what the former wiring had for the same job, and says whether there was any. */
+/* Copies the grips and smoothers of the matching former wire, and says whether there was one. */
 static bool inherit_wire(latch_machine *machine, latch_action *action, const latch_wire *wire,
                          const latch_wiring *former, const latch_grips *former_grips) {
   const latch_wire *same = latch_wiring_find(former, wire);
@@ -141,7 +141,7 @@ static void rewire(latch_pass *pass, latch_action *action, const latch_wiring *w
   inherit_sticks(action, former);
   for (const latch_wire *wire = wiring->wires; wire < wiring->end; wire++) {
     if (inherit_wire(machine, action, wire, former, &former_grips)) continue;
-    take_hold(machine, action, wire, LATCH_ALL_DEVICES, true);
+    grip_held(machine, action, wire, LATCH_ALL_DEVICES, true);
     meet_sticks(machine, action, wire, LATCH_ALL_DEVICES);
   }
   inherit_leftovers(machine, action, &former_grips);
@@ -162,7 +162,7 @@ static void park_toggles(const latch_machine *machine, latch_action *action) {
   }
 }
 
-/* Says whether the lane's toggle comes back now. One that never can is no longer parked either. */
+/* Says whether the lane's toggle comes back now. A toggle that never can is unparked too. */
 static bool unpark_lane(latch_machine *machine, latch_action *action, int lane) {
   latch_controls *controls = machine->controls;
   latch_origin origin = action->state.parked_origins[lane];
@@ -251,7 +251,7 @@ static void reveal(latch_pass *pass, latch_action *action, const latch_edit *edi
   const latch_wiring *wiring = action->wiring;
   latch_device_set assigned = machine->controls->layers.devices & ~edit->before.devices;
   for (const latch_wire *wire = wiring->wires; wire < wiring->end; wire++) {
-    if (assigned) take_hold(machine, action, wire, assigned, true);
+    if (assigned) grip_held(machine, action, wire, assigned, true);
     if (!action->sticks.count) continue;
     latch_device_set unseen =
         hidden_devices(machine->controls, &edit->before, action->review.former, wire->source);

@@ -1,5 +1,5 @@
-/* How a change of the stack, the devices or the bindings reaches one machine: it comes down to
- * hiding some grips and revealing others. */
+/* A review applies a change of the stack, the devices or the bindings to one machine, by hiding
+ * some grips and revealing others. */
 #ifndef LATCH_CORE_CONTROLS_REVIEW_H
 #define LATCH_CORE_CONTROLS_REVIEW_H
 

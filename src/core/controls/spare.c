@@ -3,13 +3,14 @@
 #include "core/action/action.h"
 #include "core/controls/hearing.h"
 
-void latch_copy_state(latch_allocator *allocator, latch_action *action, const latch_action *model) {
-  action->wiring = model->wiring;
-  action->state = model->state;
-  memcpy(action->press_serials[LATCH_STEP], model->press_serials[LATCH_STEP],
+void latch_copy_state(latch_allocator *allocator, latch_action *action,
+                      const latch_action *original) {
+  action->wiring = original->wiring;
+  action->state = original->state;
+  memcpy(action->press_serials[LATCH_STEP], original->press_serials[LATCH_STEP],
          sizeof *action->press_serials);
-  LATCH_COPY_LIST(allocator, action->grips, model->grips);
-  LATCH_COPY_LIST(allocator, action->sticks, model->sticks);
+  LATCH_COPY_LIST(allocator, action->grips, original->grips);
+  LATCH_COPY_LIST(allocator, action->sticks, original->sticks);
 }
 
 static void copy_action(latch_machine *machine, const latch_machine *other, int index) {

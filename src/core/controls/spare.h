@@ -1,4 +1,4 @@
-/* The spare machine, which lets a change inside a step meet the signals that no step has seen. */
+/* The spare machine, which lets a change made in a step precede the signals no step has seen. */
 #ifndef LATCH_CORE_CONTROLS_SPARE_H
 #define LATCH_CORE_CONTROLS_SPARE_H
 
@@ -9,21 +9,21 @@ static inline bool latch_is_committed(const latch_controls *controls) {
          controls->machines[LATCH_SPARE].heard == controls->machines[LATCH_MAIN].heard;
 }
 
-/* Gives an action what it is in another machine, but for its timer and its smoothers. */
-void latch_copy_state(latch_allocator *allocator, latch_action *action, const latch_action *model);
+/* Copies an action's state from `original`, except for its timer and its smoothers. */
+void latch_copy_state(latch_allocator *allocator, latch_action *action,
+                      const latch_action *original);
 
-/* Makes what the signals so far have done final, on the step clock too. */
+/* Brings the spare up to date, so that no later change can come before the signals so far. */
 void latch_commit_signals(latch_controls *controls);
 
 /* The same, and if the spare was serving the steps, the main machine takes its state and is again
  * the only one. The frame clock is told of the difference by carries and cancels. */
 void latch_rejoin(latch_controls *controls);
 
-/* Call before a change. `reach_ns` is that of the step that makes it, or LATCH_NEVER outside one.
- */
+/* Call before a change. `reach_ns` is that of the current step, or LATCH_NEVER outside a step. */
 void latch_begin_edit(latch_controls *controls, int64_t reach_ns);
 
-/* Call after it. */
+/* Call after the change. */
 void latch_end_edit(latch_controls *controls);
 
 #endif

@@ -11,7 +11,7 @@ void latch_note_unless(latch_controls *controls, const latch_wiring *wiring) {
   }
 }
 
-/* The first whose edge has not been followed yet, or -1. */
+/* The first action that an `unless` names whose latest edge is not yet applied, or -1. */
 static int next_changed_muter(const latch_machine *machine) {
   LATCH_EACH_ACTION(index, machine->controls->muters) {
     const latch_action_state *state = &machine->actions[index].state;
@@ -20,8 +20,8 @@ static int next_changed_muter(const latch_machine *machine) {
   return -1;
 }
 
-/* What is muted or let go may itself be named by an `unless`. The limit is for actions with `carry`
- * that name each other in a circle, and so never come to rest. */
+/* An action that is muted or unmuted may itself be named by an `unless`. The limit is for actions
+ * with `carry` that name each other in a circle, and so never come to rest. */
 void latch_update_muting(latch_machine *machine, const latch_moment *moment) {
   const latch_controls *controls = machine->controls;
   int turns_left = 4 * controls->schema->action_count;

@@ -1,12 +1,10 @@
-/* An action that an `unless` names mutes the wires that have that option, for as long as it is
- * down. A muted wire is hidden as by a context, but keeps the presses and motion that came before.
- */
+/* While an action is down, it mutes the wires whose `unless` names it. A muted wire is hidden as by
+ * a context, but keeps the presses and motion that came before. */
 #ifndef LATCH_CORE_CONTROLS_UNLESS_H
 #define LATCH_CORE_CONTROLS_UNLESS_H
 
 #include "core/action/sight.h"
 
-/* Takes note of the `unless` of a new wiring. */
 void latch_note_unless(latch_controls *controls, const latch_wiring *wiring);
 
 void latch_update_muting(latch_machine *machine, const latch_moment *moment);

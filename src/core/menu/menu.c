@@ -28,7 +28,7 @@ static bool is_stopped(const latch_controls *menu) {
   return latch_is_behind(menu) || (player && player->group.stopper);
 }
 
-/* The devices are ahead of a group that has stopped. */
+/* Where the menu's pointer is. A stopped group uses what it has heard, as the mouse is ahead. */
 static latch_vector pointer_of(const latch_controls *menu) {
   const latch_menu *self = menu->group.menu;
   const latch_devices *devices = menu->devices;
@@ -47,7 +47,7 @@ static latch_vector pointer_of(const latch_controls *menu) {
   return (latch_vector){devices->now.pointer_x, devices->now.pointer_y};
 }
 
-/* At a stop, all that has been heard came before the change, so none of it is dropped. */
+/* While a group is stopped, all that it has heard came before the change, so none is dropped. */
 static void lay_under_menus(latch_controls *controls, const latch_controls *player,
                             latch_device_set devices, latch_moment moment) {
   if (latch_is_behind(controls)) moment.time_ns = controls->machines->now_ns;
@@ -81,19 +81,19 @@ static void read_listing_anew(latch_controls *menu) {
   menu->group.menu->edges_read = 0;
 }
 
-/* It has heard the whole log, and goes back to where the player is. */
+/* A closed menu has heard the whole log, so it is wound back to where the player is. */
 static void join_group(latch_controls *menu, latch_controls *player) {
   latch_machine *machine = menu->machines;
-  const latch_machine *model = player->machines;
+  const latch_machine *original = player->machines;
   latch_controls *top = player;
   while (top->group.above) top = top->group.above;
   top->group.above = menu;
   menu->group.menu->player = player;
   menu->group.menu->finger = 0;
-  LATCH_COPY_LIST(menu->allocator, machine->senses.held, model->senses.held);
-  machine->senses.latest = model->senses.latest;
-  machine->now_ns = model->now_ns;
-  machine->heard = menu->group.limit = player->group.limit = model->heard;
+  LATCH_COPY_LIST(menu->allocator, machine->senses.held, original->senses.held);
+  machine->senses.latest = original->senses.latest;
+  machine->now_ns = original->now_ns;
+  machine->heard = menu->group.limit = player->group.limit = original->heard;
   read_listing_anew(menu);
   read_listing_anew(menu);
 }
@@ -136,23 +136,23 @@ static bool is_wheel(const latch_entry *entry) {
   return latch_base_of(entry->moment.source) == LATCH_WHEEL;
 }
 
-/* Whether it is a press or a turn of the wheel that the filter has let through. */
-static bool is_stroke(const latch_entry *entry) {
+/* Whether the entry is a press or a turn of the wheel that the filter has let through. */
+static bool is_press_or_wheel(const latch_entry *entry) {
   bool is_press = entry->kind == LATCH_SIGNAL_EDGE && entry->edge == LATCH_PRESS;
   return !entry->verdict && (is_press || (entry->kind == LATCH_SIGNAL_DELTA && is_wheel(entry)));
 }
 
-static bool lands_somewhere(const latch_entry *entry) {
+static bool is_at_a_point(const latch_entry *entry) {
   return (entry->moment.device == LATCH_MOUSE || entry->moment.device == LATCH_TOUCH) &&
-         !latch_is_zone(entry->moment.source) && is_stroke(entry);
+         !latch_is_zone(entry->moment.source) && is_press_or_wheel(entry);
 }
 
-/* The highest "bound" menu that has it in a chord. Its other sources are in the cover. */
+/* The highest "bound" menu with a chord that takes the entry. The cover has its other bindings. */
 static const latch_controls *find_chord(const latch_controls *player, const latch_entry *entry) {
   const latch_controls *found = NULL;
   EACH_MEMBER(member, player->group.above) {
     if (member->group.hides.blocks_bound &&
-        (is_stroke(entry) || entry->kind == LATCH_SIGNAL_AXIS) &&
+        (is_press_or_wheel(entry) || entry->kind == LATCH_SIGNAL_AXIS) &&
         latch_chord_takes(member->machines, entry))
       found = member;
   }
@@ -164,7 +164,7 @@ static bool lets_through(const latch_controls *member, const latch_entry *entry)
          !(member->group.hides.blocks & LATCH_DEVICE_BIT(entry->moment.device));
 }
 
-/* Whether it is among a menu's bindings, which work wherever the pointer is. */
+/* Whether the entry's source is among a menu's bindings, which work wherever the pointer is. */
 static bool binds(const latch_controls *menu, const latch_entry *entry) {
   latch_walk walk = latch_walk_from(menu, entry->moment.source);
   for (const latch_wire *wire; (wire = latch_walk_on(&walk));) {
@@ -187,7 +187,7 @@ static const latch_controls *find_taker(const latch_controls *player, const latc
   return taker;
 }
 
-/* The log has it as admitted, so the spare machine must never play it again. */
+/* The log has the entry as admitted, so the spare machine must never play it again. */
 static void hear_as_withheld(latch_controls *member, latch_entry entry) {
   entry.verdict = LATCH_IS_WITHHELD;
   if (entry.kind == LATCH_SIGNAL_AXIS) entry.position.is_swallowed = true;
@@ -207,8 +207,8 @@ static void list_text(latch_controls *field, const latch_entry *entry) {
   latch_board_post(&field->boards[LATCH_FRAME], LATCH_FRAME, &change);
 }
 
-/* A stop keeps what follows from the game until the next frame. So a move that the game hears as
- * well, which seldom opens or closes anything, makes none. */
+/* Whether an entry stops the group, which can delay later signals by a frame. A new edge does,
+ * unless it is a direction that the game hears too, which seldom opens or closes anything. */
 static bool is_stop(const latch_controls *menu, const latch_entry *entry, uint32_t serial_before) {
   const latch_changes *listed = &menu->boards[LATCH_FRAME].listing.changes;
   const latch_change *last = listed->count ? &listed->items[listed->count - 1] : NULL;
@@ -218,12 +218,12 @@ static bool is_stop(const latch_controls *menu, const latch_entry *entry, uint32
 }
 
 static void hear_together(latch_controls *player, const latch_entry *entry) {
-  bool lands = lands_somewhere(entry);
-  const latch_controls *taker = lands ? find_taker(player, entry) : NULL;
+  bool has_point = is_at_a_point(entry);
+  const latch_controls *taker = has_point ? find_taker(player, entry) : NULL;
   const latch_controls *chord_above = find_chord(player, entry);
   EACH_MEMBER(member, player) {
     uint32_t serial = member->boards[LATCH_FRAME].serial;
-    bool misses = lands && member != taker &&
+    bool misses = has_point && member != taker &&
                   (taker || (lets_through(member, entry) && !binds(member, entry)));
     if (member == chord_above) {
       chord_above = NULL;
@@ -290,7 +290,7 @@ static const latch_change *next_edge(latch_controls *menu) {
                                                    : NULL;
 }
 
-/* Being found, warped or given another viewport is no move, nor is one that is kept from it. */
+/* Whether the player moved the pointer. A warp, a new viewport or a blocked mouse is a jump. */
 static bool sees_move(const latch_controls *menu) {
   if (menu->group.menu->finger || menu->group.pointer) return menu->layers.places[0].devices;
   latch_blocks blocks = menu->machines->senses.latest.blocks;

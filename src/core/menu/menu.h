@@ -12,20 +12,20 @@
 typedef struct latch_menu {
   latch_controls *player; /* NULL while it is closed */
 
-  int finger;        /* the source of the one that is pressing it, or 0 */
-  size_t edges_read; /* of its listing */
-  latch_vector told; /* where it last said that the pointer is */
-  bool has_jumped;   /* it has yet to say so */
+  int finger;        /* the source of the finger that is pressing the menu, or 0 */
+  size_t edges_read; /* how many changes of its listing the game has had */
+  latch_vector told; /* the pointer's place, as last reported to the game */
+  bool has_jumped;   /* a LATCH_POINTER_JUMPED to `told` is still to be reported */
   latch_items items;
 } latch_menu;
 
 /* Makes a Controls a menu, unless it is one. Gives NULL if there is no memory. */
 latch_menu *latch_menu_of(latch_controls *controls);
 
-/* Gives back what a Controls has as a menu. */
+/* Frees a Controls' latch_menu, if it has one. */
 void latch_menu_free(latch_controls *controls);
 
-/* Takes a Controls out of its group for good, and does the same. */
+/* Closes a menu, or all the menus of a player, and then calls latch_menu_free. */
 void latch_leave_group(latch_controls *controls, const latch_moment *moment);
 
 /* Puts a menu on top of a player's group, unless it is in it. `context` is what it hides. */
@@ -43,7 +43,7 @@ void latch_group_restack(latch_controls *player, const latch_moment *moment);
 /* Has a group hear the log up to its next stop, or with `to_end` all of it. */
 void latch_group_hear(latch_controls *player, bool to_end);
 
-/* A stop waits for the game through one more frame at most. */
+/* Resumes a stopped group once its menu's edges are read, or after one more frame at most. */
 void latch_group_start_frame(latch_controls *player);
 
 typedef struct {
@@ -56,7 +56,7 @@ typedef struct {
 
 bool latch_menu_has_news(const latch_controls *menu);
 
-/* The next move of the pointer or edge. Asking says that the game has dealt with those before. */
+/* The next edge or pointer move. A call means that the game has dealt with the earlier ones. */
 latch_news latch_menu_next(latch_controls *menu);
 
 #endif

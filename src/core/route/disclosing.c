@@ -2,7 +2,7 @@
 
 #include "core/filter/secrets.h"
 
-/* A group that is behind may hear of a key only once it is up again, and too late to disclose. */
+/* A stopped group may hear a press only after the key is up again, too late to disclose it. */
 static bool may_work_later(const latch_input *input, const latch_controls *controls, int key) {
   const int ctrl_or_gui = 1 | 8;
   if (!controls->wires_from[key]) return false;

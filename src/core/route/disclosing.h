@@ -1,4 +1,4 @@
-/* What an input tells its recording of the keys that it hides. See core/filter/secrets.h. */
+/* Which keys a recording that hides text has to name after all. See core/filter/secrets.h. */
 #ifndef LATCH_CORE_ROUTE_DISCLOSING_H
 #define LATCH_CORE_ROUTE_DISCLOSING_H
 

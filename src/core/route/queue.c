@@ -22,15 +22,15 @@ static bool may_press(const latch_event *event) {
   return !event->found && event->kind <= LATCH_EVENT_DRAG && (kinds >> event->kind & 1);
 }
 
-/* The game can start another capture before the press that follows one's end. */
+/* Once a capture ends, presses wait for the next poll, so that the game can start another. */
 static bool waits_for_capture(latch_input *input, const latch_event *event) {
   if (!input->has_captured || !may_press(event)) return false;
   latch_input_run_timers(input, event->time_ns);
   return !input->filter.capture.devices;
 }
 
-/* A change of the devices has the groups hear all that came before it with no stop, and so does a
- * log that a flood of motion fills. */
+/* A change of the devices, or a log that motion has filled, would make each group hear the whole
+ * log without stopping for its menus. So such events wait while a group is behind. */
 static bool waits_for_menus(const latch_input *input, const latch_event *event) {
   uint64_t unheard = latch_signals_unheard(input);
   if (event->kind == LATCH_EVENT_CONNECT || event->kind == LATCH_EVENT_DISCONNECT ||

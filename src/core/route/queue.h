@@ -26,14 +26,14 @@ void latch_input_route(latch_input *input);
  * LATCH_NEVER. */
 int64_t latch_route_frame(latch_input *input);
 
-/* Gives a time that is before none that it has given. */
+/* Gives `time_ns`, raised if need be so that the times given never go back. */
 static inline int64_t latch_take_time(latch_input *input, int64_t time_ns) {
   input->submitted_ns = latch_later(input->submitted_ns, latch_earlier(time_ns, LATCH_MAX_TIME_NS));
   return input->submitted_ns;
 }
 
-/* Gives a pad, joystick or touch screen its memory ahead of its first event, and says whether there
- * was any. */
+/* Allocates a pad, joystick or touch screen ahead of its first event. Gives false if there is no
+ * memory. */
 bool latch_input_prepare_device(latch_input *input, int device);
 
 /* Whether a click, a touch or the wheel may be among the events that wait for the poll. */

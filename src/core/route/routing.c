@@ -50,7 +50,7 @@ static void finish_signals(latch_input *input) {
   latch_input_commit(input);
 }
 
-/* Once the log is full, what its signals have done is final. */
+/* A full log is committed and emptied, so no step's change can come before its signals. */
 static latch_entry *add_entry(latch_input *input) {
   latch_signals *log = &input->signals;
   if (log->entries.count == LATCH_WAITING_SIGNALS ||
@@ -63,7 +63,7 @@ static latch_entry *add_entry(latch_input *input) {
   return &log->entries.items[log->entries.count++];
 }
 
-/* The Controls hear the latest entry at once. What the script has made is final too. */
+/* Has the Controls hear the latest entry at once. An entry that the script made is committed. */
 static void announce(latch_input *input, const latch_moment *moment) {
   LATCH_EACH_CONTROLS(input) {
     if (controls->group.limit == LATCH_NO_LIMIT)

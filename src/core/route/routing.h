@@ -4,7 +4,7 @@
 
 #include "core/route/state.h"
 
-/* These two take the input as their context. The second is the devices' `emit`. */
+/* `context` is the latch_input. latch_pass_on is the devices' `emit`. */
 void latch_route_event(void *context, const latch_event *event);
 void latch_pass_on(void *context, const latch_signal *signal);
 

@@ -1,4 +1,4 @@
-/* All that an input is. */
+/* The state of an input. */
 #ifndef LATCH_CORE_ROUTE_STATE_H
 #define LATCH_CORE_ROUTE_STATE_H
 
@@ -8,11 +8,11 @@
 
 enum { LATCH_QUEUE_EVENTS = 256, LATCH_WAITING_SIGNALS = 4096 * LATCH_WAITING_FACTOR };
 
-/* What Controls held when they were collected. The collector runs at other times in a replay, so
- * they go on holding it until a COLLECTED event, which is recorded as any other. */
+/* The wishes for text input, and the capture, of garbage-collected Controls. The collector runs at
+ * other times in a replay, so these last until a COLLECTED event, which is recorded. */
 typedef struct {
-  int text_wishes;       /* of all that were collected, less those that events have ended */
-  int unreported_wishes; /* and whether there is a capture, for the next such event */
+  int text_wishes;       /* of all collected Controls, less those that events have ended */
+  int unreported_wishes; /* this and the next go into the next COLLECTED event */
   bool unreported_capture;
   bool are_replayed; /* the events come from a recording */
 } latch_leftovers;
@@ -24,15 +24,14 @@ typedef struct {
   int64_t steps_run, steps_due, next_due_ns; /* positions on the grid */
   int64_t submitted_ns;                      /* no later event is dated before this */
   latch_pace pace;
-  bool has_contexts;      /* one of its Controls has */
+  bool has_contexts;      /* one of its Controls declares a context */
   bool reroutes_in_steps; /* a step has changed the stack, devices or bindings of one */
   latch_input_options options;
   int queued;
   bool quit_asked, text_asked;
-  bool wants_joysticks; /* since the script first asked for or bound one; until then backends report
-                           none */
-  bool wants_touchpads; /* likewise: some pads have to be put in another mode for theirs */
-  latch_device_set sensing; /* those of the Controls that bind a gyro */
+  bool wants_joysticks;     /* the script has asked for or bound one; only then are they reported */
+  bool wants_touchpads;     /* likewise: some pads have to be put in another mode for theirs */
+  latch_device_set sensing; /* the devices of the Controls that bind a gyro */
   latch_leftovers leftovers;
   latch_controls *first_controls;
   const latch_controls *capturer;

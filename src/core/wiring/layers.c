@@ -45,7 +45,7 @@ static void cover_one(latch_layers *layers, int device, int source, int depth) {
                    latch_directions_of(source), depth);
 }
 
-/* An `any` takes its buttons with it, and an axis its other readings. */
+/* Covering an `any` covers its buttons too, and covering an axis the sources that overlap it. */
 static bool goes_with(int source, int other) {
   if (latch_has_form(source, LATCH_FORM_ANY)) return latch_counts_as_any(other);
   return (latch_sources[source].view_of || latch_sources[other].view_of) &&

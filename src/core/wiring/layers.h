@@ -9,8 +9,8 @@
 enum { LATCH_MENU_DEPTH = UINT8_MAX - 1 };
 enum { LATCH_ALL_DIRECTIONS = (1 << LATCH_DIRECTIONS) - 1 };
 
-/* A binding may be for one model of joystick, so each joystick has rows of its own in the cover.
- * So have the two buttons of each pad that have roles. */
+/* The cover, in latch_layers, has a row for each source. A binding may name a joystick's model or a
+ * pad button's role, so each joystick has its own rows, as do each pad's south and east. */
 enum {
   LATCH_JOY_ROWS = LATCH_JOY_ANY + 1 - LATCH_JOY_BUTTON1,
   LATCH_FIRST_PAD_ROW = LATCH_SOURCE_COUNT + LATCH_JOY_SLOTS * LATCH_JOY_ROWS,
@@ -24,20 +24,20 @@ typedef struct {
 
 /* Where a context or an action is among the layers. */
 typedef struct {
-  latch_device_set devices; /* the player's that no layer above hides as a whole */
+  latch_device_set devices; /* the player's devices that no layer above blocks */
   int depth;                /* 1 for the base, and 0 if it is not on the stack */
-  uint64_t keepers;         /* the contexts that do not hide it */
+  uint64_t keepers;         /* the contexts whose `keeps` names the action */
 } latch_place;
 
 static inline bool latch_has_context(uint64_t set, int context) {
   return context && (set >> (context - 1) & 1);
 }
 
-/* Contexts count from 1, and 0 is the base. It is plain data, so a copy keeps what was visible. */
+/* Contexts count from 1, and 0 is the base. An edit copies this to remember what was visible. */
 typedef struct {
   latch_device_set devices;     /* the player's */
   latch_device_set under_menus; /* those that an open menu hides as a whole */
-  int lifted; /* from 1, the pointer that works an open menu, which nothing hides; or 0 */
+  int lifted; /* 1 + the pointer action that works an open menu, and so is never hidden; or 0 */
   int count;
   uint8_t stack[1 + LATCH_MAX_CONTEXTS]; /* bottom first */
   latch_context contexts[1 + LATCH_MAX_CONTEXTS];
@@ -67,7 +67,7 @@ static inline int latch_source_in_row(int row) {
   return LATCH_JOY_BUTTON1 + (row - LATCH_SOURCE_COUNT) % LATCH_JOY_ROWS;
 }
 
-/* Of an action that some context keeps. */
+/* The place of an action that the `keeps` of some context names. */
 latch_place latch_kept_place(const latch_layers *layers, const latch_wiring *wiring);
 
 /* An action with `always` is above all contexts, as long as its own is on the stack. */
@@ -78,7 +78,7 @@ static inline latch_place latch_place_of(const latch_layers *layers, const latch
   return wiring->keepers && place.depth ? latch_kept_place(layers, wiring) : place;
 }
 
-/* `bars` has a height for each direction of a source. This raises some of them to `height`. */
+/* `bars` has, for each direction of a source, the depth or modifier count needed to get it. */
 void latch_raise_bars(uint8_t *bars, int directions, int height);
 
 /* The directions of a source whose bars `height` reaches. A delta keeps each direction by itself,

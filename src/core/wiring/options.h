@@ -126,9 +126,9 @@ typedef struct {
   const char *names;         /* the type of the action that it names; NULL for any */
   const char *needs;         /* options of which a declaration must give one with it */
   const char *only_declared; /* why neither `set` nor a settings file may change it */
-  bool per_prefix;           /* it can be given for the sources of one prefix */
+  bool per_prefix;           /* it can be given for one prefix, as in `pad.deadzone` */
   bool reshapes;             /* when it changes, the action reads its sticks and triggers again */
-  bool is_gesture; /* when it changes, the action is cancelled; a button with it is on or off */
+  bool is_gesture; /* changing it cancels the action; a button with it has no partial value */
 } latch_option;
 
 extern const latch_option latch_option_table[];
@@ -140,12 +140,12 @@ typedef struct {
   latch_vector motion_factors; /* for deltas; negative where inverted */
   latch_vector level_factors;  /* the same, for sticks and keys */
   bool has_gesture;
-  bool has_default_dead_zone; /* so that a stick reads as its device has it */
+  bool has_default_dead_zone; /* so the device's own shaped value can be used */
 } latch_options;
 
 void latch_options_reset(latch_options *options);
 
-/* `numbers` has one, for `repeats` two, and for a rectangle four. Times are in seconds. */
+/* `numbers` has one item, or two for `repeats` and four for a rectangle. Times are in seconds. */
 void latch_options_set(latch_options *options, const latch_option *option, const double *numbers);
 
 void latch_options_complete(latch_options *options, latch_type type);

@@ -32,8 +32,8 @@ static void add_wires(expansion *out, latch_wire wire, int source, latch_type ty
   out->wires[out->count++] = wire;
 }
 
-/* In the list part of an axis or vector, a button or a delta is one wire, to the positive lane. A
- * stick or d-pad has a wire for each of its directions. */
+/* For a binding of an axis or vector that names no direction, a button or a delta is one wire, to
+ * the positive lane. A stick or d-pad has a wire for each of its directions. */
 static expansion expand(const latch_wiring_plan *plan, const latch_binding *binding) {
   const latch_source *row = &latch_sources[binding->trigger];
   int dimensions = latch_dimensions(plan->type);
@@ -135,8 +135,8 @@ static bool have_same_role(const latch_wire *first, const latch_wire *second) {
   return is_same;
 }
 
-/* A character's key may have changed since, so the character itself is compared. A d-pad and `nav`
- * have the same wires, and then it prefers that of the same binding. */
+/* A `char:` wire's key changes with the layout, so its character is compared instead. A d-pad and
+ * `nav` compile to the same wires, so a wire with the same trigger is preferred. */
 const latch_wire *latch_wiring_find(const latch_wiring *wiring, const latch_wire *wire) {
   const latch_wire *found = NULL;
   for (const latch_wire *other = wiring->wires; other < wiring->end; other++) {

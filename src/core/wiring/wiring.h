@@ -22,7 +22,7 @@ typedef struct {
   uint32_t character; /* of a `char:` binding, whose trigger is then its key on a US board; or 0 */
   uint32_t model;     /* of joystick, or 0 for any */
   uint16_t trigger;
-  uint8_t list, place; /* the direction's lane or 0 for the list part, and its place in there */
+  uint8_t list, place; /* the direction's lane, or 0 if it has none; its index in that list */
   uint8_t modifier_count;
   latch_modifier modifiers[LATCH_CHORD_MODIFIERS];
 } latch_binding;
@@ -55,7 +55,7 @@ typedef struct {
   bool has_ways;           /* for any prefix */
   bool fits;               /* every wire is one that the action can have */
   latch_wire *wires, *end; /* those of a group are together */
-  uint64_t keepers;        /* as in its latch_declaration */
+  uint64_t keepers;        /* the contexts whose `keeps` names the action */
 } latch_wiring;
 
 typedef struct {
@@ -64,17 +64,17 @@ typedef struct {
   latch_type type;
   latch_options options;
   const latch_options *prefix_options[LATCH_KIND_COUNT]; /* by kind of device, or NULL */
-  latch_binding bindings[LATCH_MAX_BINDINGS];            /* the directions' first */
+  latch_binding bindings[LATCH_MAX_BINDINGS];            /* those of directions come first */
 } latch_wiring_plan;
 
-/* With an arena that has no block, it only measures. */
+/* Given an arena with no block, this only counts the bytes needed, and gives NULL. */
 latch_wiring *latch_wiring_make(latch_arena *arena, const latch_wiring_plan *plan);
 
 /* The wire of another wiring that does the same job as `wire`, or NULL. */
 const latch_wire *latch_wiring_find(const latch_wiring *wiring, const latch_wire *wire);
 
-/* The wire of another wiring that has the job of `wire` for one button, where just one of the two
- * is an `any`; or NULL. */
+/* The wire that takes `button` over from `wire` when a binding changes from that button to an
+ * `any`, or back; or NULL. */
 const latch_wire *latch_wiring_find_heir(const latch_wiring *wiring, const latch_wire *wire,
                                          int button);
 
