@@ -23,6 +23,20 @@ local function declaration(changes, contexts)
 end
 
 describe("redeclare", function()
+  it("cancels a button at its pointer, though that has another place among the actions", function()
+    local actions = { cursor = { "mouse:position" }, use = { "key:e", at = "cursor" } }
+    local game = support.new { actions = actions }
+    game.player:inject("cursor", 100, 50)
+    game.fake:press "key:e"
+    game.frame()
+    actions.aim, actions.use.hold = "key:a", 1
+    game.player:redeclare { actions = actions }
+    assert.same({ "use cancelled" }, game.frame())
+    for event in game.player:events() do
+      assert.same({ 100, 50 }, { event.x, event.y })
+    end
+  end)
+
   local game, fake, player
 
   local function frame(milliseconds)

@@ -48,6 +48,7 @@ static void hand_over_action(const latch_handover *handover, int index, int heir
   latch_action *action = &fresh->machines->actions[heir];
   latch_wiring *wiring = old->wirings[index];
   wiring->action = heir;
+  if (wiring->options.at) wiring->options.at = heir_of(handover, wiring->options.at - 1) + 1;
   for (latch_wire *wire = wiring->wires; wire < wiring->end; wire++) wire->action = (uint16_t)heir;
   latch_copy_state(fresh->allocator, action, original);
   memcpy(action->press_serials, original->press_serials, sizeof action->press_serials);
