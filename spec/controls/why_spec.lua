@@ -168,6 +168,15 @@ describe("why", function()
     end)
   end
 
+  it("does not tell of a weak pull to the side of a stick that a capture took", function()
+    start { move = "pad:leftstick" }
+    local pad = fake:plug()
+    player:capture { type = "vector" }
+    pad:move("leftstick", 0.4, -1)
+    game.frame()
+    assert.equal("captured", select(2, player:why "move").reason)
+  end)
+
   it("gives the most that a weak pull reached, and does not take a release for one", function()
     start { jump = { "pad:righttrigger", deadzone = 0, press = 0.8 } }
     local pad = fake:plug { kind = "xbox" }

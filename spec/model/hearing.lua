@@ -75,7 +75,12 @@ function Controls:update(each, grip, how)
     if grip.is_past and not was_past then self:note_press(grip, how, false) end
     return false
   end
-  if how == "moved" and level > 0 and not grip.is_past then
+  if
+    how == "moved"
+    and level > 0
+    and not grip.is_past
+    and not grip.device.swallowed[grip.atom.base]
+  then
     (was_stirred and fates.waver or fates.stir)(grip, level)
   end
   grip.level = grip.atom.all_or_nothing and (grip.is_past and 1 or 0) or level

@@ -168,7 +168,8 @@ static bool look(latch_pass *pass, latch_action *action, const latch_wire *wire,
   bool is_reshaped = action->review.is_reshaped && !latch_wire_is_digital(wire);
   if (pass->reason == LATCH_CHANGED && !grip->is_hidden && !is_reshaped) return false;
   look_visible(pass, action, grip, seen->is_past);
-  if (pass->reason == LATCH_MOVED && !seen->is_past && seen->level > 0)
+  bool is_weak = !seen->is_past && seen->level > 0 && !pass->held->position.is_swallowed;
+  if (pass->reason == LATCH_MOVED && is_weak)
     latch_note_weak(pass, wire, seen->level, former_level == 0);
   if (counted || grip->counts) pass->growth += seen->level - former_level;
   return counted || grip->counts;
