@@ -190,7 +190,8 @@ function Input:change(move)
   local ahead, behind = self.ahead, self.behind[move[2]]
   local is_in_step, axes =
     ahead.clock == ahead.clocks.step, bound_joystick_axes(ahead.players[move[2]])
-  local is_final = not is_in_step or math.max(self.furthest, behind.time) >= self.time - SLACK
+  local reached = math.max(self.furthest, behind:has_events() and 0 or behind.time)
+  local is_final = not is_in_step or reached >= self.time - SLACK
   play_behind(behind, is_final and math.huge or self.furthest)
   behind.is_split = behind.is_split or not is_final
   self.is_exact = self.is_exact

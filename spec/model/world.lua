@@ -116,6 +116,14 @@ function World:play(reach, last)
   self.time = self.now
 end
 
+--- Whether it has yet to play an event that has been polled.
+function World:has_events()
+  for place = self.played + 1, #self.polled do
+    if events.EVENTS[self.polled[place][1]] then return true end
+  end
+  return false
+end
+
 --- Runs the timers that are due, without any time passing.
 function World:run_timers()
   pass_time(self, self.clocks.frame.time)

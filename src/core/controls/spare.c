@@ -84,9 +84,11 @@ static void split(latch_controls *controls, int64_t reach_ns) {
 }
 
 void latch_begin_edit(latch_controls *controls, int64_t reach_ns) {
-  int64_t now_ns = controls->machines[LATCH_MAIN].now_ns;
+  const latch_machine *main = &controls->machines[LATCH_MAIN];
+  const latch_machine *spare = &controls->machines[LATCH_SPARE];
+  int64_t now_ns = main->now_ns;
   bool is_final = reach_ns >= now_ns || controls->group.menu ||
-                  controls->machines[LATCH_SPARE].now_ns >= now_ns ||
+                  (spare->now_ns >= now_ns && spare->heard == main->heard) ||
                   (controls->boards[LATCH_STEP].has_overflowed && !controls->is_split);
   if (is_final) {
     latch_commit_signals(controls);
