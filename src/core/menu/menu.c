@@ -91,6 +91,8 @@ static void join_group(latch_controls *menu, latch_controls *player) {
   menu->group.menu->player = player;
   menu->group.menu->finger = 0;
   LATCH_COPY_LIST(menu->allocator, machine->senses.held, original->senses.held);
+  for (int index = 0; index < menu->schema->action_count; index++)
+    machine->actions[index].grips.count = 0; /* they may be on sources that go down later */
   machine->senses.latest = original->senses.latest;
   machine->now_ns = original->now_ns;
   machine->heard = menu->group.limit = player->group.limit = original->heard;
