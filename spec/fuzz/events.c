@@ -103,10 +103,12 @@ static void claim(script *run) {
     latch_input_withhold(input, one_in(&run->dice, 2) ? devices : 0, false);
     return;
   }
-  latch_device_set cancels[LATCH_SOURCE_COUNT] = {[LATCH_PAD_EAST] = devices};
+  latch_capture_wish wish = {devices, .chords = LATCH_KEY_CHORDS,
+                             .timeout_ns = roll_span_ns(&run->dice),
+                             .cancels[LATCH_PAD_EAST] = devices};
   latch_input_cancel_capture(input, NULL);
   if (devices && latch_filter_prepare(&input->filter, &input->allocator))
-    latch_input_capture(input, NULL, devices, cancels, roll_span_ns(&run->dice));
+    latch_input_capture(input, NULL, &wish);
 }
 
 static void set_up_window(script *run) {

@@ -90,17 +90,14 @@ static int mirror(lua_State *L) {
 static int start_capture(lua_State *L) {
   const latch_handle *handle = latch_check_self(L, LATCH_ON_CONTROLS);
   latch_input *input = handle->session->input;
-  latch_device_set devices = latch_check_devices(L, 2);
-  int64_t timeout_ns = latch_to_ns(latch_check_number(L, 3, "seconds", 0, HUGE_VAL));
-  latch_device_set cancels[LATCH_SOURCE_COUNT] = {0};
-  check_source_sets(L, 4, cancels);
-  int type = latch_check_integer(L, 5, "type", 0, LATCH_CAPTURE_VECTOR);
-  int chords = latch_check_integer(L, 6, "chords", 0, LATCH_ALL_CHORDS);
-  if (!devices) latch_raise(L, "a capture needs at least one device");
+  latch_capture_wish wish = {.devices = latch_check_devices(L, 2)};
+  wish.timeout_ns = latch_to_ns(latch_check_number(L, 3, "seconds", 0, HUGE_VAL));
+  check_source_sets(L, 4, wish.cancels);
+  wish.type = (latch_capture_type)latch_check_integer(L, 5, "type", 0, LATCH_CAPTURE_VECTOR);
+  wish.chords = (latch_capture_chords)latch_check_integer(L, 6, "chords", 0, LATCH_ALL_CHORDS);
+  if (!wish.devices) latch_raise(L, "a capture needs at least one device");
   latch_check_memory(L, latch_filter_prepare(&input->filter, &input->allocator));
-  latch_input_capture(input, handle->controls, devices, cancels, timeout_ns);
-  input->filter.capture.type = (latch_capture_type)type;
-  input->filter.capture.chords = (latch_capture_chords)chords;
+  latch_input_capture(input, handle->controls, &wish);
   return 0;
 }
 

@@ -20,16 +20,17 @@ static void find_axes(latch_capture *capture, const latch_devices *devices,
   }
 }
 
-void latch_capture_start(latch_capture *capture, latch_devices *devices, latch_device_set listened,
-                         const latch_device_set *cancels, int64_t deadline_ns) {
-  *capture = (latch_capture){.devices = listened,
+void latch_capture_start(latch_capture *capture, latch_devices *devices,
+                         const latch_capture_wish *wish, int64_t now_ns) {
+  *capture = (latch_capture){.devices = wish->devices,
                              .state = LATCH_CAPTURE_WAITING,
-                             .deadline_ns = deadline_ns,
-                             .chords = LATCH_KEY_CHORDS,
+                             .deadline_ns = now_ns + wish->timeout_ns,
+                             .type = wish->type,
+                             .chords = wish->chords,
                              .off_centre = capture->off_centre,
                              .cancels = capture->cancels};
   memset(capture->off_centre, 0, LATCH_SOURCE_COUNT * sizeof *capture->off_centre);
-  memcpy(capture->cancels, cancels, LATCH_SOURCE_COUNT * sizeof *cancels);
+  memcpy(capture->cancels, wish->cancels, sizeof wish->cancels);
   find_axes(capture, devices, LATCH_ALL_DEVICES);
   for (int whole = LATCH_JOY_AXIS1_WHOLE; whole < LATCH_JOY_ANY; whole += LATCH_JOY_AXIS_SPAN)
     devices->bound_joystick_axes[whole - LATCH_JOY_AXIS1] = true;

@@ -46,10 +46,16 @@ typedef struct {
   latch_device_set *cancels;    /* the devices on which it cancels */
 } latch_capture;
 
-/* `listened` is not empty. It takes a button, or a chord with modifier keys, unless `type` or
- * `chords` is changed before it hears anything. */
-void latch_capture_start(latch_capture *capture, latch_devices *devices, latch_device_set listened,
-                         const latch_device_set *cancels, int64_t deadline_ns);
+typedef struct {
+  latch_device_set devices; /* to listen to; not empty */
+  latch_capture_type type;
+  latch_capture_chords chords;
+  int64_t timeout_ns;
+  latch_device_set cancels[LATCH_SOURCE_COUNT]; /* the devices on which each source cancels it */
+} latch_capture_wish;
+
+void latch_capture_start(latch_capture *capture, latch_devices *devices,
+                         const latch_capture_wish *wish, int64_t now_ns);
 
 /* Ends it, if it is waiting. */
 void latch_capture_end(latch_capture *capture, latch_capture_state state);

@@ -31,10 +31,9 @@ void latch_input_take_stock(latch_input *input);
 
 void latch_input_withhold(latch_input *input, latch_device_set devices, bool only_panels);
 
-/* Starts a capture in the place of any other. `cancels` has the devices for each source. */
+/* Starts a capture in the place of any other. It may be over at once. */
 void latch_input_capture(latch_input *input, const latch_controls *capturer,
-                         latch_device_set devices, const latch_device_set *cancels,
-                         int64_t timeout_ns);
+                         const latch_capture_wish *wish);
 
 /* Cancels the capture, if it is that Controls' or `capturer` is NULL. */
 void latch_input_cancel_capture(latch_input *input, const latch_controls *capturer);
