@@ -62,6 +62,26 @@ describe("a menu", function()
     assert.same({ "choose a", "key:space", "focus b", "choose b", "key:k" }, told)
     assert.same({}, game.frame())
   end)
+
+  it(
+    "gives such a capture a stick too, which moves the focus only once it has come back",
+    function()
+      local game, told = stage.new(stage.list "a b c"), {}
+      local pad = game.fake:plug()
+      pad:tap "south"
+      for _, tilt in ipairs { 0.8, 1, 0, 1 } do
+        pad:move("leftstick", 0, tilt)
+      end
+      game.input:poll()
+      for event in game.menu:update() do
+        told[#told + 1] = stage.line(event)
+        if event.kind == "choose" then
+          told[#told + 1] = select(2, game.player:capture():result())
+        end
+      end
+      assert.same({ "choose a", "pad:leftstick.down", "focus b" }, told)
+    end
+  )
 end)
 
 describe("a step", function()

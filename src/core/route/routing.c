@@ -8,6 +8,7 @@
 #include "core/filter/secrets.h"
 #include "core/menu/menu.h"
 #include "core/route/disclosing.h"
+#include "core/route/unheard.h"
 
 static void note_joystick_bindings(latch_input *input, const latch_controls *controls) {
   input->wants_joysticks = true;
@@ -161,24 +162,6 @@ void latch_input_withhold(latch_input *input, latch_device_set devices, bool onl
   announce_blocks(input, latch_script_moment(input));
 }
 
-/* A capture that a menu's event starts comes before the presses that the menu has yet to hear. */
-static void capture_unheard(latch_input *input, const latch_controls *capturer) {
-  latch_capture *capture = &input->filter.capture;
-  latch_signals *log = &input->signals;
-  latch_input_commit(input);
-  for (size_t place = capturer->group.limit - log->first;
-       place < log->entries.count && capture->devices; place++) {
-    latch_entry *entry = &log->entries.items[place];
-    latch_signal signal = {LATCH_SIGNAL_EDGE, entry->edge, .moment = &entry->moment};
-    if (entry->kind != LATCH_SIGNAL_EDGE || entry->verdict == LATCH_IS_FOR_JOINING ||
-        !latch_capture_hear(capture, &input->devices, &signal))
-      continue;
-    entry->verdict = entry->position.verdict = LATCH_IS_CAPTURED;
-    entry->position.kept = 1;
-    if (input->recorder) latch_disclose_signal(input->recorder, &input->devices, &signal, true);
-  }
-}
-
 void latch_input_capture(latch_input *input, const latch_controls *capturer,
                          const latch_capture_wish *wish) {
   latch_input_cancel_capture(input, NULL);
@@ -186,7 +169,10 @@ void latch_input_capture(latch_input *input, const latch_controls *capturer,
                       latch_input_tick(input)->end_ns);
   input->capturer = capturer;
   input->has_captured = true;
-  if (capturer && latch_is_behind(capturer)) capture_unheard(input, capturer);
+  if (capturer && latch_is_behind(capturer)) {
+    latch_input_commit(input);
+    latch_capture_unheard(input, capturer);
+  }
   announce_blocks(input, latch_script_moment(input));
 }
 
