@@ -238,6 +238,11 @@ end
 
 --- Devices have lost focus, or have been unplugged.
 function Controls:lose(is_lost)
+  for device in pairs(is_lost) do
+    for _, base in ipairs(sources.ANALOG[device.prefix] or NONE) do
+      self.kept_back[base .. device.name] = nil
+    end
+  end
   for _, each in ipairs(self.actions) do
     local cut = {}
     for _, grip in ipairs(each.grips) do
