@@ -35,8 +35,9 @@ typedef struct {
   latch_leftovers leftovers;
   latch_controls *first_controls;
   const latch_controls *capturer;
-  bool has_captured;      /* a capture has waited at some time since this frame's poll began */
-  latch_writer *recorder; /* or NULL */
+  uint64_t captured_until; /* captures have used the log up to here, though menus may be behind */
+  bool has_captured;       /* a capture has waited at some time since this frame's poll began */
+  latch_writer *recorder;  /* or NULL */
   latch_allocator allocator;
   latch_spool overflow; /* the events that came before those in the queue */
   latch_devices devices;

@@ -27,14 +27,17 @@ static void swallow(latch_input *input, latch_entry *entry) {
 void latch_capture_unheard(latch_input *input, const latch_controls *capturer) {
   latch_capture *capture = &input->filter.capture;
   latch_signals *log = &input->signals;
-  for (size_t place = capturer->group.limit - log->first;
-       place < log->entries.count && capture->devices; place++) {
+  uint64_t start = capturer->group.limit;
+  if (start < input->captured_until) start = input->captured_until;
+  for (size_t place = start - log->first; place < log->entries.count && capture->devices; place++) {
     latch_entry *entry = &log->entries.items[place];
     if (entry->kind > LATCH_SIGNAL_CROSSING || entry->verdict == LATCH_IS_FOR_JOINING) continue;
     latch_signal signal = {entry->kind, entry->edge, .moment = &entry->moment};
     bool is_axis = entry->kind == LATCH_SIGNAL_CROSSING;
     if (is_axis) note_rest(capture, &capturer->machines->senses, &entry->position);
-    if (!latch_capture_hear(capture, &input->devices, &signal)) continue;
+    bool has_taken = latch_capture_hear(capture, &input->devices, &signal);
+    if (!capture->devices) input->captured_until = log->first + place + 1;
+    if (!has_taken) continue;
     entry->verdict = entry->position.verdict = LATCH_IS_CAPTURED;
     entry->position.kept = 1;
     if (is_axis) swallow(input, entry);
