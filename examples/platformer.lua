@@ -32,6 +32,9 @@ local MENU = {
 ---@field path string
 ---@field hero { x: number, y: number, fall_speed: number, is_grounded: boolean }
 ---@field menu latch.Menu
+---@field playing latch.Menu open during play, so that Pause comes in order with the menu's presses
+---@field shown fun(): latch.Menu, latch.Menu|false
+---@field is_paused boolean?
 ---@field options example.Options
 ---@field notice string
 ---@field was_focused boolean?
@@ -51,6 +54,10 @@ function Platformer.new(input, path)
   local game = { input = input, player = player, path = path, hero = hero, notice = notice or "" }
   -- Space and the south button choose in the menu, and jump below it. No press ever does both.
   game.menu = player:menu(MENU, { wrap = true, also = { back = "pause" } })
+  game.playing = player:menu({}, { extra = { "pause" }, bindings = false, blocks = "bound" })
+  function game.shown()
+    return game.playing, game.is_paused and game.menu
+  end
   game.options = Options.new(player, path)
   return setmetatable(game, { __index = Platformer })
 end
@@ -78,30 +85,32 @@ function Platformer:step(dt)
   end
 end
 
-function Platformer:update_menu()
-  for event in self.menu:update() do
-    local choice = event.kind == "choose" and event.item.title
-    if choice == "Options" then self.options.menu:open() end
-    if choice == "Quit" then self.is_over = true end
-    if choice == "Resume" or event.kind == "back" then self.menu:close() end
-  end
-  self.options:update()
+function Platformer:pause()
+  self.is_paused = true
+  self.menu:focus(MENU[1])
+end
+
+---@param event latch.MenuEvent
+function Platformer:hear(event)
+  local choice = event.kind == "choose" and event.item.title
+  if event.kind == "pause" then self:pause() end
+  if choice == "Options" then self.options.menu:open() end
+  if choice == "Quit" then self.is_over = true end
+  if choice == "Resume" or event.kind == "back" then self.is_paused = false end
 end
 
 function Platformer:update()
-  local input, player = self.input, self.player
-  if self.menu:is_open() then
-    input:skip() -- no time is owed for the pause
-    self:update_menu()
-  elseif player:pressed "pause" or (self.was_focused and not input:focused()) then
-    self.menu:open()
-    self.menu:focus(MENU[1])
-  else
-    for dt in input:steps() do
-      self:step(dt)
-    end
-  end
+  local input = self.input
+  if self.was_focused and not input:focused() and not self.is_paused then self:pause() end
   self.was_focused = input:focused()
+  if self.is_paused then input:skip() end -- no time is owed for the pause
+  for dt in input:steps() do
+    self:step(dt)
+  end
+  for event in self.player:menus(self.shown) do
+    self:hear(event)
+  end
+  self.options:update()
 end
 
 ---Prompts follow the bindings, the keyboard's layout and the device that was last used.

@@ -33,22 +33,25 @@ end
 
 ---@param place integer
 function WheelSetup:ask(place)
-  self.place, self.is_taken = place, place == self.place
-  self.menu:capture { devices = { "joysticks" }, cancel = {}, timeout = math.huge }
+  self.place, self.is_taken = place, false
+  if not QUESTIONS[place] then return self.menu:close() end
+  local function allow(source)
+    self.is_taken = self.player:conflicts(QUESTIONS[place].name, source)[1] ~= nil
+    return not self.is_taken
+  end
+  self.menu:capture { devices = { "joysticks" }, cancel = {}, timeout = math.huge, allow = allow }
 end
 
 ---@return boolean is_open
 function WheelSetup:update()
   for event in self.menu:update() do
-    local player, name, source = self.player, QUESTIONS[self.place].name, event.source
-    if source and player:conflicts(name, source)[1] then
-      self:ask(self.place)
-    elseif source or event.kind == "skip" then
-      player:replace(name, nil, source)
+    if event.source or event.kind == "skip" then
+      self.player:replace(QUESTIONS[self.place].name, nil, event.source)
       self:ask(self.place + 1)
+    elseif event.cancelled_by or event.kind == "back" then
+      self.player:load(self.before)
+      self.menu:close()
     end
-    if event.kind == "back" then player:load(self.before) end
-    if event.kind == "back" or not QUESTIONS[self.place] then self.menu:close() end
   end
   return self.menu:is_open()
 end

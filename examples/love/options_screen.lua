@@ -108,12 +108,6 @@ function Screen:next_mode(action)
   if not is_set and mode == "tap" then self:set(action, "toggle", false) end
 end
 
-local function slide(slider, by, fraction)
-  local value = fraction and fraction * slider.most or slider.get() + by * slider.step
-  value = math.floor(value / slider.step + 0.5) / (1 / slider.step)
-  slider.set(math.max(0, math.min(value, slider.most)))
-end
-
 ---A press on a device of another family backs out, so that every device can.
 function Screen:take(source)
   self.capture = nil
@@ -213,7 +207,9 @@ function Screen:add_bindings(action)
 end
 
 function Screen:add_slider(slider)
-  self:add_row(slider.title, 3, { { slider = slider, adjusts = true } })
+  local range = { max = slider.most, step = slider.step }
+  local item = { slider = slider, adjusts = true, range = range, value = slider.get() }
+  self:add_row(slider.title, 3, { item })
 end
 
 function Screen:add_dead_zone(action, prefix)
@@ -356,11 +352,12 @@ end
 function Screen:hear(event)
   local item, question = self.menu:focus(), self.question
   if event.kind == "capture" then return self:take(event.source) end
-  if event.kind == "focus" or self.capture then return end
+  if event.kind == "focus" then return end
   self.message = nil
   if event.kind == "adjust" then -- new items would end a drag along the slider
-    self.has_changed = true
-    return slide(item.slider, event.by, event.fraction)
+    item.slider.set(event.value)
+    self.has_changed, item.value = true, item.slider.get()
+    return
   elseif CELL_KEYS[event.kind] then
     if item.family then self[event.kind == "clear" and "replace" or "restore"](self, item) end
   else

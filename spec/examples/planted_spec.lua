@@ -55,8 +55,8 @@ describe("the monkey finds, and shrinks to eight calls,", function()
     local game = platformer(
       'player:take("jump", JUMP_BUFFER_SECONDS)',
       "self.wants_jump",
-      "    for dt in input:steps() do",
-      'self.wants_jump = player:pressed "jump" for dt in input:steps() do'
+      "  for dt in input:steps() do",
+      'self.wants_jump = self.player:pressed "jump" for dt in input:steps() do'
     )
     function game.state(playing)
       return playing.hero
@@ -69,10 +69,11 @@ describe("the monkey finds, and shrinks to eight calls,", function()
     local game = platformer(
       "  actions = {",
       'contexts = { paused = { actions = { yes = "key:y", no = "key:n" } } }, actions = {',
-      "self.menu:open()",
-      'player:push "paused"',
-      "  if self.menu:is_open() then",
-      [[if player:pressed "yes" then player:pop() end
+      "self.is_paused = true",
+      'if not self.player:context() then self.player:push "paused" end',
+      "  if self.is_paused then",
+      [[local player = self.player
+      if player:pressed "yes" then player:pop() end
       if player:pressed "no" then player:pop() end
       if player:context() then]]
     )
@@ -82,10 +83,10 @@ describe("the monkey finds, and shrinks to eight calls,", function()
 
   it("a hero who falls through the floor in a hitch", function()
     local game = platformer(
-      "    for dt in input:steps() do",
+      "  for dt in input:steps() do",
       "for _, dt in ipairs { input:time() - (self.time or 0) } do",
-      "  self.was_focused = input:focused()",
-      "self.was_focused, self.time = input:focused(), input:time()",
+      "  self.options:update()",
+      "self.options:update() self.time = input:time()",
       "from_y <= ledge.y and hero.y >= ledge.y",
       "hero.fall_speed >= 0 and hero.y >= ledge.y and hero.y < ledge.y + 2 * SIZE"
     )

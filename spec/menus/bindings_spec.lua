@@ -31,6 +31,21 @@ describe("a menu", function()
     assert.equal("Delete", game.menu:prompt "throw_away")
   end)
 
+  it("tells of the player's actions as extra buttons, and can do without its defaults", function()
+    local extra = { "jump", go = { "key:g", "fire", family = "pads" } }
+    local actions = { jump = { "key:space" }, fire = { "key:f", "pad:south" } }
+    local game = stage.new(
+      stage.list "a b",
+      { extra = extra, bindings = false },
+      { actions = actions }
+    )
+    game.fake:plug():tap "south"
+    assert.same({ "go a", "jump a", "go a" }, game.keys "space f g down return escape pagedown")
+    game.player:rebind("jump", "key:j")
+    game.frame()
+    assert.same({ "jump a" }, game.keys "space j")
+  end)
+
   it("repeats nothing if it is told not to", function()
     local game = stage.new(stage.list "a b c", { repeats = false })
     game.fake:press "key:down"
@@ -39,7 +54,10 @@ describe("a menu", function()
   end)
 
   it("can wait for any press", function()
-    local game = stage.new({}, { extra = { start = { "key:any", "mouse:any", "pad:any" } } })
+    local game = stage.new(
+      {},
+      { extra = { start = { "key:any", "mouse:any", "touch:any", "pad:any" } } }
+    )
     for _, source in ipairs { "key:q", "key:return", "mouse:left", "pad:north" } do
       game.fake:tap(source)
       assert.same({ "start" }, game.frame())
@@ -79,6 +97,19 @@ describe("a menu's `also`", function()
     local game = game_with(also, { quit = { "key:q" } })
     assert.same({ "back", "back", "back", "focus b" }, game.keys "escape backspace q s")
     assert.same({ "Enter", "Esc" }, { game.menu:prompt "choose", game.menu:prompt "back" })
+  end)
+
+  it("takes one family of an action", function()
+    local game = game_with(
+      { choose = { "use", family = "pads" } },
+      { use = { "key:e", "pad:west" } }
+    )
+    assert.same({ {}, { "choose a" } }, { game.keys "e", tapped(game, "xbox", "west") })
+  end)
+
+  it("gives south to a choose that has lost its defaults", function()
+    local options = { bindings = false, also = { choose = "jump" } }
+    assert.same({ "choose a" }, tapped(stage.new(stage.list "a", options), "xbox", "south"))
   end)
 
   it("wins over a default, which comes back after a rebinding", function()

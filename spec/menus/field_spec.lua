@@ -101,11 +101,11 @@ describe("a field", function()
     end
   end)
 
-  it("takes what allow accepts, from the game's own keys too", function()
+  it("takes what allow accepts, from the game's own keys too, which make no event", function()
     open { text = "a1", allow = tonumber }
     field:type "2b3"
     field:erase()
-    assert.same({ { "change" }, "12" }, { game.frame(), field:text() })
+    assert.same({ {}, "12" }, { game.frame(), field:text() })
   end)
 
   it("takes the character that allow gives in place of one, unless that has no place", function()

@@ -28,6 +28,37 @@ describe("a menu's moves", function()
     assert.same({ "focus c" }, game.keys "up")
   end)
 
+  it("take sliders that are side by side in turn, and wrap past them", function()
+    local boxes = { { 25, 279, 590, 20 }, { 25, 299, 590, 20 }, { 42, 385, 245, 30 } }
+    boxes[4], boxes[5] = { 342, 385, 245, 30 }, { 270, 440, 100, 24 }
+    for direction, order in pairs { down = "2345123451", up = "5432154321" } do
+      local items = stage.boxes(boxes)
+      for number = 1, 4 do
+        items[number].adjusts = true
+      end
+      local lines = stage.new(items, { wrap = true }).keys((direction .. " "):rep(10))
+      assert.equal(order, (table.concat(lines):gsub("focus ", "")))
+    end
+  end)
+
+  it(
+    "go by the list if there are columns, while the pointer and the view go by rectangles",
+    function()
+      local items = stage.boxes { { 0, 200, 40, 40 }, { 50, 0, 40, 40 }, { 0, 50, 40, 40 } }
+      local view = { x = 0, y = 0, width = 100, height = 100 }
+      local game = stage.new(items, { columns = 1, wrap = true, view = view })
+      assert.same({ 0, 140 }, { game.menu:scroll() })
+      assert.same(
+        { "focus 2", "focus 3", "focus 1", "focus 2" },
+        game.keys "right down down down down"
+      )
+      assert.same({ "focus 3", "choose 3" }, game.click(9, 60))
+      assert.same({ items[3], 3 }, { game.menu:focus() })
+      table.remove(items)
+      assert.same({ "focus 2" }, game.frame())
+    end
+  )
+
   it("skip disabled items, and follow the links that items give", function()
     local game = stage.new(stage.list "a b c d")
     local items = game.items
@@ -312,6 +343,9 @@ describe("a menu", function()
       ["repeats must be a boolean"] = { repeats = 0 },
       ["extra cannot have the name back"] = { extra = { back = "key:q" } },
       ["extra cannot have the name capture"] = { extra = { capture = "key:q" } },
+      ['did you mean "jump"'] = { extra = { "jmup" } },
+      ["extra.go must be an action of the type button"] = { extra = { go = "run" } },
+      ['did you mean "pads"'] = { also = { choose = { "jump", family = "pad" } } },
       ['did you mean "key:delete"'] = { also = { back = "key:delte" } },
       ["key:w has no direction"] = { also = { move = "key:w" } },
       ["at must be an action of the type pointer"] = { at = "jump" },

@@ -9,7 +9,7 @@ local DIRECTIONS = { "left", "right", "up", "down" }
 local OPPOSITES = { left = "right", right = "left", up = "down", down = "up" }
 
 --- Calls `check(game, random, name)` for each kind of layout and each seed.
-local function for_layouts(with_sliders, check)
+local function for_layouts(with_sliders, check, options)
   for kind, make in pairs(layouts) do
     for seed = 1, SEEDS do
       local random = new_random(seed)
@@ -19,7 +19,7 @@ local function for_layouts(with_sliders, check)
         item.adjusts = with_sliders and seed % 2 == 0 and random:chance(0.3)
         if with_sliders and seed % 4 == 3 then item.adjusts = random:pick { true, "reel" } end
       end
-      check(stage.new(items), random, kind .. " " .. seed)
+      check(stage.new(items, options), random, kind .. " " .. seed)
     end
   end
 end
@@ -65,6 +65,37 @@ describe("a menu promises that", function()
         assert.is_true(seen[item], name)
       end
     end)
+  end)
+
+  it("with wrap, going on in one direction leads to the start", function()
+    for_layouts(true, function(game, _, name)
+      local items = enabled(game.items)
+      for _, direction in ipairs(DIRECTIONS) do
+        local is_across = direction == "left" or direction == "right"
+        local along, size = is_across and "x" or "y", is_across and "width" or "height"
+        local function is_start(item) -- nothing lies wholly behind it
+          for _, other in ipairs(items) do
+            local first, second = other, item
+            if direction:find "^[lu]" then
+              first, second = item, other
+            end
+            if first[along] + first[size] < second[along] then return false end
+          end
+          return true
+        end
+        for _, item in ipairs(items) do
+          start_from(game, item)
+          local visits, is_free = {}, false
+          while visits[item] ~= 2 do -- the second visits are those of the round that it ends in
+            visits[item] = (visits[item] or 0) + 1
+            local is_adjusted = item.adjusts and is_across == (item.adjusts ~= "reel")
+            is_free = is_free or is_adjusted or visits[item] == 2 and is_start(item)
+            item = step(game, direction)
+          end
+          assert.is_true(is_free, name .. " " .. direction)
+        end
+      end
+    end, { wrap = true })
   end)
 
   it("the opposite directions undo its moves", function()

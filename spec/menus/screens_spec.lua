@@ -86,62 +86,60 @@ describe("a player's `menus`", function()
   end)
 end)
 
-describe("a menu's capture", function()
-  local game, told
-
-  before_each(function()
-    game, told = stage.new(stage.list "a b c"), {}
-  end)
-
-  --- A frame of a game that asks for the chosen item's key, and goes on to those after it.
-  local function frame()
-    game.input:poll()
-    for event in game.menu:update() do
-      told[#told + 1] = stage.line(event) .. " " .. (event.source or event.cancelled_by or "-")
-      local following = event.kind == "capture" and game.items[event.index + 1]
-      if following then game.menu:focus(following) end
-      if following or event.kind == "choose" then
-        game.menu:capture { cancel = "key:tab", timeout = 1 }
+describe("a game that hears Pause from a menu", function()
+  --- The loop of docs/screens.md. Gives its screen, its events, and its jumps on both clocks.
+  local function play(sources, frame_seconds)
+    local actions = { jump = { "key:space", "pad:south" }, pause = { "key:escape", "pad:start" } }
+    local game = stage.new(nil, nil, { actions = actions })
+    local input, player, screen, told, jumps = game.input, game.player, "play", {}, { 0, 0 }
+    local menus = {
+      play = player:menu({}, { extra = { "pause" }, bindings = false, blocks = "bound" }),
+      paused = player:menu(stage.list "play title", { also = { back = "pause" } }),
+      title = player:menu {},
+    }
+    local function shown()
+      return menus[screen]
+    end
+    local function frame()
+      input:poll()
+      jumps[1] = jumps[1] + player:press_count "jump"
+      assert.is_false(player:pressed "pause")
+      if screen ~= "play" then input:skip() end
+      for _ in input:steps() do
+        jumps[2] = jumps[2] + player:press_count "jump"
+      end
+      for event in player:menus(shown) do
+        told[#told + 1] = event.kind
+        local after = { pause = "paused", back = "play", choose = event.item and event.item.label }
+        screen = after[event.kind] or screen
       end
     end
+    game.fake:plug()
+    frame()
+    local since = 0
+    for tick = 1, 144 do
+      if sources[tick / 6] then game.fake:tap(sources[tick / 6]) end
+      game.fake:advance(1 / 144)
+      since = since + 1 / 144
+      if since >= frame_seconds then
+        since = 0
+        frame()
+      end
+    end
+    return { screen, table.concat(told, " "), jumps[1], jumps[2] }
   end
 
-  it("ends as an event, and one after another loses no press of a frame", function()
-    game.fake:tap "key:return"
-    frame()
-    for _, key in ipairs { "down", "tab", "return", "escape" } do
-      game.fake:tap("key:" .. key)
-    end
-    for _ = 1, 5 do
-      frame()
-    end
-    assert.same(
-      { "choose a -", "capture a key:down", "capture b key:tab", "capture c key:return", "back -" },
-      told
-    )
-  end)
-
-  it("tells of a timeout, for the item that it began on", function()
-    local capture = game.menu:capture { timeout = 1 }
-    game.menu:focus(game.items[2])
-    assert.same({ {}, 0.5 }, { game.frame(0.5), capture:remaining() })
-    assert.same({ { "capture a" }, {} }, { game.frame(0.5), game.frame(1) })
-  end)
-
-  it("leaves the menu the devices that it does not listen to, in their order", function()
-    game.fake:plug()
-    game.frame()
-    game.menu:capture { devices = { "pads" } }
-    game.fake:tap "key:down"
-    game.fake:tap "pad:south"
-    assert.same({ "focus b", "capture a" }, game.frame())
-  end)
-
-  it("is cancelled as the menu closes, with no event", function()
-    local capture = game.menu:capture()
-    game.menu:close()
-    assert.equal("cancelled", capture:result())
-    game.menu:open()
-    assert.same({ "focus b" }, game.keys "down")
-  end)
+  for _, case in ipairs {
+    { { "key:escape", "key:escape" }, { "play", "pause back", 0, 0 } },
+    { { "key:escape", "key:down", "key:return" }, { "title", "pause focus choose", 0, 0 } },
+    { { "key:space", "key:escape" }, { "paused", "pause", 1, 1 } },
+    { { "pad:start", "pad:south" }, { "play", "pause choose", 0, 0 } },
+    { { "key:escape", "key:space", "key:space" }, { "play", "pause choose", 1, 1 } },
+  } do
+    it("does the same at any frame rate for " .. table.concat(case[1], ", "), function()
+      for _, seconds in ipairs { 1 / 144, 1 / 60, 1 / 30, 0.1, 0.3 } do
+        assert.same(case[2], play(case[1], seconds), seconds)
+      end
+    end)
+  end
 end)

@@ -70,30 +70,30 @@ static inline bool read_rectangle(lua_State *L, int number, bool is_raw, latch_b
 }
 
 /* The item comes zeroed, but for `is_pinned`, which says whether it can be. */
-static inline void read_item(lua_State *L, int number, int columns, latch_item_fields *item) {
+static inline void read_item(lua_State *L, int number, latch_item_fields *item) {
   if (lua_type(L, ITEM) != LUA_TTABLE)
     latch_raise_argument(L, ITEM, lua_pushfstring(L, "items[%d]", number), "a table");
   bool is_raw = !lua_getmetatable(L, ITEM);
   item->is_placed = read_rectangle(L, number, is_raw, &item->drawn);
-  if (!item->is_placed) item->drawn = latch_grid_cell(number - 1, columns);
+  if (!item->is_placed) item->drawn = latch_grid_cell(number - 1, 1);
   item->is_disabled = is_set(L, DISABLED, is_raw);
   item->is_pinned = item->is_pinned && item->is_placed && is_set(L, PINNED, is_raw);
   if (is_set(L, ADJUSTS, is_raw)) item->adjusts[lua_rawequal(L, -1, REEL)] = true;
 }
 
-/* core.read_items(controls, items, columns, view) */
+/* core.read_items(controls, items, columns, view) has the same `columns` at each call, or 0. */
 static int read_items(lua_State *L) {
   check_menu(L);
   const latch_handle *handle = latch_to_handle(L);
   int count = latch_check_list(L, 2, "items", LATCH_MAX_ITEMS);
-  int columns = latch_check_integer(L, 3, "columns", 1, LATCH_MAX_ITEMS);
+  check_menu(L)->items.columns = latch_check_integer(L, 3, "columns", 0, LATCH_MAX_ITEMS);
   bool has_view = lua_istable(L, 4);
 
   push_field_names(L);
   for (int number = 1; number <= count; number++) {
     latch_item_fields item = {.is_pinned = has_view};
     lua_rawgeti(L, 2, number);
-    read_item(L, number, columns, &item);
+    read_item(L, number, &item);
     lua_settop(L, ITEM - 1);
     if (!latch_is_open(handle, LATCH_ON_CONTROLS)) latch_raise_self(L, LATCH_ON_CONTROLS);
     latch_items *items = &handle->controls->group.menu->items;
@@ -107,14 +107,15 @@ static int read_items(lua_State *L) {
   return 0;
 }
 
-/* core.item_near(controls, item, number, columns) takes one that has gone, and where it was. */
+/* core.item_near(controls, item, number) takes one that has gone, and where it was. */
 static int item_near(lua_State *L) {
   latch_item_fields gone = {0};
   int number = latch_check_integer(L, 3, "number", 0, LATCH_MAX_ITEMS);
-  int columns = latch_check_integer(L, 4, "columns", 1, LATCH_MAX_ITEMS);
+  int columns = check_menu(L)->items.columns;
   push_field_names(L);
   lua_pushvalue(L, 2);
-  if (number) read_item(L, number, columns, &gone);
+  if (number) read_item(L, number, &gone);
+  if (number && columns) gone.drawn = latch_grid_cell(number - 1, columns);
   return push_item(L, latch_item_near(&check_menu(L)->items, number ? &gone.drawn : NULL));
 }
 
@@ -132,12 +133,13 @@ static int item_at(lua_State *L) {
   return 2;
 }
 
-/* core.item_link(controls, item, direction, may_wrap) */
+/* core.item_link(controls, item, direction, kind) */
 static int item_link(lua_State *L) {
   int from = check_item(L, 2);
   int direction = latch_check_integer(L, 3, "direction", 0, LATCH_DIRECTIONS - 1);
+  int kind = latch_check_integer(L, 4, "kind", 0, LATCH_MOVE_WRAPPING);
   int to = latch_find_link(&check_menu(L)->items, latch_to_handle(L)->controls->allocator, from,
-                           direction, lua_toboolean(L, 4));
+                           direction, (latch_move_kind)kind);
   latch_check_memory(L, to != LATCH_NOT_SEARCHED);
   return push_item(L, to);
 }

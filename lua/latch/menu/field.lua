@@ -87,7 +87,6 @@ local function change(self, before, after, added)
   if added == 0 then return end
   self.before, self.after, self.whole, self.length =
     before, after, before .. after, self.length + added
-  if self.is_open and not self.events[1] then overlay.tell(self, { kind = "change" }) end
 end
 
 ---@param self latch.FieldState
@@ -117,16 +116,21 @@ end
 ---@param self latch.FieldState
 ---@param edge latch.Edge
 local function hear(self, edge)
-  local name = edge.name --[[@as string]]
-  if edge.kind == "text" then return insert(self, name) end
-  if edge.kind ~= "press" and edge.kind ~= "repeat" then return end
-  if name == "choose" or name == "back" then
+  local name, length =
+    edge.name, --[[@as string]]
+    self.length
+  if edge.kind == "text" then
+    insert(self, name)
+  elseif edge.kind ~= "press" and edge.kind ~= "repeat" then
+    return
+  elseif name == "choose" or name == "back" then
     overlay.tell(self, { kind = name })
   elseif name == "paste" then
     insert(self, self.player_state.input:clipboard() --[[@as string]])
   else
     edit(self, name)
   end
+  if self.is_open and self.length ~= length then overlay.tell(self, { kind = "change" }) end
 end
 
 ---Lays it over the player's contexts and open menus, and switches text input on.
@@ -159,13 +163,13 @@ function Field:parts()
   return state.before, composing, state.after
 end
 
----Puts text in at the caret, as typing does.
+---Puts text in at the caret, as typing does, but with no event.
 ---@param typed string
 function Field:type(typed)
   insert(self[STATE], check.type(typed, "text", "string"))
 end
 
----Does what Backspace does.
+---Does what Backspace does, but with no event.
 function Field:erase()
   edit(self[STATE], "backspace")
 end

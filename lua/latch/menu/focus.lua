@@ -7,6 +7,7 @@ local focus = {}
 
 local DIRECTIONS = { left = 0, right = 1, up = 2, down = 3 }
 local OPPOSITES = { left = "right", right = "left", up = "down", down = "up" }
+local MOVES = { once = 0, held = 1, wrapping = 2 }
 local REMEMBERED_MOVES = 16
 
 ---The place of an item in the list, unless it has gone or is disabled.
@@ -89,15 +90,15 @@ function focus.settle(self)
   if focus.is_settled(self) then return end
   focus.read(self)
   local index = focus.find(self, self.item)
-  focus.put(self, index or core.item_near(self.controls, self.item, self.index, self.columns))
+  focus.put(self, index or core.item_near(self.controls, self.item, self.index))
   if not index then focus.show(self) end
 end
 
 ---Goes by the item's own link, or else back the way it came, or else by the geometry.
 ---@param self latch.MenuState
 ---@param direction string
----@param may_wrap boolean
-function focus.move(self, direction, may_wrap)
+---@param kind "once"|"held"|"wrapping"
+function focus.move(self, direction, kind)
   focus.read(self)
   focus.check_links(self.item, self.index)
   local given, trail = self.item[direction], self.trail
@@ -107,7 +108,7 @@ function focus.move(self, direction, may_wrap)
   if goes_back and rawequal(self.items[last.index], last.item) and not last.item.disabled then
     index = last.index
   elseif given ~= false then
-    index = index or core.item_link(self.controls, self.index, DIRECTIONS[direction], may_wrap)
+    index = index or core.item_link(self.controls, self.index, DIRECTIONS[direction], MOVES[kind])
     trail[#trail + 1] = index
       and { item = self.item, index = self.index, back = OPPOSITES[direction] }
     if #trail > REMEMBERED_MOVES then table.remove(trail, 1) end

@@ -1,28 +1,33 @@
 -- `player:menu` and `player:menus`: a menu's options, what it makes of a press, and its calls.
+local adjusting = require "latch.menu.adjusting"
 local bindings = require "latch.menu.bindings"
+local capturing = require "latch.menu.capturing"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local focus = require "latch.menu.focus"
 local overlay = require "latch.menu.overlay"
 local pointing = require "latch.menu.pointing"
 
+---@alias latch.MenuJob "move"|"choose"|"back"|"page"
+---@alias latch.MenuBorrowed string|{ [integer]: string, family: latch.Family? }
+
 ---@class latch.MenuOptions: latch.Strict
----@field columns? integer for items with no rectangles
+---@field columns? integer moves go by a grid of the list, whatever the rectangles
 ---@field wrap? boolean
 ---@field repeats? boolean false for one event from a held direction
 ---@field view? latch.Rectangle that the items scroll in
 ---@field blocks? latch.Blocks
----@field bindings? table<"move"|"choose"|"back"|"page", latch.ActionDeclaration|string>
----@field extra? table<string, latch.ActionDeclaration|string> buttons, whose presses are events
----@field also? table<string, string|string[]> further sources, and actions of the player's
+---@field bindings? table<latch.MenuJob, latch.ActionDeclaration|string>|false
+---@field extra? table<string|integer, table|string> buttons or actions, whose presses are events
+---@field also? table<string, latch.MenuBorrowed> further sources, and actions of the player's
 ---@field at? string a pointer action that works it in place of the mouse
 
 ---@class (private) latch.MenuState: latch.MenuBindings
 ---@field items table[]
 ---@field count integer of the items, at the last reading
----@field columns integer
+---@field columns integer 0 to go by the rectangles
+---@field asking latch.Asking what its capture is for
 ---@field wrap boolean
----@field extra table<string, table>
 ---@field view latch.Rectangle?
 ---@field item any that has the focus, or false
 ---@field index integer its place in the list
@@ -43,7 +48,7 @@ local Menu = {}
 
 local NONE, STATE = check.NONE, overlay.STATE
 local OPTIONS = {
-  columns = check.rule(1, check.integer, 1, core.numbers.items),
+  columns = check.rule(NONE, check.integer, 1, core.numbers.items),
   wrap = check.rule(false, check.type, "boolean"),
   repeats = check.rule(true, check.type, "boolean"),
   view = check.rule(NONE, check.type, "table"),
@@ -74,11 +79,15 @@ local function move(self, edge, direction)
   if not self.item then return end
   local is_vertical = direction == "up" or direction == "down"
   if self.item.adjusts and is_vertical == (self.item.adjusts == "reel") then
-    overlay.tell(self, { kind = "adjust", item = self.item, by = STEPS[direction] })
+    adjusting.adjust(self, self.item, STEPS[direction])
     focus.read(self)
     focus.show(self)
   else
-    focus.move(self, direction, self.wrap and edge.kind == "press")
+    focus.move(
+      self,
+      direction,
+      edge.kind == "repeat" and "held" or self.wrap and "wrapping" or "once"
+    )
   end
 end
 
@@ -92,18 +101,21 @@ local function press(self, edge)
     self.chosen = self.item
     focus.choose(self, self.item)
   elseif name == "back" or name == "right_click" then
+    if self.capture then return capturing.interrupt(self, "back") end
     if not self.carried then return overlay.tell(self, { kind = "back" }) end
     self.carried, self.press = false, false
   elseif self.extra[name] then
     overlay.tell(self, { kind = name, item = self.item or nil })
   elseif direction == "" then -- a vector or an axis is pressed as a whole too
     return
+  elseif self.capture then -- the focus stays on what is asked for
+    return
   elseif name == "move" then
     move(self, edge, direction)
   elseif name == "page" then
     overlay.tell(self, { kind = "page", by = STEPS[direction] })
   else
-    pointing.turn_wheel(self, direction)
+    pointing.turn_wheel(self, edge, direction)
   end
 end
 
@@ -120,6 +132,8 @@ local function hear(self, edge)
     self.chosen = false
     if edge.name == "point" or self.at then pointing.let_go(self, edge) end
   end
+  local last = self.capture and self.events[#self.events]
+  if last and last.kind ~= "focus" and last.kind ~= "capture" then capturing.interrupt(self) end
 end
 
 -- The menus that let clicks through. Just before a click is polled, their items are read.
@@ -142,9 +156,10 @@ function Menu:open()
   focus.show(state)
 end
 
----The item that has the focus, or nil. With an argument, it sets it first.
+---The item that has the focus and its index, or nil. With an argument, it sets it first.
 ---@param item? table
----@return any
+---@return any item
+---@return integer? index
 function Menu:focus(item)
   local state = self[STATE] ---@type latch.MenuState
   if item ~= nil then
@@ -155,7 +170,7 @@ function Menu:focus(item)
     focus.show(state)
   end
   focus.settle(state)
-  return state.item or nil
+  return state.item or nil, state.item and state.index or nil
 end
 
 ---The item that is pressed or carried, or nil.
@@ -187,11 +202,12 @@ function Menu:prompt(name)
 end
 
 ---Starts a capture of the player's, whose end is a "capture" event for the focused item.
----@param given? latch.CaptureOptions
+---@param given? latch.MenuCaptureOptions
 ---@return latch.Capture
 function Menu:capture(given)
   local state = self[STATE] ---@type latch.MenuState
-  state.asked, state.capture, state.is_idle = Menu.focus(self), state.player:capture(given), false
+  focus.settle(state)
+  capturing.start(state, given)
   return state.capture
 end
 
@@ -209,8 +225,8 @@ function Controls:menu(items, given)
   local options = check.options(given, "options", OPTIONS)
   local state = { item = false, index = 0, count = 0, trail = {}, scroll_x = 0, scroll_y = 0 }
   state.items, state.hear, state.settle = check.type(items, "items", "table"), hear, settle
-  state.columns, state.wrap = options.columns, options.wrap
-  state.view, state.extra = options.view, options.extra
+  state.columns, state.wrap = options.columns or 0, options.wrap
+  state.view, state.ending = options.view, capturing.ending
   bindings.create(state, self, options)
   state.is_settled = (state.also[1] or options.at) and is_settled or focus.is_settled
   focus.read(state)

@@ -13,8 +13,9 @@ local tables = require "latch.base.tables"
 ---@field onto any of "drop": the item that it was dropped on, or nil
 ---@field by -1|1|nil of "page", and of an "adjust" by keys or a pad
 ---@field fraction number? of an "adjust" by a pointer: from 0 to 1 along the item
+---@field value number? of an "adjust" of an item with a range
 ---@field source string? of a "capture" that is done
----@field cancelled_by string? of a "capture" that one of its `cancel` ended
+---@field cancelled_by string? of a "capture" that one of its `cancel` ended, or "back"
 
 ---A "press", "release" or "cancel" of an action, a "repeat" of one, a "text"; the
 ---pointer's "move", or its "jump" with no move; or the end of a "capture".
@@ -40,7 +41,7 @@ local tables = require "latch.base.tables"
 ---@field edge latch.Edge|false|nil being heard; after an error, it is heard again
 ---@field waiting latch.Edge|false read already, but a repeat came before it
 ---@field capture latch.Capture? whose end it has yet to hear
----@field asked any the item that this is for
+---@field ending fun(self: any, has_heard_all: boolean): latch.Edge? of that capture
 ---@field now number how far it has heard
 ---@field hear fun(self: any, edge: latch.Edge)
 ---@field is_idle boolean? it has nothing under way
@@ -72,17 +73,15 @@ end
 ---@param self latch.OverlayState
 ---@return latch.Edge?
 local function read_edge(self)
+  local ending = self.capture and self:ending(false)
+  if ending then return ending end
   local now, kind, what, source, is_finger, x, y = core.menu_edge(self.controls)
   self.now = now or self.now
   if kind then
     local name = kind == "text" and what or self.own.names[what]
     return { kind = kind, name = name, source = source, is_finger = is_finger, x = x, y = y }
   end
-  local capture = self.capture
-  if not capture or capture:result() == "waiting" then return nil end
-  local ending = { kind = "capture", item = self.asked, source = select(2, capture:result()) }
-  ending.cancelled_by, self.capture = capture:cancelled_by(), nil
-  return ending
+  return self.capture and self:ending(true)
 end
 
 ---Repeats go by the times of the presses, so they are the same at any frame rate.

@@ -1,21 +1,22 @@
 -- What the mouse, a finger or a pointer action does to a menu.
+local adjusting = require "latch.menu.adjusting"
 local check = require "latch.base.check"
 local core = require "latch.core"
 local focus = require "latch.menu.focus"
-local overlay = require "latch.menu.overlay"
+local tables = require "latch.base.tables"
 
 ---@class (private) latch.MenuPress: latch.Edge
 ---@field item any false for none
 ---@field is_in_view boolean
 ---@field slides boolean it began on a slider's track
----@field x number where it began, or last scrolled
+---@field x number where it began, or last scrolled or turned a reel
 ---@field y number
----@field role "slide"|"drag"|"scroll"|nil nil while it may still be a click
+---@field role "slide"|"turn"|"drag"|"scroll"|nil nil while it may still be a click
 ---@field fraction number? the last that it told of
 
 local pointing = {}
 
-local NUDGE_UNITS, NOTCHES_A_VIEW = 4, 4
+local NUDGE_UNITS, NOTCHES_A_VIEW, STEPS_A_REEL = 4, 4, 5
 local IN_STEPS = { steps = true, reel = true }
 local WHEEL_WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 
@@ -51,8 +52,23 @@ local function slide(self, press, x)
   if not focus.find(self, item, self.index) then return end
   local fraction = math.max(0, math.min(1, along(self, item, x)))
   if fraction == press.fraction then return end
+  adjusting.adjust(self, item, nil, fraction)
   press.fraction = fraction
-  overlay.tell(self, { kind = "adjust", item = item, fraction = fraction })
+end
+
+---A reel follows the pointer, so dragging it down brings what is above.
+---@param self latch.MenuState
+---@param press latch.MenuPress
+---@param y number
+local function turn(self, press, y)
+  local item = press.item
+  if not focus.find(self, item, self.index) then return end
+  local pitch = math.max(item.height / STEPS_A_REEL, NUDGE_UNITS)
+  while math.abs(y - press.y) >= pitch do
+    local by = y < press.y and 1 or -1
+    adjusting.adjust(self, item, by)
+    press.y = press.y - by * pitch
+  end
 end
 
 ---A finger that sets off along a view that scrolls that way leaves the item alone.
@@ -70,6 +86,8 @@ local function find_role(self, press, edge)
     press.role = "slide"
   elseif press.item and press.item.drags and not self.carried then
     press.role, self.carried = "drag", press.item
+  elseif press.item and press.item.adjusts == "reel" and not self.carried then
+    press.role = "turn"
   end
 end
 
@@ -80,6 +98,8 @@ local function follow(self, press, edge)
   if not press.role then find_role(self, press, edge) end
   if press.role == "slide" then
     slide(self, press, edge.x)
+  elseif press.role == "turn" then
+    turn(self, press, edge.y)
   elseif press.role == "scroll" then
     focus.read(self)
     focus.scroll(self, press.x - edge.x, press.y - edge.y)
@@ -94,7 +114,7 @@ end
 function pointing.move(self, edge)
   local press = self.press
   if not edge.is_finger then self.pointer = edge.x and edge end
-  if edge.kind == "jump" then
+  if edge.kind == "jump" or self.capture and not press then
     self.rest, self.is_pointing = edge.x and edge, false
   elseif press and press.is_finger == edge.is_finger then
     follow(self, press, edge)
@@ -133,7 +153,7 @@ local function click(self, press, x)
   elseif item.adjusts == "steps" then
     local fraction = along(self, item, x)
     if fraction < 0 or fraction > 1 then return end
-    overlay.tell(self, { kind = "adjust", item = item, by = fraction < 0.5 and -1 or 1 })
+    adjusting.adjust(self, item, fraction < 0.5 and -1 or 1)
   end
 end
 
@@ -142,7 +162,7 @@ end
 ---@param edge latch.Edge
 local function release(self, press, edge)
   follow(self, press, edge)
-  if press.role == "slide" or press.role == "scroll" then return end
+  if press.role and press.role ~= "drag" then return end
   local item = hover(self, edge)
   if press.role == "drag" then
     if self.carried and not rawequal(item, press.item) then focus.choose(self, item) end
@@ -165,11 +185,23 @@ function pointing.let_go(self, edge)
   end
 end
 
+---The wheel turns the reel under the pointer, or else scrolls, or else turns the focused reel.
+---Where the game has made it a move, that turns the reel already.
 ---@param self latch.MenuState
+---@param edge latch.Edge
 ---@param direction string
-function pointing.turn_wheel(self, direction)
-  local way, view = WHEEL_WAYS[direction], self.view --[[@as latch.Rectangle]]
+function pointing.turn_wheel(self, edge, direction)
+  local way, view = WHEEL_WAYS[direction], self.view
   focus.read(self)
+  local index = edge.x and core.item_at(self.controls, edge.x, edge.y)
+  if not (index and self.items[index].adjusts == "reel") then index = not view and self.index end
+  local item, moves = self.items[index], self.controls:bindings("move." .. direction)
+  local is_move = tables.find(moves, "mouse:wheel." .. direction)
+  if item and item.adjusts == "reel" and way[2] ~= 0 and not is_move then
+    focus.put(self, index --[[@as integer]])
+    return adjusting.adjust(self, item, way[2])
+  end
+  if not view then return end
   local is_sideways = self.scrolls_x and not self.scrolls_y
   local across = is_sideways and way[1] + way[2] or way[1]
   focus.scroll(self, across * view.width / NOTCHES_A_VIEW, way[2] * view.height / NOTCHES_A_VIEW)

@@ -21,9 +21,9 @@
 ---@field singles fun(id: integer): integer[]
 ---@field overlap fun(first: integer, second: integer): boolean
 ---@field read_items fun(menu, items: table[], columns: integer, view: table?)
----@field item_near fun(menu, gone: any, index: integer, columns: integer): integer?
+---@field item_near fun(menu, gone: any, index: integer): integer?
 ---@field item_at fun(menu, x: number, y: number): integer?, boolean
----@field item_link fun(menu, index: integer, direction: integer, may_wrap: boolean): integer?
+---@field item_link fun(menu, index: integer, direction: integer, kind: integer): integer?
 ---@field scroll_items fun(menu, x, y, shown: integer?): number, number, boolean, boolean
 ---@field open_menu fun(menu, player: latch.Controls, context: latch.Context, at: integer?)
 ---@field close_menu fun(menu: latch.Controls)

@@ -26,13 +26,18 @@ static void move_item(latch_items *items, latch_item *item, const latch_box *box
     item->nearest[direction].item = LATCH_NOT_SEARCHED;
 }
 
+static latch_box box_for_moves(const latch_items *items, size_t index,
+                               const latch_item_fields *fields) {
+  return items->columns ? latch_grid_cell((int)index, items->columns) : fields->drawn;
+}
+
 bool latch_items_put(latch_items *items, latch_allocator *allocator, size_t index,
                      const latch_item_fields *fields) {
   while (items->list.count <= index) {
     if (!LATCH_MAKE_ROOM(allocator, items->list)) return false;
     latch_item *added = &items->list.items[items->list.count++];
-    *added = (latch_item){.fields = *fields, .box = fields->drawn};
-    move_item(items, added, &fields->drawn);
+    *added = (latch_item){.fields = *fields, .box = box_for_moves(items, index, fields)};
+    move_item(items, added, &added->box);
   }
   latch_item *item = &items->list.items[index];
   const latch_item_fields *kept = &item->fields;
@@ -41,7 +46,8 @@ bool latch_items_put(latch_items *items, latch_allocator *allocator, size_t inde
       !memcmp(kept->adjusts, fields->adjusts, sizeof kept->adjusts))
     return true;
   item->fields = *fields;
-  move_item(items, item, &fields->drawn);
+  latch_box box = box_for_moves(items, index, fields);
+  move_item(items, item, &box);
   return true;
 }
 
@@ -67,7 +73,7 @@ void latch_items_finish(latch_items *items, size_t count, const latch_box *view)
     if (fields->is_placed && !fields->is_pinned) latch_box_include(&items->extent, &fields->drawn);
   }
   for (size_t index = 0; index < items->list.count; index++) {
-    if (list[index].fields.is_pinned) move_past_extent(items, &list[index]);
+    if (list[index].fields.is_pinned && !items->columns) move_past_extent(items, &list[index]);
   }
 }
 
@@ -118,8 +124,8 @@ int latch_items_scroll(latch_items *items, int shown) {
     int end = start + 1;
     double scroll = items->scroll[axis];
     if (item && item->fields.is_placed && !item->fields.is_pinned) {
-      scroll = fmax(scroll, item->box.edges[end] - view[end]);
-      scroll = fmin(scroll, view[start] - item->box.edges[start]);
+      scroll = fmax(scroll, item->fields.drawn.edges[end] - view[end]);
+      scroll = fmin(scroll, view[start] - item->fields.drawn.edges[start]);
     }
     items->scroll[axis] = fmax(fmin(scroll, all[end] - view[end]), view[start] - all[start]);
     axes |= (all[start] > view[start] || all[end] > view[end]) << axis;

@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct {
   LATCH_LIST_OF(latch_item) list;
+  int columns; /* unless it is 0, moves go by a grid in the order of the list */
   bool are_linked;
   latch_box changed; /* has all that has changed since they were, both before and after */
   bool has_view;

@@ -194,9 +194,31 @@ static void join_two_way_links(linking *self) {
   }
 }
 
+static bool is_alone(const linking *self, int index) {
+  return self->members[index].next == index;
+}
+
+/* A slider cannot be left sideways. So one that nothing leads to is put in line with the slider
+ * beside it, and up and down take the two in the order of reading. */
+static void put_in_line(linking *self, int index, int side) {
+  const latch_item *item = &self->items[index];
+  if (!item->fields.adjusts[0] || item->fields.is_disabled || !is_alone(self, index)) return;
+  int beside = item->nearest[side].item;
+  if (item->nearest[side].region != LATCH_IN_BEAM || !self->items[beside].fields.adjusts[0] ||
+      is_alone(self, beside))
+    return;
+  int direction = side == LATCH_LEFT ? LATCH_DOWN : LATCH_UP;
+  int next = self->items[beside].links[direction];
+  bool has_next = !is_free(self, beside, direction) && !self->items[next].fields.adjusts[1];
+  join(self, (bridge){beside, direction, index});
+  if (has_next) join(self, (bridge){index, direction, next});
+}
+
 static void join_islands(linking *self) {
   int largest = 0;
   join_two_way_links(self);
+  for (int index = 0; index < self->count; index++) put_in_line(self, index, LATCH_LEFT);
+  for (int index = self->count; index-- > 0;) put_in_line(self, index, LATCH_RIGHT);
   for_each_link(self, join_if_dead_end);
   for_each_link(self, join_if_apart);
   if (self->islands <= 1) return;
@@ -229,29 +251,56 @@ static bool link_items(latch_items *items, latch_allocator *allocator) {
   return items->are_linked = true;
 }
 
-/* The item at the far end of the opposite direction. */
-static int wrapped_link(const latch_items *items, int from, int direction) {
-  int end = from;
-  for (size_t step = 0; step < items->list.count; step++) {
-    const latch_item *item = &items->list.items[end];
-    int next = item->links[direction ^ 1];
-    if (next == LATCH_NO_ITEM || item->fields.adjusts[direction / 2]) break;
-    end = next;
-  }
-  return end == from ? LATCH_NO_ITEM : end;
+static int link_from(const latch_item *item, int direction) {
+  return item->fields.adjusts[direction / 2] ? LATCH_NO_ITEM : item->links[direction];
 }
 
-/* A two-way link is never changed, so most moves need no others. */
+static bool is_two_way(const latch_item *list, int from, int direction) {
+  int to = link_from(&list[from], direction);
+  return to != LATCH_NO_ITEM && link_from(&list[to], direction ^ 1) == from;
+}
+
+/* Two-way links alone make no loop, so this is true somewhere on every loop. */
+static bool closes_loop(const latch_items *items, int from, int direction) {
+  const latch_item *list = items->list.items;
+  if (is_two_way(list, from, direction)) return false;
+  int at = from;
+  for (size_t step = 0; step < items->list.count && at != LATCH_NO_ITEM; step++) {
+    at = link_from(&list[at], direction);
+    if (at == from) return true;
+  }
+  return false;
+}
+
+/* Goes back by two-way links, and then by the geometry until nothing is further back. */
+static int wrapped_link(const latch_items *items, int from, int direction) {
+  const latch_item *list = items->list.items;
+  int back = direction ^ 1;
+  int linked = from;
+  for (size_t step = 0; step < items->list.count && is_two_way(list, linked, back); step++)
+    linked = list[linked].links[back];
+  int start = linked;
+  while (!list[start].fields.adjusts[back / 2] && list[start].nearest[back].item != LATCH_NO_ITEM)
+    start = list[start].nearest[back].item;
+  if (start != from) return start;
+  return linked != from ? linked : list[from].links[direction];
+}
+
+/* A two-way link is changed only at a slider, so most moves need no others. */
 int latch_find_link(latch_items *items, latch_allocator *allocator, int from, int direction,
-                    bool may_wrap) {
+                    latch_move_kind kind) {
+  const latch_item *list = items->list.items;
   if (!items->are_linked) {
     int found = latch_search(items, from, direction);
     bool has_found = found != LATCH_NO_ITEM;
-    bool has_way_back = has_found && !items->list.items[found].fields.adjusts[direction / 2];
-    if (has_way_back && latch_search(items, found, direction ^ 1) == from) return found;
-    if ((has_found || !may_wrap) && are_in_rows(items)) return found;
+    bool may_stay = has_found && !list[found].fields.adjusts[direction / 2] &&
+                    !list[found].fields.adjusts[0] && !list[from].fields.adjusts[0];
+    if (may_stay && latch_search(items, found, direction ^ 1) == from) return found;
+    if ((has_found || kind != LATCH_MOVE_WRAPPING) && are_in_rows(items)) return found;
     if (!link_items(items, allocator)) return LATCH_NOT_SEARCHED;
   }
-  int to = items->list.items[from].links[direction];
-  return to == LATCH_NO_ITEM && may_wrap ? wrapped_link(items, from, direction) : to;
+  int to = list[from].links[direction];
+  if (kind == LATCH_MOVE_ONCE || (to != LATCH_NO_ITEM && !closes_loop(items, from, direction)))
+    return to;
+  return kind == LATCH_MOVE_WRAPPING ? wrapped_link(items, from, direction) : LATCH_NO_ITEM;
 }

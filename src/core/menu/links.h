@@ -8,8 +8,12 @@
 
 #include "core/menu/items.h"
 
+/* A link that reaches an item by going backward can close a loop. Only a single press with no wrap
+ * goes round that. For the others, the loop's one-way link is the end. */
+typedef enum { LATCH_MOVE_ONCE, LATCH_MOVE_HELD, LATCH_MOVE_WRAPPING } latch_move_kind;
+
 /* Gives LATCH_NOT_SEARCHED if there was no memory. */
 int latch_find_link(latch_items *items, latch_allocator *allocator, int from, int direction,
-                    bool may_wrap);
+                    latch_move_kind kind);
 
 #endif

@@ -182,8 +182,9 @@ static const latch_controls *find_taker(const latch_controls *player, const latc
   EACH_MEMBER(member, player->group.above) {
     const latch_items *items = &member->group.menu->items;
     if (!lets_through(member, entry) || !sees(member, entry->moment.device)) continue;
+    int item = latch_item_at(items, point);
     if (latch_is_in_view(items, point) ||
-        (!is_wheel(entry) && latch_item_at(items, point) != LATCH_NO_ITEM))
+        (item != LATCH_NO_ITEM && (!is_wheel(entry) || items->list.items[item].fields.adjusts[1])))
       taker = member;
   }
   return taker;

@@ -116,10 +116,11 @@ static void search_range(search *self, int first, int end) {
 static latch_neighbour find_nearest(const latch_items *items, const branch *tree, int from,
                                     int direction) {
   const latch_item *item = &items->list.items[from];
+  bool is_in_grid = items->columns || !item->fields.is_placed;
   search self = {.items = items->list.items,
                  .tree = tree,
                  .direction = direction,
-                 .needs_beam = !item->fields.is_placed && direction < LATCH_UP, /* a row ends */
+                 .needs_beam = is_in_grid && direction < LATCH_UP, /* a row ends */
                  .from = item->box,
                  .best = {LATCH_NO_ITEM, LATCH_BEHIND, HUGE_VAL}};
   search_range(&self, 0, (int)items->list.count);
