@@ -38,7 +38,7 @@ end
 ---Tells of it, unless the item has a range and its value stays the same.
 ---@param self latch.MenuState
 ---@param item table
----@param by -1|1|nil
+---@param by integer? -1 or 1
 ---@param fraction number?
 function adjusting.adjust(self, item, by, fraction)
   local event = { kind = "adjust", item = item, by = by, fraction = fraction }

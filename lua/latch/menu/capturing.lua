@@ -25,7 +25,8 @@ end
 ---@param self latch.MenuState
 ---@param given latch.MenuCaptureOptions?
 function capturing.start(self, given)
-  local options = tables.copy(given == nil and {} or check.type(given, "capture", "table"))
+  local options =
+    tables.copy(check.type(given == nil and {} or given, "capture", "table") --[[@as table]])
   local allow = options.allow ~= nil and check.type(options.allow, "allow", "function") or nil
   options.allow = nil
   listen(self, { item = self.item or nil, options = options, allow = allow })
@@ -37,9 +38,8 @@ end
 ---@param has_heard_all boolean
 ---@return latch.Edge?
 function capturing.ending(self, has_heard_all)
-  local capture, asking =
-    self.capture, --[[@as latch.Capture]]
-    self.asking
+  local capture = self.capture --[[@as latch.Capture]]
+  local asking = self.asking
   local state, source = capture:result()
   local cancelled_by = capture:cancelled_by()
   local is_last = (source or cancelled_by) and not asking.has_ended_at_once

@@ -116,9 +116,8 @@ end
 ---@param self latch.FieldState
 ---@param edge latch.Edge
 local function hear(self, edge)
-  local name, length =
-    edge.name, --[[@as string]]
-    self.length
+  local name = edge.name --[[@as string]]
+  local length = self.length
   if edge.kind == "text" then
     insert(self, name)
   elseif edge.kind ~= "press" and edge.kind ~= "repeat" then

@@ -194,7 +194,9 @@ function pointing.turn_wheel(self, edge, direction)
   local way, view = WHEEL_WAYS[direction], self.view
   focus.read(self)
   local index = edge.x and core.item_at(self.controls, edge.x, edge.y)
-  if not (index and self.items[index].adjusts == "reel") then index = not view and self.index end
+  if not (index and self.items[index].adjusts == "reel") then
+    index = not view and self.index or nil
+  end
   local item, moves = self.items[index], self.controls:bindings("move." .. direction)
   local is_move = tables.find(moves, "mouse:wheel." .. direction)
   if item and item.adjusts == "reel" and way[2] ~= 0 and not is_move then
