@@ -6,7 +6,7 @@ local FIELD = { x = 8, y = 320, width = 624, height = 16, max = 72, blocks = { "
 local MOST_LINES = 6
 
 ---@class example.Chat
----@field player latch.Controls
+---@field opener latch.Menu hears "chat" in order with what is typed after it
 ---@field field latch.Field
 ---@field lines string[] what was sent, the newest first
 local Chat = {}
@@ -14,13 +14,17 @@ local Chat = {}
 ---@param player latch.Controls with the action "chat"
 ---@return example.Chat
 function Chat.new(player)
-  local chat = { player = player, field = player:field(FIELD), lines = {} }
+  local opener = player:menu({}, { extra = { "chat" }, bindings = false, blocks = "bound" })
+  opener:open()
+  local chat = { opener = opener, field = player:field(FIELD), lines = {} }
   return setmetatable(chat, { __index = Chat })
 end
 
 function Chat:update()
   local field = self.field
-  if self.player:pressed "chat" then field:open() end
+  for _ in self.opener:update() do
+    field:open()
+  end
   for event in field:update() do
     if event.kind == "choose" and field:text() ~= "" then
       table.insert(self.lines, 1, field:text())

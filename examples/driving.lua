@@ -25,6 +25,7 @@ local GRASS = { 0x1f4a30, 0x1b4029 }
 ---@field player latch.Controls
 ---@field path string
 ---@field car { distance: number, offset: number, speed: number } offset is right of the middle
+---@field opener latch.Menu hears "setup" in order with the set-up's own presses
 ---@field setup example.WheelSetup?
 ---@field notice string?
 local Driving = {}
@@ -39,6 +40,8 @@ function Driving.new(input, path)
     notice = ("Settings, line %d: %s"):format(problems[1].line, problems[1].message)
   end
   local game = { input = input, player = player, path = path, notice = notice }
+  game.opener = player:menu({}, { extra = { "setup" }, bindings = false, blocks = "bound" })
+  game.opener:open()
   game.car = { distance = 0, offset = 0, speed = 0 }
   return setmetatable(game, { __index = Driving })
 end
@@ -70,17 +73,16 @@ end
 
 function Driving:update()
   local input, player = self.input, self.player
-  if self.setup then
-    input:skip()
-    if self.setup:update() then return end
-    self.setup, self.notice = nil, select(2, player:save_file(self.path))
-  elseif player:pressed "setup" then
+  if self.setup then input:skip() end
+  for dt in input:steps() do
+    self:step(dt)
+  end
+  for _ in self.opener:update() do
     player:force(0, 0, 0)
     self.setup = WheelSetup.new(input, player)
-  else
-    for dt in input:steps() do
-      self:step(dt)
-    end
+  end
+  if self.setup and not self.setup:update() then
+    self.setup, self.notice = nil, select(2, player:save_file(self.path))
   end
 end
 

@@ -10,17 +10,22 @@ local OPTIONS = {
   also = { back = "options" },
 }
 
-local input, player, game, options
+local input, player, game, options, opener
 
 function love.load()
   input = assert(latch.attach { files = love.filesystem })
   player = input:controls(require "controls")
   game, options = Flight.new(input, player), require("options_screen").new(input, player, OPTIONS)
+  -- Heard from a menu, the button comes in order with the presses that follow it.
+  opener = player:menu({}, { extra = { "options" }, bindings = false, blocks = "bound" })
+  opener:open()
 end
 
 function love.update()
   input:poll()
-  if player:pressed "options" then options:open() end
+  for _ in opener:update() do
+    options:open()
+  end
   if options:update() then return input:skip() end
   game:update()
   -- Nothing needs closing first: the input stops listening when LÖVE closes its Lua state.

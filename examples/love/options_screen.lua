@@ -2,8 +2,9 @@
 --
 --   local options = require("options_screen").new(input, player, { file = "controls.ini" })
 --
---   if player:pressed "options" then options:open() end -- in love.update, after input:poll()
---   if options:update() then return input:skip() end
+--   options:open() -- at an event of one of the game's menus
+--
+--   if options:update() then return input:skip() end -- in love.update, after input:poll()
 --
 --   options:draw() -- at the end of love.draw
 
