@@ -7,7 +7,7 @@
 static void play_queue(latch_input *input, latch_sink sink) {
   latch_spool earlier = input->overflow;
   input->overflow = (latch_spool){.allocator = earlier.allocator};
-  if (earlier.length) latch_spool_play(&earlier, sink);
+  if (earlier.bytes) latch_spool_play(&earlier, sink);
   for (int index = 0; index < input->queued; index++) sink.take(sink.context, &input->queue[index]);
   input->queued = 0;
 }
