@@ -216,7 +216,7 @@ function Input:assign(move)
     if number ~= move[2] then self:call_later(behind, move) end
   end
   if has_lost and ahead.capture and ahead.capture.player == player then
-    self:call_on_all { "cancel", move[2] }
+    self:call_on_all { "lose_capture" }
   end
 end
 

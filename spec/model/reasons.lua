@@ -43,6 +43,8 @@ function Controls:note_press(grip, how, is_won)
     if is_won and self.world.is_in_review then fates.reveal(grip, since) end
   elseif not atom.analog and device:has_kept(atom, is_always) then
     return -- Controls:refuse has it
+  elseif device.swallowed[atom.base] and not grip.reachable then
+    return -- likewise
   elseif self:is_muted(grip) and self:sees(grip.action, atom, device) then
     fates.start(grip, "muted", grip.view.unless)
   elseif not grip.reachable then

@@ -167,6 +167,11 @@ function SCRIPT.cancel(self, player)
   if self.captures[player] then self.captures[player]:finish "cancelled" end
 end
 
+--- The capture that waits may be older than its player's latest, if that had no devices.
+function SCRIPT.lose_capture(self)
+  if self.capture then self.capture:finish "cancelled" end
+end
+
 --- What it cancels is dated to the frame, inside a step too.
 function SCRIPT.zones(self, shapes)
   self.now = self:device_time()

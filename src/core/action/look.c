@@ -96,7 +96,7 @@ static void note_hidden(latch_pass *pass, const latch_action *action, const latc
   if (!latch_fates_for(pass->machine)) return;
   latch_verdict verdict = latch_wire_is_digital(grip->wire) ? verdict_on(pass, grip->wire) : 0;
   if (pass->reason == LATCH_FOUND && !verdict) latch_note_found(pass, grip->wire, grip->source);
-  if (pass->reason != LATCH_MOVED) return;
+  if (pass->reason != LATCH_MOVED || pass->held->position.is_swallowed) return;
   latch_note_press(pass, grip->wire, grip->source,
                    verdict ? latch_why_kept(verdict)
                            : latch_why_unseen(pass->machine->controls, action, grip->wire,
