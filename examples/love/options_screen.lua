@@ -463,7 +463,7 @@ function Screen:draw_footer()
   write(DIM, help, view.x, y + MARGIN + self.row_height, view.width)
 end
 
----Covers the game while the screen is open, in the current font.
+---Covers the game while the screen is open, in the current font. Rows fit the font at `open`.
 function Screen:draw()
   if not self.menu:is_open() then return end
   love.graphics.push "all"

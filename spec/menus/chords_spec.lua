@@ -26,3 +26,13 @@ describe('a "bound" menu with a chord on a pad', function()
     end)
   end
 end)
+
+describe("a chord that the player always has", function()
+  it("wins over a menu's plain key", function()
+    local actions = { fullscreen = { "key:alt+return", always = true } }
+    local game = stage.new(stage.list "a b", nil, { actions = actions })
+    game.fake:tap "key:alt+return"
+    assert.same({ {}, true }, { game.frame(), game.player:pressed "fullscreen" })
+    assert.same({ { "choose a" }, false }, { game.keys "return", game.player:pressed "fullscreen" })
+  end)
+end)

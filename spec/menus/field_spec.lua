@@ -29,6 +29,28 @@ describe("a field", function()
     assert.same({ false, true }, { field:is_open(), menu:is_open() })
   end)
 
+  it("is not typed into by the key that opens it, though text input is on", function()
+    game = stage.new(stage.list "name")
+    field = game.player:field {}
+    game.input:text_input(true)
+    game.frame()
+    for _, typed in ipairs { { "key:space", " " }, { "key:a", "a" } } do
+      game.fake:press(typed[1])
+      game.fake:type(typed[2])
+    end
+    game.input:poll()
+    for _ in game.menu:update() do
+      field:open()
+    end
+    assert.same({ { "change" }, "a" }, { stage.lines(field), field:text() })
+  end)
+
+  it("that blocks only the keyboard keeps a pad's confirm to itself", function()
+    open { blocks = { "keyboard" } }
+    game.fake:tap "pad:south"
+    assert.same({ { "choose" }, false }, { game.frame(), game.player:pressed "jump" })
+  end)
+
   it("edits whole characters at the caret, in the order of one slow frame", function()
     open { text = "añ日" }
     game.fake:tap "key:left"

@@ -60,7 +60,8 @@ local function copy_action(player, each, twin)
     each.ways[player.world[device.name]] = tablex.copy(memory)
   end
   for lane, grip in pairs(twin.parked) do
-    each.parked[lane] = own[grip] or { atom = grip.atom, lane = lane, device = player.world[grip.device.name] }
+    each.parked[lane] = own[grip]
+      or { atom = grip.atom, lane = lane, device = player.world[grip.device.name] }
   end
 end
 

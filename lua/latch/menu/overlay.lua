@@ -128,6 +128,7 @@ function overlay.create(self, player, keys, pointing)
   local declared = { actions = pointing, contexts = { menu = keys }, devices = {} }
   local map = declaration.compile(declared, player_state.map.zones)
   self.context = tables.copy(map.contexts[1])
+  self.context.blocks_bound = self.context.blocks_bound or type(keys.blocks) == "table"
   map.contexts[1].blocks, map.contexts[1].blocks_bound = 0, false
   self.player, self.player_state = player, player_state
   self.controls = controls.create(player_state.input, map, map.devices)

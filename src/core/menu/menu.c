@@ -95,6 +95,7 @@ static void join_group(latch_controls *menu, latch_controls *player) {
     machine->actions[index].grips.count = 0; /* they may be on sources that go down later */
   machine->senses.latest = original->senses.latest;
   machine->now_ns = original->now_ns;
+  menu->group.menu->opener_text = latch_is_behind(player) ? original->heard : LATCH_NO_LIMIT;
   machine->heard = menu->group.limit = player->group.limit = original->heard;
   read_listing_anew(menu);
   read_listing_anew(menu);
@@ -149,14 +150,16 @@ static bool is_at_a_point(const latch_entry *entry) {
          !latch_is_zone(entry->moment.source) && is_press_or_wheel(entry);
 }
 
+static bool takes_by_chord(latch_controls *member, const latch_entry *entry) {
+  return member->chord_count && (is_press_or_wheel(entry) || entry->kind == LATCH_SIGNAL_AXIS) &&
+         latch_chord_takes(member->machines, entry);
+}
+
 /* The highest "bound" menu with a chord that takes the entry. The cover has its other bindings. */
 static const latch_controls *find_chord(const latch_controls *player, const latch_entry *entry) {
   const latch_controls *found = NULL;
   EACH_MEMBER(member, player->group.above) {
-    if (member->group.hides.blocks_bound &&
-        (is_press_or_wheel(entry) || entry->kind == LATCH_SIGNAL_AXIS) &&
-        latch_chord_takes(member->machines, entry))
-      found = member;
+    if (member->group.hides.blocks_bound && takes_by_chord(member, entry)) found = member;
   }
   return found;
 }
@@ -206,6 +209,7 @@ static void hear_as_withheld(latch_controls *member, latch_entry entry) {
 
 static void list_text(latch_controls *field, const latch_entry *entry) {
   if (entry->kind != LATCH_SIGNAL_TEXT || entry->verdict || !field->layers.wants_text) return;
+  if (field->machines->heard - 1 == field->group.menu->opener_text) return;
   latch_change change = {entry->moment, entry->delta, field->cells, .listed_as = LATCH_AS_TEXT};
   latch_board_post(&field->boards[LATCH_FRAME], LATCH_FRAME, &change);
 }
@@ -224,10 +228,12 @@ static void hear_together(latch_controls *player, const latch_entry *entry) {
   bool has_point = is_at_a_point(entry);
   const latch_controls *taker = has_point ? find_taker(player, entry) : NULL;
   const latch_controls *chord_above = find_chord(player, entry);
+  bool is_players_chord = !has_point && takes_by_chord(player, entry);
   EACH_MEMBER(member, player) {
     uint32_t serial = member->boards[LATCH_FRAME].serial;
     bool misses = has_point && member != taker &&
                   (taker || (lets_through(member, entry) && !binds(member, entry)));
+    misses |= is_players_chord && !takes_by_chord(member, entry);
     if (member == chord_above) {
       chord_above = NULL;
       misses = false;

@@ -12,10 +12,11 @@
 typedef struct latch_menu {
   latch_controls *player; /* NULL while it is closed */
 
-  int finger;        /* the source of the finger that is pressing the menu, or 0 */
-  size_t edges_read; /* how many changes of its listing the game has had */
-  latch_vector told; /* the pointer's place, as last reported to the game */
-  bool has_jumped;   /* a LATCH_POINTER_JUMPED to `told` is still to be reported */
+  uint64_t opener_text; /* the entry of the log with any text of the key that opened it */
+  int finger;           /* the source of the finger that is pressing the menu, or 0 */
+  size_t edges_read;    /* how many changes of its listing the game has had */
+  latch_vector told;    /* the pointer's place, as last reported to the game */
+  bool has_jumped;      /* a LATCH_POINTER_JUMPED to `told` is still to be reported */
   latch_items items;
 } latch_menu;
 
