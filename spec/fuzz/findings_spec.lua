@@ -100,3 +100,14 @@ describe("latch.core", function()
     end)
   end)
 end)
+
+describe("turbo", function()
+  it("stops at the end of time", function()
+    local game = support.new { actions = { fire = { "key:f", turbo = 0.1 } } }
+    game.fake:press "key:f"
+    game.frame()
+    game.fake:advance(4e9)
+    game.frame()
+    assert.same({}, game.frame())
+  end)
+end)

@@ -130,7 +130,8 @@ static latch_effect turbo(latch_gesture *gesture, latch_effect edge, int64_t tim
 /* A beat is one edge of turbo. Each is timed from the first press, so that no error builds up. */
 static int64_t next_beat_ns(const latch_gesture *gesture, const latch_options *options) {
   if (!gesture->is_firing) return LATCH_NEVER;
-  return gesture->firing_since_ns + latch_to_ns((double)(gesture->beats + 1) / options->turbo / 2);
+  int64_t after_ns = latch_to_ns((double)(gesture->beats + 1) / options->turbo / 2);
+  return after_ns == LATCH_MAX_TIME_NS ? LATCH_NEVER : gesture->firing_since_ns + after_ns;
 }
 
 static latch_effect beat(latch_gesture *gesture, const latch_options *options, int64_t until_ns) {
