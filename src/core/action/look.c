@@ -11,7 +11,7 @@ typedef struct {
   double level;
   bool is_past, is_stick_past;
   bool remembers_stick; /* its grip is to keep `is_stick_past`, even with no level of its own */
-} sample;
+} wire_sample;
 
 static void move_grip(latch_action *action, latch_grip *grip, latch_grip_event event,
                       latch_allowance allowance) {
@@ -148,7 +148,7 @@ static void look_visible(latch_pass *pass, latch_action *action, latch_grip *gri
 
 /* Says whether the grip counted before, or does now. `grip` is NULL if it was left out. */
 static bool look(latch_pass *pass, latch_action *action, const latch_wire *wire, latch_grip *grip,
-                 const sample *seen) {
+                 const wire_sample *seen) {
   latch_machine *machine = pass->machine;
   int device = pass->held->position.device;
   if (!grip && (seen->is_past || seen->level > 0 || seen->remembers_stick)) {
@@ -185,7 +185,7 @@ bool latch_look_at_button(latch_pass *pass, latch_action *action, const latch_wi
   action->state.causes[0] = position->source;
   return look(pass, action, wire,
               latch_grip_find(&action->grips, wire, position->device, position->source),
-              &(sample){position->source, is_down, is_down, false, false});
+              &(wire_sample){position->source, is_down, is_down, false, false});
 }
 
 /* A source that is found in place has no earlier level, so the release point decides. */
@@ -197,7 +197,7 @@ static bool is_level_past(const latch_pass *pass, const latch_options *options, 
 
 /* In a chord an analog source counts at the default press point, as its device has it. */
 static bool look_at_level(latch_pass *pass, latch_action *action, const latch_wire *wire,
-                          latch_grip *grip, sample *seen) {
+                          latch_grip *grip, wire_sample *seen) {
   bool was_past = grip && grip->state != LATCH_AT_REST;
   seen->source = wire->source;
   seen->is_past = latch_modifier_count(wire)
@@ -258,7 +258,7 @@ bool latch_look(latch_pass *pass, latch_action *action, const latch_wire *wire) 
   latch_vector value = latch_past_dead_zone(options, position);
   if ((options->snapback_ns || options->ways) && latch_sources[position->source].is_part)
     value = steady(pass, action, wire, value);
-  sample seen = {0};
+  wire_sample seen = {0};
   bool must_settle = false;
   bool has_level = false;
   seen.is_stick_past =
@@ -286,7 +286,7 @@ void latch_look_at_injected(latch_pass *pass, latch_action *action) {
     if (wire->kind != LATCH_INJECTED) continue;
     look_at_level(pass, action, wire,
                   latch_grip_find(&action->grips, wire, LATCH_SCRIPT, wire->source),
-                  &(sample){.level = action->state.injected[wire->lane]});
+                  &(wire_sample){.level = action->state.injected[wire->lane]});
   }
   pass->held = NULL;
 }
