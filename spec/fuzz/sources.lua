@@ -40,7 +40,7 @@ local function check_bound(name, written)
   expect(input:label(written) == input:label(canonical), "one label for both", written)
   expect(#twin:load(player:save()) == 0, "its settings to load", written)
   expect(twin:bindings(name)[1] == canonical, "its settings to give it back", written)
-  local is_absent = (canonical:match "joy:(%x+)/[^+]*$" or "046dc24f") ~= "046dc24f"
+  local is_absent = (canonical:match "[:+](%x+)/[^+]*$" or "046dc24f") ~= "046dc24f"
   expect(is_absent or type(player:prompt(name)) == "string", "a prompt", written)
   player:conflicts("jump", written)
 end
