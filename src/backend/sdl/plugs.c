@@ -58,7 +58,7 @@ static latch_sdl_slot *take_slot(latch_sdl_plugs *plugs, SDL_Joystick *handle, i
       latch_slots_take(&plugs->owners, latch_kind_of(first_device), identity, &is_returning);
   arrival->values[1] = is_returning;
   arrival->values[2] = latch_pad_fingerprint(identity);
-  SDL_zero(plugs->slots[device]);
+  plugs->slots[device] = (latch_sdl_slot){.motors = latch_sdl_still_motors()};
   plugs->slots[device].plug = (latch_sdl_plug){.input = plugs->input,
                                                .device = (uint8_t)device,
                                                .handle = handle,
@@ -91,13 +91,12 @@ static void plug_pad(latch_sdl_plugs *plugs, int index, latch_event arrival) {
   latch_sdl_slot *slot =
       take_slot(plugs, SDL_GameControllerGetJoystick(controller), LATCH_PAD, &arrival);
   slot->pad.controller = controller;
-  slot->pad.motors = latch_sdl_still_motors();
   slot->pad.model = latch_sdl_model_of(controller);
   arrival.values[0] = slot->pad.model.maker;
   arrival.values[3] = slot->pad.model.labels;
   announce_plug(plugs, &slot->plug, arrival, latch_sdl_or_empty(SDL_GameControllerName(controller)),
                 latch_sdl_features_of(controller));
-  latch_sdl_survey_pad(&slot->pad);
+  latch_sdl_survey_pad(&slot->unmoved, &slot->pad);
   await_pad(plugs, &slot->plug, !latch_sdl_has_reported(plugs->watch, slot->plug.handle));
 }
 
@@ -109,10 +108,10 @@ static void plug_joystick(latch_sdl_plugs *plugs, int index, latch_event arrival
   SDL_Joystick *handle = SDL_JoystickOpen(index);
   if (!handle) return;
   latch_sdl_slot *slot = take_slot(plugs, handle, LATCH_JOY, &arrival);
-  slot->joystick.forces = latch_sdl_open_forces(handle);
+  slot->forces = latch_sdl_open_forces(handle);
   latch_sdl_watch_joystick(plugs->watch, slot->plug.device - LATCH_JOY, slot->plug.instance);
   announce_plug(plugs, &slot->plug, arrival, latch_sdl_or_empty(SDL_JoystickName(handle)),
-                slot->joystick.forces.haptic ? LATCH_HAS_FORCES : 0);
+                slot->forces.haptic ? LATCH_HAS_FORCES : 0);
   latch_sdl_survey_joystick(&slot->joystick);
 }
 
@@ -127,11 +126,11 @@ static void forget_plug(latch_sdl_plugs *plugs, latch_sdl_slot *slot) {
 static void close_slot(latch_sdl_plugs *plugs, latch_sdl_slot *slot) {
   if (slot->plug.handle && holds_pad(slot)) {
     await_pad(plugs, &slot->plug, false);
-    latch_sdl_switch_sensors(&slot->pad, false);
-    latch_sdl_stop_motors(&slot->pad.motors, slot->pad.controller);
+    latch_sdl_switch_sensors(&slot->sensors, slot->pad.controller, false);
+    latch_sdl_stop_motors(&slot->motors, slot->pad.controller);
     SDL_GameControllerClose(slot->pad.controller);
   } else if (slot->plug.handle) {
-    latch_sdl_close_forces(&slot->joystick.forces);
+    latch_sdl_close_forces(&slot->forces);
     SDL_JoystickClose(slot->plug.handle);
   }
   forget_plug(plugs, slot);
@@ -188,7 +187,7 @@ void latch_sdl_scan_plugs(latch_sdl_plugs *plugs, int64_t time_ns) {
   for (int index; (index = next_plugged(&instance)) >= 0;)
     find_slot(plugs, index, instance, time_ns);
   FOR_EACH_SLOT(plugs) {
-    if (holds_pad(slot)) latch_sdl_read_battery(&slot->pad, time_ns);
+    if (holds_pad(slot)) latch_sdl_read_battery(&slot->pad, &slot->battery, time_ns);
   }
   SDL_UnlockJoysticks();
   latch_sdl_hold_switch(&plugs->shares, LATCH_SWITCH_BACKGROUND, count_of(plugs, false) > 0);
@@ -216,11 +215,29 @@ void latch_sdl_follow_plugs(latch_sdl_plugs *plugs, latch_batch batch, int64_t n
     if (plug->handle && holds_pad(slot)) {
       if (was_awaited && (is_late || latch_sdl_has_reported(plugs->watch, plug->handle)))
         await_pad(plugs, plug, false);
-      latch_sdl_follow_unmoved(&slot->pad, batch, start_ns, was_awaited);
+      latch_sdl_follow_unmoved(&slot->unmoved, &slot->pad, batch, start_ns, was_awaited);
     } else if (plug->handle) {
       if (is_late) plug->is_awaited = false;
       latch_sdl_follow_joystick(&slot->joystick, batch, start_ns);
     }
+  }
+}
+
+static void deliver_to_pad(latch_sdl_slot *slot, latch_batch batch, int index) {
+  const latch_report *report = &batch.reports[index];
+  latch_sdl_pad *pad = &slot->pad;
+  switch (report->event.type) {
+  case SDL_CONTROLLERBUTTONDOWN:
+  case SDL_CONTROLLERBUTTONUP: latch_sdl_deliver_pad_button(pad, report); break;
+  case SDL_CONTROLLERAXISMOTION: latch_sdl_deliver_pad_axis(pad, batch, index); break;
+  case SDL_CONTROLLERSENSORUPDATE:
+    latch_sdl_deliver_sample(&slot->sensors, pad, batch, index);
+    break;
+  case SDL_CONTROLLERTOUCHPADDOWN:
+  case SDL_CONTROLLERTOUCHPADMOTION:
+  case SDL_CONTROLLERTOUCHPADUP: latch_sdl_deliver_stroke(pad, report); break;
+  case LATCH_SDL_BATTERY: latch_sdl_read_battery(pad, &slot->battery, report->time_ns); break;
+  default: break;
   }
 }
 
@@ -234,7 +251,7 @@ void latch_sdl_deliver_to_plugs(latch_sdl_plugs *plugs, latch_batch batch, int i
   } else if (slot && !holds_pad(slot)) {
     latch_sdl_deliver_joystick(&slot->joystick, report, has_focus);
   } else if (slot && latch_sdl_is_news_of(&slot->plug, report)) {
-    latch_sdl_deliver_to_pad(&slot->pad, batch, index);
+    deliver_to_pad(slot, batch, index);
   }
 }
 
@@ -242,16 +259,15 @@ static int64_t sync_slot(latch_sdl_plugs *plugs, latch_sdl_slot *slot, int64_t n
   const latch_input *input = plugs->input;
   const latch_haptics *haptics = latch_input_haptics(input, slot->plug.device);
   if (!holds_pad(slot)) {
-    latch_sdl_drive_forces(&slot->joystick.forces, haptics->force);
+    latch_sdl_drive_forces(&slot->forces, haptics->force);
     return LATCH_NEVER;
   }
   SDL_GameController *controller = slot->pad.controller;
-  if (input->wants_touchpads && !slot->pad.was_asked_for_touch)
-    latch_sdl_enable_reports(controller);
-  slot->pad.was_asked_for_touch = input->wants_touchpads;
-  latch_sdl_switch_sensors(&slot->pad, latch_input_wants_sensors(input, slot->plug.device));
-  return latch_sdl_drive_motors(&slot->pad.motors, controller, haptics, now_ns,
-                                count_of(plugs, true));
+  if (input->wants_touchpads && !slot->was_asked_for_touch) latch_sdl_enable_reports(controller);
+  slot->was_asked_for_touch = input->wants_touchpads;
+  latch_sdl_switch_sensors(&slot->sensors, controller,
+                           latch_input_wants_sensors(input, slot->plug.device));
+  return latch_sdl_drive_motors(&slot->motors, controller, haptics, now_ns, count_of(plugs, true));
 }
 
 /* Until the core has routed a device's arrival, the slot's wishes are those of the one before. */
@@ -280,7 +296,7 @@ void latch_sdl_close_plugs(latch_sdl_plugs *plugs) {
   int busy = 0;
   FOR_EACH_SLOT(plugs) {
     if (slot->plug.handle && holds_pad(slot))
-      busy += latch_sdl_stop_motors(&slot->pad.motors, slot->pad.controller);
+      busy += latch_sdl_stop_motors(&slot->motors, slot->pad.controller);
   }
   if (busy) latch_sdl_await_writes(busy);
   FOR_EACH_SLOT(plugs) close_slot(plugs, slot);

@@ -2,16 +2,27 @@
 #ifndef LATCH_SDL_PLUGS_H
 #define LATCH_SDL_PLUGS_H
 
+#include "backend/sdl/joysticks/forces.h"
 #include "backend/sdl/joysticks/joystick.h"
-#include "backend/sdl/pads/pad.h"
+#include "backend/sdl/pads/motors.h"
+#include "backend/sdl/pads/sensors.h"
+#include "backend/sdl/pads/unmoved.h"
 #include "backend/sdl/reports/watch.h"
 #include "backend/sdl/switches.h"
 #include "backend/slots.h"
 
-typedef union {
-  latch_sdl_plug plug; /* Both of the others start with this. */
-  latch_sdl_pad pad;
-  latch_sdl_joystick joystick;
+typedef struct {
+  union {
+    latch_sdl_plug plug; /* Both of the others start with this. */
+    latch_sdl_pad pad;
+    latch_sdl_joystick joystick;
+  };
+  latch_sdl_unmoved unmoved;
+  latch_sdl_motors motors;
+  latch_sdl_sensors sensors;
+  latch_battery battery;
+  bool was_asked_for_touch;
+  latch_sdl_forces forces;
 } latch_sdl_slot;
 
 typedef struct {

@@ -1,28 +1,8 @@
-/* One connected pad: what model it is, and the news of its buttons, axes, sensors, touchpad and
- * battery. */
+/* One connected pad: what model it is, and the news of its buttons, axes, touchpad and battery. */
 #ifndef LATCH_SDL_PADS_PAD_H
 #define LATCH_SDL_PADS_PAD_H
 
-#include "backend/sdl/pads/motors.h"
 #include "backend/sdl/plug.h"
-
-typedef struct {
-  uint32_t axes, buttons;                 /* These have had no event. Each of SDL's has a bit. */
-  Sint16 values[SDL_CONTROLLER_AXIS_MAX]; /* SDL had these at the last look. */
-} latch_sdl_unmoved;
-
-enum { LATCH_SENSORS = 2 };
-
-typedef struct {
-  bool are_wanted;
-  bool switched_on[LATCH_SENSORS]; /* by this input, and not by the host */
-  bool has_timestamps;             /* Events have them from SDL 2.26 on. */
-  double rate_hz;                  /* It is 0 if SDL does not know. */
-  double seconds;                  /* The last sample lasted so long. */
-  uint64_t timestamp_us;           /* These three are of the last sample, or 0. */
-  uint64_t pump;
-  int64_t arrival_ns;
-} latch_sdl_sensors;
 
 typedef struct {
   latch_sdl_plug plug;
@@ -30,34 +10,38 @@ typedef struct {
   latch_pad_model model;
   uint32_t down; /* Each of SDL's buttons has a bit. */
   Sint16 axes[SDL_CONTROLLER_AXIS_MAX];
-  latch_sdl_unmoved unmoved;
-  latch_sdl_sensors sensors;
-  latch_sdl_motors motors;
-  latch_battery battery;
-  bool was_asked_for_touch;
 } latch_sdl_pad;
 
-/* Reads what a new pad holds, and reports its axes. */
-void latch_sdl_survey_pad(latch_sdl_pad *pad);
+static inline bool latch_sdl_is_trigger(int axis) {
+  return axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT;
+}
 
-/* Comes before the batch is delivered. It drops the events that only repeat a kept value, and
- * reports what has changed with none. With `found`, that is the pad's first state. */
-void latch_sdl_follow_unmoved(latch_sdl_pad *pad, latch_batch batch, int64_t time_ns, bool found);
+/* A first report may be junk, so what is down in it is not reported. */
+typedef enum { LATCH_NEWS, LATCH_HELD_FIRST, LATCH_HELD_AT_FOCUS } latch_sdl_finding;
+
+/* Reports a change of one of SDL's buttons. */
+void latch_sdl_set_pad_button(latch_sdl_pad *pad, int button, bool down, int64_t time_ns,
+                              latch_sdl_finding finding);
+
+/* Reports a trigger, or the whole stick that has the axis, as `axes` has it. */
+void latch_sdl_submit_pad_axis(const latch_sdl_pad *pad, int axis, int64_t time_ns, bool found);
 
 /* Whether it is a zero or a button-up that SDL may have made up for the pad's removal. */
 bool latch_sdl_is_pad_reset(const latch_sdl_pad *pad, const SDL_Event *event);
+
+void latch_sdl_deliver_pad_button(latch_sdl_pad *pad, const latch_report *report);
+
+/* Takes the other axis of the stick out of the batch, if it moved too. */
+void latch_sdl_deliver_pad_axis(latch_sdl_pad *pad, latch_batch batch, int index);
 
 latch_pad_model latch_sdl_model_of(SDL_GameController *controller);
 
 /* Gives its latch_features. */
 uint32_t latch_sdl_features_of(SDL_GameController *controller);
 
-void latch_sdl_deliver_to_pad(latch_sdl_pad *pad, latch_batch batch, int index);
+void latch_sdl_deliver_stroke(const latch_sdl_pad *pad, const latch_report *report);
 
-/* Switches the sensors on, or else leaves them as they were before that. */
-void latch_sdl_switch_sensors(latch_sdl_pad *pad, bool on);
-
-/* Reports the battery if that has changed. */
-void latch_sdl_read_battery(latch_sdl_pad *pad, int64_t time_ns);
+/* Reports the battery if it is not at `known` any more. */
+void latch_sdl_read_battery(const latch_sdl_pad *pad, latch_battery *known, int64_t time_ns);
 
 #endif

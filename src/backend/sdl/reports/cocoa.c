@@ -73,7 +73,8 @@ static void explain_key(latch_report *report, appkit_event event) {
 void latch_cocoa_explain(latch_report *report, uint8_t *found_modifiers,
                          latch_missing_events *missing) {
   Uint32 type = report->event.type;
-  if (latch_is_focus_loss(&report->event)) *found_modifiers = 0;
+  if (type == SDL_WINDOWEVENT && report->event.window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+    *found_modifiers = 0;
   bool may_start_chord =
       type == SDL_KEYDOWN || type == SDL_MOUSEBUTTONDOWN || type == SDL_MOUSEWHEEL;
   if (!may_start_chord || !latch_sdl_video_is("cocoa")) return;

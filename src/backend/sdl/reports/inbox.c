@@ -26,20 +26,28 @@ typedef struct {
   Sint64 device, part;
 } report_subject;
 
-/* The events of pads and joysticks all start as those of a joystick's button do. */
 static report_subject subject_of_report(const SDL_Event *event) {
-  Uint32 type = latch_down_type_of(event->type);
-  switch (type) {
-  case SDL_KEYDOWN: return (report_subject){type, 0, event->key.keysym.scancode};
-  case SDL_MOUSEBUTTONDOWN: return (report_subject){type, 0, event->button.button};
-  case SDL_FINGERDOWN:
-  case SDL_FINGERMOTION:
-    return (report_subject){type, event->tfinger.touchId, event->tfinger.fingerId};
+  switch (event->type) {
+  case SDL_KEYDOWN:
+  case SDL_KEYUP: return (report_subject){SDL_KEYDOWN, 0, event->key.keysym.scancode};
+  case SDL_MOUSEBUTTONDOWN:
+  case SDL_MOUSEBUTTONUP: return (report_subject){SDL_MOUSEBUTTONDOWN, 0, event->button.button};
   case SDL_CONTROLLERBUTTONDOWN:
+  case SDL_CONTROLLERBUTTONUP:
+    return (report_subject){SDL_CONTROLLERBUTTONDOWN, event->cbutton.which, event->cbutton.button};
+  case SDL_FINGERDOWN:
+  case SDL_FINGERUP:
+    return (report_subject){SDL_FINGERDOWN, event->tfinger.touchId, event->tfinger.fingerId};
+  case SDL_FINGERMOTION:
+    return (report_subject){event->type, event->tfinger.touchId, event->tfinger.fingerId};
   case SDL_CONTROLLERAXISMOTION:
+    return (report_subject){event->type, event->caxis.which, event->caxis.axis};
   case SDL_JOYBUTTONDOWN:
+  case SDL_JOYBUTTONUP:
+    return (report_subject){SDL_JOYBUTTONDOWN, event->jbutton.which, event->jbutton.button};
   case SDL_JOYAXISMOTION:
-  case SDL_JOYHATMOTION: return (report_subject){type, event->jbutton.which, event->jbutton.button};
+    return (report_subject){event->type, event->jaxis.which, event->jaxis.axis};
+  case SDL_JOYHATMOTION: return (report_subject){event->type, event->jhat.which, event->jhat.hat};
   case SDL_CONTROLLERTOUCHPADDOWN:
   case SDL_CONTROLLERTOUCHPADMOTION:
   case SDL_CONTROLLERTOUCHPADUP:
@@ -47,12 +55,13 @@ static report_subject subject_of_report(const SDL_Event *event) {
         SDL_CONTROLLERTOUCHPADDOWN, event->ctouchpad.which,
         (Sint64)event->ctouchpad.touchpad * SDL_MAX_UINT16 + event->ctouchpad.finger};
   case SDL_CONTROLLERSENSORUPDATE:
-    return (report_subject){type, event->csensor.which, event->csensor.sensor};
+    return (report_subject){event->type, event->csensor.which, event->csensor.sensor};
   case LATCH_SDL_BATTERY:
   case SDL_JOYDEVICEREMOVED:
-  case SDL_CONTROLLERDEVICEREMOVED: return (report_subject){type, event->cdevice.which, 0};
-  case SDL_WINDOWEVENT: return (report_subject){type, event->window.windowID, event->window.event};
-  default: return (report_subject){type, 0, 0};
+  case SDL_CONTROLLERDEVICEREMOVED: return (report_subject){event->type, event->cdevice.which, 0};
+  case SDL_WINDOWEVENT:
+    return (report_subject){event->type, event->window.windowID, event->window.event};
+  default: return (report_subject){event->type, 0, 0};
   }
 }
 

@@ -1,24 +1,27 @@
 #include "backend/sdl/reports/report.h"
 
-static bool goes_down(Uint32 type) {
-  return type == SDL_KEYDOWN || type == SDL_MOUSEBUTTONDOWN || type == SDL_CONTROLLERBUTTONDOWN ||
-         type == SDL_JOYBUTTONDOWN || type == SDL_FINGERDOWN;
-}
-
-/* SDL numbers each coming up right after its going down. */
-Uint32 latch_down_type_of(Uint32 type) {
-  return goes_down(type - 1) ? type - 1 : type;
-}
-
 void latch_report_set_down(latch_report *report, bool down) {
   SDL_Event *event = &report->event;
-  event->type = latch_down_type_of(event->type) + !down;
-  if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) event->key.repeat = 0;
+  if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
+    event->type = down ? SDL_KEYDOWN : SDL_KEYUP;
+    event->key.repeat = 0;
+  } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
+    event->type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
+  } else if (event->type == SDL_FINGERDOWN || event->type == SDL_FINGERUP) {
+    event->type = down ? SDL_FINGERDOWN : SDL_FINGERUP;
+  } else if (event->type == SDL_JOYBUTTONDOWN || event->type == SDL_JOYBUTTONUP) {
+    event->type = down ? SDL_JOYBUTTONDOWN : SDL_JOYBUTTONUP;
+  } else {
+    event->type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP;
+  }
 }
 
 bool latch_report_is_press(const latch_report *report) {
-  if (report->event.type != SDL_KEYDOWN) return goes_down(report->event.type);
-  return !report->event.key.repeat && report->origin <= LATCH_KEY_CONFIRMED;
+  Uint32 type = report->event.type;
+  if (type == SDL_KEYDOWN)
+    return !report->event.key.repeat && report->origin <= LATCH_KEY_CONFIRMED;
+  return type == SDL_MOUSEBUTTONDOWN || type == SDL_CONTROLLERBUTTONDOWN ||
+         type == SDL_JOYBUTTONDOWN || type == SDL_FINGERDOWN;
 }
 
 uint8_t latch_known_modifiers(void) {

@@ -73,17 +73,9 @@ static inline bool latch_is_joystick_control(const SDL_Event *event) {
          event->type != SDL_JOYBALLMOTION;
 }
 
-static inline bool latch_is_focus_loss(const SDL_Event *event) {
-  return event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
-}
-
 static inline bool latch_is_removal(const SDL_Event *event) {
   return event->type == SDL_CONTROLLERDEVICEREMOVED || event->type == SDL_JOYDEVICEREMOVED;
 }
-
-/* For a key, button or finger that comes up, the type of its going down. Others stay as they are.
- */
-Uint32 latch_down_type_of(Uint32 type);
 
 bool latch_report_is_press(const latch_report *report);
 

@@ -12,7 +12,7 @@ typedef struct {
   int64_t start_ns;        /* The input's time starts here. */
   Uint64 added_count;      /* SDL's performance counter stood at this when the watch was added. */
   SDL_threadID thread;     /* This one started the watch, and is taken to be the one that pumps. */
-  bool rewritten;          /* Only that thread uses it. See undo_logical_size. */
+  bool rewritten;          /* Only that thread uses it. See latch_undo_logical_size. */
   uint8_t cocoa_modifiers; /* Likewise. See latch_cocoa_explain. */
   SDL_atomic_t hears_joysticks; /* The arrival of one makes a report. */
   SDL_mutex *lock;              /* It guards all below. */
