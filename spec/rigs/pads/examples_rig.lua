@@ -41,7 +41,7 @@ describe("the example", function()
 
   it("driving sets up a wheel and separate pedals, and is driven by them", function()
     start("driving", rig.file "")
-    example.player:inject("setup", 1)
+    example.setup = require("examples.wheel_setup").new(game.input, example.player)
     local wheel, pedals = bed.plug(bed.device "wheel"), bed.plug(bed.device "pedals")
     play_until_shown "Plugged in: Racing pedals"
     play_until_shown "Plugged in: Logitech G29"
